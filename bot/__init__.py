@@ -1,0 +1,1 @@
+"""The Discord side: commands, cards, delivery and the store."""
