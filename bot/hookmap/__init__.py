@@ -1,0 +1,7 @@
+"""The Hook map: a picture of who holds Hooks in whom. Pure, synchronous and safe in any thread."""
+
+from .alt import alt_text
+from .picture import draw
+from .spies import Spy, mark
+
+__all__ = ["Spy", "alt_text", "draw", "mark"]

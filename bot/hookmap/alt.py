@@ -1,0 +1,67 @@
+"""The map in words, for anyone who can't see it."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from .spies import Hooks, Spy, mark
+
+LIMIT = 1024  # Discord's, in UTF-16 units.
+
+
+def alt_text(spies: Sequence[Spy], hooks: Hooks) -> str:
+    """Every spy, then every count, largest first. If that is too long, it says how much is left out."""
+    marks = [mark(index) for index in range(len(spies))]
+    names = [_spoken(spy.name) or "unnamed" for spy in spies]
+    lines = [f"Hook map of {_count(len(spies), 'spy', 'spies')}."]
+    for letters, name, spy in zip(marks, names, spies, strict=True):
+        lines.append(f"{letters}: {name}{' (retired)' if spy.retired else ''}.")
+
+    # Names are kinder to the ear, but marks are shorter and tell namesakes apart.
+    by_name = " ".join(lines + _holdings(names, hooks))
+    if _fits(by_name) and len(set(names)) == len(names):
+        return by_name
+    lines += _holdings(marks, hooks)
+    if _fits(by_mark := " ".join(lines)):
+        return by_mark
+
+    said = ""
+    for index, line in enumerate(lines):
+        if not _fits(f"{said}{line} {_left_out(index, len(spies), len(hooks))}"):
+            return said + _left_out(index - 1, len(spies), len(hooks))
+        said += f"{line} "
+    return said
+
+
+def _holdings(names: Sequence[str], hooks: Hooks) -> list[str]:
+    return [
+        f"{names[holder]} holds {_count(count, 'Hook', 'Hooks')} in {names[subject]}."
+        for (holder, subject), count in sorted(hooks.items(), key=lambda item: (-item[1], item[0]))
+    ] or ["Nobody holds any Hooks."]
+
+
+def _left_out(told: int, spies: int, pairs: int) -> str:
+    """What remains after the first `told` entries, spies coming before pairs."""
+    rest = []
+    if told < spies:
+        rest.append(_count(spies - told, "more spy", "more spies"))
+    if untold := min(pairs, spies + pairs - told):
+        rest.append(_count(untold, "more Hook count", "more Hook counts"))
+    return f"And {' and '.join(rest) or 'no Hooks'}."
+
+
+def _spoken(name: str) -> str:
+    # A direction override would garble what follows it, and a lone surrogate can't be sent.
+    unsafe = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    return "".join(
+        char
+        for char in " ".join(name.split())
+        if unicodedata.category(char) not in {"Cc", "Cs"} and unicodedata.bidirectional(char) not in unsafe
+    )
+
+
+def _count(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"
+
+
+def _fits(text: str) -> bool:
+    return len(text.encode("utf-16-le")) // 2 <= LIMIT
