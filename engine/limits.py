@@ -1,0 +1,33 @@
+"""Every limit on what a campaign holds. docs/limits.md shows them, and a test keeps it true."""
+
+from typing import Final
+
+CHARACTERS: Final = 100
+OPEN_ITEMS: Final = 50
+TAGS: Final = 30
+KNOWN_MOVES: Final = 25
+LINES: Final = 100
+UNDO_STEPS: Final = 50
+
+MODIFIER: Final = 3
+GM_CHANGE: Final = 99
+
+# Lengths of text, in characters.
+NAME: Final = 40
+TITLE: Final = 60
+NOTE: Final = 300
+LOOK: Final = 600
+LINK: Final = 500
+SECRET: Final = 1500
+
+HOMEBREW_MOVES: Final = 100
+HOMEBREW_BYTES: Final = 1024 * 1024
+MOVE_TEXT: Final = 600
+MOVE_STEPS: Final = 100
+MOVE_OPTIONS: Final = 20
+MOVE_NESTING: Final = 4
+LABEL: Final = 80
+
+EXPORT_BYTES: Final = 10 * 1024 * 1024
+EXPORT_UNPACKED_BYTES: Final = 100 * 1024 * 1024
+EXPORT_ENTRIES: Final = 200_000

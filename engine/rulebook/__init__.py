@@ -1,0 +1,1 @@
+"""Games as data: what a rulebook may say, and how it is read and checked."""

@@ -1,0 +1,132 @@
+"""Turns parsed TOML into typed values, with errors that an author can act on."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from msgspec import inspect
+from rapidfuzz import fuzz, process
+
+from engine.refusals import Refused
+from engine.text import listed, safe
+
+T = TypeVar("T")
+
+# Far deeper than the limit on questions, which has its own error. This one guards the stack.
+_DEEPEST = 60
+
+
+class Flaw(Refused):
+    """Something wrong at one place in a file."""
+
+    def __init__(self, where: tuple[str, ...], problem: str) -> None:
+        place = " > ".join(part[:60] for part in where[:12])
+        super().__init__(f"In {place}: {problem}" if place else problem[0].upper() + problem[1:])
+
+
+def key_of(text: str) -> str:
+    return safe(text).strip().lower()
+
+
+def unknown(what: str, typed: str, known: Collection[str]) -> str:
+    best = process.extractOne(typed[:60], list(known), scorer=fuzz.ratio)
+    if best is None:
+        return f"this game has no {what} “{typed[:60]}”, nor any other."
+    others = f" The choices are {listed(known)}." if best[1] < 60 and len(known) <= 20 else ""
+    return f"there is no {what} “{typed[:60]}”. Did you mean “{best[0]}”?{others}"
+
+
+def table(raw: object, where: tuple[str, ...]) -> dict[str, Any]:
+    """A TOML table with its keys in lower case."""
+    if not isinstance(raw, dict):
+        raise Flaw(where, "this must be a table of keys and values, like { key = value }.")
+    folded: dict[str, Any] = {}
+    for key, value in raw.items():
+        if key_of(key) in folded:
+            raise Flaw(where, f"the key “{key_of(key)[:60]}” is given twice.")
+        folded[key_of(key)] = value
+    return folded
+
+
+def shape(raw: object, kind: type[T], where: tuple[str, ...] = ()) -> T:
+    return cast(T, _read(raw, _info(cast(type, kind)), where))
+
+
+_info = cache(inspect.type_info)
+
+
+def _read(raw: Any, info: inspect.Type, where: tuple[str, ...]) -> object:
+    if len(where) > _DEEPEST:
+        raise Flaw(where[:3], "this is nested too deeply.")
+    match info:
+        case inspect.StructType():
+            return _struct(table(raw, where), info, where)
+        case inspect.UnionType():
+            members = [member for member in info.types if not isinstance(member, inspect.NoneType)]
+            return _read(raw, members[0] if len(members) == 1 else _step_kind(raw, members, where), where)
+        case inspect.DictType():
+            return {
+                key: _read(item, info.value_type, (*where, key)) for key, item in table(raw, where).items()
+            }
+        case inspect.VarTupleType():
+            items = raw if isinstance(raw, list) else [raw]
+            return tuple(_read(item, info.item_type, (*where, f"#{n}")) for n, item in enumerate(items, 1))
+        case _:
+            return _plain(raw, info, where)
+
+
+def _struct(raw: dict[str, Any], info: inspect.StructType, where: tuple[str, ...]) -> object:
+    fields = {field.encode_name: field for field in info.fields}
+    for key in raw:
+        if key not in fields:
+            raise Flaw(where, unknown("key", key, fields))
+    for key, field in fields.items():
+        if field.required and key not in raw:
+            raise Flaw(where, f"the key “{key}” is missing.")
+    return info.cls(**{fields[k].name: _read(value, fields[k].type, (*where, k)) for k, value in raw.items()})
+
+
+def _step_kind(raw: object, members: list[inspect.Type], where: tuple[str, ...]) -> inspect.Type:
+    structs = [member for member in members if isinstance(member, inspect.StructType)]
+    kinds = {struct.fields[0].encode_name: struct for struct in structs}
+    keys = table(raw, where)
+    found = [key for key in keys if key in kinds]
+    if len(found) == 1:
+        return kinds[found[0]]
+    if found:
+        raise Flaw(where, f"a step does one thing, and this has {listed(found)}. Make each its own step.")
+    every_key = {field.encode_name for struct in structs for field in struct.fields}
+    if stray := next((key for key in keys if key not in every_key), None):
+        raise Flaw(where, unknown("key", stray, kinds))
+    raise Flaw(where, f"a step needs one of the keys {listed(kinds, 'or')}.")
+
+
+def _plain(raw: object, info: inspect.Type, where: tuple[str, ...]) -> object:
+    match info, raw:
+        case inspect.BoolType(), bool():
+            return raw
+        case inspect.BoolType(), _:
+            raise Flaw(where, "this must be true or false, with no quotes.")
+        case inspect.IntType(ge=least, le=most), int() if not isinstance(raw, bool):
+            if least is not None and most is not None and not least <= raw <= most:
+                raise Flaw(where, f"this must be from {least} to {most}.")
+            return raw
+        case inspect.IntType(), _:
+            raise Flaw(where, "this must be a whole number, with no quotes.")
+        case inspect.LiteralType(values=values), str():
+            if key_of(raw) not in values:
+                raise Flaw(where, unknown("choice", raw, [str(value) for value in values]))
+            return key_of(raw)
+        case inspect.StrType(min_length=least, max_length=most), str():
+            text = safe(raw).strip()
+            if least and not text:
+                raise Flaw(where, "this can't be blank.")
+            if most and len(text) > most:
+                raise Flaw(where, f"this has {len(text)} characters, and the most is {most}.")
+            return key_of(text) if where[-1] in _REFERENCES else text
+        case _:
+            raise Flaw(where, "this must be text, in quotes.")
+
+
+# Keys whose values are themselves keys, and so have no case.
+_REFERENCES = {"id", "roll", "stat", "track", "condition", "bonus", "move", "band", "crisis"}

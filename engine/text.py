@@ -1,0 +1,79 @@
+"""What people type: tidying it, and finding the name that they meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from rapidfuzz import fuzz, process
+
+from engine.refusals import Refused
+
+# Control codes, lone surrogates, and the marks that would turn the rest of a card right to left.
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+# Letters and symbols by category, yet they draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"})
+
+
+def safe(text: str) -> str:
+    return _UNSAFE.sub("", text)
+
+
+def tidy(text: str, limit: int, what: str, *, lines: bool = False, required: bool = False) -> str:
+    """`text` as it is stored: safe, trimmed, and on one line unless `lines`."""
+    parts = safe(text).splitlines() if lines else [safe(text)]
+    text = "\n".join(" ".join(part.split()) for part in parts).strip()
+    if len(text) > limit:
+        raise Refused(f"The {what} has {len(text)} characters, and the most is {limit}. Shorten it.")
+    if fold(text):
+        return text
+    if required:
+        raise Refused(f"The {what} is blank. Type at least one visible character.")
+    return ""
+
+
+def fold(text: str) -> str:
+    """What is left of a name without its case, accents and invisible characters."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not _is_ornament(c))
+    return " ".join(text.casefold().translate(_PLAIN_LETTERS).split())
+
+
+def _is_ornament(character: str) -> bool:
+    # Only the European accents: in other scripts a combining mark makes another name.
+    accent = "\u0300" <= character <= "\u036f" or "\ufe00" <= character <= "\ufe0f"
+    return accent or character in _BLANKS or unicodedata.category(character) == "Cf"
+
+
+def find(typed: str, names: Mapping[str, str]) -> str | None:
+    """The id that `typed` means in `{id: name}`: an id, a whole name, or the start of only one."""
+    if typed in names:
+        return typed
+    wanted = fold(typed)
+    folded = {key: fold(name) for key, name in names.items()}
+    found = [key for key, name in folded.items() if wanted in (name, key)]
+    found = found or [key for key, name in folded.items() if wanted and name.startswith(wanted)]
+    return found[0] if len(found) == 1 else None
+
+
+def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
+    """Ids of the names that start with `typed`, then hold it, or else look like it."""
+    wanted = fold(typed)
+    folded = {key: fold(name) for key, name in names.items()}
+    holding = [key for key, name in folded.items() if wanted in name]
+    if holding:
+        return sorted(holding, key=lambda key: not folded[key].startswith(wanted))
+    return [key for _, _, key in process.extract(wanted, folded, scorer=fuzz.ratio, score_cutoff=60)]
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
