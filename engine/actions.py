@@ -1,0 +1,215 @@
+"""What people can do. A character, move or stat is named as it was typed, or by its id."""
+
+from engine.values import Tagged, Value
+
+
+class Deed(Tagged):
+    pass
+
+
+class GmDeed(Deed):
+    """Only a GM may do it."""
+
+
+class CharacterDeed(Deed, kw_only=True):
+    character: str = ""  # Empty for the person's active character.
+    confirmed: bool = False  # A GM has agreed to act for a player.
+
+
+class Press(CharacterDeed, kw_only=True):
+    """A reply to the question that one card is asking."""
+
+    item: str
+    token: str
+
+
+class CreateCharacter(Deed):
+    name: str
+    stats: str = ""
+    playbook: str = ""
+    pronouns: str = ""
+
+
+class EditCharacter(CharacterDeed):
+    name: str
+    pronouns: str = ""
+    playbook: str = ""
+    look: str = ""
+    portrait: str = ""
+
+
+class SwitchCharacter(CharacterDeed):
+    pass
+
+
+class RetireCharacter(CharacterDeed):
+    pass
+
+
+class StartMove(CharacterDeed):
+    move: str
+    target: str = ""  # In double quotes, someone with no sheet.
+    stat: str = ""
+    bonus: str = ""
+    modifier: int = 0
+    note: str = ""
+    dice: str = ""
+
+
+class PlainRoll(CharacterDeed):
+    stat: str = ""
+    modifier: int = 0
+    note: str = ""
+    secret: bool = False
+
+
+class SpendHook(Press):
+    by: int
+    subject: str = ""
+
+
+class LetStand(Press):
+    all_scene: bool = False
+
+
+class Settle(Press):
+    pass
+
+
+class Answer(Press):
+    picks: tuple[str, ...] | None = None
+
+
+class WaveOff(Press):
+    pass
+
+
+class Withdraw(Press):
+    pass
+
+
+class OfferBribe(CharacterDeed):
+    target: str
+    request: str
+
+
+class TakeAdvance(CharacterDeed):
+    advance: str = ""
+    choice: str = ""  # The stat, move or track.
+    subject: str = ""  # Whose track.
+
+
+class Recover(CharacterDeed):
+    condition: str
+    ally: str
+
+
+class Learn(CharacterDeed):
+    move: str
+
+
+class CreateNpc(GmDeed):
+    name: str
+    stats: str = ""
+
+
+class AdjustTrack(GmDeed):
+    character: str
+    track: str
+    by: int = 1
+    reason: str = ""
+
+
+class AdjustHooks(GmDeed):
+    character: str
+    target: str
+    by: int
+    reason: str = ""
+
+
+class AdjustExperience(GmDeed):
+    character: str
+    by: int
+    reason: str = ""
+
+
+class SetStat(GmDeed):
+    character: str
+    stat: str
+    value: int
+
+
+class SetTag(GmDeed):
+    character: str
+    text: str
+    remove: bool = False
+
+
+class Assign(GmDeed):
+    character: str
+    player: str
+
+
+class Restore(GmDeed):
+    character: str
+
+
+class Forget(GmDeed):
+    character: str
+    move: str
+
+
+class Inflict(GmDeed):
+    character: str
+    condition: str = ""
+
+
+class Lift(GmDeed):
+    character: str
+    condition: str = ""
+
+
+class EndFight(GmDeed):
+    character: str
+    picks: tuple[str, ...] | None = None  # The tolls paid.
+
+
+class Redeem(GmDeed):
+    character: str
+
+
+class Cancel(GmDeed):
+    item: str = ""
+
+
+class EndScene(GmDeed):
+    next: str = ""
+
+
+class StartMission(GmDeed):
+    name: str
+
+
+class EndMission(GmDeed):
+    experience: int
+    picks: tuple[str, ...] | None = None  # Who took part.
+    mission: str = ""  # The one that the GM was asked about.
+
+
+class Actor(Value):
+    person: str
+    gm: bool = False
+
+
+class HouseRules(Value):
+    grace: int = 30  # Seconds until a roller may settle their own roll.
+    own_dice: bool = False
+
+
+class Action(Value):
+    id: str  # Never used twice: the ids and tokens of whatever it creates are made from it.
+    actor: Actor
+    deed: Deed
+    at: int = 0  # Seconds since 1970.
+    place: str = ""  # The channel or thread.
+    house: HouseRules = HouseRules()

@@ -1,0 +1,68 @@
+"""A Hook spent to offer Experience for a deed."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.actions import Answer, OfferBribe, Withdraw
+from engine.events import Picked
+from engine.play.lookups import acting, authorise, character_in, not_oneself
+from engine.play.questions import Choice, Question, chosen
+from engine.play.sheets import add_experience, add_hooks
+from engine.play.turn import Turn
+from engine.refusals import Refused
+from engine.state import Bribe, Pick, State
+from engine.text import tidy
+
+ACCEPT, REFUSE, DONE = Choice("accept", "Accept"), Choice("refuse", "Refuse"), Choice("done", "Done")
+
+
+def offer(turn: Turn, deed: OfferBribe) -> None:
+    turn.require("Hooks")
+    turn.require("Experience")
+    briber = acting(turn)
+    request = tidy(deed.request, limits.NOTE, "request", required=True)
+    target = not_oneself(character_in(turn, "target", [c for c in turn.state.in_play if c != briber]), briber)
+    if not briber.hooks.get(target.id):
+        raise Refused(f"A bribe costs a Hook, and {briber.name} holds none in {target.name}. Earn one first.")
+    turn.check_room()
+    by_gm = authorise(turn, briber, "act")
+    turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm))
+    add_hooks(turn, briber.id, target.id, -1)
+
+
+def question(state: State, bribe: Bribe) -> Question:
+    if not bribe.accepted:
+        return Question((bribe.target,), "Will you do it?", (ACCEPT, REFUSE))
+    one_player = state.character(bribe.briber).player == state.character(bribe.target).player
+    return Question((None if one_player else bribe.briber,), "Say so once the deed is done.", (DONE,))
+
+
+def answer(turn: Turn, bribe: Bribe, deed: Answer) -> None:
+    asked = question(turn.state, bribe)
+    who = asked.who[0]
+    if bribe.accepted and turn.actor.gm:
+        # Confirming the deed is a GM's own right, so this is not standing in for the briber.
+        pick_by, by_gm = who if who and turn.sheet(who).player == turn.actor.person else None, False
+    elif who is None:
+        raise Refused("One player has both sides of this bribe, so a GM must confirm the deed.")
+    else:
+        pick_by, by_gm = who, authorise(turn, turn.sheet(who))
+    (choice,) = chosen(asked, deed)
+    pick = Pick(pick_by, (choice.label,), by_gm)
+    turn.emit(Picked("a bribe", pick))
+    bribe = turn.ask_anew(replace(bribe, picks=(*bribe.picks, pick)))
+    if choice == REFUSE:
+        turn.close(bribe, "declined")
+    elif choice == DONE:
+        turn.close(bribe)
+        with turn.because(bribe):
+            add_experience(turn, bribe.briber, 1)
+            add_experience(turn, bribe.target, 1)
+
+
+def withdraw(turn: Turn, deed: Withdraw) -> None:
+    bribe = turn.pressed(deed)
+    if not isinstance(bribe, Bribe):
+        raise Refused("Only a bribe can be withdrawn. Ask a GM for /gm cancel.")
+    pick = Pick(bribe.briber, ("Withdraw",), authorise(turn, turn.sheet(bribe.briber), "decide"))
+    turn.close(replace(bribe, picks=(*bribe.picks, pick)), "withdrawn")

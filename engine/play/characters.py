@@ -1,0 +1,142 @@
+"""Characters joining, changing and leaving the cast."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.actions import (
+    Assign,
+    CreateCharacter,
+    CreateNpc,
+    EditCharacter,
+    Restore,
+    RetireCharacter,
+    SwitchCharacter,
+)
+from engine.events import Assigned, Edited, Joined, Ruled
+from engine.play.dropping import retire
+from engine.play.lookups import acting, authorise, character_in, speaks_for
+from engine.play.sheets import mark
+from engine.play.spreads import read_stats, spread_label
+from engine.play.tracks import set_track
+from engine.play.turn import Turn
+from engine.prompts import Completion, Needs
+from engine.refusals import Refused
+from engine.state import Character
+from engine.text import fold, tidy
+
+PORTRAIT = re.compile(r"https?://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,5})?(?:[/?#][!-;=?-~]*)?", re.I | re.A)
+
+
+def create(turn: Turn, deed: CreateCharacter) -> None:
+    game, name = turn.game, _new_name(turn, deed.name)
+    pronouns, playbook = _pronouns_and_playbook(turn, deed)
+    if not deed.stats.strip():
+        spreads = [spread_label(game, spread) for spread in game.standard_spreads()]
+        ways = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
+        raise Needs(f"What is {name} good at? Pick a spread of {game.words.stat}s.", ways)
+    character = Character(
+        turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
+    )
+    _join(turn, character)
+    _activate(turn, character)
+
+
+def create_npc(turn: Turn, deed: CreateNpc) -> None:
+    name = _new_name(turn, deed.name)
+    stats = read_stats(turn.game, deed.stats) if deed.stats.strip() else dict.fromkeys(turn.game.stats, 0)
+    _join(turn, Character(turn.mint(), name, None, stats))
+
+
+def _join(turn: Turn, character: Character) -> None:
+    turn.state = replace(turn.state, characters=(*turn.state.characters, character))
+    turn.emit(Joined(character.id, character.player, character.stats))
+
+
+def _activate(turn: Turn, character: Character) -> None:
+    turn.state = replace(turn.state, active={**turn.state.active, turn.actor.person: character.id})
+
+
+def _new_name(turn: Turn, typed: str) -> str:
+    if len(turn.state.characters) >= limits.CHARACTERS:
+        raise Refused(
+            f"A campaign holds {limits.CHARACTERS} characters, retired ones included. "
+            "A GM can /gm restore one and /gm assign it to you."
+        )
+    return _free_name(turn, typed, None)
+
+
+def _free_name(turn: Turn, typed: str, own: str | None) -> str:
+    name = tidy(typed, limits.NAME, "name", required=True)
+    for other in turn.state.characters:
+        if other.id != own and (fold(other.name) == fold(name) or other.id == name):
+            raise Refused(f"This campaign has someone called {other.name} already. Pick another name.")
+    return name
+
+
+def _pronouns_and_playbook(turn: Turn, deed: CreateCharacter | EditCharacter) -> tuple[str, str]:
+    playbook = tidy(deed.playbook, limits.NAME, turn.game.words.playbook)
+    playbook = next((p.name for p in turn.game.playbooks if fold(p.name) == fold(playbook)), playbook)
+    return tidy(deed.pronouns, limits.NAME, "pronouns text"), playbook
+
+
+def edit(turn: Turn, deed: EditCharacter) -> None:
+    character = acting(turn)
+    name, portrait = (
+        _free_name(turn, deed.name, character.id),
+        tidy(deed.portrait, limits.LINK, "portrait link"),
+    )
+    if portrait and not PORTRAIT.fullmatch(portrait):
+        raise Refused(
+            "The portrait must be a web link to a picture, starting with https://, or else be empty."
+        )
+    pronouns, playbook = _pronouns_and_playbook(turn, deed)
+    look = tidy(deed.look, limits.LOOK, "look", lines=True)
+    if authorise(turn, character, "edit the sheet"):
+        turn.emit(Ruled())
+    turn.put(
+        replace(character, name=name, pronouns=pronouns, playbook=playbook, look=look, portrait=portrait)
+    )
+    turn.emit(Edited(character.id, character.name))
+
+
+def switch(turn: Turn, deed: SwitchCharacter) -> None:
+    character = acting(turn)
+    if not speaks_for(turn.actor, character):
+        raise Refused(
+            f"{character.name} is a player's. To act for them, give a command its “character” option."
+        )
+    _activate(turn, character)
+    mark(turn, character.id, "active")
+
+
+def retire_character(turn: Turn, deed: RetireCharacter) -> None:
+    character = acting(turn)
+    if authorise(turn, character, "decide"):
+        turn.emit(Ruled())
+    retire(turn, character.id)
+
+
+def assign(turn: Turn, deed: Assign) -> None:
+    character = character_in(turn, "character", turn.state.characters)
+    if character.player == deed.player:
+        raise Refused(f"{character.name} is theirs already. Name another member.")
+    turn.emit(Ruled())
+    turn.put(replace(character, player=deed.player, aside=False))
+    turn.emit(Assigned(character.id, deed.player))
+
+
+def restore(turn: Turn, deed: Restore) -> None:
+    retired = [character for character in turn.state.characters if character.retired]
+    if not retired:
+        raise Refused("Nobody here is retired, so there is no one to bring back.")
+    character = character_in(turn, "character", retired)
+    if not character.retired:
+        raise Refused(f"{character.name} is still in play. Name someone who is retired.")
+    turn.emit(Ruled())
+    turn.put(replace(character, retired=False))
+    mark(turn, character.id, "retired", on=False)
+    for key, track in turn.game.tracks.items():
+        if track.crisis and character.tracks.get(key) == track.top:
+            set_track(turn, character.id, key, track.top - 1)

@@ -1,0 +1,158 @@
+"""Conditions falling due, and the villain phase of one who has none left to mark."""
+
+from msgspec.structs import replace
+
+from engine.actions import Answer, EndFight, Inflict, Lift, Redeem
+from engine.events import Picked, Ruled
+from engine.play.lookups import authorise, character_in, choose
+from engine.play.questions import Choice, Question, chosen
+from engine.play.sheets import mark, set_condition
+from engine.play.turn import Turn
+from engine.prompts import NeedsPicks
+from engine.refusals import Refused
+from engine.rulebook.rules import Game, names
+from engine.rulebook.steps import Ask, TakeCondition
+from engine.state import Character, Debt, Move, Pick, State
+from engine.text import counted, listed
+
+
+def unmarked(game: Game, character: Character) -> list[str]:
+    return [key for key in game.conditions if key not in character.conditions]
+
+
+def penalties(game: Game, character: Character, stat: str) -> list[tuple[str, int]]:
+    marked = (game.conditions[key] for key in character.conditions)
+    return [(condition.name, -condition.penalty) for condition in marked if condition.stat == stat]
+
+
+def owed_in(move: Move, key: str) -> int:
+    """How many conditions this move has so far laid on a character."""
+    role = "roller" if move.roller == key else "target" if move.target == key else None
+    picked = sum(isinstance(g.effect, TakeCondition) and g.character == key for g in move.effects)
+    return picked + sum(isinstance(s, Ask) and s.among == "conditions" and s.ask == role for s in move.steps)
+
+
+def check_owes_none(state: State, character: Character) -> None:
+    for item in state.open:
+        in_debt = isinstance(item, Debt) and item.character == character.id
+        if in_debt or (isinstance(item, Move) and owed_in(item, character.id)):
+            raise Refused(
+                f"{character.name} owes a condition, and must mark it first. /pending has the card."
+            )
+
+
+def owe(turn: Turn, key: str, count: int, cause: str) -> None:
+    """Conditions fall due. A card opens only if there is something to decide."""
+    if 0 < count < len(unmarked(turn.game, turn.sheet(key))):
+        turn.open(Debt(*turn.heading(), key, count, cause))
+    else:
+        _mark_unasked(turn, key, count)
+
+
+def _mark_unasked(turn: Turn, key: str, count: int) -> None:
+    free = unmarked(turn.game, turn.sheet(key))
+    for condition in free[:count]:
+        set_condition(turn, key, condition, on=True)
+    if count > len(free) and turn.game.villain and not turn.sheet(key).villain:
+        turn.put(replace(turn.sheet(key), villain=True))
+        mark(turn, key, "villain")
+
+
+def question(game: Game, state: State, debt: Debt) -> Question:
+    free = unmarked(game, state.character(debt.character))
+    choices = tuple(Choice(key, game.conditions[key].name) for key in free)
+    return Question(
+        (debt.character,), f"Mark {counted(debt.count, 'condition')}.", choices, among="conditions"
+    )
+
+
+def answer(turn: Turn, debt: Debt, deed: Answer) -> None:
+    by_gm = authorise(turn, turn.sheet(debt.character))
+    (choice,) = chosen(question(turn.game, turn.state, debt), deed)
+    pick = Pick(debt.character, (choice.label,), by_gm)
+    turn.emit(Picked("a condition", pick))
+    turn.ask_anew(replace(debt, count=debt.count - 1, picks=(*debt.picks, pick)))
+    with turn.because(debt):
+        set_condition(turn, debt.character, choice.key, on=True)
+
+
+def carry_on(turn: Turn, debt: Debt) -> None:
+    if not 0 < debt.count < len(unmarked(turn.game, turn.sheet(debt.character))):
+        turn.close(debt)
+        with turn.because(debt):
+            _mark_unasked(turn, debt.character, debt.count)
+
+
+def _victim(turn: Turn) -> Character:
+    character = character_in(turn, "character")
+    turn.deed = replace(turn.deed, character=character.id)
+    if character.villain:
+        raise Refused(
+            f"{character.name} is a villain, and takes and clears no conditions. /gm redeem ends that."
+        )
+    return character
+
+
+def inflict(turn: Turn, deed: Inflict) -> None:
+    turn.require("conditions")
+    character = _victim(turn)
+    named = choose(turn, "condition", names(turn.game.conditions), "condition") if deed.condition else None
+    turn.emit(Ruled())
+    if named and named not in character.conditions:
+        set_condition(turn, character.id, named, on=True)
+    else:
+        turn.check_room()
+        owe(turn, character.id, 1, "the GM's word")
+
+
+def lift(turn: Turn, deed: Lift) -> None:
+    turn.require("conditions")
+    character = _victim(turn)
+    condition = marked_condition(turn, character, deed.condition)
+    turn.emit(Ruled())
+    set_condition(turn, character.id, condition, on=False)
+
+
+def marked_condition(turn: Turn, character: Character, typed: str) -> str:
+    """The one of a character's conditions that the deed means."""
+    every = names(turn.game.conditions)
+    if not character.conditions:
+        raise Refused(f"{character.name} has no condition to clear.")
+    if not typed and len(character.conditions) == 1:
+        return character.conditions[0]
+    key = choose(
+        turn, "condition", every if typed else {k: every[k] for k in character.conditions}, "condition"
+    )
+    if key not in character.conditions:
+        marked = listed((every[k] for k in character.conditions), "or")
+        raise Refused(f"{character.name} isn't {every[key]}. Choose {marked}.")
+    return key
+
+
+def end_fight(turn: Turn, deed: EndFight) -> None:
+    turn.require("fights")
+    character, tolls = _victim(turn), names(turn.game.tolls)
+    if deed.picks is None:
+        raise NeedsPicks(f"What happened to {character.name} in the fight?", turn.deed, tolls, confirm="Done")
+    paid = [name for key, name in tolls.items() if key in deed.picks]
+    if not paid:
+        raise Refused(
+            f"A fight costs a condition only for {listed(tolls.values(), 'or')}. Pick any that happened."
+        )
+    turn.check_room()
+    turn.emit(Ruled(f"after the fight: {listed(paid)}"))
+    owe(turn, character.id, len(paid), f"the fight ({listed(paid)})")
+
+
+def redeem(turn: Turn, deed: Redeem) -> None:
+    turn.require("villains")
+    character = character_in(turn, "character")
+    if not character.villain:
+        raise Refused(
+            f"{character.name} isn't a villain. To lift one condition, use /gm condition with “clear”."
+        )
+    turn.emit(Ruled())
+    turn.put(replace(character, villain=False))
+    mark(turn, character.id, "villain", on=False)
+    for condition in character.conditions:
+        set_condition(turn, character.id, condition, on=False)

@@ -1,0 +1,45 @@
+"""A Crisis whose scene has come: how it is met."""
+
+from engine.actions import Answer, StartMove
+from engine.play.lookups import authorise
+from engine.play.modifiers import helper_labels, stat_label
+from engine.play.questions import Choice, Question, chosen
+from engine.play.repertoire import obstacle
+from engine.play.rolls import start_move
+from engine.play.turn import Turn
+from engine.refusals import Refused
+from engine.rulebook.rules import Game
+from engine.rulebook.steps import ANY
+from engine.state import Crisis, State
+
+PROMPT = "Play the scene up to its decisive moment, and only then roll. How is it met?"
+
+
+def question(game: Game, state: State, crisis: Crisis) -> Question | None:
+    """None until its turn comes, and while it is being rolled."""
+    character, move = state.character(crisis.character), game.tracks[crisis.track].crisis
+    if move is None or obstacle(game, state, character, move):
+        return None
+    if game.moves[move].roll != ANY:
+        return Question((character.id,), PROMPT, (Choice("roll", "Roll it"),))
+    choices = [Choice(f"with-{stat}", stat_label(game, character, stat)) for stat in game.stats]
+    if game.hooks:
+        choices += [Choice(f"help-{key}", label) for key, label in helper_labels(state, character).items()]
+    return Question((character.id,), PROMPT, tuple(choices))
+
+
+def answer(turn: Turn, crisis: Crisis, deed: Answer) -> None:
+    character, move = turn.sheet(crisis.character), turn.game.tracks[crisis.track].crisis or ""
+    authorise(turn, character, "roll")
+    asked = question(turn.game, turn.state, crisis)
+    if asked is None:
+        raise Refused(obstacle(turn.game, turn.state, character, move))
+    how, _, key = chosen(asked, deed)[0].key.partition("-")
+    turn.deed = start = StartMove(
+        move,
+        target=key if how == "help" else "",
+        stat=key if how == "with" else "",
+        character=character.id,
+        confirmed=deed.confirmed,
+    )
+    start_move(turn, start)

@@ -1,0 +1,43 @@
+"""A character's stats, as they are typed and as they are told."""
+
+import re
+from collections.abc import Iterable
+
+from engine.refusals import Refused
+from engine.rulebook.rules import Game, names
+from engine.text import find, listed, signed
+
+_NUMBER = r"[+-]?\d{1,3}"
+
+
+def spread_label(game: Game, values: Iterable[int]) -> str:
+    return ", ".join(f"{stat.name} {signed(v)}" for stat, v in zip(game.stats.values(), values, strict=True))
+
+
+def is_standard(game: Game, stats: dict[str, int]) -> bool:
+    return any(sorted(spread) == sorted(stats.values()) for spread in game.spreads)
+
+
+def check_stat(game: Game, stat: str, value: int) -> int:
+    least, most = game.stat_range
+    if not least <= value <= most:
+        name = game.stats[stat].name
+        raise Refused(f"{name} must be from {signed(least)} to {signed(most)}, and {signed(value)} isn't.")
+    return value
+
+
+def read_stats(game: Game, typed: str) -> dict[str, int]:
+    """Numbers in the sheet's order, or each beside its stat's name."""
+    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", re.sub("[−–]", "-", typed))
+    values = [int(word) for word in words if re.fullmatch(_NUMBER, word)]
+    labels = [word for word in words if not re.fullmatch(_NUMBER, word)]
+    keys = [find(label, names(game.stats)) for label in labels] or list(game.stats)
+    if len(values) != len(game.stats) or len(keys) != len(values) or set(keys) != set(game.stats):
+        example = " ".join(str(value) for value in game.spreads[-1])
+        raise Refused(
+            f"I can't read “{typed[:80]}” as stats. "
+            f"Give one number each for {listed(names(game.stats).values())}, "
+            f"like {example}, or leave “stats” out to pick from a menu."
+        )
+    given = dict(zip(keys, values, strict=True))
+    return {key: check_stat(game, key, given[key]) for key in game.stats}

@@ -1,0 +1,74 @@
+"""The one way that a campaign changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine import actions
+from engine.dice import Dice
+from engine.events import Event
+from engine.play import (
+    advances,
+    bribes,
+    characters,
+    conditions,
+    corrections,
+    dropping,
+    items,
+    recoveries,
+    repertoire,
+    rolls,
+    scenes,
+    spends,
+)
+from engine.play.turn import Turn
+from engine.refusals import Refused
+from engine.rulebook.rules import Game
+from engine.state import State
+
+GM_ONLY = "Only this campaign's GMs can do that. /campaign info shows who they are."
+
+RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
+    actions.CreateCharacter: characters.create,
+    actions.CreateNpc: characters.create_npc,
+    actions.EditCharacter: characters.edit,
+    actions.SwitchCharacter: characters.switch,
+    actions.RetireCharacter: characters.retire_character,
+    actions.Assign: characters.assign,
+    actions.Restore: characters.restore,
+    actions.StartMove: rolls.start_move,
+    actions.PlainRoll: rolls.plain_roll,
+    actions.SpendHook: spends.spend,
+    actions.LetStand: spends.let_stand,
+    actions.Settle: spends.settle,
+    actions.Answer: items.answer,
+    actions.WaveOff: dropping.wave_off,
+    actions.Cancel: dropping.cancel,
+    actions.OfferBribe: bribes.offer,
+    actions.Withdraw: bribes.withdraw,
+    actions.TakeAdvance: advances.take_advance,
+    actions.Learn: repertoire.learn,
+    actions.Forget: repertoire.forget,
+    actions.Recover: recoveries.recover,
+    actions.Inflict: conditions.inflict,
+    actions.Lift: conditions.lift,
+    actions.EndFight: conditions.end_fight,
+    actions.Redeem: conditions.redeem,
+    actions.AdjustTrack: corrections.adjust_track,
+    actions.AdjustHooks: corrections.adjust_hooks,
+    actions.AdjustExperience: corrections.adjust_experience,
+    actions.SetStat: corrections.set_stat,
+    actions.SetTag: corrections.set_tag,
+    actions.EndScene: scenes.end_scene,
+    actions.StartMission: scenes.start_mission,
+    actions.EndMission: scenes.end_mission,
+}
+
+
+def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple[State, tuple[Event, ...]]:
+    """The campaign after `action`, and what happened. Raises `Refused` if it can't be taken."""
+    if isinstance(action.deed, actions.GmDeed) and not action.actor.gm:
+        raise Refused(GM_ONLY)
+    turn = Turn(game, state, action, dice)
+    RULES[type(action.deed)](turn, action.deed)
+    items.carry_on(turn)
+    return turn.state, tuple(turn.events)

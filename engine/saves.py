@@ -1,0 +1,54 @@
+"""Values as versioned JSON.
+
+To change the format: raise `FORMAT`, add an upgrade from the old number, and save new fixtures
+beside the old ones in tests/fixtures.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic, TypeVar, cast
+
+import msgspec
+
+from engine.refusals import Refused
+from engine.values import Value
+
+T = TypeVar("T")
+
+FORMAT = 1
+# Each takes the type being loaded and its plain JSON, and returns that JSON in the next format.
+UPGRADES: dict[int, Callable[[Any, Any], Any]] = {}
+
+
+class TooNew(Refused):
+    def __init__(self) -> None:
+        super().__init__("That was saved by a newer release of the bot. Ask your host to upgrade.")
+
+
+class _Saved(Value, Generic[T]):
+    format: int
+    value: T
+
+
+def save(value: object) -> str:
+    return msgspec.json.encode(_Saved(FORMAT, value)).decode()
+
+
+def load(text: str, kind: type[T]) -> T:
+    saved = _decoder(_Saved[msgspec.Raw]).decode(text)
+    if saved.format == FORMAT:
+        return cast(T, _decoder(cast(type, kind)).decode(saved.value))
+    return msgspec.convert(upgraded(msgspec.json.decode(saved.value), saved.format, kind), kind)
+
+
+def upgraded(data: Any, version: int, kind: object) -> Any:
+    if version > FORMAT:
+        raise TooNew
+    for step in range(version, FORMAT):
+        data = UPGRADES[step](kind, data)
+    return data
+
+
+@cache
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

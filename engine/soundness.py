@@ -1,0 +1,145 @@
+"""Whether a state is one that play could have reached. An imported campaign must be."""
+
+import re
+from collections.abc import Iterable
+
+from engine import limits
+from engine.play import conditions, outcomes
+from engine.play.characters import PORTRAIT
+from engine.refusals import Refused
+from engine.rulebook.checks import check_effect, check_steps
+from engine.rulebook.rules import Game
+from engine.rulebook.steps import Ask, Step, walk
+from engine.state import Bribe, Character, Crisis, Debt, Item, Move, Pick, Recovery, State, parties
+from engine.text import fold
+
+ID = re.compile(r"[\w.-]{1,24}", re.ASCII)
+LATEST_TIME = 2**35
+_LARGEST = 10**9
+
+
+class Unsound(Refused):
+    pass
+
+
+def _need(condition: object, problem: str) -> None:
+    if not condition:
+        raise Unsound(problem)
+
+
+def _distinct(keys: Iterable[object]) -> bool:
+    every = list(keys)
+    return len(set(every)) == len(every)
+
+
+def check_state(game: Game, state: State) -> None:
+    cast = state.characters
+    _need(len(cast) <= limits.CHARACTERS, f"there are more than {limits.CHARACTERS} characters")
+    _need(
+        _distinct(c.id for c in cast) and _distinct(fold(c.name) for c in cast), "two characters are the same"
+    )
+    _need(set(state.active.values()) <= set(state.names), "a player's active character is missing")
+    _need(
+        max(len(state.scene_name), len(state.mission)) <= limits.TITLE, "a scene or mission name is too long"
+    )
+    _need(
+        0 < state.scene < _LARGEST and len(state.waved_off) <= limits.UNDO_STEPS, "the scene is out of range"
+    )
+    # Crises, and what a finishing move leaves due, are never refused for want of room.
+    _need(len(state.open) <= limits.OPEN_ITEMS + 10 * limits.CHARACTERS, "too many things are open")
+    _need(_distinct(item.id for item in state.open), "two open things have one id")
+    for character in cast:
+        _check_character(game, state, character)
+    for item in state.open:
+        _check_item(game, state, item)
+    crises = sorted((item.character, item.track) for item in state.open if isinstance(item, Crisis))
+    full = [
+        (c.id, k)
+        for c in state.in_play
+        for k, t in game.tracks.items()
+        if t.crisis and c.tracks.get(k) == t.top
+    ]
+    _need(crises == sorted(full), "the Crises due don't match the tracks that are full")
+
+
+def _check_character(game: Game, state: State, c: Character) -> None:
+    least, most = game.stat_range
+    bands = [band.id for band in game.bands]
+    checks = {
+        "id": ID.fullmatch(c.id),
+        "name": fold(c.name) and len(c.name) <= limits.NAME and "\n" not in c.name,
+        "description": max(len(c.pronouns), len(c.playbook)) <= limits.NAME and len(c.look) <= limits.LOOK,
+        "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
+        "stats": set(c.stats) == set(game.stats)
+        and all(least <= value <= most for value in c.stats.values()),
+        "tracks": all(
+            key in game.tracks and 0 < value <= game.tracks[key].top for key, value in c.tracks.items()
+        ),
+        "Hooks": all(
+            game.hooks and k in state.names and k != c.id and 0 < n < _LARGEST for k, n in c.hooks.items()
+        ),
+        "Experience": 0 <= c.experience < _LARGEST and set(c.advances) <= set(game.advances),
+        "conditions": set(c.conditions) <= set(game.conditions) and _distinct(c.conditions),
+        "villain phase": not c.villain or (game.villain and not conditions.unmarked(game, c)),
+        "bonuses": set(c.bonuses) <= set(game.bonuses) and _distinct(c.bonuses),
+        "tags": len(c.tags) <= limits.TAGS
+        and all(0 < len(t.text) <= limits.NOTE and (t.move is None or t.band in bands) for t in c.tags),
+        "moves": len(c.moves) <= limits.KNOWN_MOVES and _distinct(known.move for known in c.moves),
+    }
+    for part, sound in checks.items():
+        _need(sound, f"the sheet of {c.name[: limits.NAME]} has a fault in its {part}")
+
+
+def _check_item(game: Game, state: State, item: Item) -> None:
+    playing = {character.id for character in state.in_play}
+    _need(ID.fullmatch(item.id) and ID.fullmatch(item.token), "an open thing has a faulty id")
+    _need(0 <= item.since < LATEST_TIME, "an open thing has a faulty time")
+    _need(
+        set(parties(item)) <= playing and _distinct(parties(item)), "an open thing names someone not in play"
+    )
+    match item:
+        case Move():
+            _check_move(game, state, item)
+        case Bribe():
+            _need(
+                game.hooks and item.briber and item.target and len(item.picks) < 2, "an open bribe is faulty"
+            )
+        case Debt():
+            _need(item.character, "a condition is owed by nobody")
+            free = conditions.unmarked(game, state.character(item.character))
+            _need(0 < item.count < len(free), "the conditions owed are out of range")
+        case Recovery():
+            _need(item.character, "a condition is being cleared by nobody")
+            _need(item.condition in state.character(item.character).conditions, "a recovery has no condition")
+
+
+def _check_move(game: Game, state: State, move: Move) -> None:
+    problem = f"the open move {move.name[: limits.TITLE]} is faulty"
+    ids = set(state.names)
+    _need(move.roller and move.target != "" and len(move.name) <= limits.TITLE, problem)
+    _need(move.crisis is None or move.crisis in game.tracks, problem)
+    _need(not move.paid_from or (game.hooks and move.target), problem)
+    _need(
+        all(game.hooks and s.holder != s.subject and {s.holder, s.subject} <= ids for s in move.spends),
+        problem,
+    )
+    _need(all(line.who in {None, *ids} for line in move.story if isinstance(line, Pick)), problem)
+    for gathered in move.effects:
+        _need(gathered.character in ids and gathered.subject in {None, *ids} - {gathered.character}, problem)
+        check_effect(game, gathered.effect, (move.name,), aimed=True, among="characters")
+    for steps in (move.steps, *move.outcomes.values()):
+        _need(sum(1 for _ in walk(steps)) <= limits.MOVE_STEPS * limits.MOVE_OPTIONS, problem)
+        check_steps(
+            game, [step for step in steps if not _picks_condition(game, step)], (move.name,), aimed=True
+        )
+    if not move.provisional:
+        _need(move.steps and isinstance(move.steps[0], Ask), problem)
+    asked = outcomes.question(game, state, move)
+    _need(asked.who and (asked.choices or asked.stakes), f"{problem}: nobody can answer it")
+
+
+def _picks_condition(game: Game, step: Step) -> bool:
+    """The one question that the engine writes itself."""
+    if not game.conditions or not isinstance(step, Ask):
+        return False
+    return step.ask != "gm" and step == Ask(step.ask, step.prompt, among="conditions")
