@@ -1,0 +1,34 @@
+import pytest
+
+from engine import odds
+from tests.kit.table import PACTS, SPIES
+
+IN_36THS = {-1: (21, 12, 3), 0: (15, 15, 6), 1: (10, 16, 10), 2: (6, 15, 15), 3: (3, 12, 21)}
+IN_100THS = {
+    -2: (64, 33, 3),
+    -1: (55, 39, 6),
+    0: (45, 45, 10),
+    1: (36, 49, 15),
+    2: (28, 51, 21),
+    3: (21, 51, 28),
+}
+
+
+@pytest.mark.parametrize(("game", "published"), [(SPIES, IN_36THS), (PACTS, IN_100THS)])
+def test_odds_equal_the_games_tables(game, published):
+    assert {modifier: odds.throws(game, modifier) for modifier in published} == published
+
+
+def test_hooks_and_conditions_are_counted(table, pacts):
+    table.hooks("Ange", "Beatrice", 3)
+    assert odds.chances(SPIES, table["Ange"], "open-up", table["Beatrice"].id)[0].throws == IN_36THS[3]
+    assert (
+        odds.chances(PACTS, pacts.mark("Mira", "hopeless")["Mira"], "charge-in", None)[0].throws
+        == IN_100THS[0]
+    )
+
+
+def test_a_fixed_band_is_certain(pacts):
+    pacts.move("Mira", "Charge In", dice=(9, 9)).answer("Mira", "The enemies get away")
+    pacts.answer("Mira", "Always a Partial this scene")
+    assert odds.chances(PACTS, pacts["Mira"], "charge-in", None)[0].throws == (0, 100, 0)

@@ -1,0 +1,1 @@
+"""What lets tests read as play."""

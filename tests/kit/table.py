@@ -1,0 +1,115 @@
+"""A table that plays straight against the engine. Each character's player has her name."""
+
+from itertools import count
+
+from engine import actions, apply, built_in_games, load, question, save
+from engine.actions import Action, Actor, HouseRules
+from engine.rulebook import homebrew
+from engine.soundness import check_state
+from engine.state import Crisis, State
+from tests.kit.dice import LoadedDice
+
+GM = "gm"
+SPIES, PACTS = built_in_games()["in-love-and-war"], built_in_games()["sealed-pacts"]
+
+
+class Table:
+    def __init__(self, game):
+        self.game, self.state, self.events = game, State(), ()
+        self.dice, self.house = LoadedDice(), HouseRules()
+        self.now, self.place = 1000, "channel"
+        self._ids = count(1)
+
+    def action(self, person, deed):
+        return Action(
+            f"a{next(self._ids)}", Actor(person, person == GM), deed, self.now, self.place, self.house
+        )
+
+    def do(self, person, deed):
+        state, self.events = apply(self.game, self.state, self.action(person, deed), self.dice)
+        check_state(self.game, state)
+        self.state = load(save(state), State)
+        assert self.state == state
+        return self
+
+    def gm(self, deed):
+        return self.do(GM, deed)
+
+    def join(self, name, stats, player=None):
+        return self.do(player or name, actions.CreateCharacter(name, stats))
+
+    def write(self, toml):
+        moves = homebrew.merged(self.game, homebrew.read_file(self.game, toml.encode()))
+        self.game = self.game.with_homebrew(moves)
+        return self
+
+    def __getitem__(self, name):
+        return next(character for character in self.state.characters if character.name == name)
+
+    def hooks(self, holder, target, by):
+        return self.gm(actions.AdjustHooks(holder, target, by))
+
+    def track(self, name, track, by):
+        return self.gm(actions.AdjustTrack(name, track, by))
+
+    def experience(self, name, by):
+        return self.gm(actions.AdjustExperience(name, by))
+
+    def mark(self, name, *conditions):
+        for condition in conditions:
+            self.gm(actions.Inflict(name, condition))
+        return self
+
+    def end_scene(self):
+        return self.gm(actions.EndScene())
+
+    def move(self, name, move, target="", *, dice=(), **options):
+        self.dice.load(*dice)
+        return self.do(self[name].player or GM, actions.StartMove(move, target, character=name, **options))
+
+    @property
+    def item(self):
+        """The newest open thing, a Crisis only if there is nothing else."""
+        return ([item for item in self.state.open if not isinstance(item, Crisis)] or self.state.open[:1])[-1]
+
+    @property
+    def question(self):
+        return question(self.game, self.state, self.item)
+
+    @property
+    def labels(self):
+        return [choice.label for choice in self.question.choices]
+
+    @property
+    def waiting_for(self):
+        return [self.state.names.get(who, GM) for who in self.question.who]
+
+    @property
+    def roll(self):
+        """The move as the last action left it."""
+        items = [event.item for event in self.events if hasattr(getattr(event, "item", None), "roll")]
+        return (self.state.item(items[-1].id) or items[-1]) if items else self.item
+
+    def press(self, person, kind, *values, **options):
+        return self.do(person, kind(*values, item=self.item.id, token=self.item.token, **options))
+
+    def answer(self, person, *labels, **options):
+        keys = {choice.label: choice.key for choice in self.question.choices}
+        return self.press(person, actions.Answer, tuple(keys[label] for label in labels), **options)
+
+    def spend(self, person, by, **options):
+        return self.press(person, actions.SpendHook, by, **options)
+
+    def stand(self, *people, **options):
+        for person in people:
+            self.press(person, actions.LetStand, **options)
+        return self
+
+    def settle(self, person=GM):
+        return self.press(person, actions.Settle)
+
+    def settle_if_waiting(self):
+        return self.settle() if any(getattr(item, "provisional", False) for item in self.state.open) else self
+
+    def hooks_between(self, one, other):
+        return self[one].hooks.get(self[other].id, 0), self[other].hooks.get(self[one].id, 0)
