@@ -7,6 +7,7 @@ OPEN_ITEMS: Final = 50
 TAGS: Final = 30
 KNOWN_MOVES: Final = 25
 LINES: Final = 100
+GMS: Final = 25
 UNDO_STEPS: Final = 50
 
 MODIFIER: Final = 3

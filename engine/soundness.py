@@ -13,7 +13,7 @@ from engine.rulebook.steps import Ask, Step, walk
 from engine.state import Bribe, Character, Crisis, Debt, Item, Move, Pick, Recovery, State, parties
 from engine.text import fold
 
-ID = re.compile(r"[\w.-]{1,24}", re.ASCII)
+ID = re.compile(r"[\w.-]{1,16}", re.ASCII)
 LATEST_TIME = 2**35
 _LARGEST = 10**9
 

@@ -120,6 +120,9 @@ def _check_game(game: Game) -> None:
         raise Flaw(("stat_range",), "give the lowest and the highest value.")
     if not game.spreads or any(len(spread) != len(game.stats) for spread in game.spreads):
         raise Flaw(("spreads",), "give at least one, with a value for each stat.")
+    for key in (*game.stats, *game.tracks, *game.conditions, *game.tolls):
+        if not re.fullmatch(r"[\w-]{1,16}", key):  # These travel in buttons' ids.
+            raise Flaw((key,), "a key is 1 to 16 letters, digits and hyphens.")
     if game.advances and not game.experience:
         raise Flaw(("advances",), "these are bought with Experience, so add an [experience] table.")
     for key, condition in game.conditions.items():

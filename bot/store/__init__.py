@@ -1,0 +1,1 @@
+"""The database. It knows the engine's values, and nothing of Discord but its ids."""

@@ -1,0 +1,72 @@
+"""A campaign as the bot holds it: the game's state, and what stands outside undo."""
+
+from collections.abc import Container, Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from engine import question
+from engine.actions import HouseRules
+from engine.rulebook.rules import Game
+from engine.state import Item, State
+from engine.values import Value
+
+Pace = Literal["live", "post"]
+GRACE: dict[Pace, int] = {"live": 30, "post": 12 * 3600}
+LONGEST_WAIT = 30 * 86400
+Seconds = Annotated[int, Meta(ge=0, le=LONGEST_WAIT)]
+
+
+class Posted(Value):
+    channel: int
+    message: int
+
+
+class Style(Value):
+    """The settings that mean the same on any server, and so travel in an export."""
+
+    pace: Pace = "live"
+    grace: Seconds | None = None
+    own_dice: bool = False
+    remind_after: Seconds | None = None
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(GRACE[self.pace] if self.grace is None else self.grace, self.own_dice)
+
+
+class Settings(Value):
+    gms: tuple[str, ...]
+    gm_role: int | None = None
+    style: Style = Style()
+    board: Posted | None = None
+    reminded: tuple[str, ...] = ()  # The tokens of questions that have had their reminder.
+
+    def is_gm(self, person: str, roles: Container[int]) -> bool:
+        return person in self.gms or (self.gm_role is not None and self.gm_role in roles)
+
+
+class Campaign(Value):
+    id: int
+    guild: int
+    name: str
+    game: Game  # With the table's own moves.
+    settings: Settings
+    state: State = State()
+    revision: int = 0
+    depth: int = 0
+
+    def people_for(self, characters: Iterable[str | None]) -> list[str]:
+        """Who answers for these characters. None, or one with no player, means the GMs."""
+        players = [self.state.character(key).player if key else None for key in characters]
+        return list(
+            dict.fromkeys(p for player in players for p in ([player] if player else self.settings.gms))
+        )
+
+    def reminders(self) -> list[tuple[int, Item]]:
+        """When each question that has had no reminder is due one."""
+        wait = self.settings.style.remind_after
+        if wait is None:
+            return []
+        waiting = (item for item in self.state.open if item.token not in self.settings.reminded)
+        return [(item.since + wait, item) for item in waiting if question(self.game, self.state, item)]

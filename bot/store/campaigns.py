@@ -1,0 +1,116 @@
+"""Loading and saving campaigns. Every look-up is within one server."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Row, Select, bindparam, select
+
+from bot.store.campaign import Campaign, Settings
+from bot.store.database import Db
+from bot.store.schema import campaigns, channels, homebrew
+from engine import Refused, load, save
+from engine.rulebook.homebrew import Moves
+from engine.rulebook.rules import Game
+from engine.state import State
+from engine.text import fold
+
+_CACHED_LIBRARIES = 256
+
+_AT = (
+    select(campaigns)
+    .join(channels)
+    .where(campaigns.c.guild_id == bindparam("guild"))
+    .where((channels.c.id == bindparam("channel")) | (channels.c.id == bindparam("parent")))
+    .order_by(channels.c.id != bindparam("channel"))  # A thread's own campaign before its parent's.
+    .limit(1)
+)
+_AT_BY_ID = _AT.where(campaigns.c.id == bindparam("wanted"))
+_BY_ID = select(campaigns).where(campaigns.c.id == bindparam("wanted"))
+_LOCKING = {query: query.with_for_update(of=campaigns) for query in (_AT, _AT_BY_ID, _BY_ID)}
+_SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
+
+
+class Campaigns:
+    def __init__(self, games: Mapping[str, Game]) -> None:
+        self.games = games
+        # By stamp, which is new at every change, so no other process or restore can make one stale.
+        self._libraries: dict[str, Game] = {}
+
+    async def at(
+        self,
+        db: Db,
+        guild: int,
+        channel: int,
+        parent: int | None,
+        wanted: int | None = None,
+        *,
+        lock: bool = False,
+    ) -> Campaign | None:
+        """The campaign that plays in a channel or thread. With `wanted`, only that one."""
+        query = _AT if wanted is None else _AT_BY_ID
+        return await self._one(db, query, lock, guild=guild, channel=channel, parent=parent, wanted=wanted)
+
+    async def by_id(self, db: Db, wanted: int, *, lock: bool = False) -> Campaign | None:
+        return await self._one(db, _BY_ID, lock, wanted=wanted)
+
+    async def _one(self, db: Db, query: Select[Any], lock: bool, **values: int | None) -> Campaign | None:
+        row = (await db.execute(_LOCKING[query] if lock else query, values)).first()
+        if row is None:
+            return None
+        settings, state = load(row.settings, Settings), load(row.state, State)
+        game = await self._game(db, row)
+        return Campaign(row.id, row.guild_id, row.name, game, settings, state, row.revision, row.depth)
+
+    async def _game(self, db: Db, row: Row[Any]) -> Game:
+        if row.game not in self.games:
+            raise Refused(
+                f"This campaign plays “{row.game}”, which this bot lacks. Ask your host to upgrade."
+            )
+        if not row.homebrew_stamp:
+            return self.games[row.game]
+        game = self._libraries.pop(row.homebrew_stamp, None)
+        if game is None:
+            text = await db.scalar(select(homebrew.c.moves).where(homebrew.c.campaign_id == row.id))
+            game = self.games[row.game].with_homebrew(load(text, Moves) if text else {})
+        self._libraries[row.homebrew_stamp] = game
+        if len(self._libraries) > _CACHED_LIBRARIES:
+            del self._libraries[next(iter(self._libraries))]
+        return game
+
+
+def _changing_columns(campaign: Campaign) -> dict[str, object]:
+    return {
+        "revision": campaign.revision,
+        "depth": campaign.depth,
+        "remind_at": min((due for due, _ in campaign.reminders()), default=None),
+        "settings": save(campaign.settings),
+        "state": save(campaign.state),
+    }
+
+
+async def create(db: Db, campaign: Campaign) -> None:
+    fixed = {"id": campaign.id, "guild_id": campaign.guild, "game": campaign.game.id, "homebrew_stamp": ""}
+    named = {"name": campaign.name, "folded_name": fold(campaign.name)}
+    await db.execute(campaigns.insert(), fixed | named | _changing_columns(campaign))
+
+
+async def update(db: Db, campaign: Campaign) -> None:
+    await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign)})
+
+
+async def set_homebrew(db: Db, campaign: int, moves: Moves) -> None:
+    await db.execute(homebrew.delete().where(homebrew.c.campaign_id == campaign))
+    await db.execute(homebrew.insert(), {"campaign_id": campaign, "moves": save(moves)})
+    await db.execute(_SAVE, {"wanted": campaign, "homebrew_stamp": secrets.token_hex(8)})
+
+
+async def erase(db: Db, campaign: int) -> None:
+    await db.execute(campaigns.delete().where(campaigns.c.id == campaign))
+
+
+async def with_reminders_due(db: Db, now: int) -> list[tuple[int, int]]:
+    """`(campaign, server)`, leaving out those that are shelved."""
+    playing = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
+    query = select(campaigns.c.id, campaigns.c.guild_id).where(campaigns.c.remind_at <= now, playing)
+    return [(row.id, row.guild_id) for row in await db.execute(query)]

@@ -1,0 +1,44 @@
+"""Which channel plays which campaign. A campaign with none is shelved."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from bot.store.campaign import Settings
+from bot.store.database import Db
+from bot.store.schema import campaigns, channels
+from engine import load
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+    settings: Settings
+    shelved: bool
+
+
+async def on_server(db: Db, guild: int, *, lock: bool = False) -> list[Listed]:
+    """A server's campaigns. `lock` keeps others from naming or placing one until the transaction ends."""
+    if lock and db.dialect.name == "postgresql":
+        await db.execute(select(func.pg_advisory_xact_lock(guild)))
+    playing = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
+    query = select(campaigns.c.id, campaigns.c.name, campaigns.c.settings, playing.label("playing"))
+    rows = await db.execute(query.where(campaigns.c.guild_id == guild).order_by(campaigns.c.id))
+    return [Listed(row.id, row.name, load(row.settings, Settings), not row.playing) for row in rows]
+
+
+async def of(db: Db, campaign: int) -> list[int]:
+    query = select(channels.c.id).where(channels.c.campaign_id == campaign).order_by(channels.c.id)
+    return list(await db.scalars(query))
+
+
+async def link(db: Db, channel: int, campaign: int) -> None:
+    await db.execute(channels.insert(), {"id": channel, "campaign_id": campaign})
+
+
+async def unlink(db: Db, channel: int) -> None:
+    await db.execute(channels.delete().where(channels.c.id == channel))
+
+
+async def unlink_all(db: Db, campaign: int) -> None:
+    await db.execute(channels.delete().where(channels.c.campaign_id == campaign))

@@ -1,0 +1,48 @@
+"""The state before each of a campaign's latest changes."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, select, text
+
+from bot.store.campaign import Campaign
+from bot.store.database import Db
+from bot.store.schema import snapshots
+from engine import limits, load, save
+from engine.state import State
+
+# Spelt the same in SQLite and PostgreSQL.
+_PUSH = text(
+    "INSERT INTO snapshots (campaign_id, slot, revision, state) VALUES (:campaign, :slot, :revision, :state) "
+    "ON CONFLICT (campaign_id, slot) DO UPDATE SET revision = excluded.revision, state = excluded.state"
+)
+
+
+class Snapshot(NamedTuple):
+    revision: int  # Of the change that followed it.
+    state: State
+
+
+async def push(db: Db, before: Campaign) -> None:
+    slot = before.depth % limits.UNDO_STEPS
+    values = {
+        "campaign": before.id,
+        "slot": slot,
+        "revision": before.revision + 1,
+        "state": save(before.state),
+    }
+    await db.execute(_PUSH, values)
+
+
+def _latest(campaign: Campaign) -> ColumnElement[bool]:
+    return (snapshots.c.campaign_id == campaign.id) & (
+        snapshots.c.slot == (campaign.depth - 1) % limits.UNDO_STEPS
+    )
+
+
+async def latest(db: Db, campaign: Campaign) -> Snapshot | None:
+    row = (await db.execute(select(snapshots).where(_latest(campaign)))).first()
+    return Snapshot(row.revision, load(row.state, State)) if row else None
+
+
+async def pop(db: Db, campaign: Campaign) -> None:
+    await db.execute(snapshots.delete().where(_latest(campaign)))
