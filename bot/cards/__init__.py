@@ -1,0 +1,1 @@
+"""What players read. Pure: state and events in, plain cards out."""

@@ -1,0 +1,96 @@
+"""The whole table on one card, and the list of what is open."""
+
+from collections.abc import Mapping
+
+from bot.cards.card import Button, Card, Field, Option, Row, Select, control
+from bot.cards.items import at_the_brink, has_card
+from bot.cards.markup import bold, escape, isolate
+from bot.cards.narrator import Narrator
+from bot.cards.questions import awaited
+from bot.cards.sheet import tracks
+from bot.store.campaign import Campaign, Posted
+from engine import question
+from engine.play.dropping import title
+from engine.play.spreads import spread_label
+from engine.state import Character, Crisis, Item, Move
+from engine.text import listed
+
+PENDING_PAGE = 10
+
+
+def link(campaign: Campaign, posted: Posted) -> str:
+    return f"https://discord.com/channels/{campaign.guild}/{posted.channel}/{posted.message}"
+
+
+def standing(campaign: Campaign, character: Character, *, in_full: bool = False) -> list[str]:
+    game, state = campaign.game, campaign.state
+    lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if in_full else []
+    lines += tracks(game, state, character)
+    if game.conditions:
+        lines.append(
+            escape(listed(game.conditions[key].name for key in character.conditions)) or "No conditions"
+        )
+    if character.villain or at_the_brink(game, len(character.conditions)):
+        lines.append("**A villain**" if character.villain else "**One more makes a villain**")
+    if in_full:
+        lines += [f"Experience {character.experience}"] if game.experience else []
+        held = [f"{escape(state.names[key])} {count}" for key, count in character.hooks.items()]
+        lines += [f"Hooks held: {', '.join(held)}"] if held else []
+        lines += [escape(tag.text) for tag in character.tags]
+    return lines or ["In play"]
+
+
+def owed(campaign: Campaign, item: Item) -> str:
+    """Who owes what, in one line."""
+    what = Narrator(campaign.game, campaign.state.names).title(item)
+    asked = question(campaign.game, campaign.state, item)
+    if asked is None:
+        return f"{what}: {'not yet its turn to be rolled' if has_card(item) else 'due when the scene ends'}"
+    verb = "roll" if isinstance(item, Crisis) else "answer"
+    if isinstance(item, Move) and item.provisional:
+        verb = "spend a Hook or let it stand"
+    return f"{what}: {listed(awaited(campaign, who) for who in asked.who)} to {verb}"
+
+
+def board_card(campaign: Campaign) -> Card:
+    state = campaign.state
+    body = [f"Mission: {bold(state.mission)}"] if state.mission else []
+    body.append(f"Scene {state.scene}" + (f": {bold(state.scene_name)}" if state.scene_name else ""))
+    body += [] if state.in_play else ["Nobody is in play yet. Join with `/character create`."]
+    fields = [Field("Waiting", [f"• {owed(campaign, item)}" for item in state.open])]
+    fields += [Field(escape(character.name), standing(campaign, character)) for character in state.in_play]
+    fields.append(Field("Retired", [escape(c.name) for c in state.characters if c.retired]))
+    return Card(
+        "The board",
+        body,
+        fields,
+        colour=campaign.game.colour,
+        header=isolate(campaign.name),
+        footer="This card follows play by itself.",
+        source=control(campaign.id, "page", "board", ""),
+    )
+
+
+def pending_card(campaign: Campaign, start: int, posted: Mapping[str, Posted]) -> Card:
+    items = campaign.state.open[start : start + PENDING_PAGE]
+    body = [
+        f"• {owed(campaign, item)}"
+        + (f" · [card]({link(campaign, posted[item.id])})" if item.id in posted else "")
+        for item in items
+    ]
+    options = [Option(title(campaign.state, item), item.id) for item in items if has_card(item)]
+    rows: list[Row] = (
+        [Select(control(campaign.id, "repost"), "Post a card again, here", options)] if options else []
+    )
+    turns = (
+        [Button("Earlier", control(campaign.id, "pending", max(start - PENDING_PAGE, 0)))] if start else []
+    )
+    if start + PENDING_PAGE < len(campaign.state.open):
+        turns.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
+    return Card(
+        f"Open: {len(campaign.state.open)}" if items else "Nothing is open",
+        body or ["Nobody owes an answer. The last finished moves are in `/log`."],
+        rows=[*rows, turns] if turns else rows,
+        colour=campaign.game.colour,
+        source=control(campaign.id, "page", "pending", start),
+    )

@@ -1,0 +1,95 @@
+"""A message as plain data.
+
+Titles, bodies, fields and `content` are Markdown, so users' text goes in through `markup.escape`.
+Headers, footers and controls are shown as they are.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Style = Literal["primary", "secondary", "success", "danger"]
+SELECT_OPTIONS = 25
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Style = "secondary"
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    detail: str = ""
+    ticked: bool = False
+
+
+@dataclass(frozen=True)
+class Select:
+    id: str
+    placeholder: str
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+
+
+Row = Sequence[Button] | Select
+
+
+class Field(NamedTuple):
+    name: str
+    lines: Sequence[str]
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None  # Makes it the card's picture.
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str = ""
+    body: Sequence[str] = ()
+    fields: Sequence[Field] = ()  # One with no lines is left out.
+    rows: Sequence[Row] = ()
+    colour: int | None = None
+    header: str = ""
+    footer: str = ""
+    thumbnail: str = ""
+    content: str = ""
+    ping: Sequence[str] = ()
+    upload: Upload | None = None
+    source: str = ""  # The control id that fetches this card again, for its further pages.
+
+
+class Box(NamedTuple):
+    key: str
+    label: str
+    limit: int
+    value: str = ""
+    hint: str = ""
+    long: bool = False
+    required: bool = False
+
+
+class Dropdown(NamedTuple):
+    key: str
+    label: str
+    options: Sequence[Option]
+
+
+class Form(NamedTuple):
+    id: str
+    title: str
+    parts: Sequence[Box | Dropdown]
+
+
+def control(campaign: int, verb: str, *words: object) -> str:
+    """A control's id. Nothing in it is trusted when it comes back."""
+    return ":".join(map(str, (campaign, verb, *words)))
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]

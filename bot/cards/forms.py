@@ -1,0 +1,99 @@
+"""The forms. Discord allows five boxes in one."""
+
+from collections.abc import Mapping
+
+from bot.cards.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, control
+from bot.cards.markup import escape, prose
+from bot.store.campaign import Campaign
+from engine import limits
+from engine.play.spreads import spread_label
+from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.steps import ANY, Say
+from engine.state import Character
+from engine.text import listed
+
+
+def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = "") -> list[Box | Dropdown]:
+    return [
+        Box("name", "Name", limits.NAME, name, required=True),
+        Box("pronouns", "Pronouns", limits.NAME, pronouns, f"{game.words.pronouns}, if left empty"),
+        Box(
+            "playbook",
+            game.words.playbook,
+            limits.NAME,
+            playbook,
+            listed((p.name for p in game.playbooks), "or"),
+        ),
+    ]
+
+
+def new_character_form(campaign: Campaign) -> Form:
+    game = campaign.game
+    spreads = [spread_label(game, spread) for spread in game.standard_spreads()][:SELECT_OPTIONS]
+    name, *rest = _identity(game)
+    stats = Dropdown("stats", f"{game.words.stat.capitalize()}s", [Option(label, label) for label in spreads])
+    return Form(control(campaign.id, "created"), f"A new {game.words.character}", [name, stats, *rest])
+
+
+def edit_form(campaign: Campaign, character: Character) -> Form:
+    parts = [
+        *_identity(campaign.game, character.name, character.pronouns, character.playbook),
+        Box("look", "Look", limits.LOOK, character.look, long=True),
+        Box("portrait", "Portrait link", limits.LINK, character.portrait, "https://…"),
+    ]
+    return Form(control(campaign.id, "edited", character.id), character.name, parts)
+
+
+def secret_form(campaign: Campaign, character: Character, secret: str) -> Form:
+    box = Box(
+        "secret",
+        "True loyalties",
+        limits.SECRET,
+        secret,
+        "Only this character's player and the GMs see it.",
+        long=True,
+    )
+    return Form(control(campaign.id, "confided", character.id), f"Secret: {character.name}", [box])
+
+
+def stranger_form(form_id: str) -> Form:
+    return Form(form_id, "Someone else", [Box("name", "Who is it?", limits.TITLE, required=True)])
+
+
+def move_form(game: Game, form_id: str, rule: MoveRule | None = None) -> Form:
+    rolls = {key: stat.name for key, stat in game.stats.items()} | {ANY: f"Whichever {game.words.stat} fits"}
+    rolls |= {HOOKS: "Hooks in the target"} if game.hooks else {}
+    rolls[NO_ROLL] = "No roll: fill in any one box below"
+    options = [
+        Option(label, key, ticked=rule is not None and rule.roll == key) for key, label in rolls.items()
+    ]
+    outcomes = rule.outcomes if rule else {}
+    heading = f"{rule.name}\n{rule.about}".strip() if rule else ""
+    hint = "If you like, say on a second line when it is used."
+    parts: list[Box | Dropdown] = [
+        Box("name", "Name", limits.TITLE + 1 + limits.MOVE_TEXT, heading, hint, long=True, required=True),
+        Dropdown("roll", "What does it roll?", options),
+    ]
+    for band in reversed(game.bands):
+        steps = outcomes.get(band.id) or outcomes.get(THEN, ()) * (band == game.bands[-1])
+        text = "\n".join(step.say for step in steps if isinstance(step, Say))[: limits.MOVE_TEXT]
+        parts.append(
+            Box(
+                f"on-{band.id}",
+                f"On a {band.name}",
+                limits.MOVE_TEXT,
+                text,
+                "{roller} and {target} become names.",
+                long=True,
+            )
+        )
+    return Form(form_id, f"A {game.words.own_move}", parts)
+
+
+def returned_form(reason: str, typed: Mapping[str, str]) -> Card:
+    """A form closes when it is sent, so a refusal hands back what was typed."""
+    fields = [
+        Field(escape(key.removeprefix("on-").capitalize()), [escape(text[:800])])
+        for key, text in typed.items()
+    ]
+    return Card(content=prose(reason), title="What you typed, to copy", fields=fields[:5], source="0:lost")

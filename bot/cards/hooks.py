@@ -1,0 +1,28 @@
+"""The Hook map, with a legend that gives every name as it was typed."""
+
+from bot import hookmap
+from bot.cards.card import Card, Upload, control
+from bot.cards.markup import bold, escape
+from bot.store.campaign import Campaign
+
+
+def map_card(campaign: Campaign, *, picture: bool) -> Card:
+    """Slow with `picture`: call it off the event loop."""
+    cast = campaign.state.characters
+    place = {character.id: index for index, character in enumerate(cast)}
+    legend = []
+    for index, character in enumerate(cast):
+        held = ", ".join(
+            f"{count} in {escape(cast[place[key]].name)}" for key, count in character.hooks.items()
+        )
+        who = f"`{hookmap.mark(index)}` {bold(character.name)}" + " (retired)" * character.retired
+        legend.append(f"{who}: {held or 'no Hooks'}")
+    upload = None
+    if picture:
+        spies = [hookmap.Spy(character.name, character.retired) for character in cast]
+        hooks = {(place[c.id], place[key]): count for c in cast for key, count in c.hooks.items()}
+        upload = Upload(
+            "hook-map.png", hookmap.draw(campaign.name, spies, hooks), hookmap.alt_text(spies, hooks)
+        )
+    source = control(campaign.id, "page", "map", "")
+    return Card("Who holds Hooks in whom", legend, colour=campaign.game.colour, upload=upload, source=source)

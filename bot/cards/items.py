@@ -1,0 +1,185 @@
+"""The card of anything open, or just closed. It depends on nothing but what is stored."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.cards import moves
+from bot.cards.card import Button, Card, Field, Row, control
+from bot.cards.markup import escape, isolate, quote
+from bot.cards.narrator import Narrator
+from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
+from bot.store.campaign import Campaign
+from bot.store.journal import Line
+from engine import question
+from engine.events import Closed, Event, Marked
+from engine.play.questions import Question
+from engine.play.tracks import crisis_roll
+from engine.rulebook.rules import Game
+from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery
+
+GREY = 0x6D7178
+ENDINGS = {
+    "declined": "declined",
+    "withdrawn": "withdrawn",
+    "cancelled": "called off by the GM",
+    "waved-off": "waved off",
+    "lapsed": "overtaken by events",
+}
+
+
+def has_card(item: Item) -> bool:
+    """A Crisis gets its card when its scene comes."""
+    return not isinstance(item, Crisis) or item.called
+
+
+def open_card(campaign: Campaign, item: Item) -> Card:
+    teller, asked = (
+        Narrator(campaign.game, campaign.state.names),
+        question(campaign.game, campaign.state, item),
+    )
+    if isinstance(item, Move) and asked:
+        card = moves.open_move(campaign, teller, item, asked)
+    elif asked:
+        card = _told(teller, item)
+        details = moves.condition_costs(teller, asked) if isinstance(item, Debt) else []
+        body = [*card.body, "", escape(asked.prompt), *details]
+        card = replace(
+            card, body=body, fields=[waiting_for(campaign, asked)], rows=_rows(campaign, item, asked)
+        )
+    else:
+        assert isinstance(item, Crisis)
+        card = _told(teller, item)
+        card = replace(card, body=[*card.body, "", _crisis_status(campaign, item)])
+    return replace(card, source=control(campaign.id, "page", "item", item.id))
+
+
+def _crisis_status(campaign: Campaign, crisis: Crisis) -> str:
+    if not crisis.called:
+        return "Due when the scene ends."
+    return (
+        "The dice are down."
+        if crisis_roll(campaign.state, crisis)
+        else "This comes after the earlier Crisis."
+    )
+
+
+def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
+    if isinstance(item, Crisis) and len(asked.choices) > MOST_BUTTONS:
+        alone = structs.replace(asked, choices=asked.choices[: len(campaign.game.stats)])
+        helped = Button("With a helper…", press(campaign, "answer", item, ASK_PRIVATELY), "primary")
+        return [*answer_rows(campaign, item, alone), [helped]]
+    rows = answer_rows(campaign, item, asked)
+    if isinstance(item, Bribe) and isinstance(rows[0], list):
+        return [[*rows[0], Button("Withdraw", press(campaign, "withdraw", item))]]
+    return rows
+
+
+def _told(teller: Narrator, item: Item) -> Card:
+    game = teller.game
+    if isinstance(item, Move):
+        return moves.told(teller, item)
+    if isinstance(item, Crisis):
+        track = game.tracks.get(item.track)
+        rule = game.moves.get(track.crisis or "") if track else None
+        body = (
+            [f"{escape(track.name)} has reached {track.top}. {escape(rule.about)}"] if track and rule else []
+        )
+        title = f"Crisis · {escape(rule.name)}" if rule else "Crisis"
+        return Card(title, body, colour=game.colour, header=isolate(teller.plain(item.character)))
+    picks = [teller.pick(pick) for pick in item.picks]
+    if isinstance(item, Debt):
+        body = [f"From {escape(item.cause)}.", *picks]
+        return Card(
+            "A condition falls due", body, colour=game.colour, header=isolate(teller.plain(item.character))
+        )
+    footer = "Made by the GM, for the player." if item.by_gm else ""
+    if isinstance(item, Bribe):
+        header = f"{isolate(teller.plain(item.briber))} → {isolate(teller.plain(item.target))}"
+        terms = f"{teller.name(item.briber)} spends a Hook to ask it. If it is done, each gains 1 Experience."
+        return Card(
+            "Bribe", [*quote(item.request), terms, *picks], colour=game.colour, header=header, footer=footer
+        )
+    return replace(_recovery(teller, item, picks), footer=footer)
+
+
+def _recovery(teller: Narrator, item: Recovery, picks: list[str]) -> Card:
+    condition = teller.game.conditions.get(item.condition)
+    if condition is None:
+        return Card("Recovery", picks)
+    body = [
+        f"First, {teller.name(item.character)}: {escape(condition.first)}.",
+        f"Then {teller.name(item.ally, item.stranger)} {escape(condition.ally)}.",
+        *picks,
+    ]
+    header = f"{isolate(teller.plain(item.character))} & {isolate(teller.plain(item.ally, item.stranger))}"
+    return Card(f"Clearing {escape(condition.name)}", body, colour=teller.game.colour, header=header)
+
+
+def closed_card(campaign: Campaign, line: Line, closed: Closed) -> Card:
+    teller, item, events = Narrator(campaign.game, line.entry.names), closed.item, line.entry.events
+    card = _told(teller, item)
+    if closed.how == "waved-off":
+        # Nothing of the move stays on show: not its note, and not its result.
+        card = Card(
+            escape(item.name) if isinstance(item, Move) else card.title,
+            ["Not this. Play on."],
+            header=card.header,
+        )
+    if closed.how != "done":
+        ending = "not yet" if isinstance(item, Recovery) and closed.how == "declined" else ENDINGS[closed.how]
+        card = replace(card, title=f"{card.title.replace(' so far', '')} · {ending}", colour=GREY)
+    elif isinstance(item, Crisis):
+        card = replace(card, body=[*card.body, "", "It has been faced."])
+    fields = [
+        Field("What changed", teller.changes(events, item.id)),
+        *turning_points(campaign, events, item.id),
+    ]
+    return replace(
+        card, fields=fields, source=control(campaign.id, "page", "closed", f"{line.revision}/{item.id}")
+    )
+
+
+def turning_points(campaign: Campaign, events: Sequence[Event], item: str) -> list[Field]:
+    """What to do next, after a change that alters how someone plays."""
+    game, fields = campaign.game, {}
+    for event in events:
+        if not (
+            isinstance(event, Marked)
+            and event.on
+            and event.item == item
+            and event.character in campaign.state.names
+        ):
+            continue
+        character = campaign.state.character(event.character)
+        if event.what == "villain":
+            fields["The villain phase"] = villain_phase(game)
+        elif event.what == "retired" and character.player:
+            fields["A story ends"] = [f"Make a new {escape(game.words.character)} with `/character create`."]
+        elif (
+            event.what == "condition"
+            and at_the_brink(game, len(character.conditions))
+            and not character.villain
+        ):
+            fields["On the brink"] = [
+                "Every condition is marked. One more makes a villain: `/recover` clears one."
+            ]
+    return [Field(name, lines) for name, lines in fields.items()]
+
+
+def at_the_brink(game: Game, marked: int) -> bool:
+    return game.villain is not None and marked == len(game.conditions)
+
+
+def villain_phase(game: Game) -> list[str]:
+    beats = [f"{n}. {escape(beat)}" for n, beat in enumerate(game.villain.beats if game.villain else (), 1)]
+    return ["Play on the GM's side, through these beats:", *beats, "", "Then the GM uses `/gm redeem`."]
+
+
+def undone_card(teller: Narrator, item: Item) -> Card:
+    card = _told(teller, item)
+    title = escape(item.name) if isinstance(item, Move) else card.title
+    return Card(
+        f"{title} · undone", ["This was taken back, and no longer counts."], colour=GREY, header=card.header
+    )

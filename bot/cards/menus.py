@@ -1,0 +1,61 @@
+"""A private question that completes an action."""
+
+from bot.cards.card import SELECT_OPTIONS, Button, Card, Option, Row, Select, control, in_rows
+from bot.cards.markup import prose
+from bot.store.menus import Menu
+
+_BUTTONS = 5
+_PAGE = 4 * SELECT_OPTIONS  # The fifth row is for turning pages, or confirming.
+
+
+def menu_card(campaign: int, key: int, menu: Menu, start: int = 0) -> Card:
+    rows = _ticking(campaign, key, menu) if menu.deed else _choosing(campaign, key, menu, start)
+    return Card(content=prose(menu.prompt), rows=rows)
+
+
+def _spans(start: int, stop: int) -> list[range]:
+    return [range(first, min(first + SELECT_OPTIONS, stop)) for first in range(start, stop, SELECT_OPTIONS)]
+
+
+def _placeholder(menu: Menu, span: range, text: str) -> str:
+    return text if len(menu.ways) <= SELECT_OPTIONS else f"{text} ({span.start + 1} to {span.stop})"
+
+
+def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
+    ways = menu.ways
+    if len(ways) <= _BUTTONS and not any(way.detail for way in ways):
+        return in_rows(
+            [Button(way.label, control(campaign, "choose", key, n), "primary") for n, way in enumerate(ways)]
+        )
+    rows: list[Row] = [
+        Select(
+            control(campaign, "choose", key, f"from{span.start}"),
+            _placeholder(menu, span, "Choose"),
+            [Option(ways[n].label, str(n), ways[n].detail) for n in span],
+        )
+        for span in _spans(start, min(start + _PAGE, len(ways)))
+    ]
+    if len(ways) > _PAGE:
+        rows.append(
+            [
+                Button(
+                    "More", control(campaign, "more", key, start + _PAGE if start + _PAGE < len(ways) else 0)
+                )
+            ]
+        )
+    return rows
+
+
+def _ticking(campaign: int, key: int, menu: Menu) -> list[Row]:
+    ways = menu.ways
+    rows: list[Row] = [
+        Select(
+            control(campaign, "tick", key, span.start),
+            _placeholder(menu, span, "None picked"),
+            [Option(ways[n].label, ways[n].key, ticked=ways[n].key in menu.ticked) for n in span],
+            0,
+            len(span),
+        )
+        for span in _spans(0, len(ways))
+    ]
+    return [*rows, [Button(menu.confirm, control(campaign, "confirm", key), "success")]]

@@ -1,0 +1,68 @@
+"""What the table is told of an action that has no card of its own."""
+
+from dataclasses import replace
+
+from bot.cards.card import Card
+from bot.cards.history import entry_card
+from bot.cards.markup import bold, escape, mention, prose
+from bot.cards.narrator import Narrator
+from bot.cards.sheet import sheet_card
+from bot.store.campaign import Campaign
+from bot.store.journal import Line
+from engine import actions
+from engine.events import Assigned, Edited, Joined, Marked, MissionEnded, MissionStarted, Opened, SceneEnded
+from engine.state import Crisis, Debt
+
+_HAVE_CARDS = (actions.Press, actions.StartMove, actions.PlainRoll, actions.OfferBribe, actions.Recover)
+# Nobody else needs to see these happen. The log has them.
+PRIVATE = (actions.SwitchCharacter, actions.EditCharacter)
+
+
+def say(text: str) -> Card:
+    """A sentence or two of the bot's."""
+    return Card(content=prose(text))
+
+
+def notice(campaign: Campaign, line: Line, deed: actions.Deed | None) -> Card | None:
+    if isinstance(deed, _HAVE_CARDS):
+        return None
+    events = line.entry.events
+    for event in events:
+        match event:
+            case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
+                return None
+            case Joined() | Edited():
+                character = campaign.state.character(event.character)
+                card = sheet_card(campaign, character, own=True)
+                if isinstance(event, Edited):
+                    return card
+                how = (
+                    "Pick a move below, or use `/move`."
+                    if character.player
+                    else "A GM plays them with `/move character`."
+                )
+                return replace(card, content=f"{bold(character.name)} joins the story. {how}")
+            case Marked(what="active"):
+                return Card(content=f"You now act as {bold(campaign.state.names[event.character])}.")
+            case Assigned():
+                return replace(entry_card(campaign, line), content=mention(event.player), ping=[event.player])
+            case MissionStarted():
+                return entry_card(
+                    campaign, line, "A mission begins", ["`/mission end` awards its Experience."]
+                )
+            case MissionEnded():
+                return entry_card(campaign, line, "Mission over", _carried_over(campaign))
+            case SceneEnded():
+                title = f"Scene {campaign.state.scene}" + (f" · {escape(event.next)}" if event.next else "")
+                return entry_card(campaign, line, title, _carried_over(campaign))
+    return entry_card(campaign, line)
+
+
+def _carried_over(campaign: Campaign) -> list[str]:
+    teller = Narrator(campaign.game, campaign.state.names)
+    titles = [f"• {teller.title(item)}" for item in campaign.state.open if not isinstance(item, Crisis)]
+    return ["", "Still open, and in `/pending`:", *titles] if titles else []
+
+
+def undo_notice(campaign: Campaign, line: Line) -> Card:
+    return entry_card(campaign, line, "Undo")

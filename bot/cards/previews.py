@@ -1,0 +1,120 @@
+"""Steps that have not run yet, in a few words: for labels, for a roll as it stands, and for /rules."""
+
+from collections.abc import Iterable
+
+from bot.cards.markup import escape
+from bot.cards.narrator import Narrator
+from engine.rulebook.rules import Game, name_of
+from engine.rulebook.steps import (
+    ANY,
+    CHOSEN,
+    Ask,
+    ChangeHooks,
+    ChangeTrack,
+    Effect,
+    GiveExperience,
+    GrantBonus,
+    GrantTag,
+    Retire,
+    Say,
+    Step,
+    TakeCondition,
+    affected,
+    walk,
+)
+from engine.state import Gathered, Move
+from engine.text import listed, signed
+
+
+def _number(game: Game, effect: Step) -> str:
+    """The number that an effect changes, without whose it is."""
+    match effect:
+        case ChangeTrack():
+            track = game.words.track if effect.track == CHOSEN else name_of(game.tracks, effect.track)
+            return f"{track} {signed(effect.by)}" if effect.to is None else f"{track} becomes {effect.to}"
+        case ChangeHooks():
+            return f"{signed(effect.hooks)} Hook{'s' * (abs(effect.hooks) != 1)}"
+        case GiveExperience():
+            return f"Experience {signed(effect.experience)}"
+        case TakeCondition():
+            return (
+                "a condition"
+                if effect.condition == ANY
+                else f"condition: {name_of(game.conditions, effect.condition)}"
+            )
+        case _:
+            return ""
+
+
+def hint(game: Game, label: str, steps: Iterable[Step]) -> str:
+    """What a label must add to say which numbers its option changes."""
+    numbers = dict.fromkeys(filter(None, (_number(game, step) for step in walk(steps))))
+    told = [word for word in ("hook", "condition") if word in label.lower()]
+    return ", ".join(number for number in numbers if not any(word in number.lower() for word in told))
+
+
+def effect_phrase(teller: Narrator, move: Move, effect: Effect, who: str, subject: str) -> str:
+    match effect:
+        case ChangeHooks():
+            return f"{who} {_number(teller.game, effect)} in {subject}"
+        case GrantBonus():
+            return f"{who} gains the {escape(name_of(teller.game.bonuses, effect.bonus))} bonus"
+        case GrantTag():
+            return f"{who} gains the tag “{teller.text(effect.tag, move)}”" + " this scene" * (
+                effect.lasts == "scene"
+            )
+        case Retire():
+            return f"{who} is retired"
+        case TakeCondition():
+            return f"{who} takes {escape(_number(teller.game, effect))}"
+        case _:
+            return f"{who}: {escape(_number(teller.game, effect))}"
+
+
+def gathered(teller: Narrator, move: Move, waiting: Gathered) -> str:
+    who, subject = escape(teller.plain(waiting.character)), escape(teller.plain(waiting.subject))
+    return effect_phrase(teller, move, waiting.effect, who, subject)
+
+
+def _people(teller: Narrator, move: Move) -> dict[str, str]:
+    """Roles that an effect can reach. A target with no sheet is not one."""
+    target = {"target": escape(teller.plain(move.target))} if move.target else {}
+    return {"roller": escape(teller.plain(move.roller)), CHOSEN: "each one picked", **target}
+
+
+def reachable(teller: Narrator, move: Move, steps: Iterable[Step]) -> list[Step]:
+    people = _people(teller, move)
+    return [
+        step
+        for step in steps
+        if isinstance(step, Say | Ask)
+        or (affected(step) in people and (not isinstance(step, ChangeHooks) or step.subject in people))
+    ]
+
+
+def phrases(teller: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
+    people, found = _people(teller, move), []
+    for step in reachable(teller, move, steps):
+        if isinstance(step, Say):
+            found.append(teller.text(step.say, move))
+        elif isinstance(step, Ask):
+            found.append(f"{people.get(step.ask, 'The GM')} picks {_menu(teller, move, step)}.")
+        else:
+            subject = people[step.subject] if isinstance(step, ChangeHooks) else ""
+            found.append(effect_phrase(teller, move, step, people[affected(step)], subject) + ".")
+    return found
+
+
+def _menu(teller: Narrator, move: Move, ask: Ask) -> str:
+    if ask.among:
+        words = teller.game.words
+        pool = {"characters": words.characters, "tracks": f"{words.track}s"}.get(ask.among, ask.among)
+        then = " ".join(phrases(teller, move, ask.then)).rstrip(".")
+        return f"among the {escape(pool)}" + (f" ({then})" if then else "")
+    labels = [f"“{escape(option.label)}”" for option in ask.options]
+    return listed(labels, "or") if pick_count(ask) == "1" else f"{pick_count(ask)} of {listed(labels)}"
+
+
+def pick_count(ask: Ask) -> str:
+    most = ask.most or ask.least or len(ask.options)
+    return str(most) if ask.least == most else f"{ask.least} to {most}"

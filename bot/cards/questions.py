@@ -1,0 +1,69 @@
+"""A question on a card: whom it waits for, and the controls that answer it."""
+
+from bot.cards.card import SELECT_OPTIONS, Button, Field, Option, Row, Select, control, in_rows
+from bot.cards.markup import bold, clip, mention
+from bot.cards.previews import hint
+from bot.store.campaign import Campaign
+from engine import limits
+from engine.play.questions import Choice, Question, how_many
+from engine.state import Item
+
+# In an answer's id, where the picks go.
+FROM_SELECT, ASK_PRIVATELY = "*", "?"
+MOST_BUTTONS = 10
+
+
+def awaited(campaign: Campaign, who: str | None) -> str:
+    if who is None:
+        return "**The GM**"
+    character = campaign.state.character(who)
+    return f"{bold(character.name)} ({mention(character.player)})"
+
+
+def waiting_for(campaign: Campaign, question: Question) -> Field:
+    return Field("Waiting for", [awaited(campaign, who) for who in question.who])
+
+
+def press(campaign: Campaign, verb: str, item: Item, *words: object) -> str:
+    return control(campaign.id, verb, item.id, item.token, *words)
+
+
+def label(campaign: Campaign, question: Question, choice: Choice) -> str:
+    numbers = (
+        ""
+        if question.bare or question.among == "conditions"
+        else hint(campaign.game, choice.label, choice.then)
+    )
+    if question.among == "tracks" and numbers.startswith(choice.label):
+        return numbers
+    notes = ", ".join(filter(None, ["turns villain!" * choice.turns_villain, numbers]))
+    # The note outlives a long label: it is the part that changes a sheet.
+    suffix = f" ({clip(notes, limits.LABEL // 2)})" if notes else ""
+    return clip(choice.label, limits.LABEL - len(suffix)) + suffix
+
+
+def answer_rows(campaign: Campaign, item: Item, question: Question) -> list[Row]:
+    """Buttons wherever one tap can answer, and a menu where it can't."""
+
+    def button(text: str, picks: str) -> Button:
+        return Button(text, press(campaign, "answer", item, picks), "primary" if picks else "secondary")
+
+    choices = question.choices
+    nothing = (
+        [button("Nobody" if question.among == "characters" else "None", "")] if question.least == 0 else []
+    )
+    pair = len(choices) == 2 and question.least < 2 == question.most
+    if pair or (question.most == 1 and len(choices) <= MOST_BUTTONS):
+        singles = [button(label(campaign, question, choice), choice.key) for choice in choices]
+        singles = [
+            b._replace(style="danger") if c.turns_villain else b
+            for b, c in zip(singles, choices, strict=True)
+        ]
+        both = [button("Both", ",".join(choice.key for choice in choices))] if pair else []
+        return in_rows(singles + both + nothing)
+    if len(choices) > SELECT_OPTIONS:
+        return [[button("Choose…", ASK_PRIVATELY), *nothing]]
+    options = [Option(label(campaign, question, choice), choice.key) for choice in choices]
+    select_id = press(campaign, "answer", item, FROM_SELECT)
+    select = Select(select_id, f"Pick {how_many(question)}", options, max(question.least, 1), question.most)
+    return [select, nothing] if nothing else [select]

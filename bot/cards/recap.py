@@ -1,0 +1,97 @@
+"""A mission or a sitting as a story, in a Markdown file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from bot.cards import history
+from bot.cards.board import standing
+from bot.cards.markup import escape, quote
+from bot.cards.narrator import Narrator
+from bot.store.campaign import Campaign
+from bot.store.journal import Entry
+from engine import events as ev
+from engine.state import Bribe, Debt, Move, Recovery
+from engine.text import listed
+
+# How a thing came to its end is the log's business. The story has the end itself.
+_MECHANICS = (ev.Opened, ev.Spent, ev.Stood, ev.Settled, ev.Picked, ev.Edited, ev.Revealed)
+
+
+def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
+    """`entries` are oldest first, with none that is secret or undone."""
+    events = [event for entry in entries for event in entry.events]
+    mission = next((event.name for event in events if isinstance(event, ev.MissionStarted)), "")
+    days = dict.fromkeys(
+        f"{datetime.fromtimestamp(entry.at, UTC):%d %B %Y}".lstrip("0") for entry in (entries[0], entries[-1])
+    )
+    ended = next((event for event in events if isinstance(event, ev.SceneEnded)), None)
+    number, name = (ended.number, ended.name) if ended else (campaign.state.scene, campaign.state.scene_name)
+    blocks = [
+        f"# {escape(campaign.name)}" + (f": {escape(mission)}" if mission else ""),
+        f"*{escape(campaign.game.name)}, {' to '.join(days)}*",
+        _scene(number, name),
+    ]
+    for entry in entries:
+        blocks += _blocks(Narrator(campaign.game, entry.names), entry)
+    if blocks[-1].startswith("## "):
+        blocks.pop()
+    blocks.append("## How everyone ended up")
+    for character in campaign.state.characters:
+        lines = standing(campaign, character, in_full=True)
+        blocks.append(f"**{escape(character.name)}**" + " (retired)" * character.retired + _bullets(lines))
+    # A mention means nothing outside Discord. A typed one is escaped, so this can't match it.
+    return re.sub(r"<@\d+>", "another player", "\n\n".join(blocks)) + "\n"
+
+
+def _scene(number: int, name: str) -> str:
+    return f"## Scene {number}" + (f": {escape(name)}" if name else "")
+
+
+def _bullets(lines: Sequence[str]) -> str:
+    return "\n" + "".join(f"\n- {line}" for line in lines) if lines else ""
+
+
+def _blocks(teller: Narrator, entry: Entry) -> Iterator[str]:
+    if any(isinstance(event, ev.Undone) for event in entry.events):
+        return
+    loose: list[ev.Event] = []
+    for event in entry.events:
+        if isinstance(event, ev.Closed) and event.how in ("done", "declined"):
+            yield from _told(teller, event, entry)
+        elif isinstance(event, ev.Changed | ev.Marked):
+            played = entry.deed in (
+                "start-move",
+                "spend-hook",
+                "offer-bribe",
+                "switch-character",
+                "end-scene",
+            )
+            loose += [event] if not event.item and not played else []
+        elif not isinstance(event, (*_MECHANICS, ev.Closed, ev.SceneEnded)):
+            loose.append(event)
+    if told := history.lines(teller, loose):
+        yield told[0] + _bullets(told[1:])
+    yield from (_scene(e.number + 1, e.next) for e in entry.events if isinstance(e, ev.SceneEnded))
+
+
+def _told(teller: Narrator, closed: ev.Closed, entry: Entry) -> Iterator[str]:
+    item = closed.item
+    if isinstance(item, Move):
+        total = f" ({item.total})" if item.roll else ""
+        heading = teller.title(item) + (f": {teller.band(item)}{total}" if item.band else "")
+        said, told = item.note, [*map(teller.spend, item.spends), *teller.story(item)]
+        if item.paid_from:
+            told.insert(0, f"{teller.name(item.roller)} pays a Hook")
+    elif isinstance(item, Bribe | Debt | Recovery):
+        heading, said = teller.title(item), item.request if isinstance(item, Bribe) else ""
+        told = [listed(map(teller.pick, item.picks))] if item.picks else []
+    else:
+        return
+    yield heading
+    yield from filter(None, ["\n".join(quote(said)), " ".join(_sentence(line) for line in told)])
+    yield from filter(None, [_bullets(teller.changes(entry.events, item.id)).strip()])
+
+
+def _sentence(line: str) -> str:
+    return line if line.rstrip("”").endswith((".", "!", "?")) else f"{line}."

@@ -1,0 +1,42 @@
+"""The safety tools' cards. None of them is ever told who asked."""
+
+from collections.abc import Mapping
+
+from bot.cards.card import Card, Field, control
+from bot.cards.markup import escape, quote
+from bot.store.confidences import Kind
+
+_COLOUR = 0xF2F3F5
+MEANINGS: dict[Kind, str] = {
+    "line": "It never comes up in this game.",
+    "veil": "It may happen, but only off screen.",
+}
+
+X_CARD = Card(
+    "✕ X-card",
+    [
+        "Someone has asked the table to pause.",
+        "Leave out or rewind what just came up. Nobody needs to say who asked, or why.",
+    ],
+    colour=_COLOUR,
+)
+
+
+def new_line_card(subject: str, kind: Kind) -> Card:
+    return Card(
+        f"A new {kind}",
+        [*quote(subject), MEANINGS[kind]],
+        colour=_COLOUR,
+        footer="/lines list shows them all.",
+    )
+
+
+def lines_card(campaign: int, lines: Mapping[str, Kind]) -> Card:
+    fields = [
+        Field(name, [f"• {escape(subject)}" for subject in lines if lines[subject] == kind] or ["None yet"])
+        for kind, name in (("line", "Lines: never"), ("veil", "Veils: off screen"))
+    ]
+    body = ["Anyone can add one, anonymously, with `/lines add`."]
+    return Card(
+        "Lines and veils", body, fields, colour=_COLOUR, source=control(campaign, "page", "lines", "")
+    )
