@@ -9,6 +9,7 @@ KNOWN_MOVES: Final = 25
 LINES: Final = 100
 GMS: Final = 25
 UNDO_STEPS: Final = 50
+RECAP_ENTRIES: Final = 5000
 
 MODIFIER: Final = 3
 GM_CHANGE: Final = 99

@@ -109,8 +109,7 @@ async def erase(db: Db, campaign: int) -> None:
     await db.execute(campaigns.delete().where(campaigns.c.id == campaign))
 
 
-async def with_reminders_due(db: Db, now: int) -> list[tuple[int, int]]:
-    """`(campaign, server)`, leaving out those that are shelved."""
+async def with_reminders_due(db: Db, now: int) -> list[int]:
+    """Leaves out those that are shelved."""
     playing = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
-    query = select(campaigns.c.id, campaigns.c.guild_id).where(campaigns.c.remind_at <= now, playing)
-    return [(row.id, row.guild_id) for row in await db.execute(query)]
+    return list(await db.scalars(select(campaigns.c.id).where(campaigns.c.remind_at <= now, playing)))

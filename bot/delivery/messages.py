@@ -1,0 +1,120 @@
+"""Turns cards and forms into discord.py's objects."""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import Box, Card, Form, Option, Select
+from bot.cards.markup import clip
+from bot.cards.paging import page
+
+
+def to_send(card: Card, number: int = 0) -> dict[str, Any]:
+    """Keyword arguments for a new message."""
+    arguments = to_edit(card, number)
+    if card.ping:
+        people = [discord.Object(int(person)) for person in card.ping[:100]]
+        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=people)
+    arguments["files"] = files(card) or None
+    return {key: value for key, value in arguments.items() if value is not None}
+
+
+def files(card: Card) -> list[discord.File]:
+    upload = card.upload
+    return [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
+
+
+def to_edit(card: Card, number: int = 0) -> dict[str, Any]:
+    """Keyword arguments that replace all of a message."""
+    card = page(card, number)
+    return {"content": clip(card.content, 2000) or None, "embed": _embed(card), "view": _view(card)}
+
+
+def _embed(card: Card) -> discord.Embed | None:
+    if not (card.title or card.body or card.fields):
+        return None
+    embed = discord.Embed(
+        title=clip(card.title, 256) or None, description="".join(card.body) or None, colour=card.colour
+    )
+    for field in card.fields:
+        embed.add_field(name=clip(field.name, 256), value=field.lines[0], inline=False)
+    if card.header:
+        embed.set_author(name=clip(card.header, 256))
+    if card.footer:
+        embed.set_footer(text=clip(card.footer.strip(), 256))
+    if card.thumbnail:
+        embed.set_thumbnail(url=card.thumbnail)
+    if card.upload and card.upload.alt:
+        embed.set_image(url=f"attachment://{card.upload.name}")
+    return embed
+
+
+def _options(options: list[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None, default=o.ticked
+        )
+        for o in options
+    ]
+
+
+def _view(card: Card) -> ui.View | None:
+    if not card.rows:
+        return None
+    view = ui.View(timeout=None)
+    for number, row in enumerate(card.rows):
+        if isinstance(row, Select):
+            view.add_item(
+                ui.Select(
+                    custom_id=row.id,
+                    placeholder=row.placeholder,
+                    options=_options(list(row.options)),
+                    min_values=row.least,
+                    max_values=row.most,
+                    row=number,
+                )
+            )
+            continue
+        for label, custom_id, style in row:
+            view.add_item(
+                ui.Button(
+                    label=clip(label, 80), custom_id=custom_id, style=discord.ButtonStyle[style], row=number
+                )
+            )
+    view.stop()  # Presses are routed by id, so discord.py need not remember it.
+    return view
+
+
+def to_modal(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
+    for part in form.parts:
+        component: ui.Item[Any]
+        if isinstance(part, Box):
+            component = ui.TextInput(
+                custom_id=part.key,
+                default=part.value or None,
+                placeholder=clip(part.hint, 100) or None,
+                style=discord.TextStyle.paragraph if part.long else discord.TextStyle.short,
+                required=part.required,
+                max_length=part.limit,
+            )
+        else:
+            component = ui.Select(custom_id=part.key, options=_options(list(part.options)), required=True)
+        modal.add_item(ui.Label(text=clip(part.label, 45), component=component))
+    modal.stop()
+    return modal
+
+
+def typed_in(interaction: discord.Interaction) -> dict[str, str]:
+    """A submitted form's values, by key."""
+    data: Any = interaction.data
+    parts = [
+        part
+        for row in data.get("components", [])
+        for part in row.get("components") or [row.get("component", {})]
+    ]
+    return {
+        p["custom_id"]: p.get("value") or "".join(p.get("values") or ()) for p in parts if "custom_id" in p
+    }

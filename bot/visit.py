@@ -1,0 +1,119 @@
+"""One interaction: who is asking, where, and of which campaign."""
+
+import base64
+import hashlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cached_property
+from typing import Any, cast
+
+import discord
+
+from bot.delivery.reply import Reply
+from bot.services import Services
+from bot.store.campaign import Campaign, Posted, Settings
+from bot.store.database import Db
+from engine import Refused
+from engine.actions import Action, Actor, Deed
+from engine.reducer import GM_ONLY
+
+
+class NoCampaign(Refused):
+    pass
+
+
+class Visit:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.services: Services = cast(Any, interaction.client).services
+        self.person = str(interaction.user.id)
+        self.wanted: int | None = None  # The campaign that a control claims to belong to.
+        self.card = ""  # The item whose card was pressed.
+        self.menu: int | None = None  # The first interaction of the private menu being answered.
+        self.saved = False
+
+    @cached_property
+    def reply(self) -> Reply:
+        return Reply(self.interaction)
+
+    @property
+    def guild(self) -> int:
+        if self.interaction.guild_id is None:
+            raise NoCampaign(
+                "Campaigns are played in a server's channels, not in DMs. Use /campaign start in one."
+            )
+        return self.interaction.guild_id
+
+    @property
+    def channel(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def message(self) -> Posted:
+        """The message whose control was used."""
+        assert self.interaction.message
+        return Posted(self.channel, self.interaction.message.id)
+
+    @property
+    def on_private_message(self) -> bool:
+        """Only then may a look-up be drawn over the message whose control was used."""
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a select."""
+        return [str(value) for value in cast(Any, self.interaction.data).get("values", [])]
+
+    @property
+    def manages_server(self) -> bool:
+        return self.interaction.permissions.manage_guild
+
+    def is_gm(self, settings: Settings) -> bool:
+        user = self.interaction.user
+        roles = (
+            [role.id for role in user.roles] if settings.gm_role and isinstance(user, discord.Member) else []
+        )
+        return settings.is_gm(self.person, [self.guild, *roles])  # A server's id is its @everyone role's.
+
+    def actor(self, campaign: Campaign) -> Actor:
+        return Actor(self.person, self.is_gm(campaign.settings))
+
+    def action(self, campaign: Campaign, deed: Deed) -> Action:
+        # A digest: short enough for a button's id, and no interaction id ends up in an export.
+        digest = hashlib.blake2b(str(self.interaction.id).encode(), digest_size=6).digest()
+        key, now = base64.urlsafe_b64encode(digest).decode(), int(self.services.clock())
+        return Action(key, self.actor(campaign), deed, now, str(self.channel), campaign.settings.style.house)
+
+    async def load(self, db: Db, *, gm: bool = False, lock: bool = False) -> Campaign:
+        """The campaign that plays here. A control can name one, but only among those that do."""
+        parent = (
+            self.interaction.channel.parent_id
+            if isinstance(self.interaction.channel, discord.Thread)
+            else None
+        )
+        campaign = await self.services.campaigns.at(
+            db, self.guild, self.channel, parent, self.wanted, lock=lock
+        )
+        if campaign is None and self.wanted is not None:
+            raise NoCampaign("That is from a campaign that no longer plays here. Use /pending where it does.")
+        if campaign is None:
+            raise NoCampaign("There is no campaign in this channel. Begin one with /campaign start.")
+        if gm and not self.is_gm(campaign.settings):
+            raise Refused(GM_ONLY)
+        return campaign
+
+    async def campaign(self, *, gm: bool = False) -> Campaign:
+        async with self.reading(gm=gm) as (_, campaign):
+            return campaign
+
+    @asynccontextmanager
+    async def reading(self, *, gm: bool = False) -> AsyncIterator[tuple[Db, Campaign]]:
+        async with self.services.database.reading() as db:
+            yield db, await self.load(db, gm=gm)
+
+    @asynccontextmanager
+    async def writing(self, *, gm: bool = False) -> AsyncIterator[tuple[Db, Campaign]]:
+        """One transaction, with the campaign locked. Reply only after it ends."""
+        async with self.services.database.writing() as db:
+            yield db, await self.load(db, gm=gm, lock=True)
+        self.saved = True
