@@ -1,0 +1,105 @@
+"""The gateway client: it wires the parts together, and starts and stops them."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+import discord
+from discord.ext import tasks
+
+from bot.cards.guides import welcome_card
+from bot.commands import build_tree, route
+from bot.commands.registration import register_if_changed
+from bot.delivery import channels, reminders
+from bot.delivery.boards import Boards
+from bot.services import Services
+from bot.store import channels as links
+from bot.store.address import Address
+from bot.store.campaigns import Campaigns
+from bot.store.database import Database
+from engine import built_in_games
+from engine.dice import Dice
+from engine.rulebook.rules import Game
+
+log = logging.getLogger(__name__)
+
+_DRAIN_SECONDS = 25
+
+
+class HooksAndPacts(discord.AutoShardedClient):
+    def __init__(
+        self,
+        database: Address,
+        *,
+        dice: Dice | None = None,
+        clock: Callable[[], float] = time.time,
+        games: Mapping[str, Game] | None = None,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30.0,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        store, shelf = Database(database), Campaigns(games or built_in_games())
+        self.services = Services(
+            store, shelf, Boards(self, store, shelf, clock), dice or secrets.SystemRandom(), clock
+        )
+        self.tree = build_tree(self)
+        self._reminding = asyncio.Lock()
+
+    async def setup_hook(self) -> None:
+        await self.services.database.open()
+        if not self.shard_ids or 0 in self.shard_ids:
+            await register_if_changed(self.tree)
+        self._remind.start()
+
+    @tasks.loop(seconds=reminders.CHECK_SECONDS)
+    async def _remind(self) -> None:
+        async with self._reminding:
+            await reminders.send_due(self, self.services)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await route(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+            allowed = channel.permissions_for(guild.me)
+            if allowed.view_channel and allowed.send_messages and allowed.embed_links:
+                with suppress(*channels.FAILURES):
+                    await channels.post(
+                        self, channel.id, welcome_card(self.services.campaigns.games.values())
+                    )
+                return
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(payload.thread_id)
+
+    async def _channel_gone(self, channel: int) -> None:
+        """A campaign left with no channel is shelved, and can be resumed."""
+        async with self.services.database.writing() as db:
+            await links.unlink(db, channel)
+
+    async def close(self) -> None:
+        """Finish what is in flight, then leave."""
+        services = self.services
+        services.closing = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS), self._reminding:
+                while services.in_flight:  # noqa: ASYNC110 (once, at shutdown)
+                    await asyncio.sleep(0.01)
+                await services.boards.drain()
+        self._remind.cancel()
+        await super().close()
+        await services.database.close()

@@ -1,0 +1,175 @@
+"""/homebrew: the table's own moves."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+from msgspec import structs
+
+from bot.cards import forms, rules
+from bot.cards.card import Card, Upload
+from bot.cards.card import control as control_id
+from bot.cards.markup import bold, prose
+from bot.cards.notices import say
+from bot.commands import suggest, uploads
+from bot.commands.naming import named
+from bot.commands.registry import Typed, control, group, slash, source
+from bot.delivery.messages import typed_in
+from bot.road import play
+from bot.store import campaigns
+from bot.store.campaign import Campaign
+from bot.store.database import Db
+from bot.visit import Visit
+from engine import Refused, actions, limits
+from engine.refusals import NotInThisGame
+from engine.rulebook import homebrew
+from engine.rulebook.rules import Game, MoveRule, names
+from engine.rulebook.steps import Say
+from engine.text import counted, find
+
+homebrew_group = group("homebrew", "The table's own Special Moves and Pact Moves")
+
+_NONE_YET = "This table has written none. A GM can, with /homebrew add."
+
+
+@slash(homebrew_group, "list")
+async def list_moves(visit: Visit) -> None:
+    """List the table's own moves, and who knows them"""
+    await visit.reply.private(rules.homebrew_card(await visit.campaign()))
+
+
+@source("homebrew")
+async def list_again(_: Visit, __: Db, campaign: Campaign, ___: str) -> Card:
+    return rules.homebrew_card(campaign)
+
+
+@slash(homebrew_group, name=suggest.learnable, character=suggest.playable)
+async def learn(visit: Visit, name: Typed, character: Typed = "") -> None:
+    """Learn one of the table's own moves
+
+    Args:
+        name: The move
+        character: Who learns it, if not your active character
+    """
+    await play(visit, actions.Learn(name, character=character))
+
+
+@slash(homebrew_group, name=suggest.own_moves, character=suggest.in_play)
+async def forget(visit: Visit, name: Typed, character: Typed) -> None:
+    """For GMs: take a move off a sheet
+
+    Args:
+        name: The move
+        character: Whose sheet
+    """
+    await play(visit, actions.Forget(character, name))
+
+
+@slash(homebrew_group, name=suggest.own_moves)
+async def add(visit: Visit, name: Typed = "", villain: bool | None = None) -> None:
+    """For GMs: write a move in a form
+
+    Args:
+        name: A move to rewrite, or the name of a new one
+        villain: Make it a move for villains only
+    """
+    campaign = await visit.campaign(gm=True)
+    game = campaign.game
+    if villain and not game.villain:
+        raise NotInThisGame(game.name, "villains")
+    key = find(name, names(game.homebrew))
+    rule = _text_only(game.homebrew[key]) if key else MoveRule(name, roll="") if name else None
+    for_villains = bool(rule and rule.villain) if villain is None else villain
+    await visit.reply.form(forms.move_form(game, control_id(campaign.id, "brewed", int(for_villains)), rule))
+
+
+def _text_only(rule: MoveRule) -> MoveRule:
+    if not all(isinstance(step, Say) for steps in rule.outcomes.values() for step in steps):
+        raise Refused(
+            f"{rule.name} has effects that a form would lose. "
+            "Edit the file from /homebrew export, and import it."
+        )
+    return rule
+
+
+def written_move(game: Game, typed: Mapping[str, str], *, villain: bool = False) -> tuple[str, MoveRule]:
+    texts = {band.id: typed.get(f"on-{band.id}", "") for band in reversed(game.bands)}
+    return homebrew.from_form(game, typed.get("name", ""), typed.get("roll", ""), texts, villain=villain)
+
+
+@control("brewed")
+async def brewed(visit: Visit, villain: int) -> None:
+    async with visit.writing(gm=True) as (db, campaign):
+        game = campaign.game
+        key, rule = written_move(game, typed_in(visit.interaction), villain=bool(villain))
+        if key in game.homebrew:
+            old = _text_only(game.homebrew[key])
+            # What the form has no box for stays as it was.
+            kept = {name: getattr(old, name) for name in ("rulings", "group", "intimate", "everyone")}
+            rule = structs.replace(
+                rule, target=rule.target if old.target == "optional" else old.target, **kept
+            )
+        moves = homebrew.merged(game, {key: rule})
+        await campaigns.set_homebrew(db, campaign.id, moves)
+    card = rules.topic_card(structs.replace(campaign, game=game.with_homebrew(moves)), key)
+    how = "Make it with /move." if rule.villain or rule.everyone else "Learn it with /homebrew learn."
+    await visit.reply.public(replace(card, content=prose(f"The table has a {game.words.own_move}. {how}")))
+
+
+@slash(homebrew_group, "import")
+async def import_moves(visit: Visit, file: discord.Attachment) -> None:
+    """For GMs: add or replace moves from a TOML file, with real effects and choices
+
+    Args:
+        file: The TOML file. /homebrew export gives one to start from
+    """
+    game = (await visit.campaign(gm=True)).game
+    moves = await asyncio.to_thread(homebrew.read_file, game, await uploads.read(file, limits.HOMEBREW_BYTES))
+    async with visit.writing(gm=True) as (db, campaign):
+        await campaigns.set_homebrew(
+            db, campaign.id, await asyncio.to_thread(homebrew.merged, campaign.game, moves)
+        )
+    body = [bold(rule.name) + " (replaced)" * (key in campaign.game.homebrew) for key, rule in moves.items()]
+    body += ["", "`/rules` shows one, and `/homebrew learn` learns it."]
+    title, again = f"Imported {counted(len(moves), 'move')}", control_id(campaign.id, "page", "homebrew", "")
+    await visit.reply.public(Card(title, body, colour=game.colour, source=again))
+
+
+@slash(homebrew_group)
+async def export(visit: Visit) -> None:
+    """For GMs: get the table's own moves as a TOML file"""
+    campaign = await visit.campaign(gm=True)
+    game = campaign.game
+    moves, text = game.homebrew, "Edit it in any text editor, then use /homebrew import."
+    if not moves:
+        key, rule = next(iter(game.moves.items()))
+        moves = {f"my-{key}": structs.replace(rule, name=f"My {rule.name}", rulings=(), group="")}
+        text = (
+            f"This table has no moves of its own yet, so here is a copy of {rule.name} to start from. {text}"
+        )
+    data = await asyncio.to_thread(homebrew.write_file, game, moves)
+    await visit.reply.private(
+        replace(say(text), upload=Upload(uploads.file_name(campaign.name, "-moves.toml"), data))
+    )
+
+
+@slash(homebrew_group, name=suggest.own_moves)
+async def remove(visit: Visit, name: Typed) -> None:
+    """For GMs: remove a move. One in progress still finishes
+
+    Args:
+        name: The move
+    """
+    async with visit.writing(gm=True) as (db, campaign):
+        game = campaign.game
+        key = named(name, names(game.homebrew), game.words.own_move, _NONE_YET)
+        await campaigns.set_homebrew(db, campaign.id, homebrew.without(game, key))
+    await visit.reply.public(
+        Card(content=f"{bold(game.homebrew[key].name)} is no longer one of this table's moves.")
+    )
+    # Homebrew is outside undo, so hand back the means to undo this.
+    copy = Upload(uploads.file_name(key, ".toml"), homebrew.write_file(game, {key: game.homebrew[key]}))
+    await visit.reply.private(
+        replace(say("To bring it back, use /homebrew import with this file."), upload=copy)
+    )

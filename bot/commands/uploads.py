@@ -1,0 +1,23 @@
+"""Files that people attach, and names for the ones that the bot sends."""
+
+import re
+
+import discord
+
+from bot.delivery.channels import FAILURES
+from engine import Refused
+from engine.files import size
+from engine.text import fold
+
+
+async def read(file: discord.Attachment, limit: int) -> bytes:
+    if file.size > limit:
+        raise Refused(f"That file is over {size(limit)}, which is the most. Nothing changed.")
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Refused("Discord wouldn't hand me that file. Nothing changed: attach it again.") from None
+
+
+def file_name(title: str, ending: str) -> str:
+    return (re.sub(r"[^a-z0-9]+", "-", fold(title)).strip("-") or "campaign") + ending
