@@ -1,0 +1,79 @@
+"""The host's command line. Each command imports only what it needs, so that starting stays quick."""
+
+import argparse
+import io
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="hooks-and-pacts",
+        description="With no command, runs the bot. Settings come from the environment or a .env file.",
+    )
+    top.add_argument("--version", action="store_true", help="show the version")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    practice = commands.add_parser(
+        "practice", help="play at a simulated table in your browser; needs no token"
+    )
+    practice.add_argument(
+        "game", nargs="?", default="in-love-and-war", help="in-love-and-war or sealed-pacts"
+    )
+    practice.add_argument("--port", type=int, help="a fixed port on this computer")
+    practice.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands.add_parser("doctor", help="check settings, token, database and permissions")
+    backup = commands.add_parser("backup", help="write a consistent copy of the database, even during play")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    commands.add_parser("restore", help="put a backup back").add_argument("file", type=Path, metavar="FILE")
+    commands.add_parser("copy", help="copy everything into another, empty database").add_argument(
+        "url", metavar="URL"
+    )
+    return top
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    if arguments.command == "practice":
+        from bot.host.practice import practice
+
+        return practice(arguments.game, port=arguments.port, browser=not arguments.no_browser)
+    if arguments.command == "doctor":
+        from bot.host.doctor import doctor
+
+        return doctor()
+    if arguments.command is None:
+        from bot.host.run import run
+
+        return run()
+
+    from bot.host import upkeep
+
+    if arguments.command == "backup":
+        return upkeep.backup(arguments.file, force=arguments.force)
+    return upkeep.restore(arguments.file) if arguments.command == "restore" else upkeep.copy(arguments.url)
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    if arguments.version:
+        print(version("hooks-and-pacts"))
+        return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A service's log needs each line at once, and a Windows pipe can't show every character.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+
+    from bot.settings import BadSetting
+    from bot.store.trouble import StoreTrouble
+
+    try:
+        return _dispatch(arguments)
+    except (BadSetting, StoreTrouble) as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, BadSetting) else 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""What the host runs: the bot itself, the practice table, and upkeep."""

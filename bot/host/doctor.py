@@ -1,0 +1,152 @@
+"""`doctor`: looks at everything that a host can get wrong, and changes nothing."""
+
+import asyncio
+import logging
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from typing import NamedTuple
+
+import discord
+from rapidfuzz import fuzz, process
+from sqlalchemy import select
+
+from bot.commands import build_tree
+from bot.commands.registration import are_registered
+from bot.delivery.channels import FAILURES, NEEDED, invite_link
+from bot.host import first_run
+from bot.host.logs import start_logging
+from bot.settings import NAMES, BadSetting, Settings, env_files, load_settings, read_env_file
+from bot.store import schema
+from bot.store.address import Address
+from bot.store.backups import check_whole
+from bot.store.migrate import plainly, revision_of
+from bot.store.trouble import StoreTrouble
+from engine.text import listed
+
+_SERVERS = 25  # Each costs three requests.
+_LOW_DISK = 100 * 1024**2
+
+
+class Finding(NamedTuple):
+    fine: bool
+    text: str
+
+
+def doctor() -> int:
+    problems = asyncio.run(_examine())
+    print(f"\n{problems} to mend." if problems else "\nAll is well.")
+    return 1 if problems else 0
+
+
+async def _examine() -> int:
+    problems = 0
+    async for fine, text in _findings():
+        print(f"{'ok     ' if fine else 'PROBLEM'} {text}")
+        problems += not fine
+    return problems
+
+
+async def _findings() -> AsyncIterator[Finding]:
+    try:
+        for finding in _files():
+            yield finding
+        settings = load_settings()
+    except BadSetting as error:
+        yield Finding(False, f"{error} Then run the doctor again: the other checks need the settings.")
+        return
+    start_logging(logging.ERROR, settings.token)
+    in_use: set[int] = set()
+    try:
+        async for finding in _database(settings.database, in_use):
+            yield finding
+    except StoreTrouble as trouble:
+        yield Finding(False, str(trouble))
+    if not settings.token:
+        yield Finding(False, first_run.no_token())
+        return
+    try:
+        async for finding in _discord(settings, in_use):
+            yield finding
+    except discord.LoginFailure:
+        yield Finding(False, first_run.wrong_token())
+    except FAILURES as error:
+        yield Finding(False, f"Discord can't be reached ({error}). Check this computer's connection.")
+
+
+def _files() -> Iterator[Finding]:
+    for file in env_files():
+        values = read_env_file(file)
+        yield Finding(True, f"Settings are read from {file}")
+        for name in values.keys() - set(NAMES):
+            if near := process.extractOne(name, NAMES, scorer=fuzz.WRatio, score_cutoff=80):
+                yield Finding(
+                    False, f"{name} in that file is no setting of the bot's. Did you mean {near[0]}?"
+                )
+        if "DISCORD_TOKEN" in values and os.name == "posix" and file.stat().st_mode & 0o077:
+            yield Finding(False, f"Other users can read the token. Mend it with: chmod 600 {file}")
+
+
+async def _database(address: Address, in_use: set[int]) -> AsyncIterator[Finding]:
+    if file := address.file:
+        folder = next(parent for parent in file.parents if parent.exists())
+        if not folder.is_dir() or not all(
+            os.access(path, os.W_OK) for path in (folder, file) if path.exists()
+        ):
+            yield Finding(
+                False, f"{address} isn't writable. Give this user write access to it and its folder."
+            )
+            return
+        if shutil.disk_usage(folder).free < _LOW_DISK:
+            yield Finding(False, f"The disk that holds {address} is nearly full. Free some space.")
+        if not file.exists():
+            yield Finding(True, f"The database will be created at {address}")
+            return
+        check_whole(file, address)
+    async with plainly(address) as db:
+        revision = await db.run_sync(revision_of, address)
+        in_use.update(await db.scalars(select(schema.channels.c.id)) if revision else ())
+    state = "is whole and current" if revision == schema.REVISION else "will be migrated at the next start"
+    yield Finding(True, f"The database at {address} {state}")
+
+
+async def _discord(settings: Settings, in_use: set[int]) -> AsyncIterator[Finding]:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        tree = build_tree(client)
+        await client.login(settings.token)
+        assert client.user
+        assert client.application
+        yield Finding(True, f"The token is {client.user}'s")
+        if client.application.interactions_endpoint_url:
+            yield Finding(
+                False, f'Commands go elsewhere. At {first_run.PORTAL}, empty "Interactions Endpoint URL".'
+            )
+        if client.application.bot_require_code_grant:
+            yield Finding(
+                False, f'Invites will fail. At {first_run.PORTAL}, turn off "Requires OAuth2 Code Grant".'
+            )
+        if not await are_registered(tree):
+            yield Finding(
+                False, "Discord lacks this release's commands. Start the bot, and it registers them."
+            )
+        invite = invite_link(client.application.id)
+        servers = [server async for server in client.fetch_guilds(limit=_SERVERS)]
+        if not servers:
+            yield Finding(False, f"The bot is in no server. Invite it with: {invite}")
+        for listed_server in servers:
+            server = await client.fetch_guild(listed_server.id)
+            me = await server.fetch_member(client.user.id)
+            yield _permitted(server.name, me.guild_permissions, f"Invite it again with: {invite}")
+            for channel in await server.fetch_channels():
+                if channel.id in in_use:
+                    place = f"#{channel.name} in {server.name}"
+                    yield _permitted(
+                        place, channel.permissions_for(me), "Allow them in that channel's settings."
+                    )
+
+
+def _permitted(place: str, allowed: discord.Permissions, remedy: str) -> Finding:
+    missing = [name for key, name in NEEDED.items() if not getattr(allowed, key)]
+    if missing:
+        return Finding(False, f"In {place} the bot lacks {listed(missing)}. {remedy}")
+    return Finding(True, f"The bot has its permissions in {place}")

@@ -1,0 +1,55 @@
+"""`hooks-and-pacts`: migrate, connect, and serve until stopped."""
+
+import asyncio
+import sys
+from dataclasses import replace
+
+import discord
+
+from bot.client import HooksAndPacts
+from bot.delivery.channels import FAILURES, invite_link
+from bot.host import first_run
+from bot.host.logs import start_logging
+from bot.host.stopping import until_stopped
+from bot.settings import BadSetting, Settings, load_settings
+
+
+def run() -> int:
+    settings = load_settings()
+    if not settings.token:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise BadSetting(first_run.no_token())
+        token = first_run.ask_for_token()
+        if not token:
+            from bot.host.practice import practice
+
+            return practice("in-love-and-war", port=None, browser=True)
+        settings = replace(settings, token=token)
+    start_logging(settings.log_level, settings.token)
+    try:
+        asyncio.run(_serve(settings))
+    except discord.LoginFailure:
+        raise BadSetting(first_run.wrong_token()) from None
+    except (*FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        print(
+            f"Discord can't be reached ({error}). Check this computer's connection, and start again.",
+            file=sys.stderr,
+        )
+        return 1
+    return 0
+
+
+async def _serve(settings: Settings) -> None:
+    bot = HooksAndPacts(settings.database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+
+    async def connect() -> None:
+        await bot.services.database.open()
+        print(f"Data is kept in {settings.database}")
+        await bot.login(settings.token)
+        print(
+            f"Signed in as {bot.user}. Invite it to a server with:\n  {invite_link(bot.application_id or 0)}"
+        )
+        await bot.connect()
+
+    async with bot, until_stopped(connect()):
+        await bot.close()

@@ -1,0 +1,118 @@
+"""The host's settings: from the environment, then ./.env, then the file that the first run saved."""
+
+import logging
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from bot.folders import config_folder, data_folder
+from bot.store.address import Address, BadAddress
+from engine import Refused
+from engine.files import read_text
+
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
+_WRAPPING = " \t\r\n\"'“”‘’`<>\u00a0\u200b"
+
+
+class BadSetting(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Address
+    log_level: int = logging.INFO
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+
+
+def env_files() -> list[Path]:
+    """Those that exist, the first to be believed first."""
+    return [file for file in (Path.cwd() / ".env", config_folder() / ".env") if file.is_file()]
+
+
+def read_env_file(file: Path) -> dict[str, str]:
+    try:
+        text = read_text(file.read_bytes())
+    except (OSError, Refused) as error:
+        raise BadSetting(f"{file} can't be read. {error}") from None
+    values = {}
+    for binding in parse_stream(StringIO(re.sub(r"(?im)^[ \t]*(set[ \t]+|\$env:)", "", text))):
+        start = binding.original
+        line = start.line + len(re.findall("\n", start.string.removesuffix(start.string.lstrip())))
+        # Never the line itself: it may be the token.
+        if binding.error or (binding.key and binding.value is None):
+            raise BadSetting(
+                f"Line {line} of {file} isn't a setting. Write it as NAME=value, with any quotes closed."
+            )
+        if binding.key and binding.value:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    values: dict[str, str] = {}
+    folder = Path.cwd()
+    for file in reversed(env_files()):
+        values |= (found := read_env_file(file))
+        folder = file.parent if "DATABASE_URL" in found else folder
+    values |= {name: environment[name] for name in NAMES if environment.get(name, "").strip()}
+    folder = Path.cwd() if environment.get("DATABASE_URL") else folder
+    given = {name: values.get(name, "").strip(_WRAPPING) for name in NAMES}
+    count, ids = _shards(given["SHARD_COUNT"], given["SHARD_IDS"])
+    database = address_from(given["DATABASE_URL"], folder) if given["DATABASE_URL"] else default_database()
+    return Settings(clean_token(given["DISCORD_TOKEN"]), database, _level(given["LOG_LEVEL"]), count, ids)
+
+
+def default_database() -> Address:
+    return Address.of_file(data_folder() / "hooks-and-pacts.db")
+
+
+def address_from(url: str, folder: Path, name: str = "DATABASE_URL") -> Address:
+    if not url.isprintable():
+        raise BadSetting(
+            f"{name} has a backslash inside double quotes. Use single quotes, or forward slashes."
+        )
+    try:
+        return Address.parse(url, folder)
+    except BadAddress as error:
+        raise BadSetting(f"{name} {error}") from None
+
+
+def clean_token(pasted: str) -> str:
+    token = re.sub(r"(?i)^bot\s+", "", pasted.strip(_WRAPPING)).strip(_WRAPPING)
+    if not re.fullmatch(r"[!-~]*", token):
+        raise BadSetting(
+            "DISCORD_TOKEN has a space or an odd character in it. Copy the token again, and nothing else."
+        )
+    return token
+
+
+def _level(name: str) -> int:
+    level = logging.getLevelNamesMapping().get(name.upper() or "INFO")
+    if not level:
+        raise BadSetting(f"LOG_LEVEL is “{name}”. Use DEBUG, INFO, WARNING or ERROR.")
+    return level
+
+
+def _shards(count: str, ids: str) -> tuple[int | None, list[int] | None]:
+    if count and not re.fullmatch(r"[1-9][0-9]{0,4}", count):
+        raise BadSetting(f"SHARD_COUNT is “{count}”. Use a whole number from 1, or leave it out.")
+    if not ids:
+        return int(count) if count else None, None
+    if not count:
+        raise BadSetting("SHARD_IDS needs SHARD_COUNT: how many shards there are across all processes.")
+    spans = [
+        re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        for part in re.split(r"[\s,;]+", ids.strip("[], "))
+    ]
+    numbers = sorted({n for span in spans if span for n in range(int(span[1]), int(span[2] or span[1]) + 1)})
+    if not all(spans) or not numbers or numbers[-1] >= int(count):
+        raise BadSetting(f"SHARD_IDS is “{ids}”. List numbers from 0 to {int(count) - 1}, like 0,1 or 0-3.")
+    return int(count), numbers

@@ -1,0 +1,101 @@
+import asyncio
+import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.kit")
+
+from bot.store.address import Address  # noqa: E402
+from bot.store.migrate import migrate  # noqa: E402
+from tests.kit.databases import POSTGRES, postgres_database  # noqa: E402
+from tests.kit.room import Room  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--long", action="store_true", help="run the kills, the fuzzing and the random play at length"
+    )
+
+
+def pytest_configure(config):
+    examples = 1000 if config.getoption("--long") else 40
+    common = {
+        "derandomize": True,
+        "database": None,
+        "deadline": None,
+        "suppress_health_check": list(HealthCheck),
+    }
+    settings.register_profile("seeded", max_examples=examples, **common)
+    settings.load_profile("seeded")
+
+
+@pytest.fixture
+def long(request):
+    return request.config.getoption("--long")
+
+
+@pytest.fixture
+def logged_errors():
+    """Any error that the bot logs fails the test, unless the test takes it from this list."""
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: errors.append(logging.Formatter().format(record))
+    logging.getLogger().addHandler(handler)
+    yield errors
+    logging.getLogger().removeHandler(handler)
+    assert errors == []
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("template") / "bot.db"
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, migrate(Address.of_file(file))).result()
+    return file
+
+
+@pytest.fixture
+def postgres_url():
+    if not POSTGRES:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    with postgres_database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_url(request, tmp_path):
+    """An empty database, of each kind in turn."""
+    return (
+        f"sqlite:///{tmp_path}/bot.db"
+        if request.param == "sqlite"
+        else request.getfixturevalue("postgres_url")
+    )
+
+
+@pytest.fixture
+def address(migrated_file, tmp_path):
+    return Address.of_file(shutil.copy(migrated_file, tmp_path / "bot.db"))
+
+
+@pytest.fixture
+def games():
+    return None
+
+
+@pytest.fixture
+async def room(address, games, logged_errors):
+    async with Room(address, games).open() as opened:
+        yield opened
+
+
+@pytest.fixture
+async def spies(room):
+    return await room.spies()
+
+
+@pytest.fixture
+async def pacts(room):
+    return await room.pacts()
