@@ -67,6 +67,7 @@ async def record(
 ) -> tuple[Campaign, Line]:
     """Save a new state with its journal entry. `steps` is how it changes the depth of undo."""
     after = replace(before, state=state, revision=before.revision + 1, depth=before.depth + steps)
+    after = replace(after, settings=visit.introduced(before.settings))
     cast = involved(events)
     names = {key: name for key, name in (before.state.names | state.names).items() if key in cast}
     kind = deed if isinstance(deed, str) else str(deed.__struct_config__.tag)

@@ -75,6 +75,13 @@ class Visit:
         )
         return settings.is_gm(self.person, [self.guild, *roles])  # A server's id is its @everyone role's.
 
+    def introduced(self, settings: Settings) -> Settings:
+        """`settings`, knowing the names of this person and of any member whom the command names."""
+        named = [value for _, value in self.interaction.namespace if isinstance(value, discord.Member)]
+        for user in (*named, self.interaction.user):
+            settings = settings.knowing(str(user.id), user.display_name)
+        return settings
+
     def actor(self, campaign: Campaign) -> Actor:
         return Actor(self.person, self.is_gm(campaign.settings))
 

@@ -49,7 +49,7 @@ def owed(campaign: Campaign, item: Item) -> str:
     verb = "roll" if isinstance(item, Crisis) else "answer"
     if isinstance(item, Move) and item.provisional:
         verb = "spend a Hook or let it stand"
-    return f"{what}: {listed(awaited(campaign, who) for who in asked.who)} to {verb}"
+    return f"{what} waits for {listed(awaited(campaign, who) for who in asked.who)} to {verb}"
 
 
 def board_card(campaign: Campaign) -> Card:

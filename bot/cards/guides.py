@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.card import Button, Card, Field, Row, control
-from bot.cards.markup import bold, escape, isolate, mention
+from bot.cards.markup import bold, escape, isolate, person
 from bot.store.campaign import Campaign
 from engine.actions import Actor
 from engine.play.spends import duration
@@ -34,7 +34,7 @@ def started_card(campaign: Campaign) -> Card:
     ] * game.hooks
     body = [
         f"{bold(game.name)}. {escape(game.about)}",
-        f"{mention(campaign.settings.gms[0])} is the GM.",
+        f"{person(campaign.settings.people, campaign.settings.gms[0])} is the GM.",
         "",
         f"1. Each player makes a {escape(game.words.character)}: press below, or use `/character create`.",
         "2. When the story calls for a move, use `/move` and follow the buttons.",
@@ -56,6 +56,8 @@ def help_card(campaign: Campaign, actor: Actor) -> Card:
     word = escape(game.words.character)
     if own:
         now = f"You play {bold(own.name)}. Use `/move`, then follow the buttons on its card."
+    elif actor.gm:
+        now = f"You are a GM here. To play a {word} as well, press below."
     else:
         now = f"You have no {word} in play. Press below, or use `/character create`."
     play = _where(
@@ -78,7 +80,7 @@ def help_card(campaign: Campaign, actor: Actor) -> Card:
         game,
         ("", "`/scene end` closes a scene" + ", and calls each Crisis" * bool(game.tracks)),
         ("missions", "`/mission start` and `/mission end`"),
-        ("tracks", f"`/gm track` changes a {escape(game.words.track)}"),
+        ("tracks", f"`/gm track`, or `/gm` and its name, changes a {escape(game.words.track)}"),
         ("Hooks", "`/gm hooks`, `/gm xp` and `/gm stat` correct a sheet"),
         ("conditions", "`/gm condition` inflicts or lifts one; `/gm tag` adds a tag"),
         ("fights", "`/gm combat` takes a fight's toll"),
@@ -118,12 +120,13 @@ def settings_field(campaign: Campaign) -> Field:
 
 
 def info_card(campaign: Campaign, channels: Sequence[int]) -> Card:
-    game = campaign.game
+    game, people = campaign.game, campaign.settings.people
     cast = [
-        f"{bold(c.name)} ({mention(c.player)})" + ", retired" * c.retired for c in campaign.state.characters
+        f"{bold(c.name)} ({person(people, c.player)})" + ", retired" * c.retired
+        for c in campaign.state.characters
     ]
     fields = [
-        Field("GMs", [mention(person) for person in campaign.settings.gms]),
+        Field("GMs", [person(people, gm) for gm in campaign.settings.gms]),
         Field("Cast", cast or ["Nobody yet: `/character create`"]),
         settings_field(campaign),
         Field("Channels", [f"<#{channel}>" for channel in channels]),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.card import Button, Card, control
 from bot.cards.items import ENDINGS, turning_points
-from bot.cards.markup import bold, escape, mention
+from bot.cards.markup import bold, escape, person
 from bot.cards.narrator import BY_GM, Narrator
 from bot.store.campaign import Campaign
 from bot.store.journal import Line
@@ -37,7 +37,7 @@ def _lines(teller: Narrator, event: ev.Event) -> Iterator[str]:
                 + f" (once {escape(event.old_name)})" * was
             )
         case ev.Assigned():
-            yield f"{teller.name(event.character)} is now played by {mention(event.player)}"
+            yield f"{teller.name(event.character)} is now played by {person(teller.people, event.player)}"
         case ev.Opened():
             yield _opening(teller, event.item)
         case ev.Closed(item=Move(rule="") as roll):
@@ -86,20 +86,24 @@ def _opening(teller: Narrator, item: Item) -> str:
     return ""
 
 
+def _told(campaign: Campaign, line: Line) -> list[str]:
+    return lines(Narrator(campaign.game, line.entry.names, campaign.settings.people), line.entry.events)
+
+
 def entry_card(campaign: Campaign, line: Line, title: str = "", more: Iterable[str] = ()) -> Card:
     events = line.entry.events
     return Card(
         title,
-        [*lines(Narrator(campaign.game, line.entry.names), events), *more],
+        [*_told(campaign, line), *more],
         turning_points(campaign, events, ""),
         colour=campaign.game.colour,
         source=control(campaign.id, "page", "entry", line.revision),
     )
 
 
-def stamp(line: Line) -> str:
+def stamp(campaign: Campaign, line: Line) -> str:
     flags = " · secret" * line.entry.secret + " · **later undone**" * line.undone
-    return f"<t:{line.entry.at}:f> · {mention(line.entry.actor.person)}{flags}"
+    return f"▸ __{person(campaign.settings.people, line.entry.actor.person)}__ · <t:{line.entry.at}:f>{flags}"
 
 
 def log_card(campaign: Campaign, page: Sequence[Line], character: str, *, older: bool, newer: bool) -> Card:
@@ -108,8 +112,8 @@ def log_card(campaign: Campaign, page: Sequence[Line], character: str, *, older:
     for line in reversed(page):
         body += [
             "",
-            f"-# {stamp(line)}",
-            *lines(Narrator(campaign.game, line.entry.names), line.entry.events),
+            stamp(campaign, line),
+            *_told(campaign, line),
         ]
     turns = (
         [Button("Older", control(campaign.id, "log", character, "from", page[-1].revision - 1))]

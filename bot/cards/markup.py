@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from engine.text import safe
 
@@ -30,7 +31,7 @@ def bold(text: str) -> str:
 
 
 def quote(text: str) -> list[str]:
-    return [f"> {line}" for line in escape(text).split("\n")] if text else []
+    return [*(f"> {line}" for line in escape(text).split("\n")), ""] if text else []
 
 
 def prose(text: str) -> str:
@@ -40,6 +41,10 @@ def prose(text: str) -> str:
 
 def mention(person: str | None) -> str:
     return f"<@{person}>" if person and person.isdigit() else "the GM"
+
+
+def person(people: Mapping[str, str], key: str | None) -> str:
+    return escape(people[key]) if key and key in people else mention(key)
 
 
 def meter(value: int, top: int) -> str:

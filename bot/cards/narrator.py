@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.cards.markup import bold, escape
 from engine.events import Changed, Event, Marked
@@ -18,6 +18,7 @@ BY_GM = " *(by the GM)*"
 class Narrator:
     game: Game
     names: Mapping[str, str]
+    people: Mapping[str, str] = field(default_factory=dict)
 
     def plain(self, key: str | None, otherwise: str = "") -> str:
         return self.names.get(key or "", otherwise or "someone")

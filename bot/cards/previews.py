@@ -79,7 +79,7 @@ def gathered(teller: Narrator, move: Move, waiting: Gathered) -> str:
 def _people(teller: Narrator, move: Move) -> dict[str, str]:
     """Roles that an effect can reach. A target with no sheet is not one."""
     target = {"target": escape(teller.plain(move.target))} if move.target else {}
-    return {"roller": escape(teller.plain(move.roller)), CHOSEN: "each one picked", **target}
+    return {"roller": escape(teller.plain(move.roller)), CHOSEN: "Each one picked", **target}
 
 
 def reachable(teller: Narrator, move: Move, steps: Iterable[Step]) -> list[Step]:

@@ -1,7 +1,7 @@
 """A question on a card: whom it waits for, and the controls that answer it."""
 
 from bot.cards.card import SELECT_OPTIONS, Button, Field, Option, Row, Select, control, in_rows
-from bot.cards.markup import bold, clip, mention
+from bot.cards.markup import bold, clip
 from bot.cards.previews import hint
 from bot.store.campaign import Campaign
 from engine import limits
@@ -14,10 +14,7 @@ MOST_BUTTONS = 10
 
 
 def awaited(campaign: Campaign, who: str | None) -> str:
-    if who is None:
-        return "**The GM**"
-    character = campaign.state.character(who)
-    return f"{bold(character.name)} ({mention(character.player)})"
+    return bold(campaign.state.character(who).name if who else "The GM")
 
 
 def waiting_for(campaign: Campaign, question: Question) -> Field:

@@ -33,7 +33,7 @@ def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
         _scene(number, name),
     ]
     for entry in entries:
-        blocks += _blocks(Narrator(campaign.game, entry.names), entry)
+        blocks += _blocks(Narrator(campaign.game, entry.names, campaign.settings.people), entry)
     if blocks[-1].startswith("## "):
         blocks.pop()
     blocks.append("## How everyone ended up")
@@ -89,7 +89,7 @@ def _told(teller: Narrator, closed: ev.Closed, entry: Entry) -> Iterator[str]:
     else:
         return
     yield heading
-    yield from filter(None, ["\n".join(quote(said)), " ".join(_sentence(line) for line in told)])
+    yield from filter(None, ["\n".join(quote(said)).strip(), " ".join(_sentence(line) for line in told)])
     yield from filter(None, [_bullets(teller.changes(entry.events, item.id)).strip()])
 
 

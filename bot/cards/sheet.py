@@ -2,7 +2,7 @@
 
 from bot.cards.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
 from bot.cards.items import GREY, at_the_brink, villain_phase
-from bot.cards.markup import bold, escape, isolate, mention, meter
+from bot.cards.markup import bold, escape, isolate, meter, person
 from bot.store.campaign import Campaign
 from engine.play.conditions import penalties
 from engine.play.modifiers import stat_label
@@ -20,7 +20,11 @@ _OBJECT_FORMS = {"she": "her", "her": "her", "he": "him", "him": "him", "it": "i
 def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -> Card:
     game, state = campaign.game, campaign.state
     pronouns = character.pronouns or game.words.pronouns
-    about = [escape(character.playbook), escape(pronouns), f"played by {mention(character.player)}"]
+    about = [
+        escape(character.playbook),
+        escape(pronouns),
+        f"played by {person(campaign.settings.people, character.player)}",
+    ]
     fields = [
         Field(_plural(game.words.stat), [_stat(game, character, key) for key in game.stats]),
         Field(_plural(game.words.track), tracks(game, state, character)),

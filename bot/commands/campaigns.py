@@ -59,7 +59,7 @@ async def start(visit: Visit, game: Typed, name: Title = "", pace: Literal["live
             raise Refused(
                 f"This server has a campaign called “{name}”. Pick another name, or /campaign resume it."
             )
-        settings = Settings((visit.person,), style=Style(pace))
+        settings = visit.introduced(Settings((visit.person,), style=Style(pace)))
         campaign = Campaign(
             visit.interaction.id, visit.guild, name or free_name(rules.name, existing), rules, settings
         )

@@ -114,7 +114,7 @@ async def undo(visit: Visit) -> None:
     """Take back the campaign's latest change. It shows you first"""
     async with visit.reading() as (db, campaign):
         _, line = await road.latest_change(db, visit, campaign)
-    card = history.entry_card(campaign, line, "The latest change", [f"-# {history.stamp(line)}"])
+    card = history.entry_card(campaign, line, "The latest change", [history.stamp(campaign, line)])
     try:
         check_may_undo(visit.actor(campaign), line.entry.actor, line.entry.events)
     except Refused as refusal:

@@ -89,7 +89,8 @@ async def add_gm(visit: Visit, member: discord.Member) -> None:
             raise Refused(
                 f"A campaign names {limits.GMS} GMs at most. For more, set “gm_role” in /campaign settings."
             )
-        await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, gms=(*gms, person))))
+        added = visit.introduced(replace(campaign.settings, gms=(*gms, person)))
+        await campaigns.update(db, replace(campaign, settings=added))
     await visit.reply.public(
         Card(content=f"{mention(person)} is now a GM here. `/help` shows what that adds.")
     )

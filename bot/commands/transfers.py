@@ -54,7 +54,7 @@ async def import_campaign(visit: Visit, file: discord.Attachment) -> None:
             visit.guild,
             name,
             services.campaigns.games[whole.game].with_homebrew(whole.homebrew),
-            Settings((visit.person,), style=whole.settings),
+            visit.introduced(Settings((visit.person,), style=whole.settings)),
             exports.placed(whole.state, str(visit.channel)),
             revision=len(whole.history),
         )

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from engine import question
 from engine.actions import HouseRules
@@ -14,6 +15,7 @@ from engine.values import Value
 Pace = Literal["live", "post"]
 GRACE: dict[Pace, int] = {"live": 30, "post": 12 * 3600}
 LONGEST_WAIT = 30 * 86400
+_NAMES_KEPT = 150
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST_WAIT)]
 
 
@@ -41,6 +43,14 @@ class Settings(Value):
     style: Style = Style()
     board: Posted | None = None
     reminded: tuple[str, ...] = ()  # The tokens of questions that have had their reminder.
+    # Display names, by id: a mention in an embed is a bare number to a client that hasn't met the person.
+    people: dict[str, str] = {}
+
+    def knowing(self, person: str, name: str) -> "Settings":
+        if self.people.get(person) == name:
+            return self
+        others = [(key, known) for key, known in self.people.items() if key != person]
+        return replace(self, people=dict([*others, (person, name)][-_NAMES_KEPT:]))
 
     def is_gm(self, person: str, roles: Container[int]) -> bool:
         return person in self.gms or (self.gm_role is not None and self.gm_role in roles)

@@ -59,6 +59,8 @@ def _read(raw: Any, info: inspect.Type, where: tuple[str, ...]) -> object:
     if len(where) > _DEEPEST:
         raise Flaw(where[:3], "this is nested too deeply.")
     match info:
+        case inspect.Metadata():  # Only a key has any, and keys have no case.
+            return _read(key_of(raw) if isinstance(raw, str) else raw, info.type, where)
         case inspect.StructType():
             return _struct(table(raw, where), info, where)
         case inspect.UnionType():
@@ -123,10 +125,6 @@ def _plain(raw: object, info: inspect.Type, where: tuple[str, ...]) -> object:
                 raise Flaw(where, "this can't be blank.")
             if most and len(text) > most:
                 raise Flaw(where, f"this has {len(text)} characters, and the most is {most}.")
-            return key_of(text) if where[-1] in _REFERENCES else text
+            return text
         case _:
             raise Flaw(where, "this must be text, in quotes.")
-
-
-# Keys whose values are themselves keys, and so have no case.
-_REFERENCES = {"id", "roll", "stat", "track", "condition", "bonus", "move", "band", "crisis"}

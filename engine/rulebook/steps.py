@@ -11,7 +11,7 @@ from msgspec import Meta, field
 from engine import limits
 from engine.values import Tagged, Value
 
-Key = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
+Key = Annotated[str, Meta(min_length=1, max_length=limits.TITLE, extra={"caseless": True})]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
 Text = Annotated[str, Meta(max_length=limits.MOVE_TEXT)]
 Amount = Annotated[int, Meta(ge=-10, le=10)]
