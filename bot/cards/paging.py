@@ -50,7 +50,7 @@ def _chunks(lines: Iterable[str], limit: int) -> Iterator[str]:
 
 def _pieces(line: str, limit: int) -> Iterator[str]:
     while length(line) > limit:
-        cut = line.rfind(" ", 0, limit // 2) + 1 or limit // 2
+        cut = line.rfind(", ", 0, limit // 2) + 1 or line.rfind(" ", 0, limit // 2) + 1 or limit // 2
         # Never between a backslash and what it escapes.
         cut -= (cut - len(line[:cut].rstrip("\\"))) % 2
         yield line[:cut]

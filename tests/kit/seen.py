@@ -14,7 +14,7 @@ def source_of(message):
 
 
 def rendered(source):
-    return re.sub(r"\\([^\w\s]|_)|\*+|~~|`|[\u2068\u2069]", lambda found: found[1] or "", source)
+    return re.sub(r"\\([^\w\s]|_)|\*+|~~|__|`|[\u2068\u2069]", lambda found: found[1] or "", source)
 
 
 def controls_of(message):
