@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.actions import Answer
-from engine.prompts import NeedsPicks
+from engine.prompts import Completion, Needs, NeedsPicks
 from engine.refusals import Refused
 from engine.rulebook.steps import Step
 from engine.values import Value
@@ -38,6 +40,10 @@ class Question(Value):
 
 def chosen(question: Question, answer: Answer) -> list[Choice]:
     """The choices that `answer` makes, if the question allows exactly those."""
+    if answer.picks is None and question.most == 1:
+        raise Needs(
+            "Pick one.", [Completion(c.label, replace(answer, picks=(c.key,))) for c in question.choices]
+        )
     if answer.picks is None:
         options = {choice.key: choice.label for choice in question.choices}
         raise NeedsPicks(f"Pick {how_many(question)}.", answer, options, confirm="Done")

@@ -1,0 +1,225 @@
+"""The REST side. It holds the bot to Discord's limits, and fails when it is told to."""
+
+import asyncio
+import json
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+
+from aiohttp import web
+
+from tests.kit import limits
+from tests.kit.standin import payloads
+from tests.kit.standin.gateway import Gateway
+
+TOKEN = "stand-in.token.that-must-never-be-logged"
+
+
+class Failure(Exception):
+    def __init__(self, status, code=0):
+        self.status, self.code = status, code
+
+
+@dataclass
+class Fault:
+    request: str  # Such as "POST /interactions/*".
+    status: int = 0
+    code: int = 0
+    delay: float = 0
+    times: int = 1
+    after: bool = False  # Do what was asked, and then fail.
+
+
+@dataclass
+class Exchange:
+    """An interaction, and what became of it."""
+
+    payload: dict
+    sent: float = field(default_factory=time.perf_counter)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    delay: float | None = None
+    callback: dict | None = None
+    original: dict | None = None
+    followups: list = field(default_factory=list)
+
+    @property
+    def id(self):
+        return int(self.payload["id"])
+
+    @property
+    def messages(self):
+        return [message for message in (self.original, *self.followups) if message]
+
+
+def _json(data, status=200, **headers):
+    return web.Response(
+        body=json.dumps(data), status=status, headers={"Content-Type": "application/json", **headers}
+    )
+
+
+class StandIn:
+    def __init__(self, *, strict=True):
+        self.gateway, self.strict, self.port = Gateway(), strict, 0
+        self.exchanges, self.messages, self.commands = {}, {}, []
+        self.faults, self.requests, self.violations = [], [], []
+        self.archived, self.permissions, self.shards = set(), payloads.EVERYTHING, 1
+        self.pages = {
+            "/users/@me": payloads.user(payloads.APPLICATION),
+            "/oauth2/applications/@me": payloads.application(),
+            "/users/@me/guilds": [],
+        }
+
+    @asynccontextmanager
+    async def running(self):
+        app = web.Application(client_max_size=11 * 1024**2)
+        app.add_routes(
+            [web.get("/gateway", self.gateway.serve), web.route("*", "/api/{path:.*}", self._serve)]
+        )
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
+        self.port = runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        try:
+            yield self
+        finally:
+            await runner.cleanup()
+        assert self.violations == []
+
+    def fail(self, request, **how):
+        self.faults.append(Fault(request, **how))
+
+    async def deliver(self, payload):
+        exchange = self.exchanges.setdefault(payload["token"], Exchange(payload))
+        await self.gateway.dispatch(payload["guild_id"], "INTERACTION_CREATE", payload)
+        return exchange
+
+    async def _serve(self, request):
+        method, path = request.method, "/" + request.match_info["path"]
+        try:
+            body = await self._body(request)
+        except ConnectionError:  # The bot was killed in mid-request.
+            return web.Response(status=499)
+        if self.strict:
+            self.requests.append(f"{method} {path}")
+        fault = next(
+            (f for f in self.faults if f.times and fnmatch(f"{method} {path}", f.request)), Fault("")
+        )
+        fault.times -= 1
+        try:
+            if (
+                not path.startswith(("/interactions", "/webhooks"))
+                and request.headers["Authorization"] != f"Bot {TOKEN}"
+            ):
+                raise Failure(401)
+            if fault.delay:
+                await asyncio.sleep(fault.delay)
+            if fault.status and not fault.after:
+                raise Failure(fault.status, fault.code)
+            answer = self._route(method, path, body)
+            if fault.status:
+                raise Failure(fault.status, fault.code)
+        except Failure as failure:
+            error = {
+                "code": failure.code,
+                "message": "Refused by the stand-in",
+                "retry_after": 0.2,
+                "global": False,
+            }
+            return _json(error, failure.status, Via="1.1 google")
+        except AssertionError as broken:
+            self.violations.append(f"{method} {path}: {broken}")
+            return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
+        return web.Response(status=204) if answer is None else _json(answer)
+
+    async def _body(self, request):
+        if request.content_type.startswith("multipart"):
+            return json.loads((await request.post())["payload_json"])
+        return json.loads(await request.read() or "null")
+
+    def _route(self, method, path, body):
+        match method, path.split("/")[1:]:
+            case "POST", ["interactions", _, token, "callback"]:
+                return self._callback(self.exchanges[token], body)
+            case _, ["webhooks", _, token, *rest]:
+                return self._webhook(method, self.exchanges[token], rest, body)
+            case _, ["channels", channel, "messages", *rest]:
+                return self._channel(method, channel, rest, body)
+            case "GET", ["gateway", "bot"]:
+                return {
+                    "url": self.gateway.url,
+                    "shards": self.shards,
+                    "session_start_limit": {"max_concurrency": 1},
+                }
+            case "PUT", ["applications", _, "commands"]:
+                for command in body if self.strict else ():
+                    limits.check_command(command)
+                known = {"id": "1", "application_id": "1", "description": ""}
+                self.commands = [known | command for command in body]
+                return self.commands
+            case "GET", ["applications", _, "commands"]:
+                return self.commands
+            case "GET", _ if path in self.pages:
+                return self.pages[path]
+        raise AssertionError("the stand-in has no such route")
+
+    def _post(self, channel, body):
+        if self.strict:
+            limits.check_message(body)
+        message = payloads.message(channel, body)
+        self.messages[message["id"]] = message
+        return message
+
+    def _edit(self, message, body):
+        if self.strict:
+            limits.check_message(body)
+        if message["id"] not in self.messages:
+            raise Failure(404, 10008)
+        return payloads.edited(self.messages[message["id"]], body)
+
+    def _callback(self, exchange, body):
+        if exchange.callback:
+            raise Failure(400, 40060)
+        if time.perf_counter() - exchange.sent > 3:
+            raise Failure(404, 10062)
+        if self.strict:
+            limits.check_callback(body)
+        kind, data, source = body["type"], body.get("data") or {}, exchange.payload.get("message")
+        if kind in (4, 5):
+            exchange.original = self._post(exchange.payload["channel_id"], data)
+        elif kind in (6, 7):
+            exchange.original = self._edit(source, data)
+        exchange.callback, exchange.delay = body, time.perf_counter() - exchange.sent
+        exchange.answered.set()
+        answer = {"id": exchange.payload["id"], "type": exchange.payload["type"]}
+        if kind not in (4, 7):
+            return {"interaction": answer}
+        answer["response_message_id"] = exchange.original["id"]
+        return {"interaction": answer, "resource": {"type": kind, "message": exchange.original}}
+
+    def _webhook(self, method, exchange, rest, body):
+        if not exchange.callback:
+            raise Failure(404, 10015)
+        original = exchange.original
+        if method == "GET":
+            return original
+        if rest or (exchange.callback["type"] == 5 and not (original["content"] or original["embeds"])):
+            return self._edit(original, body)  # A follow-up fills a placeholder, whose privacy stands.
+        exchange.followups.append(self._post(exchange.payload["channel_id"], body))
+        return exchange.followups[-1]
+
+    def _channel(self, method, channel, rest, body):
+        needs = {"POST": 1 << 11, "PUT": 1 << 51}.get(method, 0) | 1 << 10
+        if self.permissions & needs != needs:
+            raise Failure(403, 50013)
+        if method == "POST":
+            self.archived.discard(channel)
+            return self._post(channel, body)
+        if channel in self.archived:
+            raise Failure(400, 50083)
+        message = self._edit({"id": rest[-1]}, body or {})
+        if method == "DELETE":
+            del self.messages[message["id"]]
+        message["pinned"] |= method == "PUT"
+        return message if method == "PATCH" else None

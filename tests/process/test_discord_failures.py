@@ -1,0 +1,114 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.kit.audit import audit
+from tests.kit.remote import ANGE, BEATRICE, GM, eventually, is_private, text_of
+from tests.kit.standin import payloads
+
+
+def showing(discord, text):
+    return [message for message in discord.messages.values() if text in text_of(message)]
+
+
+async def flirt(table):
+    await table.say(GM, "campaign settings", own_dice=True)
+    return await table.say(ANGE, "move", name="Flirt", target="Beatrice", dice="3 3")
+
+
+async def test_a_result_is_shown_once_whatever_befalls_its_reply(discord, table, url):
+    faults = [
+        {"status": 429},
+        {"status": 502},
+        {"status": 502, "after": True},
+        {"delay": 3.1},
+        {"status": 404, "code": 10062},
+        {"status": 401, "code": 50027},
+    ]
+    for n, fault in enumerate(faults):
+        discord.fail("POST /interactions/*", **fault)
+        await table.command(GM, "gm xp", character="Ange", by=1)
+        await eventually(lambda n=n: showing(discord, f"Experience {n} → {n + 1}"))
+    await table.say(GM, "help")
+    assert [is_private(message) for message in showing(discord, "Ange: Experience")] == [False] * len(faults)
+
+
+async def test_a_private_reply_that_fails_is_never_made_public(discord, table):
+    discord.fail("POST /interactions/*", status=404, code=10062)
+    await table.command(ANGE, "roll", note="poison", secret=True)
+    await eventually(lambda: discord.faults[0].times <= 0)
+    await table.say(GM, "help")
+    assert showing(discord, "poison") == []
+
+
+async def test_a_press_whose_token_lapsed_still_redraws_its_card(discord, table):
+    card = await flirt(table)
+    discord.fail("POST /interactions/*", status=404, code=10062)
+    await table.click(BEATRICE, card, "Both")
+    await eventually(lambda: "Hooks in Ange 0 → 1" in text_of(card))
+
+
+async def test_a_dropped_gateway_resumes_and_misses_nothing(discord, table):
+    await discord.gateway.drop()
+    await table.command(GM, "gm heat", character="Ange")
+    await eventually(lambda: showing(discord, "Heat 0 → 1"))
+    assert (discord.gateway.resumes, len(showing(discord, "Heat 0 → 1"))) == (1, 1)
+
+
+@pytest.mark.parametrize("fate", ["archived", "deleted"])
+async def test_a_card_that_can_not_be_edited_is_posted_again(discord, table, fate):
+    channel = table.place
+    table.place = payloads.channel(payloads.snowflake(), table.guild, parent=channel["id"])
+    card = await flirt(table)
+    await table.said(table.click(BEATRICE, card, "Both"))
+    discord.archived.add(card["channel_id"]) if fate == "archived" else discord.messages.pop(card["id"])
+    table.place = channel
+    undo = await table.click(GM, await table.say(GM, "undo"), "Undo")
+    (again,) = await eventually(lambda: [m for m in undo.followups if m["components"]])
+    await table.said(table.click(BEATRICE, again, "An offer"))
+    assert "picks “An offer”" in text_of(again)
+
+
+async def test_each_missing_permission_is_named_and_the_action_stands(discord, table, url):
+    async def without(bit, name, sending):
+        discord.permissions = payloads.EVERYTHING & ~(1 << bit)
+        exchange = await sending
+        await eventually(
+            lambda: any(f"missing the {name} permission" in text_of(m) for m in exchange.messages)
+        )
+        return exchange
+
+    await flirt(table)
+    await without(51, "Pin Messages", table.command(GM, "board"))
+    await without(15, "Attach Files", table.command(GM, "map"))
+    x_card = await without(11, "Send Messages", table.command(ANGE, "x-card"))
+    assert all(map(is_private, x_card.messages))
+    await without(11, "Send Messages", table.command(ANGE, "lines add", text="spiders"))
+    await without(10, "View Channel", table.command(BEATRICE, "character retire"))
+    (campaign,), _ = await audit(url)
+    assert (campaign.state.open, campaign.state.characters[1].retired) == ((), True)
+    assert "spiders" in text_of(await table.say(ANGE, "lines list"))
+
+    discord.permissions = payloads.EVERYTHING & ~(1 << 14)
+    await table.command(ANGE, "x-card")
+    await eventually(lambda: [m for m in showing(discord, "asked the table to pause") if not m["embeds"]])
+
+
+async def test_with_a_slow_store_replies_are_deferred_and_reach_the_right_eyes(discord, table, address):
+    card = await flirt(table)
+    await table.say(ANGE, "pending")
+    with closing(sqlite3.connect(address.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        public = await table.command(GM, "gm heat", character="Ange")
+        secret = await table.command(ANGE, "roll", note="poison", secret=True)
+        refused = await table.command(ANGE, "gm heat", character="Ange")
+        press = await table.click(BEATRICE, card, "Both")
+        await eventually(lambda: all(e.callback for e in (public, secret, refused, press)))
+    assert [e.callback["type"] for e in (public, secret, refused, press)] == [5, 5, 5, 6]
+    await eventually(
+        lambda: public.followups and "What changed" in text_of(card) and "GMs" in text_of(refused.original)
+    )
+    assert [is_private(message) for message in showing(discord, "Heat 0 → 1")] == [False]
+    assert [is_private(message) for message in showing(discord, "poison")] == [True]
+    assert is_private(refused.original)
