@@ -31,7 +31,6 @@ async def play(visit: Visit, deed: Deed, write: Callable[[Game], tuple[Moves, De
     async with visit.writing() as (db, campaign):
         if write:
             moves, deed = write(campaign.game)
-            await campaigns.set_homebrew(db, campaign.id, moves)
             campaign = replace(campaign, game=campaign.game.with_homebrew(moves))
         try:
             state, events = apply(
@@ -41,6 +40,8 @@ async def play(visit: Visit, deed: Deed, write: Callable[[Game], tuple[Moves, De
             outcome = Menu.of(visit.menu or visit.interaction.id, asked)
             await menus.keep(db, campaign.id, visit.person, visit.interaction.id, outcome)
         else:
+            if write:
+                await campaigns.set_homebrew(db, campaign.id, campaign.game.homebrew)
             if undo.undoable(deed):
                 await snapshots.push(db, campaign)
             after, line = await record(db, visit, campaign, state, events, deed, steps=undo.undoable(deed))

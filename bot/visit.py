@@ -16,6 +16,7 @@ from bot.store.database import Db
 from engine import Refused
 from engine.actions import Action, Actor, Deed
 from engine.reducer import GM_ONLY
+from engine.state import Character
 
 
 class NoCampaign(Refused):
@@ -60,6 +61,17 @@ class Visit:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     @property
+    def controls(self) -> list[str]:
+        """The ids of that message's controls."""
+        rows = self.interaction.message.components if self.interaction.message else []
+        return [
+            child.custom_id or ""
+            for row in rows
+            if isinstance(row, discord.ActionRow)
+            for child in row.children
+        ]
+
+    @property
     def values(self) -> list[str]:
         """What was picked in a select."""
         return [str(value) for value in cast(Any, self.interaction.data).get("values", [])]
@@ -84,6 +96,10 @@ class Visit:
 
     def actor(self, campaign: Campaign) -> Actor:
         return Actor(self.person, self.is_gm(campaign.settings))
+
+    def character(self, campaign: Campaign) -> Character | None:
+        """This person's active character."""
+        return campaign.state.played_by(self.person, gm=self.is_gm(campaign.settings))
 
     def action(self, campaign: Campaign, deed: Deed) -> Action:
         # A digest: short enough for a button's id, and no interaction id ends up in an export.

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+import msgspec
+
 from engine import limits
 from engine.play import conditions, outcomes
 from engine.play.characters import PORTRAIT
@@ -97,6 +99,9 @@ def _check_item(game: Game, state: State, item: Item) -> None:
     _need(
         set(parties(item)) <= playing and _distinct(parties(item)), "an open thing names someone not in play"
     )
+    texts = [getattr(item, name, "") for name in ("note", "stranger", "request", "cause", "fixed_by")]
+    _need(max(map(len, texts)) <= limits.NOTE, "an open thing's text is too long")
+    _need(len(msgspec.json.encode(item)) <= limits.EXPORT_PART_BYTES, "an open thing is too large")
     match item:
         case Move():
             _check_move(game, state, item)

@@ -174,10 +174,12 @@ class State(Value):
     def names(self) -> dict[str, str]:
         return {character.id: character.name for character in self.characters}
 
-    def played_by(self, person: str) -> Character | None:
-        """The character that this person's commands act as."""
-        chosen = [c for c in self.in_play if c.id == self.active.get(person) and c.player in (person, None)]
-        return next(iter(chosen or [c for c in self.in_play if c.player == person]), None)
+    def played_by(self, person: str, *, gm: bool = False) -> Character | None:
+        """The character that this person's commands act as. A GM may have switched to one with no player."""
+        theirs = [c for c in self.in_play if c.player == person]
+        unplayed = [c for c in self.in_play if gm and c.player is None]
+        chosen = [c for c in (*theirs, *unplayed) if c.id == self.active.get(person)]
+        return next(iter(chosen or theirs), None)
 
 
 def parties(item: Item) -> list[str]:

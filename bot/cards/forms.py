@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, control
-from bot.cards.markup import escape, prose
+from bot.cards.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, Upload, control
+from bot.cards.markup import escape, length, prose
 from bot.store.campaign import Campaign
 from engine import limits
 from engine.play.spreads import spread_label
 from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, MoveRule
 from engine.rulebook.steps import ANY, Say
 from engine.state import Character
-from engine.text import listed
+from engine.text import listed, safe
+
+_RETURNED_ON_A_CARD = 3000
 
 
 def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = "") -> list[Box | Dropdown]:
@@ -92,8 +94,9 @@ def move_form(game: Game, form_id: str, rule: MoveRule | None = None) -> Form:
 
 def returned_form(reason: str, typed: Mapping[str, str]) -> Card:
     """A form closes when it is sent, so a refusal hands back what was typed."""
-    fields = [
-        Field(escape(key.removeprefix("on-").capitalize()), [escape(text[:800])])
-        for key, text in typed.items()
-    ]
-    return Card(content=prose(reason), title="What you typed, to copy", fields=fields[:5], source="0:lost")
+    boxes = {key.removeprefix("on-").capitalize(): text for key, text in typed.items() if text}
+    if sum(length(escape(key + text)) for key, text in boxes.items()) > _RETURNED_ON_A_CARD:
+        whole = safe("\n\n".join(f"{key}:\n{text}" for key, text in boxes.items()))
+        return Card(content=prose(reason), upload=Upload("what-you-typed.txt", whole.encode()))
+    fields = [Field(escape(key), [escape(text)]) for key, text in boxes.items()]
+    return Card("What you typed, to copy" * bool(fields), fields=fields, content=prose(reason))

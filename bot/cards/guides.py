@@ -52,7 +52,7 @@ def _where(game: Game, *lines: tuple[str, str]) -> list[str]:
 
 
 def help_card(campaign: Campaign, actor: Actor) -> Card:
-    game, own = campaign.game, campaign.state.played_by(actor.person)
+    game, own = campaign.game, campaign.state.played_by(actor.person, gm=actor.gm)
     word = escape(game.words.character)
     if own:
         now = f"You play {bold(own.name)}. Use `/move`, then follow the buttons on its card."

@@ -1,6 +1,9 @@
 """One journal entry in words: as a notice to the table, as a line of the log, and as an undo's preview."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, control
 from bot.cards.items import ENDINGS, turning_points
@@ -12,6 +15,8 @@ from engine import events as ev
 from engine.rulebook.rules import name_of
 from engine.state import Bribe, Debt, Item, Move, Recovery
 from engine.text import counted, listed, signed
+
+EventT = TypeVar("EventT", bound=ev.Event)
 
 
 def lines(teller: Narrator, events: Sequence[ev.Event]) -> list[str]:
@@ -87,7 +92,17 @@ def _opening(teller: Narrator, item: Item) -> str:
 
 
 def _told(campaign: Campaign, line: Line) -> list[str]:
-    return lines(Narrator(campaign.game, line.entry.names, campaign.settings.people), line.entry.events)
+    teller = Narrator(campaign.game, line.entry.names, campaign.settings.people)
+    return lines(teller, [_hushed(event, campaign.state.waved_off) for event in line.entry.events])
+
+
+def _hushed(event: EventT, waved_off: Container[str]) -> EventT:
+    """What was said in a move that was waved off is not said again."""
+    if isinstance(event, ev.Undone):
+        return replace(event, events=tuple(_hushed(undone, waved_off) for undone in event.events))
+    if isinstance(event, ev.Opened) and event.item.id in waved_off and isinstance(event.item, Move):
+        return replace(event, item=replace(event.item, note=""))
+    return event
 
 
 def entry_card(campaign: Campaign, line: Line, title: str = "", more: Iterable[str] = ()) -> Card:

@@ -49,10 +49,12 @@ def _chunks(lines: Iterable[str], limit: int) -> Iterator[str]:
 
 
 def _pieces(line: str, limit: int) -> Iterator[str]:
-    while length(line) > limit:
-        cut = line.rfind(", ", 0, limit // 2) + 1 or line.rfind(" ", 0, limit // 2) + 1 or limit // 2
+    start, half = 0, limit // 2  # Half: a character may count twice.
+    while length(line[start : start + limit + 1]) > limit:
+        piece = line[start : start + half]
+        piece = piece[: piece.rfind(", ") + 1 or piece.rfind(" ") + 1 or half]
         # Never between a backslash and what it escapes.
-        cut -= (cut - len(line[:cut].rstrip("\\"))) % 2
-        yield line[:cut]
-        line = line[cut:]
-    yield line
+        piece = piece[: len(piece) - (len(piece) - len(piece.rstrip("\\"))) % 2]
+        yield piece
+        start += len(piece)
+    yield line[start:]

@@ -1,6 +1,6 @@
 """/campaign: starting one, and where it plays."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Literal
 
@@ -111,11 +111,12 @@ async def _their_campaign(
     return theirs[named(typed, {key: c.name for key, c in theirs.items()}, "campaign of yours")]
 
 
-async def _leave(db: Db, campaign: Campaign, channel: int | None) -> None:
-    """Stop playing in one channel, or in all."""
-    await (channels.unlink(db, channel) if channel else channels.unlink_all(db, campaign.id))
-    await cards.forget(db, campaign.id, channel)
-    if (board := campaign.settings.board) and channel in (None, board.channel):
+async def _forget_cards(db: Db, campaign: Campaign, gone: Callable[[int], bool]) -> None:
+    """Cards where the campaign no longer plays have dead buttons, so /pending must post new ones."""
+    await cards.forget(
+        db, campaign.id, [channel for channel in await cards.channels_of(db, campaign.id) if gone(channel)]
+    )
+    if (board := campaign.settings.board) and gone(board.channel):
         await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, board=None)))
 
 
@@ -123,7 +124,7 @@ async def _leave(db: Db, campaign: Campaign, channel: int | None) -> None:
 async def end(visit: Visit) -> None:
     """For GMs: shelve the campaign, and free its channels. Nothing is lost"""
     async with visit.writing(gm=not visit.manages_server) as (db, campaign):
-        await _leave(db, campaign, None)
+        await channels.unlink_all(db, campaign.id)
     await visit.reply.public(
         Card(content=f"{bold(campaign.name)} is shelved. `/campaign resume` brings it back.")
     )
@@ -142,6 +143,7 @@ async def resume(visit: Visit, name: Typed) -> None:
             raise Refused(f"“{found.name}” isn't shelved. To play it here as well, use /campaign link.")
         await check_free(db, visit, visit.channel)
         await channels.link(db, visit.channel, found.id)
+        await _forget_cards(db, await visit.load(db, lock=True), lambda other: other != visit.channel)
     await visit.reply.public(
         Card(content=f"{bold(found.name)} is back. `/pending` shows what was left open.")
     )
@@ -181,7 +183,8 @@ async def unlink(visit: Visit, channel: app_commands.AppCommandChannel | None = 
             raise Refused("That isn't one of this campaign's own channels. /campaign info lists them.")
         if len(linked) == 1:
             raise Refused("That is this campaign's only channel. To shelve it, use /campaign end.")
-        await _leave(db, campaign, place)
+        await channels.unlink(db, place)
+        await _forget_cards(db, campaign, lambda other: other == place)
     await visit.reply.public(Card(content=f"{bold(campaign.name)} no longer plays in <#{place}>."))
 
 
@@ -208,5 +211,6 @@ async def deleted(visit: Visit) -> None:
         if found is None or not visit.is_gm(found.settings):
             raise Refused(GM_ONLY if found else "That campaign is gone already.")
         await campaigns.erase(db, found.id)
-    await visit.reply.update(say("Done."))
+    if visit.on_private_message:
+        await visit.reply.update(say("Done."))
     await visit.reply.public(Card(content=f"{bold(found.name)} has been erased."))

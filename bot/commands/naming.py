@@ -23,7 +23,7 @@ def character_named(visit: Visit, campaign: Campaign, typed: str) -> Character:
     word, state = campaign.game.words.character, campaign.state
     if typed:
         return state.character(named(typed, state.names, word, "Nobody has used /character create yet."))
-    own = state.played_by(visit.person) or next(
+    own = visit.character(campaign) or next(
         (c for c in reversed(state.characters) if c.player == visit.person), None
     )
     if own is None:

@@ -14,13 +14,16 @@ from engine.refusals import Stale
 
 
 async def _press(visit: Visit, deed: actions.Press) -> None:
-    visit.card = deed.item
+    # Only a message that bears this item's controls is its card, and may be drawn over.
+    if any(f":{deed.item}:" in custom_id for custom_id in visit.controls):
+        visit.card = deed.item
     try:
         await play(visit, deed)
     except Stale:
-        # The card may be behind because an edit was lost, so show it as it is now.
-        async with visit.services.order.hold(visit.wanted or 0, [deed.item]):
-            await visit.reply.update(await _as_it_is(visit, deed.item))
+        if visit.card:
+            # The card may be behind because an edit was lost, so show it as it is now.
+            async with visit.services.order.hold(visit.wanted or 0, [deed.item]):
+                await visit.reply.update(await _as_it_is(visit, deed.item))
         raise
 
 

@@ -41,7 +41,7 @@ def _filled(visit: Visit, option: str) -> str:
 def _subject(visit: Visit, campaign: Campaign) -> Character | None:
     """The character that the command being typed is about."""
     key = find(_filled(visit, "character") or _filled(visit, "holder"), campaign.state.names)
-    return campaign.state.character(key) if key else campaign.state.played_by(visit.person)
+    return campaign.state.character(key) if key else visit.character(campaign)
 
 
 def _others(visit: Visit, campaign: Campaign) -> list[Character]:

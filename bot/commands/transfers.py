@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 import discord
+from msgspec import structs
 
 from bot.cards import guides
 from bot.cards.board import PENDING_PAGE
@@ -46,21 +47,21 @@ async def import_campaign(visit: Visit, file: discord.Attachment) -> None:
         await check_free(db, visit, visit.channel)
     data = await uploads.read(file, limits.EXPORT_BYTES)
     whole = await asyncio.to_thread(exports.unpack, data, services.campaigns.games)
-    async with services.database.writing() as db:
+    campaign = Campaign(
+        visit.interaction.id,
+        visit.guild,
+        whole.name,
+        services.campaigns.games[whole.game].with_homebrew(whole.homebrew),
+        visit.introduced(Settings((visit.person,), style=whole.settings)),
+        exports.placed(whole.state, str(visit.channel)),
+        revision=len(whole.history),
+    )
+    async with transfer.staged(services.database, campaign, whole), services.database.writing() as db:
         name = free_name(whole.name, await channels.on_server(db, visit.guild, lock=True))
         await check_free(db, visit, visit.channel)
-        campaign = Campaign(
-            visit.interaction.id,
-            visit.guild,
-            name,
-            services.campaigns.games[whole.game].with_homebrew(whole.homebrew),
-            visit.introduced(Settings((visit.person,), style=whole.settings)),
-            exports.placed(whole.state, str(visit.channel)),
-            revision=len(whole.history),
-        )
-        await campaigns.create(db, campaign)
+        await campaigns.move(db, campaign.id, visit.guild, name)
         await channels.link(db, visit.channel, campaign.id)
-        await transfer.spread(db, campaign.id, whole)
+    campaign = structs.replace(campaign, name=name)
     visit.saved = True
     card = guides.info_card(campaign, [visit.channel])
     await visit.reply.public(

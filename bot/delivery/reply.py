@@ -38,11 +38,15 @@ class Reply:
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._run_late)
-        self.repeated = False  # Discord had had an answer already: this is a redelivery.
+        self.repeated = False  # Discord had an answer already: from a retry, or before a redelivery.
 
     @property
     def answered(self) -> bool:
         return self._stage == "answered"
+
+    @property
+    def _acknowledged(self) -> bool:
+        return self.repeated or self._interaction.response.is_done()
 
     async def finish(self) -> None:
         self._timer.cancel()
@@ -113,7 +117,7 @@ class Reply:
             except FAILURES as error:
                 self._failed("post in the channel either", error)
                 needs = ("attach_files",) * bool(card.upload) + ("send_messages", "embed_links")
-                self._stage = "answered" if interaction.response.is_done() else "new"
+                self._stage = "answered" if self._acknowledged else "new"
                 reason = channels.why(error, interaction, *needs)
         await self.private(
             say(f"That stands, but I couldn't post it here. {reason} /log and /pending have it.")
@@ -143,7 +147,7 @@ class Reply:
                 return True
             except FAILURES as error:
                 self._failed("update a message", error)
-                self._stage = "answered" if interaction.response.is_done() else "new"
+                self._stage = "answered" if self._acknowledged else "new"
                 return False
 
     async def amend(self, card: Card) -> None:

@@ -99,6 +99,10 @@ async def update(db: Db, campaign: Campaign) -> None:
     await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign)})
 
 
+async def move(db: Db, campaign: int, guild: int, name: str) -> None:
+    await db.execute(_SAVE, {"wanted": campaign, "guild_id": guild, "name": name, "folded_name": fold(name)})
+
+
 async def set_homebrew(db: Db, campaign: int, moves: Moves) -> None:
     await db.execute(homebrew.delete().where(homebrew.c.campaign_id == campaign))
     await db.execute(homebrew.insert(), {"campaign_id": campaign, "moves": save(moves)})

@@ -30,7 +30,11 @@ async def find(db: Db, campaign: int, items: Iterable[str]) -> dict[str, Posted]
     return {row.item: Posted(row.channel_id, row.message_id) for row in await db.execute(query)}
 
 
-async def forget(db: Db, campaign: int, channel: int | None = None) -> None:
-    """For cards in a channel where the campaign no longer plays; all of them if none is named."""
-    query = cards.delete().where(cards.c.campaign_id == campaign)
-    await db.execute(query if channel is None else query.where(cards.c.channel_id == channel))
+async def channels_of(db: Db, campaign: int) -> list[int]:
+    return list(
+        await db.scalars(select(cards.c.channel_id).where(cards.c.campaign_id == campaign).distinct())
+    )
+
+
+async def forget(db: Db, campaign: int, channels: list[int]) -> None:
+    await db.execute(cards.delete().where(cards.c.campaign_id == campaign, cards.c.channel_id.in_(channels)))

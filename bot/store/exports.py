@@ -125,7 +125,11 @@ def _checked(export: Export, game: Game) -> Export:
         raise Refused("it holds more history, or more lines and veils, than a campaign may")
     if not all(_PERSON.fullmatch(person) for person in _people(export)):
         raise Refused("a player's id in it isn't a Discord id")
+    if len(msgspec.json.encode(export.state)) > 8 * limits.EXPORT_PART_BYTES:
+        raise Refused("its sheets and open moves are far larger than play could make them")
     for past in export.history:
+        if len(msgspec.json.encode(past)) > limits.EXPORT_PART_BYTES:
+            raise Refused("an entry of its history is too large")
         if not 0 <= past.entry.at < LATEST_TIME or not all(ID.fullmatch(key) for key in past.entry.names):
             raise Refused("an entry of its history has a faulty time or id")
     if not set(export.secrets) <= set(export.state.names):

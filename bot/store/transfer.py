@@ -1,14 +1,20 @@
 """Gathers a campaign from the tables for an export, and spreads an import back over them."""
 
-from bot.store import campaigns, confidences, journal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+
+from bot.store import campaigns, confidences, journal, schema
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.database import Database, Db
 from bot.store.exports import PRODUCT, Export, Past, placed
 from engine import Refused, limits, saves
 from engine.actions import Actor
 
 # Small enough that other tables' play gets its turn on the event loop between batches.
 _BATCH = 500
+_A_DAY = 86_400_000 << 22  # Between two Discord ids.
 
 
 async def gather(db: Db, campaign: Campaign, gm: Actor) -> Export:
@@ -35,14 +41,35 @@ async def gather(db: Db, campaign: Campaign, gm: Actor) -> Export:
     )
 
 
-async def spread(db: Db, campaign: int, export: Export) -> None:
-    """Everything but the campaign's own row."""
-    if export.homebrew:
-        await campaigns.set_homebrew(db, campaign, export.homebrew)
-    for key, secret in export.secrets.items():
-        await confidences.set_secret(db, campaign, key, secret)
-    for subject, kind in export.lines.items():
-        await confidences.set_line(db, campaign, subject, kind)
-    for start in range(0, len(export.history), _BATCH):
-        batch = enumerate(export.history[start : start + _BATCH], start + 1)
-        await journal.add(db, campaign, [journal.Line(n, past.entry, past.undone) for n, past in batch])
+@asynccontextmanager
+async def staged(database: Database, campaign: Campaign, export: Export) -> AsyncIterator[None]:
+    """Write a campaign on no server, in short transactions, so that its history holds up no other table.
+
+    The block makes it real with `campaigns.move`. If the block fails, it is erased.
+    """
+    async with database.writing() as db:
+        # Ids rise with time. These were being imported when the bot was killed.
+        await db.execute(
+            schema.campaigns.delete()
+            .filter_by(guild_id=0)
+            .where(schema.campaigns.c.id < campaign.id - _A_DAY)
+        )
+        await campaigns.create(db, replace(campaign, guild=0, name=str(campaign.id)))
+        if export.homebrew:
+            await campaigns.set_homebrew(db, campaign.id, export.homebrew)
+        for key, secret in export.secrets.items():
+            await confidences.set_secret(db, campaign.id, key, secret)
+        for subject, kind in export.lines.items():
+            await confidences.set_line(db, campaign.id, subject, kind)
+    try:
+        for start in range(0, len(export.history), _BATCH):
+            batch = enumerate(export.history[start : start + _BATCH], start + 1)
+            async with database.writing() as db:
+                await journal.add(
+                    db, campaign.id, [journal.Line(n, past.entry, past.undone) for n, past in batch]
+                )
+        yield
+    except Exception:
+        async with database.writing() as db:
+            await db.execute(schema.campaigns.delete().filter_by(guild_id=0, id=campaign.id))
+        raise

@@ -26,6 +26,9 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             f"An Advance costs {cost} Experience, and {character.name} has {character.experience}. "
             "/rules experience says how it is earned."
         )
+    # Before the menu: one of its choices opens a form, and nobody should fill that in vain.
+    if authorise(turn, character, "advance"):
+        turn.emit(Ruled())
     advance = turn.game.advances.get(deed.advance)
     if advance is None:
         ways = list(_on_offer(turn, character))
@@ -38,8 +41,6 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
         raise Refused(
             f"That Advance can be taken {counted(advance.limit or 0, 'time')}. Pick another with /advance."
         )
-    if authorise(turn, character, "advance"):
-        turn.emit(Ruled())
     turn.put(replace(character, advances=(*character.advances, deed.advance)))
     sheets.mark(turn, character.id, "advance", deed.advance)
     sheets.add_experience(turn, character.id, -cost)
@@ -76,7 +77,7 @@ def _on_offer(turn: Turn, character: Character) -> Iterator[Completion]:
     for key, advance in game.advances.items():
         if _used_up(character, key, advance):
             continue
-        deed = TakeAdvance(key, character=character.id)
+        deed = replace(turn.deed, advance=key)
         if advance.gives == "stat":
             for stat, value in character.stats.items():
                 if value < game.stat_range[1]:

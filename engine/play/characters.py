@@ -23,7 +23,7 @@ from engine.play.tracks import set_track
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.state import Character
+from engine.state import Character, Move, parties
 from engine.text import fold, tidy
 
 PORTRAIT = re.compile(r"https?://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,5})?(?:[/?#][!-;=?-~]*)?", re.I | re.A)
@@ -70,7 +70,7 @@ def _new_name(turn: Turn, typed: str) -> str:
 def _free_name(turn: Turn, typed: str, own: str | None) -> str:
     name = tidy(typed, limits.NAME, "name", required=True)
     for other in turn.state.characters:
-        if other.id != own and (fold(other.name) == fold(name) or other.id == name):
+        if other.id != own and fold(other.name) == fold(name):
             raise Refused(f"This campaign has someone called {other.name} already. Pick another name.")
     return name
 
@@ -113,6 +113,12 @@ def switch(turn: Turn, deed: SwitchCharacter) -> None:
 
 def retire_character(turn: Turn, deed: RetireCharacter) -> None:
     character = acting(turn)
+    for move in () if turn.actor.gm else turn.state.open:
+        aimed_at_them = isinstance(move, Move) and move.roller and move.target == character.id
+        if aimed_at_them and turn.sheet(parties(move)[0]).player == turn.actor.person:
+            raise Refused(
+                f"That would drop your own move at {character.name}. Finish it first: see /pending."
+            )
     if authorise(turn, character, "decide"):
         turn.emit(Ruled())
     retire(turn, character.id)

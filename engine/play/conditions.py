@@ -25,20 +25,21 @@ def penalties(game: Game, character: Character, stat: str) -> list[tuple[str, in
     return [(condition.name, -condition.penalty) for condition in marked if condition.stat == stat]
 
 
-def owed_in(move: Move, key: str) -> int:
+def _owed_in(move: Move, key: str) -> int:
     """How many conditions this move has so far laid on a character."""
     role = "roller" if move.roller == key else "target" if move.target == key else None
     picked = sum(isinstance(g.effect, TakeCondition) and g.character == key for g in move.effects)
     return picked + sum(isinstance(s, Ask) and s.among == "conditions" and s.ask == role for s in move.steps)
 
 
+def owed(state: State, key: str) -> int:
+    debts = sum(item.count for item in state.open if isinstance(item, Debt) and item.character == key)
+    return debts + sum(_owed_in(item, key) for item in state.open if isinstance(item, Move))
+
+
 def check_owes_none(state: State, character: Character) -> None:
-    for item in state.open:
-        in_debt = isinstance(item, Debt) and item.character == character.id
-        if in_debt or (isinstance(item, Move) and owed_in(item, character.id)):
-            raise Refused(
-                f"{character.name} owes a condition, and must mark it first. /pending has the card."
-            )
+    if owed(state, character.id):
+        raise Refused(f"{character.name} owes a condition, and must mark it first. /pending has the card.")
 
 
 def owe(turn: Turn, key: str, count: int, cause: str) -> None:

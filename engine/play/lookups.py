@@ -41,7 +41,10 @@ def character_in(
     """The character in play that the deed's `field` names. `among` are the ones to suggest."""
     typed: str = getattr(turn.deed, field)
     pool = turn.state.in_play if among is None else among
-    whole = next((c for c in turn.state.characters if typed == c.id or fold(typed) == fold(c.name)), None)
+    cast = turn.state.characters
+    # Ids first, so that nobody can take another's place by being named after their id.
+    exact = [c for c in cast if typed == c.id] or [c for c in cast if fold(typed) == fold(c.name)]
+    whole = exact[0] if exact else None
     if whole and whole.retired and whole not in pool:
         raise Refused(f"{whole.name} is retired. A GM can bring a character back with /gm restore.")
     return whole or turn.sheet(
@@ -81,8 +84,8 @@ def acting(turn: Turn) -> Character:
     """The character that a command acts as. Follow with `authorise` once nothing else is missing."""
     assert isinstance(turn.deed, CharacterDeed)
     actor, words = turn.actor, turn.game.words
-    active = None if turn.deed.character else turn.state.played_by(actor.person)
-    if active and speaks_for(actor, active):
+    active = None if turn.deed.character else turn.state.played_by(actor.person, gm=actor.gm)
+    if active:
         character = active
     else:
         playable = [c for c in turn.state.in_play if actor.gm or speaks_for(actor, c)]

@@ -78,7 +78,7 @@ def _on_track(step: Step, track: str) -> Step:
 def _turns_villain(game: Game, state: State, move: Move, steps: tuple[Step, ...], picked: str | None) -> bool:
     takers = [_role(move, step.who, picked) for step in steps if isinstance(step, TakeCondition)]
     return bool(game.villain) and any(
-        takers.count(c.id) + conditions.owed_in(move, c.id) > len(conditions.unmarked(game, c))
+        takers.count(c.id) + conditions.owed(state, c.id) > len(conditions.unmarked(game, c))
         for c in state.in_play
         if c.id in takers and not c.villain
     )

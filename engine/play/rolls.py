@@ -117,8 +117,7 @@ def plain_roll(turn: Turn, deed: PlainRoll) -> None:
     """The game's dice and band, with no effects. With no stat, it needs no character."""
     game, roller, by_gm = turn.game, None, False
     modifiers, note = situational(deed.modifier), tidy(deed.note, limits.NOTE, "note")
-    own = turn.state.played_by(turn.actor.person)
-    if deed.stat or deed.character or (own and own.player):
+    if deed.stat or deed.character or turn.state.played_by(turn.actor.person):
         roller = acting(turn)
         check_owes_none(turn.state, roller)
         if deed.stat:

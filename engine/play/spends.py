@@ -11,7 +11,7 @@ from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale
 from engine.rulebook.rules import Game
-from engine.state import Move, SpentHook, State, parties
+from engine.state import Move, Pick, SpentHook, State, parties
 from engine.text import counted, listed, signed
 
 
@@ -101,6 +101,9 @@ def let_stand(turn: Turn, deed: LetStand) -> None:
         if (c.player == holders[0].player if by_gm else speaks_for(turn.actor, c))
     ]
     turn.emit(Stood(move.name, tuple(c.id for c in holders), deed.all_scene))
+    if by_gm:
+        label = "Skip me this scene" if deed.all_scene else "Let it stand"
+        move = replace(move, story=(*move.story, Pick(holders[0].id, (label,), by_gm=True)))
     turn.keep(replace(move, stood=tuple(dict.fromkeys((*move.stood, *(c.id for c in cast))))))
     for character in cast if deed.all_scene else ():
         turn.put(replace(character, aside=True))

@@ -28,7 +28,9 @@ def check_stat(game: Game, stat: str, value: int) -> int:
 
 def read_stats(game: Game, typed: str) -> dict[str, int]:
     """Numbers in the sheet's order, or each beside its stat's name."""
-    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", re.sub("[−–]", "-", typed))
+    # In 2-1-1 the hyphens only part the numbers.
+    text = re.sub(r"(?<=\d)-(?=\d)", " ", re.sub("[−–]", "-", typed))
+    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", text)
     values = [int(word) for word in words if re.fullmatch(_NUMBER, word)]
     labels = [word for word in words if not re.fullmatch(_NUMBER, word)]
     keys = [find(label, names(game.stats)) for label in labels] or list(game.stats)

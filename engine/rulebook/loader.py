@@ -48,21 +48,19 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     text = read_text(data)
     if _ENDLESS_KEY.search(text):
         raise Refused("That file is nested too deeply: a key in it has dozens of dots.")
-    try:
+    errors = []
+    for attempt in (text, text.translate(_PHONE_PUNCTUATION)):
         try:
-            return table(tomllib.loads(text), ())
-        except tomllib.TOMLDecodeError:
-            return table(tomllib.loads(text.translate(_PHONE_PUNCTUATION)), ())
-    except RecursionError:
-        raise Refused("That file is nested too deeply.") from None
-    except ValueError as error:
-        raise Refused(f"That file isn't valid TOML: {str(error)[:200]}.{_quoted_line(text, error)}") from None
-
-
-def _quoted_line(text: str, error: Exception) -> str:
-    found = re.search(r"at line (\d+)", str(error))
-    lines = text.split("\n")[int(found[1]) - 1 :] if found else []
-    return f" The line reads: {lines[0].strip()[:120]}" if lines else ""
+            return table(tomllib.loads(attempt), ())
+        except RecursionError:
+            raise Refused("That file is nested too deeply.") from None
+        except ValueError as error:
+            found = re.search(r"at line (\d+)", str(error))
+            errors.append((int(found[1]) if found else text.count("\n") + 1, str(error)[:200]))
+    # The reading that got further is the one that met the real mistake.
+    number, problem = max(errors, key=lambda error: error[0])
+    line = text.split("\n")[number - 1].strip()[:120]
+    raise Refused(f"That file isn't valid TOML: {problem}." + (f" The line reads: {line}" if line else ""))
 
 
 def read_moves(game: Game, raw: object) -> dict[str, MoveRule]:

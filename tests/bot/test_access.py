@@ -59,3 +59,9 @@ async def test_any_id_at_all_gets_a_private_answer_and_changes_nothing(spies):
     for forged in ids:
         await spies.cho.forge(own, forged)
     assert (await spies.stored(), len(spies.public())) == (before, public)
+
+
+async def test_a_forged_press_draws_over_no_other_message(spies):
+    card = await spies.ann.move("Flirt", "Beatrice", throw=(3, 3))
+    await spies.cho.forge(card, f"{(await spies.stored()).id}:settle:x:x")
+    assert "Both" in card.buttons

@@ -134,3 +134,10 @@ async def test_a_new_server_is_greeted(room):
 async def test_commands_are_registered_only_when_they_differ(room):
     await room.restart()
     assert [request.method for request in room.env.http_requests].count("PUT") == 1
+
+
+async def test_resuming_in_the_same_channel_keeps_the_cards(spies):
+    card = await spies.ann.move("Flirt", "Beatrice", throw=(3, 3))
+    await spies.gm.say("campaign end")
+    await spies.gm.say("campaign resume", name="Cold Hearts")
+    assert str(card.id) in (await spies.bea.say("pending")).source

@@ -89,6 +89,7 @@ async def test_not_this_returns_the_hooks_and_no_undo_brings_the_move_back(spies
         assert (await spies.stored()).state.characters == before
         await spies.gm.press(await spies.gm.say("undo"), "Undo")
         assert ((await spies.stored()).state.open, "waved off" in card) == ((), True)
+    assert not any("too much" in message for message in [*spies.public(), await spies.cho.say("log")])
 
 
 async def test_deleting_a_campaign_erases_all_of_it(spies):

@@ -75,6 +75,9 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
         "which this bot lacks": exported.replace(b"in-love-and-war", b"chess"),
         "fault in its stats": exported.replace(b'"lies": 2', b'"lies": 20'),
         "isn't a Discord id": exported.replace(str(spies.ann.id).encode(), b"1> @everyone <1"),
+        "text is too long": exported.replace(
+            b'"rule": "flirt"', b'"note": "' + b"x" * 999 + b'", "rule": "flirt"'
+        ),
         "unknown field": exported.replace(b'"pace"', b'"channel"'),
         "is over 10 MB": b" " * (10 * 1024**2 + 1),
         "unpacks to over 100 MB": gzip.compress(b" " * (100 * 1024**2 + 1), 1),

@@ -172,3 +172,10 @@ async def test_an_unexpected_error_is_logged_with_its_cause_and_answered(spies, 
     assert (reply.private, "Nothing was changed" in reply) == (True, True)
     assert "TypeError" in logged_errors.pop()
     assert await spies.stored() == before
+
+
+async def test_the_card_says_when_the_gm_let_it_stand_for_a_player(spies):
+    await spies.hooks("Beatrice", "Ange", 1)
+    card = await spies.ann.move("Resort to Violence", throw=(5, 4))
+    await spies.gm.press(await spies.gm.press(card, "Let it stand"), "Yes, answer for Beatrice")
+    assert "Beatrice picks “Let it stand” (by the GM)" in card

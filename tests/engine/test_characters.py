@@ -74,3 +74,13 @@ def test_each_game_refuses_the_others_parts(table, pacts):
     for deed in (actions.Inflict(A), actions.EndFight(A), actions.Redeem(A), actions.Recover("x", B)):
         with pytest.raises(NotInThisGame):
             table.gm(deed)
+
+
+def test_hyphens_between_stats_are_not_minus_signs(table):
+    assert list(table.join("Dot", "2-1-1")["Dot"].stats.values()) == [2, 1, 1]
+
+
+def test_being_named_after_anothers_id_takes_nothing_of_theirs(table):
+    key = table[B].id
+    table.do(A, actions.EditCharacter(key.upper())).track(key, "heat", 1)
+    assert table[B].tracks == {"heat": 1}

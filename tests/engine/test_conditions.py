@@ -1,6 +1,6 @@
 import pytest
 
-from engine import Refused
+from engine import Refused, question
 from engine.actions import EndFight, Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag
 from engine.state import Debt
 
@@ -123,3 +123,9 @@ def test_a_full_sheet_of_tags_does_not_strand_a_move(pacts):
         M, "People will remember this"
     )
     assert (pacts.state.open, len(pacts[M].tags), pacts.events[-1].what) == ((), 30, "tag-refused")
+
+
+def test_the_warning_counts_conditions_that_are_owed_already(pacts):
+    move = pacts.mark(M, *ALL[:2]).move(M, "Charge In", dice=(9, 9)).item
+    pacts.gm(Inflict(M)).gm(Inflict(M))
+    assert question(pacts.game, pacts.state, move).choices[0].turns_villain

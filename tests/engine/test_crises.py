@@ -64,3 +64,10 @@ def test_retiring_drops_what_is_by_or_on_her_and_returns_the_others_hooks(table)
     with pytest.raises(Refused, match="Ange is retired"):
         table.do(C, OfferBribe(A, "rise"))
     assert table.join("Dot", "2 1 1", player=A).state.played_by(A).name == "Dot"
+
+
+def test_retiring_ones_own_second_spy_is_no_second_throw(table):
+    table.join("Dot", "2 1 1", player=A).hooks(B, A, 3).track(A, "pain", 5).end_scene()
+    table.move(A, "Bleeding Out", "Dot", stat="lies", dice=(2, 2))
+    with pytest.raises(Refused, match="drop your own move"):
+        table.do(A, RetireCharacter(character="Dot"))

@@ -105,6 +105,7 @@ def nested(depth):
         (f"then = {nested(300)}", "nested too deeply"),
         ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
         ("then = [" + "{ experience = 1 }," * 101 + "]", "100 steps"),
+        ('about = "Say “hi”"\nthen = "open', "line 8"),
         ("then = oops", "line 7.*then = oops"),
     ],
     ids=lambda value: value[:30],

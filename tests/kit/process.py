@@ -10,7 +10,14 @@ from pathlib import Path
 from tests.kit.standin import TOKEN
 
 BOT = (sys.executable, "-m", "bot")
-_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
+_SETTINGS = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "LOG_LEVEL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "PYTHONDONTWRITEBYTECODE",
+)
 _logs = count()
 
 

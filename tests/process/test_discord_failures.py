@@ -112,3 +112,11 @@ async def test_with_a_slow_store_replies_are_deferred_and_reach_the_right_eyes(d
     assert [is_private(message) for message in showing(discord, "Heat 0 → 1")] == [False]
     assert [is_private(message) for message in showing(discord, "poison")] == [True]
     assert is_private(refused.original)
+
+
+async def test_a_move_from_a_menu_is_shown_even_if_the_menus_edit_was_retried(discord, table):
+    menu = await table.say(ANGE, "move", name="Flirt")
+    discord.fail("POST /interactions/*", status=502, after=True)
+    press = await table.click(ANGE, menu, "Chise")
+    (card,) = await eventually(lambda: press.followups)
+    assert ("Ange → Chise" in text_of(card), is_private(card)) == (True, False)
