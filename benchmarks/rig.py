@@ -72,11 +72,11 @@ def mixed(table: RemoteTable) -> Step:
 
 
 async def latencies(steps: Mapping[str, Step], rounds: int) -> dict[str, float]:
-    """Median seconds to the first reply, by step and kind. Steps take turns, so that all meet the same noise."""
+    """Median seconds to the first reply, by step and kind. Steps take turns, to meet the same noise."""
     samples: dict[str, list[float]] = {}
     for _ in range(rounds):
         for name, step in steps.items():
-            await asyncio.sleep(0.005)  # People pause. Else an action meets the last one's tail.
+            await asyncio.sleep(0.005)  # People pause.
             kind, exchange = await step()
             samples.setdefault(f"{name} {kind}".strip(), []).append(exchange.delay)
     return {kind: median(times[len(times) // 10 :]) for kind, times in samples.items()}

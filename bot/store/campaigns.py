@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, select
+from sqlalchemy import Select, bindparam, select
 
 from bot.store.campaign import Campaign, Settings
 from bot.store.database import Db
+from bot.store.hot import Hot
 from bot.store.schema import campaigns, channels, homebrew
 from engine import Refused, load, save
 from engine.rulebook.homebrew import Moves
@@ -17,18 +18,25 @@ from engine.text import fold
 
 _CACHED_LIBRARIES = 256
 
+_LOADED = select(
+    *campaigns.c["id", "guild_id", "name", "game", "homebrew_stamp", "settings", "state", "revision", "depth"]
+)
 _AT = (
-    select(campaigns)
-    .join(channels)
+    _LOADED.join(channels)
     .where(campaigns.c.guild_id == bindparam("guild"))
     .where((channels.c.id == bindparam("channel")) | (channels.c.id == bindparam("parent")))
     .order_by(channels.c.id != bindparam("channel"))  # A thread's own campaign before its parent's.
     .limit(1)
 )
 _AT_BY_ID = _AT.where(campaigns.c.id == bindparam("wanted"))
-_BY_ID = select(campaigns).where(campaigns.c.id == bindparam("wanted"))
-_LOCKING = {query: query.with_for_update(of=campaigns) for query in (_AT, _AT_BY_ID, _BY_ID)}
+_BY_ID = _LOADED.where(campaigns.c.id == bindparam("wanted"))
+_QUERIES = {
+    (query, lock): Hot(query.with_for_update(of=campaigns) if lock else query)
+    for query in (_AT, _AT_BY_ID, _BY_ID)
+    for lock in (False, True)
+}
 _SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
+_UPDATE = Hot(_SAVE, "revision", "depth", "remind_at", "settings", "state")
 
 
 class Campaigns:
@@ -55,25 +63,25 @@ class Campaigns:
         return await self._one(db, _BY_ID, lock, wanted=wanted)
 
     async def _one(self, db: Db, query: Select[Any], lock: bool, **values: int | None) -> Campaign | None:
-        row = (await db.execute(_LOCKING[query] if lock else query, values)).first()
+        row = await _QUERIES[query, lock].first(db, values)
         if row is None:
             return None
-        settings, state = load(row.settings, Settings), load(row.state, State)
-        game = await self._game(db, row)
-        return Campaign(row.id, row.guild_id, row.name, game, settings, state, row.revision, row.depth)
+        key, guild, name, game, stamp, settings, state, revision, depth = row
+        rules = await self._game(db, key, game, stamp)
+        return Campaign(
+            key, guild, name, rules, load(settings, Settings), load(state, State), revision, depth
+        )
 
-    async def _game(self, db: Db, row: Row[Any]) -> Game:
-        if row.game not in self.games:
-            raise Refused(
-                f"This campaign plays “{row.game}”, which this bot lacks. Ask your host to upgrade."
-            )
-        if not row.homebrew_stamp:
-            return self.games[row.game]
-        game = self._libraries.pop(row.homebrew_stamp, None)
+    async def _game(self, db: Db, campaign: int, key: str, stamp: str) -> Game:
+        if key not in self.games:
+            raise Refused(f"This campaign plays “{key}”, which this bot lacks. Ask your host to upgrade.")
+        if not stamp:
+            return self.games[key]
+        game = self._libraries.pop(stamp, None)
         if game is None:
-            text = await db.scalar(select(homebrew.c.moves).where(homebrew.c.campaign_id == row.id))
-            game = self.games[row.game].with_homebrew(load(text, Moves) if text else {})
-        self._libraries[row.homebrew_stamp] = game
+            text = await db.scalar(select(homebrew.c.moves).where(homebrew.c.campaign_id == campaign))
+            game = self.games[key].with_homebrew(load(text, Moves) if text else {})
+        self._libraries[stamp] = game
         if len(self._libraries) > _CACHED_LIBRARIES:
             del self._libraries[next(iter(self._libraries))]
         return game
@@ -96,7 +104,7 @@ async def create(db: Db, campaign: Campaign) -> None:
 
 
 async def update(db: Db, campaign: Campaign) -> None:
-    await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign)})
+    await _UPDATE.run(db, {"wanted": campaign.id, **_changing_columns(campaign)})
 
 
 async def move(db: Db, campaign: int, guild: int, name: str) -> None:

@@ -6,14 +6,17 @@ from sqlalchemy import select, text
 
 from bot.store.campaign import Posted
 from bot.store.database import Db
+from bot.store.hot import Hot
 from bot.store.schema import cards
 
 # Through campaigns, so that a campaign deleted since the card was posted is no error.
-_REMEMBER = text(
-    "INSERT INTO cards (campaign_id, item, channel_id, message_id) "
-    "SELECT id, :item, :channel, :message FROM campaigns WHERE id = :campaign "
-    "ON CONFLICT (campaign_id, item) "
-    "DO UPDATE SET channel_id = excluded.channel_id, message_id = excluded.message_id"
+_REMEMBER = Hot(
+    text(
+        "INSERT INTO cards (campaign_id, item, channel_id, message_id) "
+        "SELECT id, :item, :channel, :message FROM campaigns WHERE id = :campaign "
+        "ON CONFLICT (campaign_id, item) "
+        "DO UPDATE SET channel_id = excluded.channel_id, message_id = excluded.message_id"
+    )
 )
 
 
@@ -22,7 +25,7 @@ async def remember(db: Db, campaign: int, posted: dict[str, Posted]) -> None:
         {"campaign": campaign, "item": k, "channel": p.channel, "message": p.message}
         for k, p in posted.items()
     ]
-    await db.execute(_REMEMBER, rows)
+    await _REMEMBER.run(db, *rows)
 
 
 async def find(db: Db, campaign: int, items: Iterable[str]) -> dict[str, Posted]:

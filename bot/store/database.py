@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
-from sqlalchemy import event, exc, text
+from sqlalchemy import NullPool, event, exc, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.address import Address
+from bot.store.hot import driver
 from bot.store.schema import REVISION
 from bot.store.trouble import explained
 
@@ -38,7 +39,7 @@ def connect(address: Address, *pragmas: str, **options: Any) -> AsyncEngine:
 async def begin(db: Db) -> None:
     """Take SQLite's write lock before reading. On PostgreSQL, reads lock their own rows."""
     if db.dialect.name == "sqlite":
-        await db.exec_driver_sql("BEGIN IMMEDIATE")
+        await driver(db).execute("BEGIN IMMEDIATE")
 
 
 async def freeze(db: Db) -> None:
@@ -49,20 +50,58 @@ async def freeze(db: Db) -> None:
         await db.execution_options(isolation_level="REPEATABLE READ")
 
 
+class _SqliteConnections:
+    """Kept open and lent in turn: a trip through SQLAlchemy's pool costs more than most actions' queries."""
+
+    def __init__(self, address: Address, count: int, *pragmas: str) -> None:
+        self.engine = connect(address, *pragmas, poolclass=NullPool)
+        self._turns, self._idle = asyncio.Semaphore(count), list[Db]()
+
+    @asynccontextmanager
+    async def lend(self, *, write: bool) -> AsyncIterator[Db]:
+        async with self._turns:
+            db = self._idle.pop() if self._idle else await self.engine.connect()
+            try:
+                if write:
+                    await begin(db)
+                yield db
+                if write:
+                    await driver(db).commit()
+            finally:
+                if not db.invalidated:
+                    if driver(db).in_transaction:
+                        await driver(db).rollback()
+                    self._idle.append(db)
+
+    async def close(self) -> None:
+        while self._idle:
+            await self._idle.pop().close()
+
+
+class _PostgresConnections:
+    def __init__(self, address: Address, count: int) -> None:
+        self.engine = connect(address, pool_size=count, max_overflow=0, pool_pre_ping=True)
+
+    def lend(self, *, write: bool) -> AbstractAsyncContextManager[Db]:
+        return self.engine.begin() if write else self.engine.connect()
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+
 class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
-        self._queue: AbstractAsyncContextManager[None]
+        self._writers: _SqliteConnections | _PostgresConnections
+        self._readers: _SqliteConnections | _PostgresConnections
         if address.file:
             # One writer, with a fair queue, is far faster than several fighting for the lock.
-            pragmas = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-            self._writer = connect(address, *pragmas, pool_size=1, max_overflow=0)
-            self._reader = connect(address, "query_only=ON", pool_size=3, max_overflow=0)
-            self._queue = asyncio.Lock()
+            self._writers = _SqliteConnections(
+                address, 1, "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+            )
+            self._readers = _SqliteConnections(address, 3, "query_only=ON")
         else:
-            self._writer = connect(address, pool_size=10, max_overflow=0, pool_pre_ping=True)
-            self._reader = connect(address, pool_size=5, max_overflow=0, pool_pre_ping=True)
-            self._queue = nullcontext()
+            self._writers, self._readers = _PostgresConnections(address, 10), _PostgresConnections(address, 5)
 
     async def open(self) -> None:
         """Create or migrate the tables if need be. Raises `StoreTrouble` for a database it won't use."""
@@ -79,22 +118,22 @@ class Database:
             async with self.reading() as db:
                 return bool(await db.scalar(text("SELECT version_num FROM alembic_version")) == REVISION)
         except exc.DBAPIError:
+            await self.close()  # An idle connection would keep the migration from changing the journal mode.
             return False
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Db]:
         with explained(self.address):
-            async with self._reader.connect() as db:
+            async with self._readers.lend(write=False) as db:
                 yield db
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Db]:
         """One transaction: durable when the block ends, and gone without trace if it raises."""
         with explained(self.address):
-            async with self._queue, self._writer.begin() as db:
-                await begin(db)
+            async with self._writers.lend(write=True) as db:
                 yield db
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
+        await self._readers.close()
+        await self._writers.close()

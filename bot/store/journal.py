@@ -1,11 +1,13 @@
 """A campaign's history. Entries are only added, and flagged when undone."""
 
+import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, exc, select
 
 from bot.store.database import Db
+from bot.store.hot import Hot
 from bot.store.schema import appearances, journal
 from engine import Refused, load, save
 from engine.actions import Actor
@@ -33,7 +35,7 @@ class AlreadyDone(Refused):
         super().__init__("That was done already, and once is enough. /log shows it.")
 
 
-_ADD, _ADD_APPEARANCE = journal.insert(), appearances.insert()
+_ADD, _ADD_APPEARANCE = Hot(journal.insert()), Hot(appearances.insert())
 
 
 async def add(db: Db, campaign: int, lines: Sequence[Line], once: int | None = None) -> None:
@@ -49,8 +51,8 @@ async def add(db: Db, campaign: int, lines: Sequence[Line], once: int | None = N
         for revision, entry, undone in lines
     ]
     try:
-        await db.execute(_ADD, rows)
-    except exc.IntegrityError:
+        await _ADD.run(db, *rows)
+    except (exc.IntegrityError, sqlite3.IntegrityError):
         raise AlreadyDone from None
     cast = [
         {"campaign_id": campaign, "character_id": key, "revision": line.revision}
@@ -58,7 +60,7 @@ async def add(db: Db, campaign: int, lines: Sequence[Line], once: int | None = N
         for key in line.entry.names
     ]
     if cast:
-        await db.execute(_ADD_APPEARANCE, cast)
+        await _ADD_APPEARANCE.run(db, *cast)
 
 
 async def flag_undone(db: Db, campaign: int, revision: int) -> None:

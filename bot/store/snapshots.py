@@ -6,14 +6,18 @@ from sqlalchemy import ColumnElement, select, text
 
 from bot.store.campaign import Campaign
 from bot.store.database import Db
+from bot.store.hot import Hot
 from bot.store.schema import snapshots
 from engine import limits, load, save
 from engine.state import State
 
 # Spelt the same in SQLite and PostgreSQL.
-_PUSH = text(
-    "INSERT INTO snapshots (campaign_id, slot, revision, state) VALUES (:campaign, :slot, :revision, :state) "
-    "ON CONFLICT (campaign_id, slot) DO UPDATE SET revision = excluded.revision, state = excluded.state"
+_PUSH = Hot(
+    text(
+        "INSERT INTO snapshots (campaign_id, slot, revision, state) "
+        "VALUES (:campaign, :slot, :revision, :state) "
+        "ON CONFLICT (campaign_id, slot) DO UPDATE SET revision = excluded.revision, state = excluded.state"
+    )
 )
 
 
@@ -30,7 +34,7 @@ async def push(db: Db, before: Campaign) -> None:
         "revision": before.revision + 1,
         "state": save(before.state),
     }
-    await db.execute(_PUSH, values)
+    await _PUSH.run(db, values)
 
 
 def _latest(campaign: Campaign) -> ColumnElement[bool]:
