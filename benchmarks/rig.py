@@ -46,7 +46,7 @@ async def running(folder: Path, url: str | None) -> AsyncIterator[Rig]:
         Process(stand_in, folder, command, DATABASE_URL=url or "") as process,
     ):
         yield Rig(stand_in, process)
-        assert "Traceback" not in process.log, process.log
+        assert "Traceback" not in process.log, process.log[:3000]
 
 
 def asking(kind: str, send: Callable[[], Awaitable[Exchange]]) -> Step:

@@ -18,6 +18,7 @@ from bot.delivery.boards import Boards
 from bot.services import Services
 from bot.store import channels as links
 from bot.store.address import Address
+from bot.store.batches import Batches
 from bot.store.campaigns import Campaigns
 from bot.store.database import Database
 from engine import built_in_games
@@ -50,7 +51,12 @@ class HooksAndPacts(discord.AutoShardedClient):
         )
         store, shelf = Database(database), Campaigns(games or built_in_games())
         self.services = Services(
-            store, shelf, Boards(self, store, shelf, clock), dice or secrets.SystemRandom(), clock
+            store,
+            Batches(store),
+            shelf,
+            Boards(self, store, shelf, clock),
+            dice or secrets.SystemRandom(),
+            clock,
         )
         self.tree = build_tree(self)
         self._reminding = asyncio.Lock()

@@ -1,12 +1,11 @@
 """The one road: load, apply, save and journal in one transaction, and only then tell Discord."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace as replace_card
 
 from msgspec.structs import replace
 
-from bot.cards.card import Button, control
-from bot.cards.items import closed_card
+from bot.cards.card import Card
+from bot.cards.items import secret_roll_card
 from bot.cards.menus import menu_card
 from bot.delivery.announce import announce
 from bot.delivery.redraws import Change
@@ -18,42 +17,48 @@ from bot.store.menus import Menu
 from bot.visit import Visit
 from engine import Refused, apply, undo
 from engine.actions import Deed, PlainRoll
-from engine.events import Closed, Event, involved
+from engine.events import Event, involved
 from engine.prompts import Needs, NeedsPicks
 from engine.rulebook.homebrew import Moves
 from engine.rulebook.rules import Game
 from engine.state import State
 
 
-async def play(visit: Visit, deed: Deed, write: Callable[[Game], tuple[Moves, Deed]] | None = None) -> None:
-    """Take an action, or ask for what it lacks. `write` adds a move of the table's own in the same step."""
-    outcome: Change | Menu
-    async with visit.writing() as (db, campaign):
-        if write:
-            moves, deed = write(campaign.game)
-            campaign = replace(campaign, game=campaign.game.with_homebrew(moves))
-        try:
-            state, events = apply(
-                campaign.game, campaign.state, visit.action(campaign, deed), visit.services.dice
-            )
-        except (Needs, NeedsPicks) as asked:
-            outcome = Menu.of(visit.menu or visit.interaction.id, asked)
-            await menus.keep(db, campaign.id, visit.person, visit.interaction.id, outcome)
-        else:
-            if write:
-                await campaigns.set_homebrew(db, campaign.id, campaign.game.homebrew)
-            if undo.undoable(deed):
-                await snapshots.push(db, campaign)
-            after, line = await record(db, visit, campaign, state, events, deed, steps=undo.undoable(deed))
-            outcome = Change(campaign, after, line, deed)
+async def play(visit: Visit, deed: Deed) -> None:
+    """Take an action, or ask for what it lacks."""
 
-    if isinstance(outcome, Menu):
-        card = menu_card(campaign.id, visit.interaction.id, outcome)
-        await (visit.reply.update(card) if visit.menu else visit.reply.private(card))
-    elif outcome.line.entry.secret:
-        await _show_secret_roll(visit, outcome)
-    else:
+    async def take(db: Db) -> Change | tuple[Campaign, Menu]:
+        campaign = await visit.load(db, lock=True)
+        try:
+            return await _apply(db, visit, campaign, deed)
+        except (Needs, NeedsPicks) as asked:
+            return campaign, Menu.of(visit.menu or visit.interaction.id, asked)
+
+    outcome = await visit.services.batches.run(visit.guild, take)
+    if isinstance(outcome, Change):
         await _publish(visit, outcome)
+        return
+    campaign, menu = outcome
+    async with visit.services.database.writing() as db:
+        await menus.keep(db, campaign.id, visit.person, visit.interaction.id, menu)
+    await _show_privately(visit, menu_card(campaign.id, visit.interaction.id, menu))
+
+
+async def write_and_play(visit: Visit, write: Callable[[Game], tuple[Moves, Deed]]) -> None:
+    """Add to the table's own moves and take an action that uses them: both, or neither."""
+    async with visit.writing() as (db, campaign):
+        moves, deed = write(campaign.game)
+        await campaigns.set_homebrew(db, campaign.id, moves)
+        change = await _apply(db, visit, replace(campaign, game=campaign.game.with_homebrew(moves)), deed)
+    await _publish(visit, change)
+
+
+async def _apply(db: Db, visit: Visit, campaign: Campaign, deed: Deed) -> Change:
+    state, events = apply(campaign.game, campaign.state, visit.action(campaign, deed), visit.services.dice)
+    after, line = await record(db, visit, campaign, state, events, deed, steps=undo.undoable(deed))
+    if undo.undoable(deed):
+        await snapshots.push(db, campaign)
+    return Change(campaign, after, line, deed)
 
 
 async def record(
@@ -77,25 +82,24 @@ async def record(
         after.revision,
         Entry(int(visit.services.clock()), visit.actor(before), kind, tuple(events), names, secret),
     )
+    # First, as it is what refuses a repeat.
     await journal.add(db, after.id, [line], once=visit.menu or visit.interaction.id)
     await campaigns.update(db, after)
     return after, line
 
 
 async def _publish(visit: Visit, change: Change) -> None:
+    visit.saved = True
+    if change.line.entry.secret:
+        await _show_privately(visit, secret_roll_card(change.after, change.line))
+        return
     try:
         await announce(visit, change)
     finally:
         visit.services.boards.touch(change.after)
 
 
-async def _show_secret_roll(visit: Visit, change: Change) -> None:
-    closed = next(event for event in change.line.entry.events if isinstance(event, Closed))
-    reveal = Button("Reveal", control(change.after.id, "reveal", change.line.revision), "primary")
-    card = closed_card(change.after, change.line, closed)
-    card = replace_card(
-        card, rows=[[reveal]], footer="Secret: only you, and the GMs in the log, can see this."
-    )
+async def _show_privately(visit: Visit, card: Card) -> None:
     await (visit.reply.update(card) if visit.menu else visit.reply.private(card))
 
 

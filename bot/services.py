@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.delivery.boards import Boards
 from bot.delivery.order import CardOrder
+from bot.store.batches import Batches
 from bot.store.campaigns import Campaigns
 from bot.store.database import Database
 from engine.dice import Dice
@@ -13,6 +14,7 @@ from engine.dice import Dice
 @dataclass
 class Services:
     database: Database
+    batches: Batches
     campaigns: Campaigns
     boards: Boards
     dice: Dice

@@ -141,6 +141,18 @@ def closed_card(campaign: Campaign, line: Line, closed: Closed) -> Card:
     )
 
 
+def roll_card(campaign: Campaign, line: Line) -> Card:
+    return closed_card(
+        campaign, line, next(event for event in line.entry.events if isinstance(event, Closed))
+    )
+
+
+def secret_roll_card(campaign: Campaign, line: Line) -> Card:
+    reveal = Button("Reveal", control(campaign.id, "reveal", line.revision), "primary")
+    footer = "Secret: only you, and the GMs in the log, can see this."
+    return replace(roll_card(campaign, line), rows=[[reveal]], footer=footer)
+
+
 def turning_points(campaign: Campaign, events: Sequence[Event], item: str) -> list[Field]:
     """What to do next, after a change that alters how someone plays."""
     game, fields = campaign.game, {}

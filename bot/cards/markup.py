@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from engine.text import safe
 
+_PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.'?!]*)?")
 _INLINE = re.compile(r"[\\*_~`|\[\]<>@]|:(?=\S)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^([ \t]*\d*?)((?<!\d)[#+=-]|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
 _COMMAND = re.compile(
@@ -16,6 +17,8 @@ _COMMAND = re.compile(
 
 def escape(text: str) -> str:
     """`text` as it was typed: no formatting, link, mention or emoji code."""
+    if _PLAIN.fullmatch(text):  # Nearly all text is, and a card escapes dozens of pieces.
+        return text
     return isolate(_LINE_START.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", safe(text))))
 
 

@@ -137,13 +137,12 @@ async def reveal(visit: Visit, mark: int) -> None:
     visit.menu = visit.message.message  # One press of this message counts.
     async with visit.writing() as (db, campaign):
         entry = (await _line(visit, db, campaign, mark)).entry
-        if not entry.secret:
+        if not entry.secret or not any(isinstance(event, Closed) for event in entry.events):
             raise UnknownControl
         campaign, line = await road.record(
             db, visit, campaign, campaign.state, (Revealed(), *entry.events), "reveal"
         )
-    closed = next(event for event in entry.events if isinstance(event, Closed))
     if visit.on_private_message:
         await visit.reply.update(say("Revealed."))
-    card = items.closed_card(campaign, line, closed)
+    card = items.roll_card(campaign, line)
     await visit.reply.public(replace(card, content=f"A secret roll from <t:{entry.at}:f>, revealed."))

@@ -9,7 +9,7 @@ from bot.cards.menus import menu_card
 from bot.commands.homebrew import written_move
 from bot.commands.registry import UnknownControl, control, number
 from bot.delivery.messages import typed_in
-from bot.road import play
+from bot.road import play, write_and_play
 from bot.store import menus
 from bot.store.campaign import Campaign
 from bot.store.database import Db
@@ -64,7 +64,7 @@ async def wrote(visit: Visit, key: int, index: int) -> None:
         return homebrew.merged(game, {move: rule}), replace(deed, choice=move)
 
     if way.write == "move":
-        await play(visit, deed, write)
+        await write_and_play(visit, write)
     elif way.write == "target":
         await play(visit, replace(deed, target=f'"{typed.get("name", "")}"'))
     else:

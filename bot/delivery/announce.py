@@ -62,8 +62,7 @@ async def show(
             await visit.reply.public(nudge(campaign, redraw.item, redraw.ping, shown[redraw.item.id]))
     if fresh:
         try:
-            async with visit.services.database.writing() as db:
-                await cards.remember(db, campaign.id, fresh)
+            await visit.services.batches.run(visit, lambda db: cards.remember(db, campaign.id, fresh))
         except StoreTrouble as trouble:
             log.error("%s A card's place wasn't saved; /pending will post it again.", trouble)
     return fresh

@@ -35,6 +35,7 @@ _QUERIES = {
     for query in (_AT, _AT_BY_ID, _BY_ID)
     for lock in (False, True)
 }
+_HOMEBREW = Hot(select(homebrew.c.moves).where(homebrew.c.campaign_id == bindparam("wanted")))
 _SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
 _UPDATE = Hot(_SAVE, "revision", "depth", "remind_at", "settings", "state")
 
@@ -79,8 +80,8 @@ class Campaigns:
             return self.games[key]
         game = self._libraries.pop(stamp, None)
         if game is None:
-            text = await db.scalar(select(homebrew.c.moves).where(homebrew.c.campaign_id == campaign))
-            game = self.games[key].with_homebrew(load(text, Moves) if text else {})
+            row = await _HOMEBREW.first(db, {"wanted": campaign})
+            game = self.games[key].with_homebrew(load(row[0], Moves) if row else {})
         self._libraries[stamp] = game
         if len(self._libraries) > _CACHED_LIBRARIES:
             del self._libraries[next(iter(self._libraries))]

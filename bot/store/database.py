@@ -39,7 +39,7 @@ def connect(address: Address, *pragmas: str, **options: Any) -> AsyncEngine:
 async def begin(db: Db) -> None:
     """Take SQLite's write lock before reading. On PostgreSQL, reads lock their own rows."""
     if db.dialect.name == "sqlite":
-        await driver(db).execute("BEGIN IMMEDIATE")
+        await driver(db).execute_fetchall("BEGIN IMMEDIATE")
 
 
 async def freeze(db: Db) -> None:
