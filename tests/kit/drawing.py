@@ -1,0 +1,45 @@
+"""Draws all that a campaign can show, and holds every page to Discord's limits."""
+
+from bot.cards import board, guides, history, items, odds, recap, rules, sheet
+from bot.cards.paging import page
+from bot.delivery.messages import to_edit
+from engine.events import Closed
+from tests.kit import limits
+
+
+def check_card(card):
+    for number in range(10**4):
+        sent = to_edit(card, number)
+        embeds, view = [sent["embed"].to_dict()] if sent["embed"] else [], sent["view"]
+        limits.check_message(
+            {"content": sent["content"], "embeds": embeds, "components": view and view.to_components()}
+        )
+        rows = page(card, number).rows
+        if not rows or not isinstance(rows[-1], list) or rows[-1][-1].label != "Next page":
+            return
+
+
+def check_campaign(campaign, lines):
+    state = campaign.state
+    cards = [board.board_card(campaign), board.pending_card(campaign, 0, {}), guides.info_card(campaign, [1])]
+    cards += [sheet.sheet_card(campaign, character, own=True) for character in state.characters]
+    cards += [items.open_card(campaign, item) for item in state.open]
+    cards += [history.log_card(campaign, lines, "", older=False, newer=False)]
+    for line in lines:
+        cards += [items.closed_card(campaign, line, e) for e in line.entry.events if isinstance(e, Closed)]
+    for card in cards:
+        check_card(card)
+    if lines:
+        assert recap.recap(campaign, [line.entry for line in lines]).startswith("# ")
+
+
+def check_rules(campaign):
+    game = campaign.game
+    for card in (
+        rules.index_card(campaign),
+        rules.homebrew_card(campaign),
+        *(rules.topic_card(campaign, key) for key in game.homebrew),
+    ):
+        check_card(card)
+    for character in campaign.state.characters[:1]:
+        check_card(odds.odds_card(campaign, character, game.moves, None, one=False))
