@@ -1,0 +1,1 @@
+"""Makes what the repository keeps but does not write by hand."""
