@@ -12,6 +12,7 @@ from bot.store.address import Address  # noqa: E402
 from bot.store.migrate import migrate  # noqa: E402
 from tests.kit.databases import POSTGRES, postgres_database  # noqa: E402
 from tests.kit.room import Room  # noqa: E402
+from tests.kit.standin import StandIn  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -78,6 +79,12 @@ def either_url(request, tmp_path):
 @pytest.fixture
 def address(migrated_file, tmp_path):
     return Address.of_file(shutil.copy(migrated_file, tmp_path / "bot.db"))
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn().running() as stand_in:
+        yield stand_in
 
 
 @pytest.fixture

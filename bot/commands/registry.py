@@ -129,7 +129,7 @@ async def route(interaction: discord.Interaction) -> None:
         campaign, verb, *words = f"{data['custom_id']}:".split(":")
         handler = CONTROLS.get(verb)
         kinds = [p.annotation for p in inspect.signature(handler).parameters.values()][1:] if handler else []
-        if handler is None or len(words) != len(kinds) + 1:
+        if handler is None or not "".join(words).isprintable() or len(words) != len(kinds) + 1:
             raise UnknownControl
         visit.wanted = number(campaign)
         await handler(

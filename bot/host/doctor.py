@@ -111,7 +111,7 @@ async def _database(address: Address, in_use: set[int]) -> AsyncIterator[Finding
 
 
 async def _discord(settings: Settings, in_use: set[int]) -> AsyncIterator[Finding]:
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         tree = build_tree(client)
         await client.login(settings.token)
         assert client.user

@@ -37,6 +37,9 @@ def practice(game: str, *, port: int | None, browser: bool) -> int:
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
         raise BadSetting('The practice table needs an extra. In a clone: pip install ".[practice]"')
     start_logging(logging.WARNING)
+    logging.getLogger("discord.state").setLevel(
+        logging.ERROR
+    )  # It warns of a client that simcord only probes.
     with TemporaryDirectory(prefix="hooks-and-pacts-") as folder:
         try:
             asyncio.run(_host(games[key], Path(folder), port, browser))

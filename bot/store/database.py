@@ -118,8 +118,9 @@ class Database:
             async with self.reading() as db:
                 return bool(await db.scalar(text("SELECT version_num FROM alembic_version")) == REVISION)
         except exc.DBAPIError:
-            await self.close()  # An idle connection would keep the migration from changing the journal mode.
             return False
+        finally:
+            await self._readers.close()  # A migration may follow, and wants the file to itself.
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Db]:

@@ -1,6 +1,7 @@
 """A person at simcord's table, in real Chromium."""
 
 import os
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -16,6 +17,7 @@ PHONE = {"width": 390, "height": 844}
 class Visitor:
     def __init__(self, page):
         self.page = page
+        self.options = page.locator("[role=option]:visible")
         self.messages = page.locator(".channel-message")
 
     async def idle(self):
@@ -33,15 +35,19 @@ class Visitor:
         await self.page.wait_for_function("id => window.simcordPreview.viewerId === id", arg=value)
         await self.idle()
 
-    async def type(self, command, *values):
+    async def type(self, command, *values, **optional):
         """A slash command, and a suggestion picked for each of its required options."""
         keys = self.page.keyboard
         await self.page.locator("#channel-composer-input").click()
         await keys.type(f"/{command}")
-        await self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()
+        await self.options.filter(has_text=f"/{command}").first.click()
         for value in values:
             await keys.type(value)
-            await self.page.get_by_role("option").filter(has_text=value).first.click()
+            await self.options.filter(has_text=value).first.click()
+        for name, value in optional.items():
+            await self.page.get_by_text(re.compile(r"^\+\d+ (more|option)")).click()
+            await self.options.filter(has_text=re.compile(f"^{name}")).click()
+            await keys.type(value)
         await self.page.locator("#send-message").click()
         await self.idle()
 
@@ -51,7 +57,7 @@ class Visitor:
 
     async def pick(self, placeholder, label):
         await self.messages.get_by_text(placeholder).last.click()
-        await self.page.get_by_role("option").filter(has_text=label).first.click()
+        await self.options.filter(has_text=label).first.click()
         await self.idle()
 
 

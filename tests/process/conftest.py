@@ -2,13 +2,7 @@ import pytest
 
 from tests.kit.process import Process
 from tests.kit.remote import RemoteTable
-from tests.kit.standin import TOKEN, StandIn
-
-
-@pytest.fixture
-async def discord():
-    async with StandIn().running() as stand_in:
-        yield stand_in
+from tests.kit.standin import TOKEN
 
 
 @pytest.fixture
