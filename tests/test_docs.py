@@ -1,0 +1,26 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from scripts.write_docs import pages
+from tests.kit.table import SPIES, Table
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def test_the_generated_pages_are_current():
+    stale = [path.name for path, text in pages().items() if path.read_text("utf-8") != text]
+    assert stale == [], "Run: uv run python -m scripts.write_docs"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_homebrew_pages_examples_import():
+    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/homebrew.md").read_text("utf-8"), re.DOTALL)
+    assert [len(Table(SPIES).write(example).game.homebrew) for example in examples] == [1, 1, 1]
