@@ -20,7 +20,8 @@ NOTICE = "<!-- Written by scripts/write_docs.py. Change the source, and run it a
 def commands() -> Iterator[str]:
     yield "# Commands\n"
     yield "`[x]` is optional. Names work in any case, with or without accents, and by their first letters."
-    yield "A member's context menu also has **Apps → Sheet**. The host's commands are in [Hosting](hosting.md).\n"
+    yield "A member's context menu also has **Apps → Sheet**."
+    yield "The host's commands are in [Hosting](hosting.md).\n"
     tree = build_tree(discord.Client(intents=discord.Intents(guilds=True)))
     slashes = [command for command in definitions(tree) if command["type"] == 1]
     groups = [c for c in slashes if any(option["type"] == 1 for option in c["options"])]
@@ -40,8 +41,9 @@ def _table(prefix: str, leaves: list[dict[str, Any]]) -> Iterator[str]:
 
 def rulings() -> Iterator[str]:
     yield "# Rulings\n"
-    yield "Where a game is silent or unclear, the bot still has to do something. These readings are ours, not the"
-    yield "authors'. `/rules` shows the same ones beside the rules that they belong to."
+    yield "Where a game is silent or unclear, the bot still has to do something."
+    yield "These readings are ours, not the authors'."
+    yield "`/rules` shows the same ones beside the rules that they belong to."
     for game in built_in_games().values():
         yield f"\n## {game.name}\n\n{game.credit} [Read the game]({game.link})."
         for topic in (*game.topics.values(), *game.moves.values()):
@@ -52,8 +54,9 @@ def rulings() -> Iterator[str]:
 
 def stated_limits() -> Iterator[str]:
     yield "# Limits\n"
-    yield "Going past one is refused in private, and changes nothing. At these limits every card still fits in"
-    yield "Discord, in pages if need be. Autocomplete shows 25 matches: type more to narrow it.\n"
+    yield "Going past one is refused in private, and changes nothing."
+    yield "At these limits every card still fits in Discord, in pages if need be."
+    yield "Autocomplete shows 25 matches: type more to narrow it.\n"
     yield "| what | most |\n|---|---|"
     rows = {
         "characters in a campaign, retired ones included": limits.CHARACTERS,

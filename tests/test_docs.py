@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from engine import load_game
 from scripts.write_docs import pages
 from tests.kit.table import SPIES, Table
 
@@ -24,3 +25,15 @@ def test_links_lead_somewhere(page):
 def test_the_homebrew_pages_examples_import():
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/homebrew.md").read_text("utf-8"), re.DOTALL)
     assert [len(Table(SPIES).write(example).game.homebrew) for example in examples] == [1, 1, 1]
+
+
+def test_the_contributing_pages_move_and_game_play():
+    move, game = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/contributing.md").read_text("utf-8"), re.DOTALL
+    )
+    spies = Table(load_game((ROOT / "engine/games/in-love-and-war.toml").read_bytes() + move.encode()))
+    assert spies.join("A", "2 1 1").move("A", "Go to Ground", dice=(1, 1))["A"].tracks == {"suspicion": 1}
+    assert (
+        Table(load_game(game.encode())).join("A", "2 1").move("A", "Crack It", dice=(3, 4)).roll.band
+        == "clean"
+    )

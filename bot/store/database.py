@@ -79,8 +79,8 @@ class _SqliteConnections:
 
 
 class _PostgresConnections:
-    def __init__(self, address: Address, count: int) -> None:
-        self.engine = connect(address, pool_size=count, max_overflow=0, pool_pre_ping=True)
+    def __init__(self, address: Address, count: int, **options: str) -> None:
+        self.engine = connect(address, pool_size=count, max_overflow=0, pool_pre_ping=True, **options)
 
     def lend(self, *, write: bool) -> AbstractAsyncContextManager[Db]:
         return self.engine.begin() if write else self.engine.connect()
@@ -101,7 +101,8 @@ class Database:
             )
             self._readers = _SqliteConnections(address, 3, "query_only=ON")
         else:
-            self._writers, self._readers = _PostgresConnections(address, 10), _PostgresConnections(address, 5)
+            self._writers = _PostgresConnections(address, 10)
+            self._readers = _PostgresConnections(address, 5, isolation_level="AUTOCOMMIT")
 
     async def open(self) -> None:
         """Create or migrate the tables if need be. Raises `StoreTrouble` for a database it won't use."""
