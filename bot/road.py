@@ -11,7 +11,7 @@ from bot.delivery.announce import announce
 from bot.delivery.redraws import Change
 from bot.store import campaigns, journal, menus, snapshots
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.journal import Entry, Line
 from bot.store.menus import Menu
 from bot.visit import Visit

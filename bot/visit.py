@@ -12,7 +12,7 @@ import discord
 from bot.delivery.reply import Reply
 from bot.services import Services
 from bot.store.campaign import Campaign, Posted, Settings
-from bot.store.database import Db
+from bot.store.connections import Db
 from engine import Refused
 from engine.actions import Action, Actor, Deed
 from engine.reducer import GM_ONLY

@@ -1,6 +1,7 @@
 """Text files as people's editors save them."""
 
 import codecs
+import re
 
 from engine.refusals import Refused
 
@@ -33,7 +34,10 @@ def read_text(data: bytes) -> str:
         raise Refused(
             f"Line {line} of that file isn't valid {encoding.upper()} text. Save it with the UTF-8 encoding."
         ) from None
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # Text that was shared in a chat often keeps its code fence. Its lines keep their numbers.
+    fenced = re.fullmatch(r"\s*+```\w*+(\n.*)```", text.rstrip(), re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def _encoding(data: bytes) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from bot.cards.card import Button, Card, Field, Option, Row, Select, control
-from bot.cards.items import at_the_brink, has_card
+from bot.cards.items import has_card
 from bot.cards.markup import bold, escape, isolate
 from bot.cards.narrator import Narrator
 from bot.cards.questions import awaited
 from bot.cards.sheet import tracks
+from bot.cards.turning_points import at_the_brink
 from bot.store.campaign import Campaign, Posted
 from engine import question
 from engine.play.dropping import title

@@ -6,9 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.cards.card import Button, Card, control
-from bot.cards.items import ENDINGS, turning_points
+from bot.cards.items import ENDINGS
 from bot.cards.markup import bold, escape, person
 from bot.cards.narrator import BY_GM, Narrator
+from bot.cards.turning_points import turning_points
 from bot.store.campaign import Campaign
 from bot.store.journal import Line
 from engine import events as ev

@@ -1,6 +1,5 @@
 """The card of anything open, or just closed. It depends on nothing but what is stored."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -10,13 +9,13 @@ from bot.cards.card import Button, Card, Field, Row, control
 from bot.cards.markup import escape, isolate, quote
 from bot.cards.narrator import Narrator
 from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
+from bot.cards.turning_points import turning_points
 from bot.store.campaign import Campaign
 from bot.store.journal import Line
 from engine import question
-from engine.events import Closed, Event, Marked
+from engine.events import Closed
 from engine.play.questions import Question
 from engine.play.tracks import crisis_roll
-from engine.rulebook.rules import Game
 from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery
 
 GREY = 0x6D7178
@@ -151,42 +150,6 @@ def secret_roll_card(campaign: Campaign, line: Line) -> Card:
     reveal = Button("Reveal", control(campaign.id, "reveal", line.revision), "primary")
     footer = "Secret: only you, and the GMs in the log, can see this."
     return replace(roll_card(campaign, line), rows=[[reveal]], footer=footer)
-
-
-def turning_points(campaign: Campaign, events: Sequence[Event], item: str) -> list[Field]:
-    """What to do next, after a change that alters how someone plays."""
-    game, fields = campaign.game, {}
-    for event in events:
-        if not (
-            isinstance(event, Marked)
-            and event.on
-            and event.item == item
-            and event.character in campaign.state.names
-        ):
-            continue
-        character = campaign.state.character(event.character)
-        if event.what == "villain":
-            fields["The villain phase"] = villain_phase(game)
-        elif event.what == "retired" and character.player:
-            fields["A story ends"] = [f"Make a new {escape(game.words.character)} with `/character create`."]
-        elif (
-            event.what == "condition"
-            and at_the_brink(game, len(character.conditions))
-            and not character.villain
-        ):
-            fields["On the brink"] = [
-                "Every condition is marked. One more makes a villain: `/recover` clears one."
-            ]
-    return [Field(name, lines) for name, lines in fields.items()]
-
-
-def at_the_brink(game: Game, marked: int) -> bool:
-    return game.villain is not None and marked == len(game.conditions)
-
-
-def villain_phase(game: Game) -> list[str]:
-    beats = [f"{n}. {escape(beat)}" for n, beat in enumerate(game.villain.beats if game.villain else (), 1)]
-    return ["Play on the GM's side, through these beats:", *beats, "", "Then the GM uses `/gm redeem`."]
 
 
 def undone_card(teller: Narrator, item: Item) -> Card:

@@ -1,8 +1,9 @@
 """A character's sheet, with only what their game has."""
 
 from bot.cards.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
-from bot.cards.items import GREY, at_the_brink, villain_phase
+from bot.cards.items import GREY
 from bot.cards.markup import bold, escape, isolate, meter, person
+from bot.cards.turning_points import at_the_brink, villain_phase
 from bot.store.campaign import Campaign
 from engine.play.conditions import penalties
 from engine.play.modifiers import stat_label

@@ -6,7 +6,8 @@ from pkgutil import iter_modules
 import discord
 from discord import app_commands
 
-from bot.commands.registry import COMMANDS, route
+from bot.commands.registry import COMMANDS
+from bot.commands.router import route
 from bot.serving import serve
 from bot.visit import Visit
 from engine import Refused

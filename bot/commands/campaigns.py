@@ -1,11 +1,8 @@
-"""/campaign: starting one, and where it plays."""
+"""/campaign: starting one, finding one by name, and erasing one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count
 from typing import Literal
-
-from discord import app_commands
-from msgspec.structs import replace
 
 from bot.cards import guides
 from bot.cards.card import Button, Card
@@ -15,10 +12,10 @@ from bot.cards.notices import say
 from bot.commands import suggest
 from bot.commands.naming import named
 from bot.commands.registry import Suggester, Title, Typed, control, group, slash, source
-from bot.store import campaigns, cards, channels
+from bot.store import campaigns, channels
 from bot.store.campaign import Campaign, Settings, Style
 from bot.store.channels import Listed
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.visit import Visit
 from engine import Refused, limits
 from engine.reducer import GM_ONLY
@@ -85,7 +82,7 @@ def _may_run(visit: Visit, listed: Listed, *, managers: bool) -> bool:
     return visit.is_gm(listed.settings) or (managers and visit.manages_server)
 
 
-def _suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Suggester:
+def suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Suggester:
     async def suggester(visit: Visit, typed: str) -> list[tuple[str, str]]:
         async with visit.services.database.reading() as db:
             every = await channels.on_server(db, visit.guild)
@@ -97,7 +94,7 @@ def _suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Sugge
     return suggester
 
 
-async def _their_campaign(
+async def their_campaign(
     db: Db, visit: Visit, typed: str, *, managers: bool = False, lock: bool = True
 ) -> Listed:
     """Only among those that this person may run, so that no other's name is given away."""
@@ -111,84 +108,7 @@ async def _their_campaign(
     return theirs[named(typed, {key: c.name for key, c in theirs.items()}, "campaign of yours")]
 
 
-async def _forget_cards(db: Db, campaign: Campaign, gone: Callable[[int], bool]) -> None:
-    """Cards where the campaign no longer plays have dead buttons, so /pending must post new ones."""
-    await cards.forget(
-        db, campaign.id, [channel for channel in await cards.channels_of(db, campaign.id) if gone(channel)]
-    )
-    if (board := campaign.settings.board) and gone(board.channel):
-        await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, board=None)))
-
-
-@slash(campaign_group)
-async def end(visit: Visit) -> None:
-    """For GMs: shelve the campaign, and free its channels. Nothing is lost"""
-    async with visit.writing(gm=not visit.manages_server) as (db, campaign):
-        await channels.unlink_all(db, campaign.id)
-    await visit.reply.public(
-        Card(content=f"{bold(campaign.name)} is shelved. `/campaign resume` brings it back.")
-    )
-
-
-@slash(campaign_group, name=_suggest_campaigns(shelved=True, managers=True))
-async def resume(visit: Visit, name: Typed) -> None:
-    """For GMs: bring a shelved campaign back, in this channel
-
-    Args:
-        name: The campaign
-    """
-    async with visit.services.database.writing() as db:
-        found = await _their_campaign(db, visit, name, managers=True)
-        if not found.shelved:
-            raise Refused(f"“{found.name}” isn't shelved. To play it here as well, use /campaign link.")
-        await check_free(db, visit, visit.channel)
-        await channels.link(db, visit.channel, found.id)
-        await _forget_cards(db, await visit.load(db, lock=True), lambda other: other != visit.channel)
-    await visit.reply.public(
-        Card(content=f"{bold(found.name)} is back. `/pending` shows what was left open.")
-    )
-
-
-def _place(visit: Visit, channel: app_commands.AppCommandChannel | None) -> int:
-    if channel and (channel.guild_id != visit.guild or not channel.permissions.view_channel):
-        raise Refused("That isn't a channel of this server that you can see. Pick one from the list.")
-    return channel.id if channel else visit.channel
-
-
-@slash(campaign_group, name=_suggest_campaigns(shelved=False))
-async def link(visit: Visit, name: Typed, channel: app_commands.AppCommandChannel | None = None) -> None:
-    """For GMs: play a campaign in this channel too
-
-    Args:
-        name: The campaign
-        channel: Another channel than this one, such as a forum
-    """
-    async with visit.services.database.writing() as db:
-        found, place = await _their_campaign(db, visit, name), _place(visit, channel)
-        await check_free(db, visit, place)
-        await channels.link(db, place, found.id)
-    await visit.reply.public(Card(content=f"{bold(found.name)} now plays in <#{place}> too."))
-
-
-@slash(campaign_group)
-async def unlink(visit: Visit, channel: app_commands.AppCommandChannel | None = None) -> None:
-    """For GMs: stop playing the campaign in this channel
-
-    Args:
-        channel: Another of its channels than this one
-    """
-    async with visit.writing(gm=True) as (db, campaign):
-        place, linked = _place(visit, channel), await channels.of(db, campaign.id)
-        if place not in linked:
-            raise Refused("That isn't one of this campaign's own channels. /campaign info lists them.")
-        if len(linked) == 1:
-            raise Refused("That is this campaign's only channel. To shelve it, use /campaign end.")
-        await channels.unlink(db, place)
-        await _forget_cards(db, campaign, lambda other: other == place)
-    await visit.reply.public(Card(content=f"{bold(campaign.name)} no longer plays in <#{place}>."))
-
-
-@slash(campaign_group, name=_suggest_campaigns(shelved=None))
+@slash(campaign_group, name=suggest_campaigns(shelved=None))
 async def delete(visit: Visit, name: Typed) -> None:
     """For GMs: erase a campaign and all that is stored about it, for good
 
@@ -196,7 +116,7 @@ async def delete(visit: Visit, name: Typed) -> None:
         name: The campaign
     """
     async with visit.services.database.reading() as db:
-        found = await _their_campaign(db, visit, name, lock=False)
+        found = await their_campaign(db, visit, name, lock=False)
     warning = f"Erase {bold(found.name)}, with its sheets, history and secrets? This can't be undone. "
     button = Button("Delete for good", control_id(found.id, "delete"), "danger")
     await visit.reply.private(

@@ -1,26 +1,13 @@
-"""/character and /sheet."""
-
-import discord
-from discord import app_commands
+"""/character."""
 
 from bot.cards import forms
-from bot.cards.card import Card
-from bot.cards.notices import say
-from bot.cards.sheet import sheet_card
 from bot.commands import suggest
-from bot.commands.naming import character_named, own_character
-from bot.commands.registry import COMMANDS, Name, Typed, control, group, slash, source
-from bot.delivery.messages import typed_in
+from bot.commands.naming import own_character
+from bot.commands.registry import Name, Typed, control, group, slash
+from bot.delivery.messages import typed_boxes
 from bot.road import play
-from bot.serving import serve
-from bot.store import confidences
-from bot.store.campaign import Campaign
-from bot.store.database import Db
 from bot.visit import Visit
-from engine import Refused, actions, limits
-from engine.play.lookups import speaks_for
-from engine.state import Character
-from engine.text import tidy
+from engine import actions
 
 character_group = group("character", "Make and keep your characters")
 
@@ -45,14 +32,12 @@ async def open_new_character(visit: Visit) -> None:
     await visit.reply.form(forms.new_character_form(await visit.campaign()))
 
 
-def _boxes(visit: Visit, *keys: str) -> list[str]:
-    typed = typed_in(visit.interaction)
-    return [typed.get(key, "") for key in keys]
-
-
 @control("created")
 async def created(visit: Visit) -> None:
-    await play(visit, actions.CreateCharacter(*_boxes(visit, "name", "stats", "playbook", "pronouns")))
+    await play(
+        visit,
+        actions.CreateCharacter(*typed_boxes(visit.interaction, "name", "stats", "playbook", "pronouns")),
+    )
 
 
 @slash(character_group, character=suggest.playable)
@@ -68,7 +53,7 @@ async def edit(visit: Visit, character: Typed = "") -> None:
 
 @control("edited")
 async def edited(visit: Visit, character: str) -> None:
-    boxes = _boxes(visit, "name", "pronouns", "playbook", "look", "portrait")
+    boxes = typed_boxes(visit.interaction, "name", "pronouns", "playbook", "look", "portrait")
     await play(visit, actions.EditCharacter(*boxes, character=character))
 
 
@@ -90,64 +75,3 @@ async def retire(visit: Visit, name: Typed = "") -> None:
         name: Who, if not your active character
     """
     await play(visit, actions.RetireCharacter(character=name))
-
-
-@slash(character_group, character=suggest.playable)
-async def secret(visit: Visit, character: Typed = "") -> None:
-    """Read or write true loyalties, which only their player and the GMs see
-
-    Args:
-        character: Whose, if not your active character's
-    """
-    async with visit.reading() as (db, campaign):
-        owner = own_character(visit, campaign, character)
-        secrets = await confidences.all_secrets(db, campaign.id)
-    await visit.reply.form(forms.secret_form(campaign, owner, secrets.get(owner.id, "")))
-
-
-@control("confided")
-async def confided(visit: Visit, character: str) -> None:
-    text = tidy(_boxes(visit, "secret")[0], limits.SECRET, "secret", lines=True)
-    async with visit.writing() as (db, campaign):
-        owner = own_character(visit, campaign, character)
-        await confidences.set_secret(db, campaign.id, owner.id, text)
-    kept = (
-        f"{owner.name}'s secret is kept. Only their player and the GMs can read it, with /character secret."
-    )
-    await visit.reply.private(say(kept if text else f"{owner.name} has no secret now."))
-
-
-def _sheet(visit: Visit, campaign: Campaign, character: Character) -> Card:
-    return sheet_card(campaign, character, own=speaks_for(visit.actor(campaign), character))
-
-
-@slash(character=suggest.anyone)
-async def sheet(visit: Visit, character: Typed = "", share: bool = False) -> None:
-    """Show a character sheet
-
-    Args:
-        character: Whose, if not your active character's
-        share: Show it to the whole table
-    """
-    campaign = await visit.campaign()
-    card = _sheet(visit, campaign, character_named(visit, campaign, character))
-    await (visit.reply.public(card) if share else visit.reply.private(card))
-
-
-@source("sheet")
-async def sheet_again(visit: Visit, _: Db, campaign: Campaign, character: str) -> Card:
-    return _sheet(visit, campaign, character_named(visit, campaign, character))
-
-
-async def _members_sheet(interaction: discord.Interaction, member: discord.User) -> None:
-    async def show(visit: Visit) -> None:
-        campaign = await visit.campaign()
-        character = campaign.state.played_by(str(member.id))
-        if character is None:
-            raise Refused("They have nobody in play here. /campaign info lists the cast.")
-        await visit.reply.private(_sheet(visit, campaign, character))
-
-    await serve(interaction, show)
-
-
-COMMANDS.append(app_commands.ContextMenu(name="Sheet", callback=_members_sheet))

@@ -1,27 +1,25 @@
-"""/log, /recap, /undo, and revealing a secret roll."""
+"""/log and /recap."""
 
 import asyncio
 from dataclasses import replace
 from typing import Literal
 
-from bot import road
 from bot.cards import history, items
-from bot.cards.card import Button, Card, Upload
-from bot.cards.card import control as control_id
+from bot.cards.card import Card, Upload
 from bot.cards.notices import say
 from bot.cards.recap import recap as tell_recap
 from bot.commands import suggest, uploads
 from bot.commands.naming import character_named
-from bot.commands.registry import Typed, UnknownControl, control, revision, slash, source
+from bot.commands.registry import Typed, control, slash, source
+from bot.commands.router import UnknownControl, revision
 from bot.store import journal
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.journal import Entry, Line
 from bot.store.spans import last_span
 from bot.visit import Visit
 from engine import Refused
-from engine.events import Closed, Revealed
-from engine.undo import check_may_undo
+from engine.events import Closed
 
 LOG_PAGE = 8
 
@@ -69,7 +67,7 @@ async def log_again(visit: Visit, db: Db, campaign: Campaign, place: str) -> Car
     return await _log(visit, db, campaign, character, revision(start))
 
 
-async def _line(visit: Visit, db: Db, campaign: Campaign, word: str | int) -> Line:
+async def visible_line(visit: Visit, db: Db, campaign: Campaign, word: str | int) -> Line:
     line = await journal.line(db, campaign.id, visit.actor(campaign), revision(word))
     if line is None:
         raise UnknownControl
@@ -78,13 +76,13 @@ async def _line(visit: Visit, db: Db, campaign: Campaign, word: str | int) -> Li
 
 @source("entry")
 async def entry_again(visit: Visit, db: Db, campaign: Campaign, word: str) -> Card:
-    return history.entry_card(campaign, await _line(visit, db, campaign, word))
+    return history.entry_card(campaign, await visible_line(visit, db, campaign, word))
 
 
 @source("closed")
 async def closed_again(visit: Visit, db: Db, campaign: Campaign, place: str) -> Card:
     word, _, key = place.partition("/")
-    line = await _line(visit, db, campaign, word)
+    line = await visible_line(visit, db, campaign, word)
     for event in line.entry.events:
         if isinstance(event, Closed) and event.item.id == key:
             return items.closed_card(campaign, line, event)
@@ -107,42 +105,3 @@ async def recap(visit: Visit, span: Literal["mission", "sitting"] | None = None)
     await visit.reply.private(
         replace(say("The story so far. It holds no secrets, so share it freely."), upload=upload)
     )
-
-
-@slash()
-async def undo(visit: Visit) -> None:
-    """Take back the campaign's latest change. It shows you first"""
-    async with visit.reading() as (db, campaign):
-        _, line = await road.latest_change(db, visit, campaign)
-    card = history.entry_card(campaign, line, "The latest change", [history.stamp(campaign, line)])
-    try:
-        check_may_undo(visit.actor(campaign), line.entry.actor, line.entry.events)
-    except Refused as refusal:
-        card = replace(card, content=say(str(refusal)).content)
-    else:
-        card = replace(
-            card, rows=[[Button("Undo", control_id(campaign.id, "undo", line.revision), "danger")]]
-        )
-    await visit.reply.private(replace(card, fields=()))
-
-
-@control("undo")
-async def undone(visit: Visit, mark: int) -> None:
-    visit.menu = visit.interaction.id if visit.on_private_message else None
-    await road.take_back(visit, mark)
-
-
-@control("reveal")
-async def reveal(visit: Visit, mark: int) -> None:
-    visit.menu = visit.message.message  # One press of this message counts.
-    async with visit.writing() as (db, campaign):
-        entry = (await _line(visit, db, campaign, mark)).entry
-        if not entry.secret or not any(isinstance(event, Closed) for event in entry.events):
-            raise UnknownControl
-        campaign, line = await road.record(
-            db, visit, campaign, campaign.state, (Revealed(), *entry.events), "reveal"
-        )
-    if visit.on_private_message:
-        await visit.reply.update(say("Revealed."))
-    card = items.roll_card(campaign, line)
-    await visit.reply.public(replace(card, content=f"A secret roll from <t:{entry.at}:f>, revealed."))

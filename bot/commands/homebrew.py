@@ -19,7 +19,7 @@ from bot.delivery.messages import typed_in
 from bot.road import play
 from bot.store import campaigns
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.visit import Visit
 from engine import Refused, actions, limits
 from engine.refusals import NotInThisGame

@@ -7,9 +7,10 @@ from bot.cards.card import Card
 from bot.cards.odds import odds_card
 from bot.commands import suggest
 from bot.commands.naming import character_named, named
-from bot.commands.registry import SOURCES, Typed, UnknownControl, control, number, slash, source
+from bot.commands.registry import SOURCES, Typed, control, slash, source
+from bot.commands.router import UnknownControl, number
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.visit import NoCampaign, Visit
 from engine import Refused
 from engine.play.lookups import not_oneself

@@ -7,12 +7,13 @@ from bot.cards.card import SELECT_OPTIONS
 from bot.cards.card import control as control_id
 from bot.cards.menus import menu_card
 from bot.commands.homebrew import written_move
-from bot.commands.registry import UnknownControl, control, number
+from bot.commands.registry import control
+from bot.commands.router import UnknownControl, number
 from bot.delivery.messages import typed_in
 from bot.road import play, write_and_play
 from bot.store import menus
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.menus import Menu, Way
 from bot.visit import Visit
 from engine import Refused

@@ -1,6 +1,5 @@
 """The decorators that make a function a slash command, a control's handler, or a card that pages."""
 
-import inspect
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from functools import wraps
@@ -13,7 +12,7 @@ from bot.cards.card import SELECT_OPTIONS, Card
 from bot.cards.markup import clip
 from bot.serving import serve
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.trouble import StoreTrouble
 from bot.visit import Visit
 from engine import Refused, limits
@@ -103,37 +102,3 @@ def source(name: str) -> Callable[[SourceT], SourceT]:
         return make
 
     return register
-
-
-class UnknownControl(Refused):
-    def __init__(self) -> None:
-        super().__init__("I don't know that control, so nothing changed. /pending has the current cards.")
-
-
-def number(word: str, most: int = 2**63 - 1) -> int:
-    """A number from a control's id, which anyone could have forged."""
-    if not (word.isascii() and word.removeprefix("-").isdigit() and abs(int(word)) <= most):
-        raise UnknownControl
-    return int(word)
-
-
-def revision(word: str | int) -> int:
-    return number(str(word), 2**31 - 2)
-
-
-async def route(interaction: discord.Interaction) -> None:
-    """Every button, select and form comes here, so all of them outlive a restart."""
-
-    async def dispatch(visit: Visit) -> None:
-        data: Any = interaction.data
-        campaign, verb, *words = f"{data['custom_id']}:".split(":")
-        handler = CONTROLS.get(verb)
-        kinds = [p.annotation for p in inspect.signature(handler).parameters.values()][1:] if handler else []
-        if handler is None or not "".join(words).isprintable() or len(words) != len(kinds) + 1:
-            raise UnknownControl
-        visit.wanted = number(campaign)
-        await handler(
-            visit, *(number(word) if kind is int else word for word, kind in zip(words, kinds, strict=False))
-        )
-
-    await serve(interaction, dispatch)

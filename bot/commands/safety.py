@@ -14,7 +14,7 @@ from bot.delivery import channels
 from bot.store import confidences
 from bot.store.campaign import Campaign
 from bot.store.confidences import Kind
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.visit import Visit
 from engine import Refused, limits
 from engine.text import fold, tidy

@@ -10,13 +10,14 @@ from bot.cards import items
 from bot.cards.board import PENDING_PAGE, board_card, link, pending_card
 from bot.cards.card import Card
 from bot.cards.notices import say
-from bot.commands.registry import control, number, slash, source
+from bot.commands.registry import control, slash, source
+from bot.commands.router import number
 from bot.delivery import channels
 from bot.delivery.announce import find, show, show_again
 from bot.delivery.redraws import Redraw
 from bot.store import campaigns, cards
 from bot.store.campaign import Campaign, Posted
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.visit import Visit
 from engine import Refused
 from engine.refusals import NotInThisGame

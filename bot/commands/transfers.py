@@ -16,7 +16,7 @@ from bot.commands.registry import slash
 from bot.delivery.announce import show_again
 from bot.store import campaigns, channels, exports, transfer
 from bot.store.campaign import Campaign, Settings
-from bot.store.database import freeze
+from bot.store.connections import freeze
 from bot.visit import Visit
 from engine import limits
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.store.address import Address
+from bot.store.connections import LOCK_SECONDS
 from bot.store.copying import copy
-from bot.store.database import LOCK_SECONDS
 from bot.store.migrate import SCRIPTS, beside, plainly, revision_of
 from bot.store.trouble import DAMAGED, StoreTrouble, explained
 

@@ -9,7 +9,8 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.store.database import Database, Db
+from bot.store.connections import Db
+from bot.store.database import Database
 from bot.store.trouble import StoreTrouble
 from engine import Refused
 

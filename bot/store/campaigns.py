@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Select, bindparam, select
 
 from bot.store.campaign import Campaign, Settings
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.hot import Hot
 from bot.store.schema import campaigns, channels, homebrew
 from engine import Refused, load, save

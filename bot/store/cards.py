@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import select, text
 
 from bot.store.campaign import Posted
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.hot import Hot
 from bot.store.schema import cards
 

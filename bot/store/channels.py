@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from bot.store.campaign import Settings
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.schema import campaigns, channels
 from engine import load
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.schema import lines, secrets
 
 Kind = Literal["line", "veil"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from sqlalchemy import Connection, MetaData, Row, Table, func, select
 
 from bot.store.address import Address
-from bot.store.database import begin, freeze
+from bot.store.connections import begin, freeze
 from bot.store.migrate import SCRIPTS, migrate, plainly, revision_of
 from bot.store.trouble import StoreTrouble
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, exc, select
 
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.hot import Hot
 from bot.store.schema import appearances, journal
 from engine import Refused, load, save

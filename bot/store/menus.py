@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from sqlalchemy import select
 
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.schema import menus
 from engine import actions, load, save
 from engine.prompts import Needs, NeedsPicks

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, NullPool, inspect, text
 
 from bot.folders import data_folder
 from bot.store.address import Address
-from bot.store.database import Db, begin, connect
+from bot.store.connections import Db, begin, connect
 from bot.store.trouble import DAMAGED, StoreTrouble, explained
 
 log = logging.getLogger(__name__)

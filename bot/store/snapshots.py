@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select, text
 
 from bot.store.campaign import Campaign
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.hot import Hot
 from bot.store.schema import snapshots
 from engine import limits, load, save

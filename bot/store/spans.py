@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.store import journal
 from bot.store.campaign import Campaign, Pace
-from bot.store.database import Db
+from bot.store.connections import Db
 from bot.store.journal import Entry
 from engine import limits
 from engine.events import MissionEnded, MissionStarted

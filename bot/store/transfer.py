@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.store import campaigns, confidences, journal, schema
 from bot.store.campaign import Campaign
-from bot.store.database import Database, Db
+from bot.store.connections import Db
+from bot.store.database import Database
 from bot.store.exports import PRODUCT, Export, Past, placed
 from engine import Refused, limits, saves
 from engine.actions import Actor

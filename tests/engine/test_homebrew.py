@@ -59,6 +59,7 @@ def test_the_built_in_moves_are_in_the_same_format(game):
     [
         SPECIAL.encode("utf-8-sig"),
         SPECIAL.encode("utf-16"),
+        f"```toml\n{SPECIAL}```\n".encode(),
         SPECIAL.encode("utf-16-be"),
         SPECIAL.replace("\n", "\r\n").encode(),
         SPECIAL.replace("\n", "\r").encode(),

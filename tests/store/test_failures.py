@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import text
 
-from bot.store import database
+from bot.store import connections, database
 from bot.store.migrate import plainly
 from bot.store.trouble import StoreTrouble
 from tests.kit.room import Room
@@ -11,7 +11,7 @@ from tests.kit.room import Room
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(database, "LOCK_SECONDS", 0.2)
+    monkeypatch.setattr(connections, "LOCK_SECONDS", 0.2)
 
 
 async def set_writer(room, pragma):
