@@ -113,7 +113,7 @@ class RemoteTable:
 
     async def finish(self):
         """Find all that is open with /pending, and play it out. Returns how many things there were."""
-        found = 0
+        self.card, found = None, 0  # The card in hand may be behind the store.
         while "Nothing is open" not in text_of(listing := await self.say(GM, "pending")):
             keys = [
                 option["value"] for control in controls_of(listing) for option in control.get("options", [])
