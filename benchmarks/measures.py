@@ -1,8 +1,10 @@
 """Each measure yields rows: what it is, the figures, and the ratio that a target is set on."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from copy import copy
 from pathlib import Path
 from statistics import median
@@ -72,12 +74,16 @@ async def burst(folder: Path, url: str) -> AsyncIterator[Row]:
             for t in tables
         ]
         sent += [await table.command(GM, "gm heat", character="Ange") for table in tables]
-        await eventually(
-            lambda: all(e.followups or (e.callback and e.callback["type"] == 4) for e in sent), 60
-        )
+        with suppress(TimeoutError):  # A late one is refused, and counted below.
+            await eventually(
+                lambda: all(e.followups or (e.callback and e.callback["type"] == 4) for e in sent), 60
+            )
         await bot.process.stop()
     lost = len({exchange.id for exchange in sent} - (await audit(url))[1])
-    slowest, deferred = max(e.delay for e in sent), sum(e.callback["type"] == 5 for e in sent)
+    slowest, deferred = (
+        max(e.delay or math.inf for e in sent),
+        sum(bool(e.callback) and e.callback["type"] == 5 for e in sent),
+    )
     figures = f"slowest {slowest:.2f} s; {deferred} deferred"
     yield Row(
         "burst of 1,000 over 200 tables",

@@ -34,7 +34,8 @@ class Settings:
 
 def env_files() -> list[Path]:
     """Those that exist, the first to be believed first."""
-    return [file for file in (Path.cwd() / ".env", config_folder() / ".env") if file.is_file()]
+    # Path.is_file raises inside a folder that this user may not enter.
+    return [file for file in (Path.cwd() / ".env", config_folder() / ".env") if os.path.isfile(file)]  # noqa: PTH113
 
 
 def read_env_file(file: Path) -> dict[str, str]:

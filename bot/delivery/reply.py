@@ -67,6 +67,7 @@ class Reply:
                 await self._interaction.response.defer(ephemeral=True, thinking=not on_message)
             except FAILURES as error:
                 self._failed("defer a reply", error)
+                self._stage = self._stage if self._acknowledged else "new"
 
     def _advance(self) -> str:
         self._timer.cancel()

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import NamedTuple
 
 import discord
+from msgspec import DecodeError
 from rapidfuzz import fuzz, process
 from sqlalchemy import select
 
@@ -17,11 +18,13 @@ from bot.delivery.channels import FAILURES, NEEDED, invite_link
 from bot.host import first_run
 from bot.host.logs import start_logging
 from bot.settings import NAMES, BadSetting, Settings, env_files, load_settings, read_env_file
-from bot.store import schema
+from bot.store import campaign, files, schema
 from bot.store.address import Address
 from bot.store.backups import check_whole
 from bot.store.migrate import plainly, revision_of
-from bot.store.trouble import StoreTrouble
+from bot.store.trouble import DAMAGED, StoreTrouble
+from engine import Refused, load
+from engine.state import State
 from engine.text import listed
 
 _SERVERS = 25  # Each costs three requests.
@@ -89,24 +92,24 @@ def _files() -> Iterator[Finding]:
 
 async def _database(address: Address, in_use: set[int]) -> AsyncIterator[Finding]:
     if file := address.file:
+        files.check_writable(file)
         folder = next(parent for parent in file.parents if parent.exists())
-        if not folder.is_dir() or not all(
-            os.access(path, os.W_OK) for path in (folder, file) if path.exists()
-        ):
-            yield Finding(
-                False, f"{address} isn't writable. Give this user write access to it and its folder."
-            )
-            return
         if shutil.disk_usage(folder).free < _LOW_DISK:
             yield Finding(False, f"The disk that holds {address} is nearly full. Free some space.")
-        if not file.exists():
+        if not files.holds_data(file):
             yield Finding(True, f"The database will be created at {address}")
             return
         check_whole(file, address)
     async with plainly(address) as db:
         revision = await db.run_sync(revision_of, address)
         in_use.update(await db.scalars(select(schema.channels.c.id)) if revision else ())
-    state = "is whole and current" if revision == schema.REVISION else "will be migrated at the next start"
+        if revision == schema.REVISION:
+            async for row in await db.stream(select(*schema.campaigns.c["name", "settings", "state"])):
+                try:
+                    load(row.settings, campaign.Settings), load(row.state, State)
+                except (DecodeError, Refused):
+                    yield Finding(False, f"The campaign “{row.name}” can't be read. {DAMAGED[1]}")
+    state = "opens, and is current" if revision == schema.REVISION else "will be migrated at the next start"
     yield Finding(True, f"The database at {address} {state}")
 
 

@@ -26,7 +26,7 @@ To try the bot first, with no account, just press Enter for the practice table.
 
 
 def no_token() -> str:
-    misnamed = " There is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
+    misnamed = " There is a .env.txt here: rename it to .env." if os.access(".env.txt", os.F_OK) else ""
     return (
         f"DISCORD_TOKEN is not set.{misnamed} Run hooks-and-pacts in a terminal to be guided, "
         f"or put the token from {PORTAL} (Bot, then Reset Token) in the environment or a .env file. "

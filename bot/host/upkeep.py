@@ -6,13 +6,13 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.settings import BadSetting, address_from, load_settings
-from bot.store import backups, copying
+from bot.store import backups, copying, files
 from bot.store.address import Address
 
 
 def _store() -> Address:
     address = load_settings().database
-    if address.file and not address.file.exists():
+    if address.file and not files.holds_data(address.file):
         raise BadSetting(
             f"There is no database at {address}. If the bot keeps it elsewhere, set DATABASE_URL."
         )

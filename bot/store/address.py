@@ -6,6 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import URL, exc, make_url
 
+# Hosted servers put these in their URLs. asyncpg lacks the first, and the bot sets the others itself.
+_IGNORED = ("channel_binding", "connect_timeout", "application_name")
+
 
 class BadAddress(ValueError):
     pass
@@ -47,6 +50,15 @@ class Address:
             raise BadAddress(f"is for {backend}, and the bot supports SQLite and PostgreSQL.")
         if not find_spec("asyncpg"):
             raise BadAddress('is for PostgreSQL, which needs an extra. In a clone: pip install ".[postgres]"')
-        query = {("ssl" if key == "sslmode" else key): value for key, value in url.query.items()}
-        query.pop("channel_binding", None)  # Hosted servers put it in their URLs; asyncpg has no such option.
+        if "@" in (url.host or ""):
+            raise BadAddress("has an @ in its password. Write that as %40.")
+        query = {
+            ("ssl" if key == "sslmode" else key): value
+            for key, value in url.query.items()
+            if key not in _IGNORED
+        }
+        if unknown := sorted(query.keys() - {"ssl", "host", "port"}):
+            raise BadAddress(
+                f"has the option {unknown[0]}. Use PostgreSQL's own variable for it, such as PGSSLROOTCERT."
+            )
         return cls(url.set(drivername="postgresql+asyncpg", query=query))

@@ -1,11 +1,11 @@
 """A backup is one SQLite file, whichever database it came from."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.store import files
 from bot.store.address import Address
 from bot.store.connections import LOCK_SECONDS
 from bot.store.copying import copy
@@ -25,12 +25,18 @@ def check_whole(file: Path, shown: object) -> None:
 
 async def back_up(address: Address, file: Path, scripts: str = SCRIPTS) -> None:
     """Write one moment of the database to `file`, which appears only once it is whole."""
+    if address.file and not files.holds_data(address.file):
+        raise StoreTrouble("is empty", "There is nothing to back up. Check DATABASE_URL.", address)
     file.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder, "backup.db")
-        os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600))
+        files.create(draft)
         if address.file:
-            with explained(address), _open(address.file) as live, _open(draft) as target:
+            with (
+                explained(f"{address}, or its copy at {file},"),
+                _open(address.file) as live,
+                _open(draft) as target,
+            ):
                 live.backup(target)
         else:
             await copy(address, Address.of_file(draft), scripts=scripts)
@@ -53,10 +59,10 @@ async def restore(file: Path, address: Address) -> Path | None:
     if address.file is None:
         await copy(backup, address)
         return None
-    kept = await _keep(address, address.file)
-    address.file.parent.mkdir(parents=True, exist_ok=True)
-    if not address.file.exists():
-        address.file.touch(0o600)
+    files.check_writable(address.file)
+    with explained(address):
+        kept = await _keep(address, address.file)
+        files.create(address.file)
     # Through SQLite, not by copying the file: a running bot then sees the change as one transaction.
     with explained(address), _open(file) as source, _open(address.file) as live:
         live.execute("BEGIN IMMEDIATE")  # The backup call would wait for a lock for ever.
@@ -68,9 +74,9 @@ async def restore(file: Path, address: Address) -> Path | None:
 
 async def _keep(address: Address, file: Path) -> Path | None:
     kept = beside(address, "before-restore")
-    if not (file.exists() and file.stat().st_size):  # noqa: ASYNC240
-        return _move_aside(file, kept)
     try:
+        if not files.holds_data(file):
+            return None
         await back_up(address, kept)
     except StoreTrouble as trouble:
         if trouble.problem != DAMAGED[0]:
@@ -81,8 +87,7 @@ async def _keep(address: Address, file: Path) -> Path | None:
 
 def _move_aside(file: Path, kept: Path) -> Path | None:
     """With its log, which SQLite would otherwise replay over the restored data."""
-    for suffix in ("", "-wal", "-shm"):
-        part = file.with_name(file.name + suffix)
+    for part, place in zip(files.parts(file), files.parts(kept), strict=True):
         if part.exists():
-            part.rename(kept.with_name(kept.name + suffix))
+            part.rename(place)
     return kept if kept.exists() else None

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 from bot.store.connections import Db
 from bot.store.database import Database
-from bot.store.trouble import StoreTrouble
 from engine import Refused
 
 T = TypeVar("T")
@@ -24,6 +23,10 @@ class _Job:
     key: Hashable
     work: Callable[[Db], Awaitable[Any]]
     done: "asyncio.Future[Any]"
+
+
+def _spoils(result: object) -> bool:
+    return isinstance(result, BaseException) and not isinstance(result, Refused)
 
 
 class Batches:
@@ -58,20 +61,22 @@ class Batches:
             await self._commit(list(batch.values()))
 
     async def _commit(self, jobs: list[_Job]) -> None:
+        results: list[Any] = []
         try:
             async with self._database.writing() as db:
                 results = await asyncio.gather(*(job.work(db) for job in jobs), return_exceptions=True)
                 for result in results:
-                    if isinstance(result, BaseException) and not isinstance(result, Refused):
+                    if _spoils(result):
                         raise result
         except Exception as error:
-            if len(jobs) > 1 and not isinstance(error, StoreTrouble):
+            if len(jobs) > 1 and any(_spoils(result) for result in results):
                 # All of it was rolled back. Alone, each stands or falls by itself.
                 for job in jobs:
                     await self._commit([job])
                 return
             results = [error] * len(jobs)
         for job, result in zip(jobs, results, strict=True):
-            job.done.set_exception(result) if isinstance(result, BaseException) else job.done.set_result(
-                result
-            )
+            if isinstance(result, BaseException):
+                job.done.set_exception(result)
+            else:
+                job.done.set_result(result)

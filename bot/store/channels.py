@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec import DecodeError
 from sqlalchemy import func, select
 
 from bot.store.campaign import Settings
@@ -24,7 +25,15 @@ async def on_server(db: Db, guild: int, *, lock: bool = False) -> list[Listed]:
     playing = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
     query = select(campaigns.c.id, campaigns.c.name, campaigns.c.settings, playing.label("playing"))
     rows = await db.execute(query.where(campaigns.c.guild_id == guild).order_by(campaigns.c.id))
-    return [Listed(row.id, row.name, load(row.settings, Settings), not row.playing) for row in rows]
+    return [Listed(row.id, row.name, _settings(row.settings), not row.playing) for row in rows]
+
+
+def _settings(text: str) -> Settings:
+    """One damaged campaign must not stop the rest of its server. It is listed with no GM."""
+    try:
+        return load(text, Settings)
+    except DecodeError:
+        return Settings(())
 
 
 async def of(db: Db, campaign: int) -> list[int]:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import exc, text
 
+from bot.store import files
 from bot.store.address import Address
 from bot.store.connections import Db, PostgresConnections, SqliteConnections
 from bot.store.schema import REVISION
@@ -20,15 +21,17 @@ class Database:
         if address.file:
             # One writer, with a fair queue, is far faster than several fighting for the lock.
             self._writers = SqliteConnections(
-                address, 1, "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+                address, address.file, 1, "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
             )
-            self._readers = SqliteConnections(address, 3, "query_only=ON")
+            self._readers = SqliteConnections(address, address.file, 3, "query_only=ON")
         else:
             self._writers = PostgresConnections(address, 10)
             self._readers = PostgresConnections(address, 5, isolation_level="AUTOCOMMIT")
 
     async def open(self) -> None:
         """Create or migrate the tables if need be. Raises `StoreTrouble` for a database it won't use."""
+        if self.address.file:
+            files.check_writable(self.address.file)
         if await self._is_current():
             return
         from bot.store.migrate import migrate
@@ -36,7 +39,7 @@ class Database:
         await asyncio.to_thread(asyncio.run, migrate(self.address))
 
     async def _is_current(self) -> bool:
-        if self.address.file and not self.address.file.exists():
+        if self.address.file and not files.holds_data(self.address.file):
             return False
         try:
             async with self.reading() as db:

@@ -1,7 +1,6 @@
 """Brings a database's tables up to date: after a backup, and whole or not at all."""
 
 import logging
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -14,9 +13,10 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, NullPool, inspect, text
 
 from bot.folders import data_folder
+from bot.store import files
 from bot.store.address import Address
 from bot.store.connections import Db, begin, connect
-from bot.store.trouble import DAMAGED, StoreTrouble, explained
+from bot.store.trouble import StoreTrouble, explained
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +54,9 @@ def revision_of(connection: Connection, address: Address, scripts: str = SCRIPTS
 
 async def migrate(address: Address, scripts: str = SCRIPTS, to: str | None = None) -> None:
     to = to or ScriptDirectory.from_config(_config(scripts)).get_current_head() or "head"
-    if address.file:
-        _create(address, address.file)
+    if address.file and not files.holds_data(address.file):
+        with explained(address):
+            files.create(address.file)
     async with plainly(address) as db:
         if address.file and await db.run_sync(revision_of, address, scripts) != to:
             await db.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -74,21 +75,7 @@ async def migrate(address: Address, scripts: str = SCRIPTS, to: str | None = Non
                 f"It is as it was, and a copy is at {kept}. Go back to the last release, and report this."
             )
             raise StoreTrouble(f"couldn't be migrated ({error})", remedy, address) from error
-
-
-def _create(address: Address, file: Path) -> None:
-    wal = file.with_name(f"{file.name}-wal")
-    try:
-        if file.exists() and file.stat().st_size:
-            return
-        if wal.exists() and wal.stat().st_size:
-            raise StoreTrouble(*DAMAGED, address)  # Its log is here, so it was in use.
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # Opened by mode, so that it is private from the start: it will hold the table's secrets.
-        os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
-    except OSError as error:
-        remedy = "Point DATABASE_URL at a folder that the bot may write to."
-        raise StoreTrouble(f"can't be created ({error.strerror})", remedy, address) from error
+        log.info("Migrated the database." if revision else "Made a new, empty database.")
 
 
 async def _exclude_other_starts(db: Db) -> None:

@@ -1,26 +1,31 @@
 """The store's failures, told once for a player and once for the host."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import msgspec
 from sqlalchemy import exc
 
 UNREACHABLE = (
     "can't be reached",
-    "Check that the server runs, and the address and password in DATABASE_URL.",
+    "Check that the server runs, and its address in DATABASE_URL.",
 )
 _LOCKED = ("is locked by another program", "Close whatever else has it open for writing.")
-_READ_ONLY = ("is read-only", "Give the bot's user write access to it, and for SQLite to its folder.")
-_FULL = ("is on a full disk", "Free some space. The bot carries on by itself.")
+READ_ONLY = (
+    "is read-only",
+    "Give the bot's user write access to it, and for SQLite to its folder, -wal and -shm.",
+)
+FULL = ("is on a full disk", "Free some space. The bot carries on by itself.")
 DAMAGED = ("is damaged", "Stop the bot, and put a backup back with: hooks-and-pacts restore FILE")
 
 _SQLITE = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_PERM: READ_ONLY,
+    sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_IOERR: ("couldn't be read or written", "Check the disk: it may be full or failing."),
     sqlite3.SQLITE_CANTOPEN: (
         "can't be opened",
@@ -29,15 +34,18 @@ _SQLITE = {
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
 }
+_FILES = {errno.EACCES: READ_ONLY, errno.EPERM: READ_ONLY, errno.EROFS: READ_ONLY, errno.ENOSPC: FULL}
 # By the start of the SQLSTATE.
 _POSTGRES = {
     "55P03": _LOCKED,
     "40": _LOCKED,
-    "25006": _READ_ONLY,
-    "42501": _READ_ONLY,
-    "53100": _FULL,
+    "25006": READ_ONLY,
+    "42501": READ_ONLY,
+    "53100": FULL,
     "XX": DAMAGED,
-    **dict.fromkeys(("08", "28", "3D", "53300", "57"), UNREACHABLE),
+    "28": ("refused the bot's sign-in", "Check the user and password in DATABASE_URL."),
+    "3D": ("doesn't exist", "Create it on the server, or check its name in DATABASE_URL."),
+    **dict.fromkeys(("08", "25P03", "53300", "57"), UNREACHABLE),
 }
 
 
@@ -76,6 +84,8 @@ def _cause(error: BaseException) -> tuple[str, str] | None:
         return _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     if state := getattr(error, "sqlstate", None):
         return next((cause for start, cause in _POSTGRES.items() if state.startswith(start)), None)
-    if isinstance(error, PermissionError):
-        return _READ_ONLY
+    if isinstance(error, msgspec.DecodeError):
+        return DAMAGED
+    if isinstance(error, OSError) and error.errno in _FILES:
+        return _FILES[error.errno]
     return UNREACHABLE if isinstance(error, OSError | exc.TimeoutError) else None

@@ -1,6 +1,6 @@
 import asyncio
 
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from bot.store import schema
 from bot.store.batches import Batches
@@ -11,14 +11,16 @@ from engine import Refused
 ADD = Hot(schema.campaigns.insert())
 
 
+def campaign(key):
+    numbers = dict.fromkeys(("id", "guild_id", "revision", "depth", "remind_at"), key)
+    return dict.fromkeys(schema.campaigns.c.keys(), "") | numbers
+
+
 def job(key, *, refuse=False, crash=False):
     async def work(db):
         if refuse:
             raise Refused("No.")
-        row = dict.fromkeys(schema.campaigns.c.keys(), "") | dict.fromkeys(
-            ("id", "guild_id", "revision", "depth", "remind_at"), key
-        )
-        await ADD.run(db, row)
+        await ADD.run(db, campaign(key))
         return 1 / 0 if crash else key
 
     return work
@@ -35,3 +37,24 @@ async def test_one_tables_refusal_or_crash_touches_no_other_in_its_batch(either)
         saved = sorted(await db.scalars(select(schema.campaigns.c.id)))
     await database.close()
     assert ([type(result) for result in results], saved) == ([int, Refused, ZeroDivisionError, int], [1, 4])
+
+
+async def test_when_the_disk_fills_in_mid_batch_only_those_told_so_are_saved(address):
+    def two_rows(key):
+        async def work(db):
+            for row in (key, key + 100):
+                await ADD.run(db, campaign(row) | {"state": "x" * (50_000 if row == 5 else 1)})
+
+        return work
+
+    database = Database(address)
+    async with database.writing() as db:
+        await db.execute(text("PRAGMA max_page_count=1"))
+    batches = Batches(database)
+    results = await asyncio.gather(*(batches.run(n, two_rows(n)) for n in range(10)), return_exceptions=True)
+    async with database.reading() as db:
+        saved = set(await db.scalars(select(schema.campaigns.c.id)))
+    await database.close()
+    assert (
+        saved == {row for n, result in enumerate(results) if result is None for row in (n, n + 100)} != set()
+    )

@@ -1,9 +1,14 @@
 """A database in trouble: both the player and the host are told why, and nothing is half done."""
 
+import asyncio
+from contextlib import closing
+
 import pytest
-from sqlalchemy import text
+from sqlalchemy import make_url, text
 
 from bot.store import connections, database
+from bot.store.address import Address
+from bot.store.backups import back_up
 from bot.store.migrate import plainly
 from bot.store.trouble import StoreTrouble
 from tests.kit.room import Room
@@ -38,6 +43,7 @@ async def test_a_read_only_database(spies, logged_errors):
     await set_writer(spies, "query_only=ON")
     assert "is read-only" in await spies.gm.say("gm heat", character="Ange")
     assert "write access" in logged_errors.pop()
+    assert "Heat 0 → 1" in await spies.gm.say("gm heat", character="Ange")  # On a new connection.
     assert "Posting the X-card" in await spies.ann.say("x-card")
 
 
@@ -49,7 +55,6 @@ async def test_a_full_disk_saves_whole_actions_or_none(spies, logged_errors):
     assert "Free some space" in logged_errors.pop()
     campaign = await spies.stored()
     assert (campaign.state.characters[0].experience, campaign.revision) == (saved, 3 + saved)
-    await set_writer(spies, "max_page_count=100000")
     assert f"Experience {saved} → {saved + 1}" in await spies.gm.say("gm xp", character="Ange", by=1)
 
 
@@ -62,10 +67,10 @@ async def test_a_database_damaged_during_play(spies, logged_errors):
 
 
 async def test_a_database_that_goes_missing_is_not_replaced_by_an_empty_one(spies, logged_errors):
-    await spies.env.bot.services.database.close()
     spies.address.file.unlink()
     assert "can't be opened" in await spies.gm.say("gm heat", character="Ange")
-    assert (spies.address.file.exists(), len(logged_errors.pop()) > 0) == (False, True)
+    assert "Check that the file is there" in logged_errors.pop()
+    assert not spies.address.file.exists()
 
 
 async def test_a_damaged_file_is_refused_at_start_and_left_as_it_is(address):
@@ -73,3 +78,61 @@ async def test_a_damaged_file_is_refused_at_start_and_left_as_it_is(address):
     with pytest.raises(StoreTrouble, match="is damaged"):
         await database.Database(address).open()
     assert address.file.read_bytes() == b"not a database" * 500
+
+
+async def test_an_emptied_file_is_refused_and_its_log_is_kept(address):
+    wal = address.file.with_name("bot.db-wal")
+    address.file.write_bytes(b"")
+    wal.write_bytes(b"the last of a year of play")
+    for attempt in (database.Database(address).open, lambda: back_up(address, wal.with_name("copy.db"))):
+        with pytest.raises(StoreTrouble, match="is damaged"):
+            await attempt()
+    assert (wal.read_bytes(), wal.with_name("copy.db").exists()) == (b"the last of a year of play", False)
+
+
+async def test_one_damaged_campaign_does_not_stop_its_server(spies, logged_errors):
+    async with spies.env.bot.services.database.writing() as db:
+        await db.execute(text("UPDATE campaigns SET settings = substr(settings, 1, 30)"))
+    assert "is damaged" in await spies.ann.sheet()
+    assert "restore" in logged_errors.pop()
+    elsewhere = spies.gm.at(spies.guild.create_text_channel("new"))
+    assert "is the GM" in await elsewhere.say("campaign start", game="sealed-pacts")
+
+
+async def test_a_silent_postgres_connection_does_not_hang_an_action(postgres_url, tmp_path, monkeypatch):
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", 1)
+    server, flowing, pipes = make_url(postgres_url), asyncio.Event(), []
+
+    async def pipe(source, sink):
+        with closing(sink):
+            while data := await source.read(65536):
+                await flowing.wait()
+                sink.write(data)
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection(server.host, server.port)
+        pipes.extend(map(asyncio.create_task, (pipe(reader, far_writer), pipe(far_reader, writer))))
+
+    proxy = await asyncio.start_server(relay, "127.0.0.1", 0)
+    url = server.set(host="127.0.0.1", port=proxy.sockets[0].getsockname()[1]).render_as_string(
+        hide_password=False
+    )
+    store = database.Database(Address.parse(url, tmp_path))
+
+    async def ask(*, fall_silent=False):
+        async with store.writing() as db:
+            if fall_silent:
+                flowing.clear()
+            return await db.scalar(text("SELECT 1"))
+
+    for already_silent in (False, True):
+        flowing.set()
+        assert await ask() == 1
+        if already_silent:
+            flowing.clear()
+        with pytest.raises(StoreTrouble, match="can't be reached"):
+            await asyncio.wait_for(ask(fall_silent=True), 30)
+    flowing.set()
+    await store.close()
+    proxy.close()
+    await asyncio.gather(*pipes, return_exceptions=True)
