@@ -44,13 +44,14 @@ async def play(visit: Visit, deed: Deed) -> None:
     await _show_privately(visit, menu_card(campaign.id, visit.interaction.id, menu))
 
 
-async def write_and_play(visit: Visit, write: Callable[[Game], tuple[Moves, Deed]]) -> None:
+async def write_and_play(visit: Visit, write: Callable[[Game], tuple[Moves, Deed]]) -> Campaign:
     """Add to the table's own moves and take an action that uses them: both, or neither."""
     async with visit.writing() as (db, campaign):
         moves, deed = write(campaign.game)
         await campaigns.set_homebrew(db, campaign.id, moves)
         change = await _apply(db, visit, replace(campaign, game=campaign.game.with_homebrew(moves)), deed)
     await _publish(visit, change)
+    return change.after
 
 
 async def _apply(db: Db, visit: Visit, campaign: Campaign, deed: Deed) -> Change:

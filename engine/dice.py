@@ -22,6 +22,8 @@ def notation(game: Game) -> str:
 def read_dice(game: Game, typed: str) -> tuple[int, ...]:
     words = [word for word in re.split(r"[\s,+/&]+", typed) if word]
     faces = tuple(int(word) if re.fullmatch(r"[0-9]{1,2}", word) else 0 for word in words)
+    if set(game.dice) == {10}:  # A real d10 shows 10 as 0.
+        faces = tuple(10 if word == "0" else face for word, face in zip(words, faces, strict=True))
     if len(faces) != len(game.dice) or not all(1 <= f <= s for f, s in zip(faces, game.dice, strict=True)):
         example = " ".join(str(sides // 2 + 1) for sides in game.dice)
         raise Refused(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cards.card import Button, Card, Field, Option, Row, Select, control
-from bot.cards.items import has_card
+from bot.cards.items import crisis_status, has_card
 from bot.cards.markup import bold, escape, isolate
 from bot.cards.narrator import Narrator
 from bot.cards.questions import awaited
@@ -46,7 +46,8 @@ def owed(campaign: Campaign, item: Item) -> str:
     what = Narrator(campaign.game, campaign.state.names).title(item)
     asked = question(campaign.game, campaign.state, item)
     if asked is None:
-        return f"{what}: {'not yet its turn to be rolled' if has_card(item) else 'due when the scene ends'}"
+        assert isinstance(item, Crisis)
+        return f"{what}: {crisis_status(campaign, item)}"
     verb = "roll" if isinstance(item, Crisis) else "answer"
     if isinstance(item, Move) and item.provisional:
         verb = "spend a Hook or let it stand"

@@ -49,7 +49,7 @@ def edit_form(campaign: Campaign, character: Character) -> Form:
 def secret_form(campaign: Campaign, character: Character, secret: str) -> Form:
     box = Box(
         "secret",
-        "True loyalties",
+        "True loyalties, or any other secret",
         limits.SECRET,
         secret,
         "Only this character's player and the GMs see it.",
@@ -85,7 +85,7 @@ def move_form(game: Game, form_id: str, rule: MoveRule | None = None) -> Form:
                 f"On a {band.name}",
                 limits.MOVE_TEXT,
                 text,
-                "{roller} and {target} become names.",
+                "Text only: it changes no sheet. {roller} and {target} become names.",
                 long=True,
             )
         )

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from bot.cards import moves
 from bot.cards.card import Button, Card, Field, Row, control
-from bot.cards.markup import escape, isolate, quote
+from bot.cards.markup import bold, escape, isolate, quote
 from bot.cards.narrator import Narrator
+from bot.cards.previews import phrases
 from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
 from bot.cards.turning_points import turning_points
 from bot.store.campaign import Campaign
@@ -16,6 +17,7 @@ from engine import question
 from engine.events import Closed
 from engine.play.questions import Question
 from engine.play.tracks import crisis_roll
+from engine.rulebook.steps import Say
 from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery
 
 GREY = 0x6D7178
@@ -43,6 +45,7 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     elif asked:
         card = _told(teller, item)
         details = moves.condition_costs(teller, asked) if isinstance(item, Debt) else []
+        details += _crisis_stakes(campaign, teller, item) if isinstance(item, Crisis) else []
         body = [*card.body, "", escape(asked.prompt), *details]
         card = replace(
             card, body=body, fields=[waiting_for(campaign, asked)], rows=_rows(campaign, item, asked)
@@ -50,18 +53,31 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     else:
         assert isinstance(item, Crisis)
         card = _told(teller, item)
-        card = replace(card, body=[*card.body, "", _crisis_status(campaign, item)])
+        card = replace(card, body=[*card.body, "", crisis_status(campaign, item)])
     return replace(card, source=control(campaign.id, "page", "item", item.id))
 
 
-def _crisis_status(campaign: Campaign, crisis: Crisis) -> str:
+def crisis_status(campaign: Campaign, crisis: Crisis) -> str:
+    """Why a Crisis is waiting for nobody."""
     if not crisis.called:
         return "Due when the scene ends."
-    return (
-        "The dice are down."
-        if crisis_roll(campaign.state, crisis)
-        else "This comes after the earlier Crisis."
-    )
+    return "Being rolled." if crisis_roll(campaign.state, crisis) else "Comes after the earlier Crisis."
+
+
+def _crisis_stakes(campaign: Campaign, teller: Narrator, crisis: Crisis) -> list[str]:
+    game, roll = campaign.game, Move("", "", 0, "", "", "", crisis.character)
+    outcomes = game.moves[game.tracks[crisis.track].crisis or ""].outcomes
+    stakes = {
+        band: [s for s in outcomes.get(band.id, ()) if not isinstance(s, Say)]
+        for band in reversed(game.bands)
+    }
+    lines = [
+        f"• {bold(band.name)}: {' '.join(phrases(teller, roll, steps))}"
+        for band, steps in stakes.items()
+        if steps
+    ]
+    lines += ["Being helped rolls your Hooks in the helper, and costs one."] * game.hooks
+    return lines + ["For real dice, use `/move`."] * campaign.settings.style.own_dice
 
 
 def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
@@ -129,10 +145,12 @@ def closed_card(campaign: Campaign, line: Line, closed: Closed) -> Card:
     if closed.how != "done":
         ending = "not yet" if isinstance(item, Recovery) and closed.how == "declined" else ENDINGS[closed.how]
         card = replace(card, title=f"{card.title.replace(' so far', '')} · {ending}", colour=GREY)
-    elif isinstance(item, Crisis):
+    if closed.how == "lapsed":
+        card = replace(card, body=[*card.body, "", "Someone in it has left play, or its cause has gone."])
+    elif closed.how == "done" and isinstance(item, Crisis):
         card = replace(card, body=[*card.body, "", "It has been faced."])
     fields = [
-        Field("What changed", teller.changes(events, item.id)),
+        Field("What changed", teller.changes(events, item)),
         *turning_points(campaign, events, item.id),
     ]
     return replace(

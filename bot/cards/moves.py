@@ -12,7 +12,7 @@ from bot.cards.questions import answer_rows, awaited, press, waiting_for
 from bot.store.campaign import Campaign
 from engine.play.questions import Question, how_many
 from engine.play.spends import duration
-from engine.rulebook.steps import ANY, Ask, Say, TakeCondition
+from engine.rulebook.steps import ANY, Ask, TakeCondition
 from engine.state import Move
 from engine.text import counted, signed
 
@@ -30,9 +30,7 @@ def told(teller: Narrator, move: Move) -> Card:
     body = [*quote(move.note), teller.dice(move)]
     if move.paid_from:
         whom = escape(teller.plain(move.target))
-        body.append(
-            f"{teller.name(move.roller)} pays a Hook in {whom} ({move.paid_from} → {move.paid_from - 1})"
-        )
+        body.append(f"{teller.name(move.roller)} pays a Hook in {whom} ({move.paid_from - 1} left)")
     body += [teller.spend(spend) for spend in move.spends]
     story = teller.story(move)
     if not story and move.rule and move.rule in game.homebrew and not move.provisional:
@@ -45,6 +43,8 @@ def open_move(campaign: Campaign, teller: Narrator, move: Move, question: Questi
     card = told(teller, move)
     card = (_provisional if move.provisional else _asking)(campaign, teller, move, question, card)
     if move.intimate:
+        hint = f"Not this: {isolate(teller.plain(move.target, 'a GM'))} may call the whole move off."
+        card = replace(card, footer=f"{card.footer.strip()} {hint}")
         card = replace(
             card, rows=_with_button(list(card.rows), Button("Not this", press(campaign, "wave", move)))
         )
@@ -109,14 +109,16 @@ def _explained(teller: Narrator, move: Move, question: Question) -> list[str]:
         return condition_costs(teller, question)
     if question.among:
         return previews.phrases(teller, move, question.choices[0].then) * (question.among == "characters")
-    lines = []
+    lines, pair = [], len(question.choices) == 2
     for choice in question.choices:
-        effects = [step for step in choice.then if not isinstance(step, Say | Ask)]
-        # Two options are weighed side by side, so each gets its words. A longer list keeps to the numbers.
-        phrases = previews.phrases(teller, move, choice.then if len(question.choices) == 2 else effects)
+        # Two options are weighed side by side, so each gets its words. In a longer list, a label says enough.
+        phrases = previews.phrases(teller, move, choice.then if pair or question.bare else ())
         if choice.turns_villain:
-            phrases.append("**With none left to mark, this makes a villain.**")
-        lines += [f"• {bold(choice.label)}: {' '.join(phrases)}"] if phrases else []
+            phrases.append("With none left to mark, this makes a **villain**.")
+        if phrases:
+            lines.append(f"• {bold(choice.label)}: {' '.join(phrases)}")
+        elif question.most > 1:  # A menu hides its options from a table that wants to talk them over.
+            lines.append(f"• {escape(choice.label)}")
     return lines
 
 

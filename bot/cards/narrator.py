@@ -66,7 +66,7 @@ class Narrator:
 
     def spend(self, spend: SpentHook) -> str:
         who, whom = self.name(spend.holder), escape(self.plain(spend.subject))
-        return f"{who} spends a Hook in {whom} for {signed(spend.by)} ({spend.left + 1} → {spend.left})" + (
+        return f"{who} spends a Hook in {whom} for {signed(spend.by)} ({spend.left} left)" + (
             BY_GM if spend.by_gm else ""
         )
 
@@ -81,8 +81,15 @@ class Narrator:
         ]
         return [escape(band.gm), *lines] if band.gm else lines
 
-    def changes(self, events: Iterable[Event], item: str) -> list[str]:
-        return [self.change(e) for e in events if isinstance(e, Changed | Marked) and e.item == item]
+    def changes(self, events: Iterable[Event], item: Item) -> list[str]:
+        """What an item did, given the events that closed it."""
+        own = [event for event in events if isinstance(event, Changed | Marked) and event.item == item.id]
+        if isinstance(item, Debt):
+            # Each pick but the last was marked by an earlier action.
+            last = [name_of(self.game.conditions, event.key) for event in own]
+            earlier = [label for pick in item.picks for label in pick.labels if label not in last]
+            own[:0] = [Marked(item.character, "condition", label) for label in earlier]
+        return [self.change(event) for event in own]
 
     def change(self, event: Changed | Marked) -> str:
         who = self.name(event.character)

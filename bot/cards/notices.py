@@ -11,7 +11,7 @@ from bot.store.campaign import Campaign
 from bot.store.journal import Line
 from engine import actions
 from engine.events import Assigned, Edited, Joined, Marked, MissionEnded, MissionStarted, Opened, SceneEnded
-from engine.state import Crisis, Debt
+from engine.state import Debt
 
 _HAVE_CARDS = (actions.Press, actions.StartMove, actions.PlainRoll, actions.OfferBribe, actions.Recover)
 # Nobody else needs to see these happen. The log has them.
@@ -39,11 +39,15 @@ def notice(campaign: Campaign, line: Line, deed: actions.Deed | None) -> Card | 
                 how = (
                     "Pick a move below, or use `/move`."
                     if character.player
-                    else "A GM plays them with `/move character`."
+                    else "GMs make their moves from the menu below."
                 )
                 return replace(card, content=f"{bold(character.name)} joins the story. {how}")
             case Marked(what="active"):
                 return Card(content=f"You now act as {bold(campaign.state.names[event.character])}.")
+            case Marked(what="villain", on=False):
+                return entry_card(
+                    campaign, line, f"Welcome back, {escape(campaign.state.names[event.character])}"
+                )
             case Assigned():
                 return replace(entry_card(campaign, line), content=mention(event.player), ping=[event.player])
             case MissionStarted():
@@ -53,14 +57,14 @@ def notice(campaign: Campaign, line: Line, deed: actions.Deed | None) -> Card | 
             case MissionEnded():
                 return entry_card(campaign, line, "Mission over", _carried_over(campaign))
             case SceneEnded():
-                title = f"Scene {campaign.state.scene}" + (f" · {escape(event.next)}" if event.next else "")
+                title = "A new scene" + (f" · {escape(event.next)}" if event.next else "")
                 return entry_card(campaign, line, title, _carried_over(campaign))
     return entry_card(campaign, line)
 
 
 def _carried_over(campaign: Campaign) -> list[str]:
     teller = Narrator(campaign.game, campaign.state.names)
-    titles = [f"• {teller.title(item)}" for item in campaign.state.open if not isinstance(item, Crisis)]
+    titles = [f"• {teller.title(item)}" for item in campaign.state.open]
     return ["", "Still open, and in `/pending`:", *titles] if titles else []
 
 

@@ -23,7 +23,7 @@ from engine.rulebook.steps import (
     walk,
 )
 from engine.state import Gathered, Move
-from engine.text import listed, signed
+from engine.text import counted, listed, signed
 
 
 def _number(game: Game, effect: Step) -> str:
@@ -56,7 +56,8 @@ def hint(game: Game, label: str, steps: Iterable[Step]) -> str:
 def effect_phrase(teller: Narrator, move: Move, effect: Effect, who: str, subject: str) -> str:
     match effect:
         case ChangeHooks():
-            return f"{who} {_number(teller.game, effect)} in {subject}"
+            count = counted(abs(effect.hooks), "Hook")
+            return f"{who} {'gains' if effect.hooks > 0 else 'loses'} {count} in {subject}"
         case GrantBonus():
             return f"{who} gains the {escape(name_of(teller.game.bonuses, effect.bonus))} bonus"
         case GrantTag():
@@ -68,7 +69,7 @@ def effect_phrase(teller: Narrator, move: Move, effect: Effect, who: str, subjec
         case TakeCondition():
             return f"{who} takes {escape(_number(teller.game, effect))}"
         case _:
-            return f"{who}: {escape(_number(teller.game, effect))}"
+            return f"{escape(_number(teller.game, effect))} for {who}"
 
 
 def gathered(teller: Narrator, move: Move, waiting: Gathered) -> str:
@@ -79,7 +80,7 @@ def gathered(teller: Narrator, move: Move, waiting: Gathered) -> str:
 def _people(teller: Narrator, move: Move) -> dict[str, str]:
     """Roles that an effect can reach. A target with no sheet is not one."""
     target = {"target": escape(teller.plain(move.target))} if move.target else {}
-    return {"roller": escape(teller.plain(move.roller)), CHOSEN: "Each one picked", **target}
+    return {"roller": escape(teller.plain(move.roller)), CHOSEN: "each one picked", **target}
 
 
 def reachable(teller: Narrator, move: Move, steps: Iterable[Step]) -> list[Step]:
@@ -107,10 +108,10 @@ def phrases(teller: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
 
 def _menu(teller: Narrator, move: Move, ask: Ask) -> str:
     if ask.among:
-        words = teller.game.words
-        pool = {"characters": words.characters, "tracks": f"{words.track}s"}.get(ask.among, ask.among)
+        if ask.among == "tracks":
+            return f"one: {escape(hint(teller.game, '', ask.then))}"
         then = " ".join(phrases(teller, move, ask.then)).rstrip(".")
-        return f"among the {escape(pool)}" + (f" ({then})" if then else "")
+        return f"among the {escape(teller.game.words.characters)}" + (f" ({then})" if then else "")
     labels = [f"“{escape(option.label)}”" for option in ask.options]
     return listed(labels, "or") if pick_count(ask) == "1" else f"{pick_count(ask)} of {listed(labels)}"
 

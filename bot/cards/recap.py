@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from bot.cards import history
 from bot.cards.board import standing
@@ -12,7 +13,6 @@ from bot.store.campaign import Campaign
 from bot.store.journal import Entry
 from engine import events as ev
 from engine.state import Bribe, Debt, Move, Recovery
-from engine.text import listed
 
 # How a thing came to its end is the log's business. The story has the end itself.
 _MECHANICS = (ev.Opened, ev.Spent, ev.Stood, ev.Settled, ev.Picked, ev.Edited, ev.Revealed)
@@ -34,9 +34,9 @@ def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
     ]
     for entry in entries:
         blocks += _blocks(Narrator(campaign.game, entry.names, campaign.settings.people), entry)
-    if blocks[-1].startswith("## "):
-        blocks.pop()
     blocks.append("## How everyone ended up")
+    # A scene in which nothing was played gets no heading.
+    blocks = [a for a, b in pairwise([*blocks, ""]) if not (a.startswith("## Scene") and b.startswith("## "))]
     for character in campaign.state.characters:
         lines = standing(campaign, character, in_full=True)
         blocks.append(f"**{escape(character.name)}**" + " (retired)" * character.retired + _bullets(lines))
@@ -85,12 +85,12 @@ def _told(teller: Narrator, closed: ev.Closed, entry: Entry) -> Iterator[str]:
             told.insert(0, f"{teller.name(item.roller)} pays a Hook")
     elif isinstance(item, Bribe | Debt | Recovery):
         heading, said = teller.title(item), item.request if isinstance(item, Bribe) else ""
-        told = [listed(map(teller.pick, item.picks))] if item.picks else []
+        told = [teller.pick(pick) for pick in item.picks]
     else:
         return
     yield heading
     yield from filter(None, ["\n".join(quote(said)).strip(), " ".join(_sentence(line) for line in told)])
-    yield from filter(None, [_bullets(teller.changes(entry.events, item.id)).strip()])
+    yield from filter(None, [_bullets(teller.changes(entry.events, item)).strip()])
 
 
 def _sentence(line: str) -> str:

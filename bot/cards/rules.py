@@ -86,10 +86,13 @@ def topic_card(campaign: Campaign, key: str) -> Card:
         ]
     else:
         rule = game.moves[key]
+        cost = " Rolling with Hooks costs one of them." * bool(
+            rule.roll == HOOKS or (game.hooks and game.crisis_track(key))
+        )
         helped = ", or Hooks in a helper" * bool(game.crisis_track(key) and game.hooks)
         body = [
             escape(rule.about),
-            f"Rolls: {escape(rolls(game, rule))}{helped}." + " For villains only." * rule.villain,
+            f"Rolls: {escape(rolls(game, rule))}{helped}.{cost}" + " For villains only." * rule.villain,
         ]
         fields, rulings = list(_outcomes(game, rule)), rule.rulings
     return Card(

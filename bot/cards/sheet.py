@@ -118,7 +118,11 @@ def _conditions(game: Game, character: Character) -> list[Field]:
         f"{bold(c.name)}: to clear it, {escape(c.first)}; then an ally {escape(c.ally)}." for c in marked
     ]
     if character.villain:
-        return [Field("Conditions", lines), Field("The villain phase", villain_phase(game))]
+        every = escape(listed(game.conditions[key].name for key in character.conditions))
+        return [
+            Field("Conditions", [f"{every}. A villain can clear none."]),
+            Field("The villain phase", villain_phase(game)),
+        ]
     if at_the_brink(game, len(lines)):
         lines.append("**One more makes a villain.**")
     return [Field("Conditions", [*lines, "Play the scene with `/recover`."] if lines else ["None"])]

@@ -42,4 +42,9 @@ def at_the_brink(game: Game, marked: int) -> bool:
 
 def villain_phase(game: Game) -> list[str]:
     beats = [f"{n}. {escape(beat)}" for n, beat in enumerate(game.villain.beats if game.villain else (), 1)]
-    return ["Play on the GM's side, through these beats:", *beats, "", "Then the GM uses `/gm redeem`."]
+    return [
+        "Play on the GM's side, through these beats:",
+        *beats,
+        "",
+        "A villain makes only moves from `/homebrew add` with `villain`. The GM ends it with `/gm redeem`.",
+    ]

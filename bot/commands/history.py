@@ -21,7 +21,7 @@ from bot.visit import Visit
 from engine import Refused
 from engine.events import Closed
 
-LOG_PAGE = 8
+LOG_PAGE = 6
 
 
 async def _log(visit: Visit, db: Db, campaign: Campaign, character: str, start: int) -> Card:

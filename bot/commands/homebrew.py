@@ -112,9 +112,18 @@ async def brewed(visit: Visit, villain: int) -> None:
             )
         moves = homebrew.merged(game, {key: rule})
         await campaigns.set_homebrew(db, campaign.id, moves)
-    card = rules.topic_card(structs.replace(campaign, game=game.with_homebrew(moves)), key)
-    how = "Make it with /move." if rule.villain or rule.everyone else "Learn it with /homebrew learn."
-    await visit.reply.public(replace(card, content=prose(f"The table has a {game.words.own_move}. {how}")))
+    await show_written(visit, structs.replace(campaign, game=game.with_homebrew(moves)), key)
+
+
+async def show_written(visit: Visit, campaign: Campaign, key: str) -> None:
+    rule = campaign.game.moves[key]
+    how = "it needs no learning" if rule.villain or rule.everyone else "/homebrew learn teaches it"
+    text = (
+        f"The table has a {campaign.game.words.own_move}, and {how}. "
+        "Its outcomes are text, which a GM applies. "
+        "For a move that changes sheets by itself, see /homebrew import."
+    )
+    await visit.reply.public(replace(rules.topic_card(campaign, key), content=prose(text)))
 
 
 @slash(homebrew_group, "import")

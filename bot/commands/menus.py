@@ -6,7 +6,7 @@ from bot.cards import forms
 from bot.cards.card import SELECT_OPTIONS
 from bot.cards.card import control as control_id
 from bot.cards.menus import menu_card
-from bot.commands.homebrew import written_move
+from bot.commands.homebrew import show_written, written_move
 from bot.commands.registry import control
 from bot.commands.router import UnknownControl, number
 from bot.delivery.messages import typed_in
@@ -65,7 +65,8 @@ async def wrote(visit: Visit, key: int, index: int) -> None:
         return homebrew.merged(game, {move: rule}), replace(deed, choice=move)
 
     if way.write == "move":
-        await write_and_play(visit, write)
+        campaign = await write_and_play(visit, write)
+        await show_written(visit, campaign, written_move(campaign.game, typed)[0])
     elif way.write == "target":
         await play(visit, replace(deed, target=f'"{typed.get("name", "")}"'))
     else:

@@ -37,5 +37,6 @@ def own_character(visit: Visit, campaign: Campaign, typed: str) -> Character:
     """One that this person plays, or any if they are a GM."""
     character, actor = character_named(visit, campaign, typed), visit.actor(campaign)
     if not actor.gm and not speaks_for(actor, character):
-        raise Refused(f"{character.name} isn't your {campaign.game.words.character}. Leave out “character”.")
+        word = campaign.game.words.character
+        raise Refused(f"{character.name} isn't your {word}, and only their player or a GM can open that.")
     return character

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 _CAST = {"in-love-and-war": ("Ange", "Beatrice", "Chise")}
 _OTHER_CAST = ("Mira", "Noor", "Opal")
 _HOW = (
-    "This is a practice table, and nothing here is kept. **Viewing as**, at the top, changes your seat. "
-    "Take a player's seat, type `/move` below, pick a move, and press Enter. `/help` has the rest."
+    "“Viewing as”, at the top, changes your seat. As a player, type /move, pick it, "
+    "then type a letter to see the moves. /help has the rest. Nothing here is kept."
 )
 
 
@@ -56,9 +56,8 @@ async def _host(game: Game, folder: Path, port: int | None, browser: bool) -> No
         async with simcord.run(bot, settle_timeout=15) as env:
             channel, seats = await _lay_table(env, game)
             async with env.preview(channel, viewers=seats, layout="channel", port=port) as preview:
-                print(
-                    f"Your {game.name} practice table is at\n  {preview.url}\nPress Ctrl+C to clear it away."
-                )
+                print(f"Your {game.name} practice table is at\n  {preview.url}\n{_HOW}")
+                print("Press Ctrl+C to clear it away.")
                 if browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 async with until_stopped(preview.wait_closed()):
@@ -68,8 +67,9 @@ async def _host(game: Game, folder: Path, port: int | None, browser: bool) -> No
 
 
 async def _lay_table(env: "Env", game: Game) -> "tuple[ChannelHandle, list[MemberActor]]":
+    env.backend.bot_user.name = "Hooks & Pacts"
     guild = env.create_guild("Practice")
-    channel = guild.create_text_channel("practice-table")
+    channel = guild.create_text_channel("practice-table", topic=_HOW)
     cast = _CAST.get(game.id, _OTHER_CAST)
     gm = guild.add_member(env.create_user("GM"))
     players = [guild.add_member(env.create_user(f"{name}'s player")) for name in cast]

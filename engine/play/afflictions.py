@@ -53,7 +53,7 @@ def end_fight(turn: Turn, deed: EndFight) -> None:
     paid = [name for key, name in tolls.items() if key in deed.picks]
     if not paid:
         raise Refused(
-            f"A fight costs a condition only for {listed(tolls.values(), 'or')}. Pick any that happened."
+            f"With no {listed(tolls.values(), 'or')}, a fight costs nothing, and there is nothing to record."
         )
     turn.check_room()
     turn.emit(Ruled(f"after the fight: {listed(paid)}"))

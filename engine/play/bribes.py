@@ -23,7 +23,10 @@ def offer(turn: Turn, deed: OfferBribe) -> None:
     request = tidy(deed.request, limits.NOTE, "request", required=True)
     target = not_oneself(character_in(turn, "target", [c for c in turn.state.in_play if c != briber]), briber)
     if not briber.hooks.get(target.id):
-        raise Refused(f"A bribe costs a Hook, and {briber.name} holds none in {target.name}. Earn one first.")
+        raise Refused(
+            f"A bribe costs a Hook, and {briber.name} holds none in {target.name}. "
+            "Moves aimed at them can win one: see /rules."
+        )
     turn.check_room()
     by_gm = authorise(turn, briber, "act")
     turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm))

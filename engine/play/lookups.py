@@ -13,6 +13,7 @@ from engine.state import Character
 from engine.text import find, fold, nearest, tidy
 
 SOMEONE_ELSE = "Someone else"
+_ASKING_FOR = {"character": "Who acts?", "target": "Who is it aimed at?"}
 
 
 def choose(
@@ -24,7 +25,7 @@ def choose(
         return found
     near = nearest(typed, names) if fold(typed) else []
     if not fold(typed):
-        prompt = f"Which {what}?"
+        prompt = _ASKING_FOR.get(field, f"Which {what}?")
     elif len(near) > 1 and fold(names[near[1]]).startswith(fold(typed)):
         prompt = f"“{typed[:60]}” could be more than one {what}. Which did you mean?"
     else:

@@ -22,7 +22,7 @@ from engine.rulebook.steps import (
     affected,
     walk,
 )
-from engine.text import fold
+from engine.text import fold, nearest
 
 Where = tuple[str, ...]
 
@@ -133,8 +133,10 @@ def _check_who(who: str, where: Where, aimed: bool, among: str | None) -> None:
 
 def _check_text(text: str, where: Where, aimed: bool) -> None:
     for name in re.findall(r"\{(\w+)\}", text):
-        _known("placeholder", name, ["roller", "target"], where)
-        _check_who(name, where, aimed, None)
+        # Other words in braces are just text.
+        if nearest(name, {"roller": "roller", "target": "target"}) and len(name) > 3:
+            _known("placeholder", name, ["roller", "target"], where)
+            _check_who(name, where, aimed, None)
 
 
 def _known(what: str, key: str, known: Collection[str], where: Where) -> None:

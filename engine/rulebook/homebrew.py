@@ -74,6 +74,10 @@ def from_form(
     """A move whose outcomes are only text. It takes the key of the table's move of that name."""
     name, _, about = name.strip().partition("\n")
     name = tidy(name, limits.TITLE, "move's name", required=True)
+    texts = {
+        band: re.sub(r"(?i)\{(roller|target)\}", lambda found: found[0].lower(), text)
+        for band, text in texts.items()
+    }
     said = {band: tidy(text, limits.MOVE_TEXT, "outcome", lines=True) for band, text in texts.items()}
     outcomes: dict[str, tuple[Step, ...]] = {band: (Say(text),) for band, text in said.items() if text}
     about = tidy(about, limits.MOVE_TEXT, "description", lines=True)

@@ -71,7 +71,7 @@ async def test_a_holder_with_hooks_in_both_is_asked_which(spies):
     await spies.hooks("Chise", "Beatrice", 2)
     card = await spies.ann.move("Flirt", "Beatrice", throw=(3, 3))
     await spies.cho.press(await spies.cho.press(card, "+1"), "Chise's Hook in Beatrice (2)")
-    assert "Chise spends a Hook in Beatrice for +1 (2 → 1)" in card
+    assert "Chise spends a Hook in Beatrice for +1 (1 left)" in card
     assert "= 9" in card
 
 
@@ -124,7 +124,7 @@ async def test_crises_get_their_buttons_in_order_and_a_helper_lends_hooks(spies)
     assert "Exposed And Pursued" not in await spies.ann.suggestions("move", "name")
     await spies.gm.say("scene end")
     _, heat, suspicion = spies.gm.messages
-    assert suspicion.buttons == []
+    assert (suspicion.buttons, "Bust: Ange is retired" in heat) == ([], True)
     spies.dice.load(5, 5)
     assert "Heat 5 → 0" in await spies.ann.press(heat, "Helped by Beatrice +1")
     assert (heat.buttons, "Lies +2" in suspicion.buttons) == ([], True)

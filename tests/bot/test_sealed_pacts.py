@@ -26,6 +26,7 @@ async def test_an_arc_from_the_first_condition_to_villain_and_back(pacts):
     assert "owes a condition" in await mira.say("roll", stat="terror")
     await mira.press(debt, "Spiteful")
     await mira.press(debt, "Inadequate")
+    assert "Mira is now Spiteful\nMira is now Inadequate" in debt
     assert "One more makes a villain" in await gm.say("gm condition", character="Mira")
 
     miracle = await mira.move("Make Miracles Happen", throw=(10, 10))
@@ -85,3 +86,8 @@ async def test_the_other_games_commands_say_whose_they_are(pacts):
     for topic in await pacts.ann.suggestions("rules", "topic"):
         assert topic in await pacts.ann.say("rules", topic=topic)
     assert ("/recover" in await pacts.ann.say("help"), "Hook" in await pacts.gm.say("help")) == (True, False)
+
+
+async def test_a_real_d10s_zero_is_ten(pacts):
+    await pacts.gm.say("campaign settings", own_dice=True)
+    assert "10 + 5 (real dice)" in await pacts.ann.move("Charge In", dice="0 5")
