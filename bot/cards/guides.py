@@ -34,7 +34,7 @@ def started_card(campaign: Campaign) -> Card:
     ] * game.hooks
     body = [
         f"{bold(game.name)}. {escape(game.about)}",
-        f"{person(campaign.settings.people, campaign.settings.gms[0])} is the GM.",
+        f"Run by {person(campaign.settings.people, campaign.settings.gms[0])}.",
         "",
         f"1. Each player makes a {escape(game.words.character)}: press below, or use `/character create`.",
         "2. When the story calls for a move, use `/move` and follow the buttons.",

@@ -66,6 +66,8 @@ def effect_phrase(teller: Narrator, move: Move, effect: Effect, who: str, subjec
             )
         case Retire():
             return f"{who} is retired"
+        case ChangeTrack(to=int()):
+            return f"{who}'s {escape(_number(teller.game, effect))}"
         case TakeCondition():
             return f"{who} takes {escape(_number(teller.game, effect))}"
         case _:

@@ -96,7 +96,7 @@ async def test_one_damaged_campaign_does_not_stop_its_server(spies, logged_error
     assert "is damaged" in await spies.ann.sheet()
     assert "restore" in logged_errors.pop()
     elsewhere = spies.gm.at(spies.guild.create_text_channel("new"))
-    assert "is the GM" in await elsewhere.say("campaign start", game="sealed-pacts")
+    assert "Run by GM" in await elsewhere.say("campaign start", game="sealed-pacts")
 
 
 async def test_a_silent_postgres_connection_does_not_hang_an_action(postgres_url, tmp_path, monkeypatch):
