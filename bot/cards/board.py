@@ -73,8 +73,13 @@ def board_card(campaign: Campaign) -> Card:
     )
 
 
+def pending_page(campaign: Campaign, start: int) -> list[Item]:
+    """What can be answered comes before the Crises that wait for the scene's end."""
+    return sorted(campaign.state.open, key=lambda item: not has_card(item))[start : start + PENDING_PAGE]
+
+
 def pending_card(campaign: Campaign, start: int, posted: Mapping[str, Posted]) -> Card:
-    items = campaign.state.open[start : start + PENDING_PAGE]
+    items = pending_page(campaign, start)
     body = [
         f"• {owed(campaign, item)}"
         + (f" · [card]({link(campaign, posted[item.id])})" if item.id in posted else "")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from bot.cards import items
-from bot.cards.board import PENDING_PAGE, board_card, link, pending_card
+from bot.cards.board import board_card, link, pending_card, pending_page
 from bot.cards.card import Card
 from bot.cards.notices import say
 from bot.commands.registry import control, slash, source
@@ -41,7 +41,7 @@ async def _list_and_mend(visit: Visit, start: int) -> None:
     async with visit.reading() as (db, campaign):
         card = await pending_again(visit, db, campaign, str(start))
     await (visit.reply.update(card) if visit.on_private_message else visit.reply.private(card))
-    if await show_again(visit, campaign, campaign.state.open[start : start + PENDING_PAGE]):
+    if await show_again(visit, campaign, pending_page(campaign, start)):
         async with visit.reading() as (db, campaign):
             card = await pending_again(visit, db, campaign, str(start))
         await visit.reply.amend(card)

@@ -7,7 +7,7 @@ import discord
 from msgspec import structs
 
 from bot.cards import guides
-from bot.cards.board import PENDING_PAGE
+from bot.cards.board import pending_page
 from bot.cards.card import Upload
 from bot.cards.notices import say
 from bot.commands import uploads
@@ -67,4 +67,4 @@ async def import_campaign(visit: Visit, file: discord.Attachment) -> None:
     await visit.reply.public(
         replace(card, content="Imported. `/gm assign` hands a character to another player.")
     )
-    await show_again(visit, campaign, campaign.state.open[:PENDING_PAGE])
+    await show_again(visit, campaign, pending_page(campaign, 0))

@@ -179,3 +179,12 @@ async def test_the_card_says_when_the_gm_let_it_stand_for_a_player(spies):
     card = await spies.ann.move("Resort to Violence", throw=(5, 4))
     await spies.gm.press(await spies.gm.press(card, "Let it stand"), "Yes, answer for Beatrice")
     assert "Beatrice picks “Let it stand” (by the GM)" in card
+
+
+async def test_crises_not_yet_due_do_not_crowd_a_question_off_pendings_first_page(spies):
+    await spies.gm.say("gm npc", name="Duke")
+    for name in ("Ange", "Beatrice", "Chise", "Duke"):
+        for peril in ("heat", "suspicion", "pain"):
+            await spies.gm.say(f"gm {peril}", character=name, by=5)
+    await spies.ann.move("Flirt", "Beatrice", throw=(3, 3))
+    assert "waits for Beatrice" in await spies.bea.say("pending")
