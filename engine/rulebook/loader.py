@@ -15,6 +15,7 @@ from engine.refusals import Refused
 from engine.rulebook.checks import check_fixed_moves, check_move
 from engine.rulebook.rules import THEN, Game, MoveRule
 from engine.rulebook.shapes import Flaw, shape, table, unknown
+from engine.rulebook.steps import Step
 from engine.text import fold
 
 # tomllib takes quadratic time over a key such as a.a.a.a…
@@ -80,7 +81,7 @@ def _read_move(game: Game, key: str, raw: object) -> MoveRule:
             raise Flaw(where, unknown("key", name, keys))
     move = shape({name: value for name, value in body.items() if name not in bands}, MoveRule, where)
     outcomes = {band: _steps(body[band]) for band in bands if band in body}
-    return replace(move, outcomes=shape(outcomes, MoveRule.__annotations__["outcomes"], where))
+    return replace(move, outcomes=shape(outcomes, dict[str, tuple[Step, ...]], where))
 
 
 def _steps(raw: object) -> object:
