@@ -94,10 +94,8 @@ class Reply:
                 self._failed("send a private reply", error)
                 if not card.upload or not isinstance(error, discord.HTTPException):
                     return
-                self._stage, reason = (
-                    "new" if stage == "new" else "answered",
-                    channels.why(error, interaction, "attach_files"),
-                )
+                self._stage = "answered" if self._acknowledged else "new"
+                reason = channels.why(error, interaction, "attach_files")
         await self.private(say(f"I couldn't attach the file. {reason}"))
 
     async def public(self, card: Card) -> Posted | None:

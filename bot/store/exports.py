@@ -15,7 +15,7 @@ from bot.store.confidences import Kind
 from bot.store.journal import Entry
 from engine import Refused, limits, saves
 from engine.files import read_text, size
-from engine.rulebook import homebrew
+from engine.rulebook.homebrew import Moves, merged
 from engine.rulebook.rules import Game
 from engine.soundness import ID, LATEST_TIME, check_state
 from engine.state import State
@@ -39,7 +39,7 @@ class Export(Value):
     game: str
     settings: Style
     state: State
-    homebrew: homebrew.Moves
+    homebrew: Moves
     secrets: dict[str, str]
     lines: dict[str, Kind]
     history: tuple[Past, ...]
@@ -120,7 +120,7 @@ def _decode(text: str) -> Export:
 
 
 def _checked(export: Export, game: Game) -> Export:
-    check_state(game.with_homebrew(homebrew.merged(game, export.homebrew)), export.state)
+    check_state(game.with_homebrew(merged(game, export.homebrew)), export.state)
     if len(export.history) > limits.EXPORT_ENTRIES or len(export.lines) > limits.LINES:
         raise Refused("it holds more history, or more lines and veils, than a campaign may")
     if not all(_PERSON.fullmatch(person) for person in _people(export)):
