@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.cards.card import Card
 from bot.delivery.reply import Reply
 from bot.services import Services
 from bot.store.campaign import Campaign, Posted, Settings
@@ -57,7 +58,6 @@ class Visit:
 
     @property
     def on_private_message(self) -> bool:
-        """Only then may a look-up be drawn over the message whose control was used."""
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     @property
@@ -79,6 +79,10 @@ class Visit:
     @property
     def manages_server(self) -> bool:
         return self.interaction.permissions.manage_guild
+
+    async def look_up(self, card: Card, page: int = 0) -> None:
+        """Show a card to this person alone: over the message whose control was used, if that is private."""
+        await (self.reply.update if self.on_private_message else self.reply.private)(card, page)
 
     def is_gm(self, settings: Settings) -> bool:
         user = self.interaction.user

@@ -8,13 +8,12 @@ class Refused(Exception):
 class Stale(Refused):
     """A control answered a question that is no longer being asked."""
 
-    def __init__(self, item: str, *, still_open: bool) -> None:
+    def __init__(self, *, still_open: bool) -> None:
         super().__init__(
             "That card had moved on, so your press changed nothing. Look at it again."
             if still_open
             else "That is already over, so your press changed nothing. /pending shows what is open."
         )
-        self.item = item
 
 
 class NotInThisGame(Refused):

@@ -109,7 +109,7 @@ def _told(teller: Narrator, item: Item) -> Card:
         return Card(
             "A condition falls due", body, colour=game.colour, header=isolate(teller.plain(item.character))
         )
-    footer = "Made by the GM, for the player." if item.by_gm else ""
+    footer = moves.GM_FOOTER if item.by_gm else ""
     if isinstance(item, Bribe):
         header = f"{isolate(teller.plain(item.briber))} → {isolate(teller.plain(item.target))}"
         terms = f"{teller.name(item.briber)} spends a Hook to ask it. If it is done, each gains 1 Experience."

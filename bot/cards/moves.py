@@ -16,12 +16,14 @@ from engine.rulebook.steps import ANY, Ask, TakeCondition
 from engine.state import Move
 from engine.text import counted, signed
 
+GM_FOOTER = "Made by the GM, for the player."
+
 
 def told(teller: Narrator, move: Move) -> Card:
     """The move so far, with no controls."""
     game, title, colour = teller.game, escape(move.name), teller.game.colour
     if move.band or move.roll:
-        band = game.band_called(move.band) if move.band else game.band(move.total)
+        band = teller.band_of(move)
         title += f" · {band.mark} {teller.band(move)}" + " so far" * move.provisional
         colour = band.colour
     header = isolate(teller.plain(move.roller)) if move.roller else ""
@@ -35,7 +37,7 @@ def told(teller: Narrator, move: Move) -> Card:
     story = teller.story(move)
     if not story and move.rule and move.rule in game.homebrew and not move.provisional:
         story = [escape(game.homebrew[move.rule].about)]
-    footer = "Made by the GM, for the player." if move.by_gm else ""
+    footer = GM_FOOTER if move.by_gm else ""
     return Card(title, [*body, "", *story], colour=colour, header=header, footer=footer)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.cards.markup import bold, escape
 from engine.events import Changed, Event, Marked
-from engine.rulebook.rules import Condition, Game, Named, name_of
+from engine.rulebook.rules import Band, Condition, Game, Named, name_of
 from engine.rulebook.steps import Say
 from engine.state import Bribe, Crisis, Debt, Item, Move, Pick, Recovery, SpentHook
 from engine.text import listed, signed
@@ -57,12 +57,15 @@ class Narrator:
         parts += [f"spent {signed(sum(spend.by for spend in move.spends))}"] if move.spends else []
         return f"{' · '.join(parts)} = **{str(move.total).replace('-', '−')}**"
 
+    def band_of(self, move: Move) -> Band:
+        """Where it landed, or where it stands so far."""
+        return self.game.band_called(move.band) if move.band else self.game.band(move.total)
+
     def band(self, move: Move) -> str:
-        band = self.game.band_called(move.band) if move.band else self.game.band(move.total)
         critical = (
             self.game.critical is not None and move.roll is not None and move.total >= self.game.critical
         )
-        return escape(band.name) + (", a critical" if critical else "")
+        return escape(self.band_of(move).name) + (", a critical" if critical else "")
 
     def spend(self, spend: SpentHook) -> str:
         who, whom = self.name(spend.holder), escape(self.plain(spend.subject))

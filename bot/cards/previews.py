@@ -119,7 +119,7 @@ def _menu(teller: Narrator, move: Move, ask: Ask) -> str:
 
 
 def pick_count(ask: Ask) -> str:
-    most = ask.most or ask.least or len(ask.options)
+    most = ask.most_of(len(ask.options))
     if (ask.least, most, len(ask.options)) == (1, 2, 2):
         return "one or both"
     return str(most) if ask.least == most else f"{ask.least} to {most}"

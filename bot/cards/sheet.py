@@ -10,7 +10,7 @@ from engine.play.modifiers import stat_label
 from engine.play.repertoire import known, playable
 from engine.play.spreads import is_standard
 from engine.play.tracks import crises_of
-from engine.rulebook.rules import Game, MoveRule
+from engine.rulebook.rules import HOOKS, Game, MoveRule
 from engine.state import Character, State
 from engine.text import counted, listed, signed
 
@@ -131,7 +131,7 @@ def _conditions(game: Game, character: Character) -> list[Field]:
 def move_label(game: Game, character: Character, rule: MoveRule) -> str:
     if rule.roll in game.stats:
         return f"{rule.name} ({stat_label(game, character, rule.roll)})"
-    return rule.name + " (Hooks)" * (rule.roll == "hooks")
+    return rule.name + " (Hooks)" * (rule.roll == HOOKS)
 
 
 def _move_menu(campaign: Campaign, character: Character) -> list[Row]:

@@ -58,7 +58,7 @@ async def turn_log(visit: Visit, character: str, way: str, mark: int) -> None:
             )
             start = newer[-1].revision if newer else start
         card = await _log(visit, db, campaign, character, start)
-    await (visit.reply.update(card) if visit.on_private_message else visit.reply.private(card))
+    await visit.look_up(card)
 
 
 @source("log")

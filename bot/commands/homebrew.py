@@ -22,6 +22,7 @@ from bot.store.campaign import Campaign
 from bot.store.connections import Db
 from bot.visit import Visit
 from engine import Refused, actions, limits
+from engine.play.repertoire import needs_learning
 from engine.refusals import NotInThisGame
 from engine.rulebook import homebrew
 from engine.rulebook.rules import Game, MoveRule, names
@@ -117,7 +118,7 @@ async def brewed(visit: Visit, villain: int) -> None:
 
 async def show_written(visit: Visit, campaign: Campaign, key: str) -> None:
     rule = campaign.game.moves[key]
-    how = "it needs no learning" if rule.villain or rule.everyone else "/homebrew learn teaches it"
+    how = "/homebrew learn teaches it" if needs_learning(rule) else "it needs no learning"
     text = (
         f"The table has a {campaign.game.words.own_move}, and {how}. "
         "Its outcomes are text, which a GM applies. "

@@ -95,4 +95,4 @@ async def turn_page(visit: Visit, name: str, argument: str, page: int) -> None:
         raise UnknownControl
     async with visit.reading() as (db, campaign):
         card = await SOURCES[name](visit, db, campaign, argument)
-    await (visit.reply.update(card, page) if visit.on_private_message else visit.reply.private(card, page))
+    await visit.look_up(card, page)

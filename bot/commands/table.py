@@ -40,7 +40,7 @@ async def pending(visit: Visit) -> None:
 async def _list_and_mend(visit: Visit, start: int) -> None:
     async with visit.reading() as (db, campaign):
         card = await pending_again(visit, db, campaign, str(start))
-    await (visit.reply.update(card) if visit.on_private_message else visit.reply.private(card))
+    await visit.look_up(card)
     if await show_again(visit, campaign, pending_page(campaign, start)):
         async with visit.reading() as (db, campaign):
             card = await pending_again(visit, db, campaign, str(start))

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Select, bindparam, select
 
 from bot.store.campaign import Campaign, Settings
+from bot.store.channels import PLAYING
 from bot.store.connections import Db
 from bot.store.hot import Hot
 from bot.store.schema import campaigns, channels, homebrew
@@ -124,5 +125,4 @@ async def erase(db: Db, campaign: int) -> None:
 
 async def with_reminders_due(db: Db, now: int) -> list[int]:
     """Leaves out those that are shelved."""
-    playing = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
-    return list(await db.scalars(select(campaigns.c.id).where(campaigns.c.remind_at <= now, playing)))
+    return list(await db.scalars(select(campaigns.c.id).where(campaigns.c.remind_at <= now, PLAYING)))

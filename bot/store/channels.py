@@ -10,6 +10,8 @@ from bot.store.connections import Db
 from bot.store.schema import campaigns, channels
 from engine import load
 
+PLAYING = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
+
 
 class Listed(NamedTuple):
     id: int
@@ -22,8 +24,7 @@ async def on_server(db: Db, guild: int, *, lock: bool = False) -> list[Listed]:
     """A server's campaigns. `lock` keeps others from naming or placing one until the transaction ends."""
     if lock and db.dialect.name == "postgresql":
         await db.execute(select(func.pg_advisory_xact_lock(guild)))
-    playing = select(channels.c.id).where(channels.c.campaign_id == campaigns.c.id).exists()
-    query = select(campaigns.c.id, campaigns.c.name, campaigns.c.settings, playing.label("playing"))
+    query = select(campaigns.c.id, campaigns.c.name, campaigns.c.settings, PLAYING.label("playing"))
     rows = await db.execute(query.where(campaigns.c.guild_id == guild).order_by(campaigns.c.id))
     return [Listed(row.id, row.name, _settings(row.settings), not row.playing) for row in rows]
 

@@ -24,6 +24,7 @@ from engine.values import Value
 
 PRODUCT = "hooks-and-pacts"
 PLAIN_BYTES = 1024 * 1024
+TOO_LONG = "This campaign's history is too long for a file in Discord. Ask your host for a backup."
 _PERSON = re.compile(r"[0-9]{1,19}")
 
 
@@ -58,9 +59,7 @@ def pack(export: Export) -> tuple[bytes, str]:
         return data, ".json"
     packed = gzip.compress(data, compresslevel=6, mtime=0)
     if len(packed) > limits.EXPORT_BYTES or len(data) > limits.EXPORT_UNPACKED_BYTES:
-        raise Refused(
-            "This campaign's history is too long for a file in Discord. Ask your host for a backup."
-        )
+        raise Refused(TOO_LONG)
     return packed, ".json.gz"
 
 

@@ -9,7 +9,7 @@ from bot.store import campaigns, confidences, journal, schema
 from bot.store.campaign import Campaign
 from bot.store.connections import Db
 from bot.store.database import Database
-from bot.store.exports import PRODUCT, Export, Past, placed
+from bot.store.exports import PRODUCT, TOO_LONG, Export, Past, placed
 from engine import Refused, limits, saves
 from engine.actions import Actor
 
@@ -20,9 +20,7 @@ _A_DAY = 86_400_000 << 22  # Between two Discord ids.
 
 async def gather(db: Db, campaign: Campaign, gm: Actor) -> Export:
     if campaign.revision > limits.EXPORT_ENTRIES:
-        raise Refused(
-            "This campaign's history is too long for a file in Discord. Ask your host for a backup."
-        )
+        raise Refused(TOO_LONG)
     history: list[Past] = []
     for start in range(1, campaign.revision + 1, _BATCH):
         lines = await journal.page(db, campaign.id, gm, start, _BATCH, newer=True)

@@ -47,7 +47,7 @@ def cancel(turn: Turn, deed: Cancel) -> None:
         turn.emit(Ruled())
         drop(turn, chosen, "cancelled")
     elif deed.item:
-        raise Stale(deed.item, still_open=False)
+        raise Stale(still_open=False)
     elif items:
         ways = [Completion(title(turn.state, item), Cancel(item.id)) for item in items]
         raise Needs("Which do you want to drop? The Hooks paid and spent on it go back.", ways)

@@ -34,8 +34,7 @@ def question(game: Game, state: State, move: Move) -> Question:
     ask = move.steps[0]
     assert isinstance(ask, Ask)
     choices = tuple(_choices(game, state, move, ask))
-    most = ask.most or (max(ask.least, 1) if ask.least else len(choices))
-    least, most = min(ask.least, len(choices)), min(most, len(choices))
+    least, most = min(ask.least, len(choices)), min(ask.most_of(len(choices)), len(choices))
     return Question((_role(move, ask.ask),), ask.prompt, choices, least, most, ask.among, ask.bare)
 
 
@@ -86,7 +85,7 @@ def _turns_villain(game: Game, state: State, move: Move, steps: tuple[Step, ...]
 
 def answer(turn: Turn, move: Move, deed: Answer) -> None:
     if move.provisional:
-        raise Stale(move.id, still_open=True)
+        raise Stale(still_open=True)
     asked = question(turn.game, turn.state, move)
     who = asked.who[0]
     if who is None:

@@ -33,7 +33,7 @@ def obstacle(game: Game, state: State, character: Character, key: str) -> str | 
         if rule.villain:
             return f"{rule.name} is for villains only, and {name} isn't one. /rules lists the other moves."
         return f"{name} is a villain, and makes only moves written for villains. A GM can /homebrew add one."
-    if key in game.homebrew and _needs_learning(rule) and not knows(character, key):
+    if key in game.homebrew and needs_learning(rule) and not knows(character, key):
         return f"{name} hasn't learned {rule.name}. See /homebrew learn."
     if track := game.crisis_track(key):
         return _crisis_obstacle(game, state, character, track)
@@ -60,12 +60,12 @@ def playable(game: Game, state: State, character: Character) -> dict[str, MoveRu
     return {key: rule for key, rule in game.moves.items() if not obstacle(game, state, character, key)}
 
 
-def _needs_learning(rule: MoveRule) -> bool:
+def needs_learning(rule: MoveRule) -> bool:
     return not rule.villain and not rule.everyone
 
 
 def learnable(game: Game, character: Character) -> dict[str, MoveRule]:
-    return {k: rule for k, rule in game.homebrew.items() if _needs_learning(rule) and not knows(character, k)}
+    return {k: rule for k, rule in game.homebrew.items() if needs_learning(rule) and not knows(character, k)}
 
 
 def capacity(game: Game) -> int:
@@ -74,7 +74,7 @@ def capacity(game: Game) -> int:
 
 def teach(turn: Turn, character: Character, key: str, source: Literal["start", "advance", "gm"]) -> None:
     game, rule = turn.game, turn.game.homebrew[key]
-    if not _needs_learning(rule):
+    if not needs_learning(rule):
         raise Refused(
             f"{rule.name} needs no learning: {'any villain' if rule.villain else 'anyone'} can /move it."
         )

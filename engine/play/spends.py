@@ -45,7 +45,7 @@ def settled(turn: Turn, move: Move) -> Move:
 def _provisional(turn: Turn, press: Press) -> Move:
     move = turn.pressed(press)
     if not isinstance(move, Move) or not move.provisional:
-        raise Stale(press.item, still_open=True)
+        raise Stale(still_open=True)
     return move
 
 

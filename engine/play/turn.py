@@ -88,7 +88,7 @@ class Turn:
     def pressed(self, press: Press, *, any_question: bool = False) -> Item:
         item = self.state.item(press.item)
         if item is None or not (any_question or item.token == press.token):
-            raise Stale(press.item, still_open=item is not None)
+            raise Stale(still_open=item is not None)
         return item
 
 

@@ -86,6 +86,10 @@ class Ask(Tagged):
     most: Count | None = None
     bare: bool = False  # Buttons carry the labels alone; the card still tells the effects.
 
+    def most_of(self, choices: int) -> int:
+        """With no `most`, exactly `least` are picked, or any number if that is 0."""
+        return self.most or self.least or choices
+
 
 Effect = ChangeTrack | ChangeHooks | GiveExperience | TakeCondition | GrantBonus | GrantTag | Retire
 Step = Say | Ask | Effect
