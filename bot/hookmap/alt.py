@@ -1,7 +1,8 @@
 """The map in words, for anyone who can't see it."""
 
-import unicodedata
 from collections.abc import Sequence
+
+from engine.text import safe
 
 from .spies import Hooks, Spy, mark
 
@@ -11,7 +12,7 @@ LIMIT = 1024  # Discord's, in UTF-16 units.
 def alt_text(spies: Sequence[Spy], hooks: Hooks) -> str:
     """Every spy, then every count, largest first. If that is too long, it says how much is left out."""
     marks = [mark(index) for index in range(len(spies))]
-    names = [_spoken(spy.name) or "unnamed" for spy in spies]
+    names = [safe(" ".join(spy.name.split())) or "unnamed" for spy in spies]
     lines = [f"Hook map of {_count(len(spies), 'spy', 'spies')}."]
     for letters, name, spy in zip(marks, names, spies, strict=True):
         lines.append(f"{letters}: {name}{' (retired)' if spy.retired else ''}.")
@@ -47,16 +48,6 @@ def _left_out(told: int, spies: int, pairs: int) -> str:
     if untold := min(pairs, spies + pairs - told):
         rest.append(_count(untold, "more Hook count", "more Hook counts"))
     return f"And {' and '.join(rest) or 'no Hooks'}."
-
-
-def _spoken(name: str) -> str:
-    # A direction override would garble what follows it, and a lone surrogate can't be sent.
-    unsafe = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-    return "".join(
-        char
-        for char in " ".join(name.split())
-        if unicodedata.category(char) not in {"Cc", "Cs"} and unicodedata.bidirectional(char) not in unsafe
-    )
 
 
 def _count(count: int, one: str, many: str) -> str:
