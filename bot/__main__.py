@@ -47,11 +47,15 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
         return run()
 
-    from bot.host import upkeep
+    from bot.host import maintenance
 
     if arguments.command == "backup":
-        return upkeep.backup(arguments.file, force=arguments.force)
-    return upkeep.restore(arguments.file) if arguments.command == "restore" else upkeep.copy(arguments.url)
+        return maintenance.backup(arguments.file, force=arguments.force)
+    return (
+        maintenance.restore(arguments.file)
+        if arguments.command == "restore"
+        else maintenance.copy(arguments.url)
+    )
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -64,11 +68,11 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
 
     from bot.settings import BadSetting
-    from bot.store.trouble import StoreTrouble
+    from bot.store.db.errors import StoreError
 
     try:
         return _dispatch(arguments)
-    except (BadSetting, StoreTrouble) as error:
+    except (BadSetting, StoreError) as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, BadSetting) else 1
     except KeyboardInterrupt:

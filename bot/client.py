@@ -11,16 +11,18 @@ import discord
 from discord.ext import tasks
 
 from bot.cards.guides import welcome_card
-from bot.commands import build_tree, route
-from bot.commands.registration import register_if_changed
+from bot.commands import build_tree
 from bot.delivery import channels, reminders
 from bot.delivery.boards import Boards
-from bot.services import Services
+from bot.interaction.router import route
+from bot.interaction.services import Services
+from bot.interaction.sync import register_if_changed
 from bot.store import channels as links
 from bot.store.address import Address
-from bot.store.batches import Batches
 from bot.store.campaigns import Campaigns
-from bot.store.database import Database
+from bot.store.db.batches import Batches
+from bot.store.db.database import Database
+from bot.store.maintenance.opening import open_database
 from engine import built_in_games
 from engine.dice import Dice
 from engine.rulebook.rules import Game
@@ -49,12 +51,12 @@ class HooksAndPacts(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
-        store, shelf = Database(database), Campaigns(games or built_in_games())
+        store, loader = Database(database), Campaigns(games or built_in_games())
         self.services = Services(
             store,
             Batches(store),
-            shelf,
-            Boards(self, store, shelf, clock),
+            loader,
+            Boards(self, store, loader, clock),
             dice or secrets.SystemRandom(),
             clock,
         )
@@ -62,7 +64,7 @@ class HooksAndPacts(discord.AutoShardedClient):
         self._reminding = asyncio.Lock()
 
     async def setup_hook(self) -> None:
-        await self.services.database.open()
+        await open_database(self.services.database)
         if not self.shard_ids or 0 in self.shard_ids:
             await register_if_changed(self.tree)
         self._remind.start()
@@ -70,7 +72,8 @@ class HooksAndPacts(discord.AutoShardedClient):
     @tasks.loop(seconds=reminders.CHECK_SECONDS)
     async def _remind(self) -> None:
         async with self._reminding:
-            await reminders.send_due(self, self.services)
+            services = self.services
+            await reminders.send_due(self, services.database, services.campaigns, int(services.clock()))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

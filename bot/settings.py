@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from bot.folders import config_folder, data_folder
 from bot.store.address import Address, BadAddress
@@ -40,21 +40,29 @@ def env_files() -> list[Path]:
 
 def read_env_file(file: Path) -> dict[str, str]:
     try:
-        text = read_text(file.read_bytes())
+        text = re.sub(r"(?im)^[ \t]*(set[ \t]+|\$env:)", "", read_text(file.read_bytes()))
     except (OSError, Refused) as error:
         raise BadSetting(f"{file} can't be read. {error}") from None
-    values = {}
-    for binding in parse_stream(StringIO(re.sub(r"(?im)^[ \t]*(set[ \t]+|\$env:)", "", text))):
-        start = binding.original
-        line = start.line + len(re.findall("\n", start.string.removesuffix(start.string.lstrip())))
-        # Never the line itself: it may be the token.
-        if binding.error or (binding.key and binding.value is None):
+    values = _settings_in(text)
+    # dotenv skips a line that it can't read, and a host should hear of that.
+    continued = {part for value in values.values() for part in value.split("\n") if "\n" in value and part}
+    for number, line in enumerate(text.split("\n"), 1):
+        if (
+            line.strip(_WRAPPING)[:1] not in ("", "#")
+            and not _settings_in(line)
+            and not any(p in line for p in continued)
+        ):
+            # Never the line itself: it may be the token.
             raise BadSetting(
-                f"Line {line} of {file} isn't a setting. Write it as NAME=value, with any quotes closed."
+                f"Line {number} of {file} isn't a setting. Write it as NAME=value, with any quotes closed."
             )
-        if binding.key and binding.value:
-            values[binding.key.upper()] = binding.value
-    return values
+    return {name: value for name, value in values.items() if value}
+
+
+def _settings_in(text: str) -> dict[str, str]:
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
+    found = dotenv_values(stream=StringIO(text), interpolate=False)
+    return {name.upper(): value for name, value in found.items() if value is not None}
 
 
 def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:

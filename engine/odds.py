@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 from math import prod
 
-from engine.play.modifiers import basis, fixing_tag
+from engine.play.moves.modifiers import basis, fixing_tag
 from engine.rulebook.rules import HOOKS, NO_ROLL, Game, name_of
 from engine.rulebook.steps import ANY
 from engine.state import Character

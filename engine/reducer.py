@@ -6,20 +6,9 @@ from typing import Any
 from engine import actions
 from engine.dice import Dice
 from engine.events import Event
-from engine.play import (
-    advances,
-    afflictions,
-    bribes,
-    characters,
-    corrections,
-    dropping,
-    items,
-    recoveries,
-    repertoire,
-    rolls,
-    scenes,
-    spends,
-)
+from engine.play import advances, bribes, characters, corrections, dropping, items, scenes
+from engine.play.conditions import gm, recovery
+from engine.play.moves import known, rolls, spends
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import Game
@@ -46,13 +35,13 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.OfferBribe: bribes.offer,
     actions.Withdraw: bribes.withdraw,
     actions.TakeAdvance: advances.take_advance,
-    actions.Learn: repertoire.learn,
-    actions.Forget: repertoire.forget,
-    actions.Recover: recoveries.recover,
-    actions.Inflict: afflictions.inflict,
-    actions.Lift: afflictions.lift,
-    actions.EndFight: afflictions.end_fight,
-    actions.Redeem: afflictions.redeem,
+    actions.Learn: known.learn,
+    actions.Forget: known.forget,
+    actions.Recover: recovery.recover,
+    actions.Inflict: gm.inflict,
+    actions.Lift: gm.lift,
+    actions.EndFight: gm.end_fight,
+    actions.Redeem: gm.redeem,
     actions.AdjustTrack: corrections.adjust_track,
     actions.AdjustHooks: corrections.adjust_hooks,
     actions.AdjustExperience: corrections.adjust_experience,

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import msgspec
 
 from engine import limits
-from engine.play import conditions, outcomes
 from engine.play.characters import PORTRAIT
+from engine.play.conditions import owed
+from engine.play.moves import outcomes
 from engine.refusals import Refused
 from engine.rulebook.checks import check_effect, check_steps
 from engine.rulebook.rules import Game
@@ -82,7 +83,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         ),
         "Experience": 0 <= c.experience < _LARGEST and set(c.advances) <= set(game.advances),
         "conditions": set(c.conditions) <= set(game.conditions) and _distinct(c.conditions),
-        "villain phase": not c.villain or (game.villain and not conditions.unmarked(game, c)),
+        "villain phase": not c.villain or (game.villain and not owed.unmarked(game, c)),
         "bonuses": set(c.bonuses) <= set(game.bonuses) and _distinct(c.bonuses),
         "tags": len(c.tags) <= limits.TAGS
         and all(0 < len(t.text) <= limits.NOTE and (t.move is None or t.band in bands) for t in c.tags),
@@ -111,7 +112,7 @@ def _check_item(game: Game, state: State, item: Item) -> None:
             )
         case Debt():
             _need(item.character, "a condition is owed by nobody")
-            free = conditions.unmarked(game, state.character(item.character))
+            free = owed.unmarked(game, state.character(item.character))
             _need(0 < item.count < len(free), "the conditions owed are out of range")
         case Recovery():
             _need(item.character, "a condition is being cleared by nobody")

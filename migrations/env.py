@@ -1,4 +1,4 @@
-"""Run by `bot.store.migrate`, which owns the connection and its transaction."""
+"""Run by `bot.store.maintenance.migrate`, which owns the connection and its transaction."""
 
 from alembic import context
 

@@ -8,9 +8,9 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.commands.registration import definitions
+from bot.interaction.sync import definitions
 from bot.store.address import Address
-from bot.store.backups import back_up
+from bot.store.maintenance.backups import back_up
 from engine.saves import FORMAT
 from tests.kit.room import Room
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import discord
 
+from bot.campaign import LONGEST_WAIT
 from bot.commands import build_tree
-from bot.commands.registration import definitions
-from bot.store.campaign import LONGEST_WAIT
+from bot.interaction.sync import definitions
 from bot.store.menus import KEPT_PER_PERSON
 from engine import built_in_games, limits
 from engine.files import size

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 pytest.register_assert_rewrite("tests.kit")
 
 from bot.store.address import Address  # noqa: E402
-from bot.store.migrate import migrate  # noqa: E402
+from bot.store.maintenance.migrate import migrate  # noqa: E402
 from tests.kit.databases import POSTGRES, postgres_database  # noqa: E402
 from tests.kit.room import Room  # noqa: E402
 from tests.kit.standin import StandIn  # noqa: E402

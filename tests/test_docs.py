@@ -37,3 +37,12 @@ def test_the_contributing_pages_move_and_game_play():
         Table(load_game(game.encode())).join("A", "2 1").move("A", "Crack It", dice=(3, 4)).roll.band
         == "clean"
     )
+
+
+def test_the_architecture_pages_example_runs():
+    (example,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL
+    )
+    names = {}
+    exec(example, names)
+    assert names["state"].characters[0].tracks == {"heat": 1}

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import Button, Card, Field, Option, Row, Select, control
+from bot.campaign import Campaign, Posted
 from bot.cards.items import crisis_status, has_card
-from bot.cards.markup import bold, escape, isolate
-from bot.cards.narrator import Narrator
+from bot.cards.kit.card import Button, Card, Field, Option, Row, Select, control
+from bot.cards.kit.markup import bold, escape, isolate
+from bot.cards.phrases.narrator import Narrator
+from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.questions import awaited
 from bot.cards.sheet import tracks
-from bot.cards.turning_points import at_the_brink
-from bot.store.campaign import Campaign, Posted
 from engine import question
 from engine.play.dropping import title
 from engine.play.spreads import spread_label

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, Upload, control
-from bot.cards.markup import escape, length, prose
-from bot.store.campaign import Campaign
+from bot.campaign import Campaign
+from bot.cards.kit.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, Upload, control
+from bot.cards.kit.markup import escape, length, prose
 from engine import limits
 from engine.play.spreads import spread_label
 from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, MoveRule

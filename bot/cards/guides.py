@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.cards.card import Button, Card, Field, Row, control
-from bot.cards.markup import bold, escape, isolate, person
-from bot.store.campaign import Campaign
+from bot.campaign import Campaign
+from bot.cards.kit.card import Button, Card, Field, Row, control
+from bot.cards.kit.markup import bold, escape, isolate, person
 from engine.actions import Actor
-from engine.play.spends import duration
+from engine.play.moves.spends import duration
 from engine.rulebook.rules import Game
 
 

@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.cards.card import Button, Card, control
+from bot.campaign import Campaign
 from bot.cards.items import ENDINGS
-from bot.cards.markup import bold, escape, person
-from bot.cards.narrator import BY_GM, Narrator
-from bot.cards.turning_points import turning_points
-from bot.store.campaign import Campaign
-from bot.store.journal import Line
+from bot.cards.kit.card import Button, Card, control
+from bot.cards.kit.markup import bold, escape, person
+from bot.cards.phrases.narrator import BY_GM, Narrator
+from bot.cards.phrases.next_steps import next_steps
+from bot.store.journal import Record
 from engine import events as ev
 from engine.rulebook.rules import name_of
 from engine.state import Bribe, Debt, Item, Move, Recovery
@@ -20,40 +20,40 @@ from engine.text import counted, listed, signed
 EventT = TypeVar("EventT", bound=ev.Event)
 
 
-def lines(teller: Narrator, events: Sequence[ev.Event]) -> list[str]:
+def lines(narrator: Narrator, events: Sequence[ev.Event]) -> list[str]:
     # A spend's own line tells the Hook that it cost.
     spent = {n + 1 for n, event in enumerate(events) if isinstance(event, ev.Spent)}
     return [
-        line for n, event in enumerate(events) if n not in spent for line in _lines(teller, event) if line
+        line for n, event in enumerate(events) if n not in spent for line in _lines(narrator, event) if line
     ]
 
 
-def _lines(teller: Narrator, event: ev.Event) -> Iterator[str]:
-    game = teller.game
+def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
+    game = narrator.game
     match event:
         case ev.Changed() | ev.Marked():
-            yield teller.change(event)
+            yield narrator.change(event)
         case ev.Joined():
             stats = ", ".join(f"{escape(name_of(game.stats, k))} {signed(v)}" for k, v in event.stats.items())
-            yield f"{teller.name(event.character)} joins: {stats}"
+            yield f"{narrator.name(event.character)} joins: {stats}"
         case ev.Edited():
-            was = event.old_name != teller.plain(event.character)
+            was = event.old_name != narrator.plain(event.character)
             yield (
-                f"{teller.name(event.character)}'s sheet is edited"
+                f"{narrator.name(event.character)}'s sheet is edited"
                 + f" (once {escape(event.old_name)})" * was
             )
         case ev.Assigned():
-            yield f"{teller.name(event.character)} is now played by {person(teller.people, event.player)}"
+            yield f"{narrator.name(event.character)} is now played by {person(narrator.people, event.player)}"
         case ev.Opened():
-            yield _opening(teller, event.item)
+            yield _opening(narrator, event.item)
         case ev.Closed(item=Move(rule="") as roll):
-            yield f"That is {teller.band(roll)}"
+            yield f"That is {narrator.band(roll)}"
         case ev.Closed() if event.how not in ("done", "declined"):
-            yield f"{teller.title(event.item)} is {ENDINGS[event.how]}"
+            yield f"{narrator.title(event.item)} is {ENDINGS[event.how]}"
         case ev.Spent():
-            yield f"{escape(event.move)}: {teller.spend(event.spend)}"
+            yield f"{escape(event.move)}: {narrator.spend(event.spend)}"
         case ev.Stood():
-            who = listed(teller.name(key) for key in event.characters)
+            who = listed(narrator.name(key) for key in event.characters)
             yield (
                 f"{escape(event.move)}: let stand by {who}" + ", for the rest of the scene" * event.all_scene
             )
@@ -61,7 +61,7 @@ def _lines(teller: Narrator, event: ev.Event) -> Iterator[str]:
             band = escape(game.band_called(event.band).name)
             yield f"{escape(event.move)} settles at {event.total}: {band}"
         case ev.Picked():
-            yield f"{escape(event.about[:1].upper() + event.about[1:])}: {teller.pick(event.pick)}"
+            yield f"{escape(event.about[:1].upper() + event.about[1:])}: {narrator.pick(event.pick)}"
         case ev.Ruled():
             yield "*The GM's word*" + (f": {escape(event.reason)}" if event.reason else "")
         case ev.SceneEnded():
@@ -75,26 +75,28 @@ def _lines(teller: Narrator, event: ev.Event) -> Iterator[str]:
             yield "*A secret roll is revealed*"
         case ev.Undone():
             yield "*Undone:*"
-            yield from (f"~~{line}~~" for line in lines(teller, event.events))
+            yield from (f"~~{line}~~" for line in lines(narrator, event.events))
 
 
-def _opening(teller: Narrator, item: Item) -> str:
+def _opening(narrator: Narrator, item: Item) -> str:
     match item:
         case Move():
-            parts = [teller.dice(item), f"“{escape(item.note)}”" if item.note else ""]
-            return ": ".join(filter(None, [teller.title(item), " ".join(parts).strip()])) + BY_GM * item.by_gm
+            parts = [narrator.dice(item), f"“{escape(item.note)}”" if item.note else ""]
+            return (
+                ": ".join(filter(None, [narrator.title(item), " ".join(parts).strip()])) + BY_GM * item.by_gm
+            )
         case Bribe():
-            return f"{teller.title(item)}: “{escape(item.request)}”" + BY_GM * item.by_gm
+            return f"{narrator.title(item)}: “{escape(item.request)}”" + BY_GM * item.by_gm
         case Debt():
-            return f"{teller.name(item.character)} owes {counted(item.count, 'condition')}"
+            return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():
-            return f"{teller.title(item)}, with {teller.name(item.ally, item.stranger)}"
+            return f"{narrator.title(item)}, with {narrator.name(item.ally, item.stranger)}"
     return ""
 
 
-def _told(campaign: Campaign, line: Line) -> list[str]:
-    teller = Narrator(campaign.game, line.entry.names, campaign.settings.people)
-    return lines(teller, [_hushed(event, campaign.state.waved_off) for event in line.entry.events])
+def _told(campaign: Campaign, record: Record) -> list[str]:
+    narrator = Narrator(campaign.game, record.entry.names, campaign.settings.people)
+    return lines(narrator, [_hushed(event, campaign.state.waved_off) for event in record.entry.events])
 
 
 def _hushed(event: EventT, waved_off: Container[str]) -> EventT:
@@ -106,30 +108,31 @@ def _hushed(event: EventT, waved_off: Container[str]) -> EventT:
     return event
 
 
-def entry_card(campaign: Campaign, line: Line, title: str = "", more: Iterable[str] = ()) -> Card:
-    events = line.entry.events
+def entry_card(campaign: Campaign, record: Record, title: str = "", more: Iterable[str] = ()) -> Card:
+    events = record.entry.events
     return Card(
         title,
-        [*_told(campaign, line), *more],
-        turning_points(campaign, events, ""),
+        [*_told(campaign, record), *more],
+        next_steps(campaign, events, ""),
         colour=campaign.game.colour,
-        source=control(campaign.id, "page", "entry", line.revision),
+        source=control(campaign.id, "page", "entry", record.revision),
     )
 
 
-def stamp(campaign: Campaign, line: Line) -> str:
-    flags = " · secret" * line.entry.secret + " · **later undone**" * line.undone
-    return f"▸ __{person(campaign.settings.people, line.entry.actor.person)}__ · <t:{line.entry.at}:f>{flags}"
+def stamp(campaign: Campaign, record: Record) -> str:
+    who = person(campaign.settings.people, record.entry.actor.person)
+    flags = " · secret" * record.entry.secret + " · **later undone**" * record.undone
+    return f"▸ __{who}__ · <t:{record.entry.at}:f>{flags}"
 
 
-def log_card(campaign: Campaign, page: Sequence[Line], character: str, *, older: bool, newer: bool) -> Card:
+def log_card(campaign: Campaign, page: Sequence[Record], character: str, *, older: bool, newer: bool) -> Card:
     """`page` is newest first, and is shown in the order that it happened."""
     body = []
-    for line in reversed(page):
+    for record in reversed(page):
         body += [
             "",
-            stamp(campaign, line),
-            *_told(campaign, line),
+            stamp(campaign, record),
+            *_told(campaign, record),
         ]
     turns = (
         [Button("Older", control(campaign.id, "log", character, "from", page[-1].revision - 1))]

@@ -1,9 +1,9 @@
 """The Hook map, with a legend that gives every name as it was typed."""
 
 from bot import hookmap
-from bot.cards.card import Card, Upload, control
-from bot.cards.markup import bold, escape
-from bot.store.campaign import Campaign
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card, Upload, control
+from bot.cards.kit.markup import bold, escape
 
 
 def map_card(campaign: Campaign, *, picture: bool) -> Card:

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from bot.campaign import Campaign
 from bot.cards import moves
-from bot.cards.card import Button, Card, Field, Row, control
-from bot.cards.markup import bold, escape, isolate, quote
-from bot.cards.narrator import Narrator
-from bot.cards.previews import phrases
+from bot.cards.kit.card import Button, Card, Field, Row, control
+from bot.cards.kit.markup import bold, escape, isolate, quote
+from bot.cards.phrases.narrator import Narrator
+from bot.cards.phrases.next_steps import next_steps
+from bot.cards.phrases.previews import phrases
 from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
-from bot.cards.turning_points import turning_points
-from bot.store.campaign import Campaign
-from bot.store.journal import Line
+from bot.store.journal import Record
 from engine import question
 from engine.events import Closed
 from engine.play.questions import Question
@@ -36,23 +36,23 @@ def has_card(item: Item) -> bool:
 
 
 def open_card(campaign: Campaign, item: Item) -> Card:
-    teller, asked = (
+    narrator, asked = (
         Narrator(campaign.game, campaign.state.names),
         question(campaign.game, campaign.state, item),
     )
     if isinstance(item, Move) and asked:
-        card = moves.open_move(campaign, teller, item, asked)
+        card = moves.open_move(campaign, narrator, item, asked)
     elif asked:
-        card = _told(teller, item)
-        details = moves.condition_costs(teller, asked) if isinstance(item, Debt) else []
-        details += _crisis_stakes(campaign, teller, item) if isinstance(item, Crisis) else []
+        card = _told(narrator, item)
+        details = moves.condition_costs(narrator, asked) if isinstance(item, Debt) else []
+        details += _crisis_stakes(campaign, narrator, item) if isinstance(item, Crisis) else []
         body = [*card.body, "", escape(asked.prompt), *details]
         card = replace(
             card, body=body, fields=[waiting_for(campaign, asked)], rows=_rows(campaign, item, asked)
         )
     else:
         assert isinstance(item, Crisis)
-        card = _told(teller, item)
+        card = _told(narrator, item)
         card = replace(card, body=[*card.body, "", crisis_status(campaign, item)])
     return replace(card, source=control(campaign.id, "page", "item", item.id))
 
@@ -64,7 +64,7 @@ def crisis_status(campaign: Campaign, crisis: Crisis) -> str:
     return "Being rolled." if crisis_roll(campaign.state, crisis) else "Comes after the earlier Crisis."
 
 
-def _crisis_stakes(campaign: Campaign, teller: Narrator, crisis: Crisis) -> list[str]:
+def _crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis) -> list[str]:
     game, roll = campaign.game, Move("", "", 0, "", "", "", crisis.character)
     outcomes = game.moves[game.tracks[crisis.track].crisis or ""].outcomes
     stakes = {
@@ -72,7 +72,7 @@ def _crisis_stakes(campaign: Campaign, teller: Narrator, crisis: Crisis) -> list
         for band in reversed(game.bands)
     }
     lines = [
-        f"• {bold(band.name)}: {' '.join(phrases(teller, roll, steps))}"
+        f"• {bold(band.name)}: {' '.join(phrases(narrator, roll, steps))}"
         for band, steps in stakes.items()
         if steps
     ]
@@ -91,10 +91,10 @@ def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
     return rows
 
 
-def _told(teller: Narrator, item: Item) -> Card:
-    game = teller.game
+def _told(narrator: Narrator, item: Item) -> Card:
+    game = narrator.game
     if isinstance(item, Move):
-        return moves.told(teller, item)
+        return moves.told(narrator, item)
     if isinstance(item, Crisis):
         track = game.tracks.get(item.track)
         rule = game.moves.get(track.crisis or "") if track else None
@@ -102,39 +102,43 @@ def _told(teller: Narrator, item: Item) -> Card:
             [f"{escape(track.name)} has reached {track.top}. {escape(rule.about)}"] if track and rule else []
         )
         title = f"Crisis · {escape(rule.name)}" if rule else "Crisis"
-        return Card(title, body, colour=game.colour, header=isolate(teller.plain(item.character)))
-    picks = [teller.pick(pick) for pick in item.picks]
+        return Card(title, body, colour=game.colour, header=isolate(narrator.plain(item.character)))
+    picks = [narrator.pick(pick) for pick in item.picks]
     if isinstance(item, Debt):
         body = [f"From {escape(item.cause)}.", *picks]
         return Card(
-            "A condition falls due", body, colour=game.colour, header=isolate(teller.plain(item.character))
+            "A condition falls due", body, colour=game.colour, header=isolate(narrator.plain(item.character))
         )
     footer = moves.GM_FOOTER if item.by_gm else ""
     if isinstance(item, Bribe):
-        header = f"{isolate(teller.plain(item.briber))} → {isolate(teller.plain(item.target))}"
-        terms = f"{teller.name(item.briber)} spends a Hook to ask it. If it is done, each gains 1 Experience."
+        header = f"{isolate(narrator.plain(item.briber))} → {isolate(narrator.plain(item.target))}"
+        terms = (
+            f"{narrator.name(item.briber)} spends a Hook to ask it. If it is done, each gains 1 Experience."
+        )
         return Card(
             "Bribe", [*quote(item.request), terms, *picks], colour=game.colour, header=header, footer=footer
         )
-    return replace(_recovery(teller, item, picks), footer=footer)
+    return replace(_recovery(narrator, item, picks), footer=footer)
 
 
-def _recovery(teller: Narrator, item: Recovery, picks: list[str]) -> Card:
-    condition = teller.game.conditions.get(item.condition)
+def _recovery(narrator: Narrator, item: Recovery, picks: list[str]) -> Card:
+    condition = narrator.game.conditions.get(item.condition)
     if condition is None:
         return Card("Recovery", picks)
     body = [
-        f"First, {teller.name(item.character)}: {escape(condition.first)}.",
-        f"Then {teller.name(item.ally, item.stranger)} {escape(condition.ally)}.",
+        f"First, {narrator.name(item.character)}: {escape(condition.first)}.",
+        f"Then {narrator.name(item.ally, item.stranger)} {escape(condition.ally)}.",
         *picks,
     ]
-    header = f"{isolate(teller.plain(item.character))} & {isolate(teller.plain(item.ally, item.stranger))}"
-    return Card(f"Clearing {escape(condition.name)}", body, colour=teller.game.colour, header=header)
+    header = (
+        f"{isolate(narrator.plain(item.character))} & {isolate(narrator.plain(item.ally, item.stranger))}"
+    )
+    return Card(f"Clearing {escape(condition.name)}", body, colour=narrator.game.colour, header=header)
 
 
-def closed_card(campaign: Campaign, line: Line, closed: Closed) -> Card:
-    teller, item, events = Narrator(campaign.game, line.entry.names), closed.item, line.entry.events
-    card = _told(teller, item)
+def closed_card(campaign: Campaign, record: Record, closed: Closed) -> Card:
+    narrator, item, events = Narrator(campaign.game, record.entry.names), closed.item, record.entry.events
+    card = _told(narrator, item)
     if closed.how == "waved-off":
         # Nothing of the move stays on show: not its note, and not its result.
         card = Card(
@@ -150,28 +154,28 @@ def closed_card(campaign: Campaign, line: Line, closed: Closed) -> Card:
     elif closed.how == "done" and isinstance(item, Crisis):
         card = replace(card, body=[*card.body, "", "It has been faced."])
     fields = [
-        Field("What changed", teller.changes(events, item)),
-        *turning_points(campaign, events, item.id),
+        Field("What changed", narrator.changes(events, item)),
+        *next_steps(campaign, events, item.id),
     ]
     return replace(
-        card, fields=fields, source=control(campaign.id, "page", "closed", f"{line.revision}/{item.id}")
+        card, fields=fields, source=control(campaign.id, "page", "closed", f"{record.revision}/{item.id}")
     )
 
 
-def roll_card(campaign: Campaign, line: Line) -> Card:
+def roll_card(campaign: Campaign, record: Record) -> Card:
     return closed_card(
-        campaign, line, next(event for event in line.entry.events if isinstance(event, Closed))
+        campaign, record, next(event for event in record.entry.events if isinstance(event, Closed))
     )
 
 
-def secret_roll_card(campaign: Campaign, line: Line) -> Card:
-    reveal = Button("Reveal", control(campaign.id, "reveal", line.revision), "primary")
+def secret_roll_card(campaign: Campaign, record: Record) -> Card:
+    reveal = Button("Reveal", control(campaign.id, "reveal", record.revision), "primary")
     footer = "Secret: only you, and the GMs in the log, can see this."
-    return replace(roll_card(campaign, line), rows=[[reveal]], footer=footer)
+    return replace(roll_card(campaign, record), rows=[[reveal]], footer=footer)
 
 
-def undone_card(teller: Narrator, item: Item) -> Card:
-    card = _told(teller, item)
+def undone_card(narrator: Narrator, item: Item) -> Card:
+    card = _told(narrator, item)
     title = escape(item.name) if isinstance(item, Move) else card.title
     return Card(
         f"{title} · undone", ["This was taken back, and no longer counts."], colour=GREY, header=card.header

@@ -1,7 +1,7 @@
 """A private question that completes an action."""
 
-from bot.cards.card import SELECT_OPTIONS, Button, Card, Option, Row, Select, control, in_rows
-from bot.cards.markup import prose
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Option, Row, Select, control, in_rows
+from bot.cards.kit.markup import prose
 from bot.store.menus import Menu
 
 _BUTTONS = 5
@@ -18,28 +18,32 @@ def _spans(start: int, stop: int) -> list[range]:
 
 
 def _placeholder(menu: Menu, span: range, text: str) -> str:
-    return text if len(menu.ways) <= SELECT_OPTIONS else f"{text} ({span.start + 1} to {span.stop})"
+    return text if len(menu.options) <= SELECT_OPTIONS else f"{text} ({span.start + 1} to {span.stop})"
 
 
 def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
-    ways = menu.ways
-    if len(ways) <= _BUTTONS and not any(way.detail for way in ways):
+    options = menu.options
+    if len(options) <= _BUTTONS and not any(option.detail for option in options):
         return in_rows(
-            [Button(way.label, control(campaign, "choose", key, n), "primary") for n, way in enumerate(ways)]
+            [
+                Button(option.label, control(campaign, "choose", key, n), "primary")
+                for n, option in enumerate(options)
+            ]
         )
     rows: list[Row] = [
         Select(
             control(campaign, "choose", key, f"from{span.start}"),
             _placeholder(menu, span, "Choose"),
-            [Option(ways[n].label, str(n), ways[n].detail) for n in span],
+            [Option(options[n].label, str(n), options[n].detail) for n in span],
         )
-        for span in _spans(start, min(start + _PAGE, len(ways)))
+        for span in _spans(start, min(start + _PAGE, len(options)))
     ]
-    if len(ways) > _PAGE:
+    if len(options) > _PAGE:
         rows.append(
             [
                 Button(
-                    "More", control(campaign, "more", key, start + _PAGE if start + _PAGE < len(ways) else 0)
+                    "More",
+                    control(campaign, "more", key, start + _PAGE if start + _PAGE < len(options) else 0),
                 )
             ]
         )
@@ -47,15 +51,15 @@ def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
 
 
 def _ticking(campaign: int, key: int, menu: Menu) -> list[Row]:
-    ways = menu.ways
+    options = menu.options
     rows: list[Row] = [
         Select(
             control(campaign, "tick", key, span.start),
             _placeholder(menu, span, "None picked"),
-            [Option(ways[n].label, ways[n].key, ticked=ways[n].key in menu.ticked) for n in span],
+            [Option(options[n].label, options[n].key, ticked=options[n].key in menu.ticked) for n in span],
             0,
             len(span),
         )
-        for span in _spans(0, len(ways))
+        for span in _spans(0, len(options))
     ]
     return [*rows, [Button(menu.confirm, control(campaign, "confirm", key), "success")]]

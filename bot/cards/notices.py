@@ -1,17 +1,19 @@
 """What the table is told of an action that has no card of its own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.campaign import Campaign, Posted
+from bot.cards.board import link
 from bot.cards.history import entry_card
-from bot.cards.markup import bold, escape, mention, prose
-from bot.cards.narrator import Narrator
+from bot.cards.kit.card import Card
+from bot.cards.kit.markup import bold, escape, mention, prose
+from bot.cards.phrases.narrator import Narrator
 from bot.cards.sheet import sheet_card
-from bot.store.campaign import Campaign
-from bot.store.journal import Line
+from bot.store.journal import Record
 from engine import actions
 from engine.events import Assigned, Edited, Joined, Marked, MissionEnded, MissionStarted, Opened, SceneEnded
-from engine.state import Debt
+from engine.state import Debt, Item
 
 _HAVE_CARDS = (actions.Press, actions.StartMove, actions.PlainRoll, actions.OfferBribe, actions.Recover)
 # Nobody else needs to see these happen. The log has them.
@@ -23,10 +25,10 @@ def say(text: str) -> Card:
     return Card(content=prose(text))
 
 
-def notice(campaign: Campaign, line: Line, deed: actions.Deed | None) -> Card | None:
+def notice(campaign: Campaign, record: Record, deed: actions.Deed | None) -> Card | None:
     if isinstance(deed, _HAVE_CARDS):
         return None
-    events = line.entry.events
+    events = record.entry.events
     for event in events:
         match event:
             case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
@@ -46,27 +48,38 @@ def notice(campaign: Campaign, line: Line, deed: actions.Deed | None) -> Card | 
                 return Card(content=f"You now act as {bold(campaign.state.names[event.character])}.")
             case Marked(what="villain", on=False):
                 return entry_card(
-                    campaign, line, f"Welcome back, {escape(campaign.state.names[event.character])}"
+                    campaign, record, f"Welcome back, {escape(campaign.state.names[event.character])}"
                 )
             case Assigned():
-                return replace(entry_card(campaign, line), content=mention(event.player), ping=[event.player])
+                return replace(
+                    entry_card(campaign, record), content=mention(event.player), ping=[event.player]
+                )
             case MissionStarted():
                 return entry_card(
-                    campaign, line, "A mission begins", ["`/mission end` awards its Experience."]
+                    campaign, record, "A mission begins", ["`/mission end` awards its Experience."]
                 )
             case MissionEnded():
-                return entry_card(campaign, line, "Mission over", _carried_over(campaign))
+                return entry_card(campaign, record, "Mission over", _carried_over(campaign))
             case SceneEnded():
                 title = "A new scene" + (f" · {escape(event.next)}" if event.next else "")
-                return entry_card(campaign, line, title, _carried_over(campaign))
-    return entry_card(campaign, line)
+                return entry_card(campaign, record, title, _carried_over(campaign))
+    return entry_card(campaign, record)
 
 
 def _carried_over(campaign: Campaign) -> list[str]:
-    teller = Narrator(campaign.game, campaign.state.names)
-    titles = [f"• {teller.title(item)}" for item in campaign.state.open]
+    narrator = Narrator(campaign.game, campaign.state.names)
+    titles = [f"• {narrator.title(item)}" for item in campaign.state.open]
     return ["", "Still open, and in `/pending`:", *titles] if titles else []
 
 
-def undo_notice(campaign: Campaign, line: Line) -> Card:
-    return entry_card(campaign, line, "Undo")
+def undo_notice(campaign: Campaign, record: Record) -> Card:
+    return entry_card(campaign, record, "Undo")
+
+
+def nudge(
+    campaign: Campaign, item: Item, people: Sequence[str], posted: Posted | None, opening: str = "over to you"
+) -> Card:
+    """An edit notifies nobody, so this does."""
+    what = Narrator(campaign.game, campaign.state.names).title(item)
+    where = f"[Go to the card]({link(campaign, posted)})" if posted else "`/pending` has the card."
+    return Card(content=f"{' '.join(map(mention, people))}, {opening}: {what}. {where}", ping=people)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.cards.card import Card, Field, control
-from bot.cards.markup import escape, isolate
-from bot.store.campaign import Campaign
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card, Field, control
+from bot.cards.kit.markup import escape, isolate
 from engine import odds
 from engine.rulebook.rules import HOOKS, Game
 from engine.state import Character

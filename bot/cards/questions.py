@@ -1,9 +1,9 @@
 """A question on a card: whom it waits for, and the controls that answer it."""
 
-from bot.cards.card import SELECT_OPTIONS, Button, Field, Option, Row, Select, control, in_rows
-from bot.cards.markup import bold, clip
-from bot.cards.previews import hint
-from bot.store.campaign import Campaign
+from bot.campaign import Campaign
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Field, Option, Row, Select, control, in_rows
+from bot.cards.kit.markup import bold, clip
+from bot.cards.phrases.previews import hint
 from engine import limits
 from engine.play.questions import Choice, Question, how_many
 from engine.state import Item

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
 
+from bot.campaign import Campaign
 from bot.cards import history
 from bot.cards.board import standing
-from bot.cards.markup import escape, quote
-from bot.cards.narrator import Narrator
-from bot.store.campaign import Campaign
+from bot.cards.kit.markup import escape, quote
+from bot.cards.phrases.narrator import Narrator
 from bot.store.journal import Entry
 from engine import events as ev
 from engine.state import Bribe, Debt, Move, Recovery
@@ -52,13 +52,13 @@ def _bullets(lines: Sequence[str]) -> str:
     return "\n" + "".join(f"\n- {line}" for line in lines) if lines else ""
 
 
-def _blocks(teller: Narrator, entry: Entry) -> Iterator[str]:
+def _blocks(narrator: Narrator, entry: Entry) -> Iterator[str]:
     if any(isinstance(event, ev.Undone) for event in entry.events):
         return
     loose: list[ev.Event] = []
     for event in entry.events:
         if isinstance(event, ev.Closed) and event.how in ("done", "declined"):
-            yield from _told(teller, event, entry)
+            yield from _told(narrator, event, entry)
         elif isinstance(event, ev.Changed | ev.Marked):
             played = entry.deed in (
                 "start-move",
@@ -70,27 +70,27 @@ def _blocks(teller: Narrator, entry: Entry) -> Iterator[str]:
             loose += [event] if not event.item and not played else []
         elif not isinstance(event, (*_MECHANICS, ev.Closed, ev.SceneEnded)):
             loose.append(event)
-    if told := history.lines(teller, loose):
+    if told := history.lines(narrator, loose):
         yield told[0] + _bullets(told[1:])
     yield from (_scene(e.number + 1, e.next) for e in entry.events if isinstance(e, ev.SceneEnded))
 
 
-def _told(teller: Narrator, closed: ev.Closed, entry: Entry) -> Iterator[str]:
+def _told(narrator: Narrator, closed: ev.Closed, entry: Entry) -> Iterator[str]:
     item = closed.item
     if isinstance(item, Move):
         total = f" ({item.total})" if item.roll else ""
-        heading = teller.title(item) + (f": {teller.band(item)}{total}" if item.band else "")
-        said, told = item.note, [*map(teller.spend, item.spends), *teller.story(item)]
+        heading = narrator.title(item) + (f": {narrator.band(item)}{total}" if item.band else "")
+        said, told = item.note, [*map(narrator.spend, item.spends), *narrator.story(item)]
         if item.paid_from:
-            told.insert(0, f"{teller.name(item.roller)} pays a Hook")
+            told.insert(0, f"{narrator.name(item.roller)} pays a Hook")
     elif isinstance(item, Bribe | Debt | Recovery):
-        heading, said = teller.title(item), item.request if isinstance(item, Bribe) else ""
-        told = [teller.pick(pick) for pick in item.picks]
+        heading, said = narrator.title(item), item.request if isinstance(item, Bribe) else ""
+        told = [narrator.pick(pick) for pick in item.picks]
     else:
         return
     yield heading
     yield from filter(None, ["\n".join(quote(said)).strip(), " ".join(_sentence(line) for line in told)])
-    yield from filter(None, [_bullets(teller.changes(entry.events, item)).strip()])
+    yield from filter(None, [_bullets(narrator.changes(entry.events, item)).strip()])
 
 
 def _sentence(line: str) -> str:

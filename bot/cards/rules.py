@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.cards import previews
-from bot.cards.card import Card, Field, control
-from bot.cards.markup import bold, escape, prose
-from bot.cards.narrator import Narrator
-from bot.store.campaign import Campaign
-from engine.play.repertoire import knows
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card, Field, control
+from bot.cards.kit.markup import bold, escape, prose
+from bot.cards.phrases import previews
+from bot.cards.phrases.narrator import Narrator
+from engine.play.moves.known import knows
 from engine.rulebook.rules import HOOKS, THEN, Band, Game, MoveRule, names
 from engine.rulebook.steps import ANY, Ask, Step
 from engine.state import Move
@@ -106,23 +106,23 @@ def topic_card(campaign: Campaign, key: str) -> Card:
 
 
 def _outcomes(game: Game, rule: MoveRule) -> Iterator[Field]:
-    teller = Narrator(game, {"roller": "Roller", "target": "Target"})
+    narrator = Narrator(game, {"roller": "Roller", "target": "Target"})
     if THEN in rule.outcomes:
-        yield Field("What happens", list(_steps(teller, rule.outcomes[THEN])))
+        yield Field("What happens", list(_steps(narrator, rule.outcomes[THEN])))
     for band in reversed(game.bands if rolls(game, rule) != "no roll" else ()):
-        lines = [escape(band.gm), *_steps(teller, rule.outcomes.get(band.id, ()))]
+        lines = [escape(band.gm), *_steps(narrator, rule.outcomes.get(band.id, ()))]
         yield Field(f"{band.mark} {escape(band.name)}: {band_range(game, band)}", lines)
 
 
-def _steps(teller: Narrator, steps: Iterable[Step], depth: int = 0) -> Iterator[str]:
+def _steps(narrator: Narrator, steps: Iterable[Step], depth: int = 0) -> Iterator[str]:
     for step in steps:
         if not isinstance(step, Ask) or step.among:
-            yield from previews.phrases(teller, _ANYONE, [step])
+            yield from previews.phrases(narrator, _ANYONE, [step])
             continue
-        who = teller.plain(step.ask, "The GM")
-        yield f"{teller.text(step.prompt, _ANYONE)} {who} picks {previews.pick_count(step)}:".strip()
+        who = narrator.plain(step.ask, "The GM")
+        yield f"{narrator.text(step.prompt, _ANYONE)} {who} picks {previews.pick_count(step)}:".strip()
         for option in step.options:
-            then = " ".join(_steps(teller, option.then, depth + 1))
+            then = " ".join(_steps(narrator, option.then, depth + 1))
             yield f"{'◦' if depth else '•'} {bold(option.label)}" + (f": {then}" if then else "")
 
 

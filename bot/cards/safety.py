@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import Card, Field, control
-from bot.cards.markup import escape, quote
-from bot.store.confidences import Kind
+from bot.cards.kit.card import Card, Field, control
+from bot.cards.kit.markup import escape, quote
+from bot.store.lines import Kind
 
 _COLOUR = 0xF2F3F5
 MEANINGS: dict[Kind, str] = {

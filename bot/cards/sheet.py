@@ -1,13 +1,13 @@
 """A character's sheet, with only what their game has."""
 
-from bot.cards.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
+from bot.campaign import Campaign
 from bot.cards.items import GREY
-from bot.cards.markup import bold, escape, isolate, meter, person
-from bot.cards.turning_points import at_the_brink, villain_phase
-from bot.store.campaign import Campaign
-from engine.play.conditions import penalties
-from engine.play.modifiers import stat_label
-from engine.play.repertoire import known, playable
+from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
+from bot.cards.kit.markup import bold, escape, isolate, meter, person
+from bot.cards.phrases.next_steps import at_the_brink, villain_phase
+from engine.play.conditions.owed import penalties
+from engine.play.moves.known import known, playable
+from engine.play.moves.modifiers import stat_label
 from engine.play.spreads import is_standard
 from engine.play.tracks import crises_of
 from engine.rulebook.rules import HOOKS, Game, MoveRule

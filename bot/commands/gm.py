@@ -2,18 +2,18 @@
 
 import discord
 
-from bot.commands import suggest
-from bot.commands.registry import Name, Note, Typed, group, slash
-from bot.road import play
-from bot.visit import Visit
+from bot.commands.options import autocomplete
+from bot.interaction.actions import play
+from bot.interaction.context import Context
+from bot.interaction.registry import Name, Note, Typed, group, slash
 from engine import Refused, actions
 
 gm = group("gm", "For this campaign's GMs")
 
 
 def _shortcut(peril: str) -> None:
-    async def change(visit: Visit, character: Typed, by: int = 1, reason: Note = "") -> None:
-        await play(visit, actions.AdjustTrack(character, peril, by, reason))
+    async def change(context: Context, character: Typed, by: int = 1, reason: Note = "") -> None:
+        await play(context, actions.AdjustTrack(character, peril, by, reason))
 
     change.__doc__ = f"""Raise or lower a spy's {peril.capitalize()}
 
@@ -22,15 +22,15 @@ def _shortcut(peril: str) -> None:
         by: How much: 1 unless given, and may be negative
         reason: Why, for the log
     """
-    slash(gm, peril, character=suggest.in_play)(change)
+    slash(gm, peril, character=autocomplete.in_play)(change)
 
 
 for _peril in ("heat", "suspicion", "pain"):
     _shortcut(_peril)
 
 
-@slash(gm, character=suggest.in_play, track=suggest.tracks)
-async def track(visit: Visit, character: Typed, track: Typed, by: int = 1, reason: Note = "") -> None:
+@slash(gm, character=autocomplete.in_play, track=autocomplete.tracks)
+async def track(context: Context, character: Typed, track: Typed, by: int = 1, reason: Note = "") -> None:
     """Raise or lower any track that this game has
 
     Args:
@@ -39,11 +39,11 @@ async def track(visit: Visit, character: Typed, track: Typed, by: int = 1, reaso
         by: How much: 1 unless given, and may be negative
         reason: Why, for the log
     """
-    await play(visit, actions.AdjustTrack(character, track, by, reason))
+    await play(context, actions.AdjustTrack(character, track, by, reason))
 
 
-@slash(gm, holder=suggest.in_play, target=suggest.others)
-async def hooks(visit: Visit, holder: Typed, target: Typed, by: int, reason: Note = "") -> None:
+@slash(gm, holder=autocomplete.in_play, target=autocomplete.others)
+async def hooks(context: Context, holder: Typed, target: Typed, by: int, reason: Note = "") -> None:
     """Give or take Hooks
 
     Args:
@@ -52,11 +52,11 @@ async def hooks(visit: Visit, holder: Typed, target: Typed, by: int, reason: Not
         by: How many: may be negative
         reason: Why, for the log
     """
-    await play(visit, actions.AdjustHooks(holder, target, by, reason))
+    await play(context, actions.AdjustHooks(holder, target, by, reason))
 
 
-@slash(gm, character=suggest.in_play)
-async def xp(visit: Visit, character: Typed, by: int, reason: Note = "") -> None:
+@slash(gm, character=autocomplete.in_play)
+async def xp(context: Context, character: Typed, by: int, reason: Note = "") -> None:
     """Give or take Experience
 
     Args:
@@ -64,11 +64,11 @@ async def xp(visit: Visit, character: Typed, by: int, reason: Note = "") -> None
         by: How much: may be negative
         reason: Why, for the log
     """
-    await play(visit, actions.AdjustExperience(character, by, reason))
+    await play(context, actions.AdjustExperience(character, by, reason))
 
 
-@slash(gm, character=suggest.in_play, stat=suggest.stats)
-async def stat(visit: Visit, character: Typed, stat: Typed, value: int) -> None:
+@slash(gm, character=autocomplete.in_play, stat=autocomplete.stats)
+async def stat(context: Context, character: Typed, stat: Typed, value: int) -> None:
     """Set a stat
 
     Args:
@@ -76,22 +76,22 @@ async def stat(visit: Visit, character: Typed, stat: Typed, value: int) -> None:
         stat: Which one
         value: Its new value
     """
-    await play(visit, actions.SetStat(character, stat, value))
+    await play(context, actions.SetStat(character, stat, value))
 
 
-@slash(gm, stats=suggest.spreads)
-async def npc(visit: Visit, name: Name, stats: Typed = "") -> None:
+@slash(gm, stats=autocomplete.spreads)
+async def npc(context: Context, name: Name, stats: Typed = "") -> None:
     """Make a character that the GMs play
 
     Args:
         name: Their name
         stats: Their stats: all 0 unless given
     """
-    await play(visit, actions.CreateNpc(name, stats))
+    await play(context, actions.CreateNpc(name, stats))
 
 
-@slash(gm, character=suggest.anyone)
-async def assign(visit: Visit, character: Typed, member: discord.Member) -> None:
+@slash(gm, character=autocomplete.anyone)
+async def assign(context: Context, character: Typed, member: discord.Member) -> None:
     """Hand a character, and their secret, to another player
 
     Args:
@@ -100,27 +100,27 @@ async def assign(visit: Visit, character: Typed, member: discord.Member) -> None
     """
     if member.bot:
         raise Refused("A bot can't play a character. Name a person.")
-    await play(visit, actions.Assign(character, str(member.id)))
+    await play(context, actions.Assign(character, str(member.id)))
 
 
-@slash(gm, character=suggest.retired)
-async def restore(visit: Visit, character: Typed) -> None:
+@slash(gm, character=autocomplete.retired)
+async def restore(context: Context, character: Typed) -> None:
     """Bring a retired character back
 
     Args:
         character: Who
     """
-    await play(visit, actions.Restore(character))
+    await play(context, actions.Restore(character))
 
 
 @slash(gm)
-async def cancel(visit: Visit) -> None:
+async def cancel(context: Context) -> None:
     """Drop an open move or offer, returning its Hooks"""
-    await play(visit, actions.Cancel())
+    await play(context, actions.Cancel())
 
 
-@slash(gm, character=suggest.in_play, condition=suggest.conditions)
-async def condition(visit: Visit, character: Typed, condition: Typed = "", clear: bool = False) -> None:
+@slash(gm, character=autocomplete.in_play, condition=autocomplete.conditions)
+async def condition(context: Context, character: Typed, condition: Typed = "", clear: bool = False) -> None:
     """Inflict a condition, or lift one
 
     Args:
@@ -128,12 +128,12 @@ async def condition(visit: Visit, character: Typed, condition: Typed = "", clear
         condition: Which one: the player picks unless you name it
         clear: Lift it instead
     """
-    await play(visit, (actions.Lift if clear else actions.Inflict)(character, condition))
+    await play(context, (actions.Lift if clear else actions.Inflict)(character, condition))
 
 
-@slash(gm, character=suggest.in_play)
+@slash(gm, character=autocomplete.in_play)
 async def combat(
-    visit: Visit,
+    context: Context,
     character: Typed,
     deathbells: bool | None = None,
     shadowed: bool | None = None,
@@ -150,23 +150,23 @@ async def combat(
     tolls = {"deathbells": deathbells, "shadowed": shadowed, "taken_out": taken_out}
     given = any(paid is not None for paid in tolls.values())
     await play(
-        visit,
+        context,
         actions.EndFight(character, tuple(key for key, paid in tolls.items() if paid) if given else None),
     )
 
 
-@slash(gm, character=suggest.villains)
-async def redeem(visit: Visit, character: Typed) -> None:
+@slash(gm, character=autocomplete.villains)
+async def redeem(context: Context, character: Typed) -> None:
     """End a villain phase, clearing every condition
 
     Args:
         character: The villain
     """
-    await play(visit, actions.Redeem(character))
+    await play(context, actions.Redeem(character))
 
 
-@slash(gm, character=suggest.in_play, text=suggest.tags)
-async def tag(visit: Visit, character: Typed, text: Note, remove: bool = False) -> None:
+@slash(gm, character=autocomplete.in_play, text=autocomplete.tags)
+async def tag(context: Context, character: Typed, text: Note, remove: bool = False) -> None:
     """Put a lasting tag on a sheet, or take one off
 
     Args:
@@ -174,4 +174,4 @@ async def tag(visit: Visit, character: Typed, text: Note, remove: bool = False) 
         text: The tag
         remove: Take it off instead
     """
-    await play(visit, actions.SetTag(character, text, remove))
+    await play(context, actions.SetTag(character, text, remove))

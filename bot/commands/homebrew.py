@@ -7,22 +7,22 @@ from dataclasses import replace
 import discord
 from msgspec import structs
 
+from bot.campaign import Campaign
 from bot.cards import forms, rules
-from bot.cards.card import Card, Upload
-from bot.cards.card import control as control_id
-from bot.cards.markup import bold, prose
+from bot.cards.kit.card import Card, Upload
+from bot.cards.kit.card import control as control_id
+from bot.cards.kit.markup import bold, prose
 from bot.cards.notices import say
-from bot.commands import suggest, uploads
-from bot.commands.naming import named
-from bot.commands.registry import Typed, control, group, slash, source
+from bot.commands.options import autocomplete, uploads
+from bot.commands.options.names import named
 from bot.delivery.messages import typed_in
-from bot.road import play
+from bot.interaction.actions import play
+from bot.interaction.context import Context
+from bot.interaction.registry import Typed, control, group, slash, source
 from bot.store import campaigns
-from bot.store.campaign import Campaign
-from bot.store.connections import Db
-from bot.visit import Visit
+from bot.store.db.connections import Db
 from engine import Refused, actions, limits
-from engine.play.repertoire import needs_learning
+from engine.play.moves.known import needs_learning
 from engine.refusals import NotInThisGame
 from engine.rulebook import homebrew
 from engine.rulebook.rules import Game, MoveRule, names
@@ -35,54 +35,56 @@ _NONE_YET = "This table has written none. A GM can, with /homebrew add."
 
 
 @slash(homebrew_group, "list")
-async def list_moves(visit: Visit) -> None:
+async def list_moves(context: Context) -> None:
     """List the table's own moves, and who knows them"""
-    await visit.reply.private(rules.homebrew_card(await visit.campaign()))
+    await context.reply.private(rules.homebrew_card(await context.campaign()))
 
 
 @source("homebrew")
-async def list_again(_: Visit, __: Db, campaign: Campaign, ___: str) -> Card:
+async def list_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
     return rules.homebrew_card(campaign)
 
 
-@slash(homebrew_group, name=suggest.learnable, character=suggest.playable)
-async def learn(visit: Visit, name: Typed, character: Typed = "") -> None:
+@slash(homebrew_group, name=autocomplete.learnable, character=autocomplete.playable)
+async def learn(context: Context, name: Typed, character: Typed = "") -> None:
     """Learn one of the table's own moves
 
     Args:
         name: The move
         character: Who learns it, if not your active character
     """
-    await play(visit, actions.Learn(name, character=character))
+    await play(context, actions.Learn(name, character=character))
 
 
-@slash(homebrew_group, name=suggest.own_moves, character=suggest.in_play)
-async def forget(visit: Visit, name: Typed, character: Typed) -> None:
+@slash(homebrew_group, name=autocomplete.own_moves, character=autocomplete.in_play)
+async def forget(context: Context, name: Typed, character: Typed) -> None:
     """For GMs: take a move off a sheet
 
     Args:
         name: The move
         character: Whose sheet
     """
-    await play(visit, actions.Forget(character, name))
+    await play(context, actions.Forget(character, name))
 
 
-@slash(homebrew_group, name=suggest.own_moves)
-async def add(visit: Visit, name: Typed = "", villain: bool | None = None) -> None:
+@slash(homebrew_group, name=autocomplete.own_moves)
+async def add(context: Context, name: Typed = "", villain: bool | None = None) -> None:
     """For GMs: write a move in a form
 
     Args:
         name: A move to rewrite, or the name of a new one
         villain: Make it a move for villains only
     """
-    campaign = await visit.campaign(gm=True)
+    campaign = await context.campaign(gm=True)
     game = campaign.game
     if villain and not game.villain:
         raise NotInThisGame(game.name, "villains")
     key = find(name, names(game.homebrew))
     rule = _text_only(game.homebrew[key]) if key else MoveRule(name, roll="") if name else None
     for_villains = bool(rule and rule.villain) if villain is None else villain
-    await visit.reply.form(forms.move_form(game, control_id(campaign.id, "brewed", int(for_villains)), rule))
+    await context.reply.form(
+        forms.move_form(game, control_id(campaign.id, "brewed", int(for_villains)), rule)
+    )
 
 
 def _text_only(rule: MoveRule) -> MoveRule:
@@ -100,10 +102,10 @@ def written_move(game: Game, typed: Mapping[str, str], *, villain: bool = False)
 
 
 @control("brewed")
-async def brewed(visit: Visit, villain: int) -> None:
-    async with visit.writing(gm=True) as (db, campaign):
+async def brewed(context: Context, villain: int) -> None:
+    async with context.writing(gm=True) as (db, campaign):
         game = campaign.game
-        key, rule = written_move(game, typed_in(visit.interaction), villain=bool(villain))
+        key, rule = written_move(game, typed_in(context.interaction), villain=bool(villain))
         if key in game.homebrew:
             old = _text_only(game.homebrew[key])
             # What the form has no box for stays as it was.
@@ -113,10 +115,10 @@ async def brewed(visit: Visit, villain: int) -> None:
             )
         moves = homebrew.merged(game, {key: rule})
         await campaigns.set_homebrew(db, campaign.id, moves)
-    await show_written(visit, structs.replace(campaign, game=game.with_homebrew(moves)), key)
+    await show_written(context, structs.replace(campaign, game=game.with_homebrew(moves)), key)
 
 
-async def show_written(visit: Visit, campaign: Campaign, key: str) -> None:
+async def show_written(context: Context, campaign: Campaign, key: str) -> None:
     rule = campaign.game.moves[key]
     how = "/homebrew learn teaches it" if needs_learning(rule) else "it needs no learning"
     text = (
@@ -124,32 +126,32 @@ async def show_written(visit: Visit, campaign: Campaign, key: str) -> None:
         "Its outcomes are text, which a GM applies. "
         "For a move that changes sheets by itself, see /homebrew import."
     )
-    await visit.reply.public(replace(rules.topic_card(campaign, key), content=prose(text)))
+    await context.reply.public(replace(rules.topic_card(campaign, key), content=prose(text)))
 
 
 @slash(homebrew_group, "import")
-async def import_moves(visit: Visit, file: discord.Attachment) -> None:
+async def import_moves(context: Context, file: discord.Attachment) -> None:
     """For GMs: add or replace moves from a TOML file, with real effects and choices
 
     Args:
         file: The TOML file. /homebrew export gives one to start from
     """
-    game = (await visit.campaign(gm=True)).game
+    game = (await context.campaign(gm=True)).game
     moves = await asyncio.to_thread(homebrew.read_file, game, await uploads.read(file, limits.HOMEBREW_BYTES))
-    async with visit.writing(gm=True) as (db, campaign):
+    async with context.writing(gm=True) as (db, campaign):
         await campaigns.set_homebrew(
             db, campaign.id, await asyncio.to_thread(homebrew.merged, campaign.game, moves)
         )
     body = [bold(rule.name) + " (replaced)" * (key in campaign.game.homebrew) for key, rule in moves.items()]
     body += ["", "`/rules` shows one, and `/homebrew learn` learns it."]
     title, again = f"Imported {counted(len(moves), 'move')}", control_id(campaign.id, "page", "homebrew", "")
-    await visit.reply.public(Card(title, body, colour=game.colour, source=again))
+    await context.reply.public(Card(title, body, colour=game.colour, source=again))
 
 
 @slash(homebrew_group)
-async def export(visit: Visit) -> None:
+async def export(context: Context) -> None:
     """For GMs: get the table's own moves as a TOML file"""
-    campaign = await visit.campaign(gm=True)
+    campaign = await context.campaign(gm=True)
     game = campaign.game
     moves, text = game.homebrew, "Edit it in any text editor, then use /homebrew import."
     if not moves:
@@ -159,27 +161,27 @@ async def export(visit: Visit) -> None:
             f"This table has no moves of its own yet, so here is a copy of {rule.name} to start from. {text}"
         )
     data = await asyncio.to_thread(homebrew.write_file, game, moves)
-    await visit.reply.private(
+    await context.reply.private(
         replace(say(text), upload=Upload(uploads.file_name(campaign.name, "-moves.toml"), data))
     )
 
 
-@slash(homebrew_group, name=suggest.own_moves)
-async def remove(visit: Visit, name: Typed) -> None:
+@slash(homebrew_group, name=autocomplete.own_moves)
+async def remove(context: Context, name: Typed) -> None:
     """For GMs: remove a move. One in progress still finishes
 
     Args:
         name: The move
     """
-    async with visit.writing(gm=True) as (db, campaign):
+    async with context.writing(gm=True) as (db, campaign):
         game = campaign.game
         key = named(name, names(game.homebrew), game.words.own_move, _NONE_YET)
         await campaigns.set_homebrew(db, campaign.id, homebrew.without(game, key))
-    await visit.reply.public(
+    await context.reply.public(
         Card(content=f"{bold(game.homebrew[key].name)} is no longer one of this table's moves.")
     )
     # Homebrew is outside undo, so hand back the means to undo this.
     copy = Upload(uploads.file_name(key, ".toml"), homebrew.write_file(game, {key: game.homebrew[key]}))
-    await visit.reply.private(
+    await context.reply.private(
         replace(say("To bring it back, use /homebrew import with this file."), upload=copy)
     )

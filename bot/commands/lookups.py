@@ -2,49 +2,49 @@
 
 from dataclasses import replace
 
+from bot.campaign import Campaign
 from bot.cards import guides, items, rules
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.cards.odds import odds_card
-from bot.commands import suggest
-from bot.commands.naming import character_named, named
-from bot.commands.registry import SOURCES, Typed, control, slash, source
-from bot.commands.router import UnknownControl, number
-from bot.store.campaign import Campaign
-from bot.store.connections import Db
-from bot.visit import NoCampaign, Visit
+from bot.commands.options import autocomplete
+from bot.commands.options.names import character_named, named
+from bot.interaction.context import Context, NoCampaign
+from bot.interaction.registry import SOURCES, Typed, control, slash, source
+from bot.interaction.router import UnknownControl, number
+from bot.store.db.connections import Db
 from engine import Refused
 from engine.play.lookups import not_oneself
-from engine.play.repertoire import playable
+from engine.play.moves.known import playable
 from engine.rulebook.rules import names
 
 
 @slash(None, "help")
-async def help_command(visit: Visit) -> None:
+async def help_command(context: Context) -> None:
     """How to play here"""
     try:
-        campaign = await visit.campaign()
+        campaign = await context.campaign()
     except NoCampaign:
-        await visit.reply.private(guides.welcome_card(visit.services.campaigns.games.values()))
+        await context.reply.private(guides.welcome_card(context.services.campaigns.games.values()))
     else:
-        await visit.reply.private(guides.help_card(campaign, visit.actor(campaign)))
+        await context.reply.private(guides.help_card(campaign, context.actor(campaign)))
 
 
-@slash(None, "rules", topic=suggest.topics)
-async def look_up(visit: Visit, topic: Typed = "") -> None:
+@slash(None, "rules", topic=autocomplete.topics)
+async def look_up(context: Context, topic: Typed = "") -> None:
     """Look up a move or a rule
 
     Args:
         topic: A move or a topic. Leave it out for the list
     """
-    campaign = await visit.campaign()
+    campaign = await context.campaign()
     key = rules.find_topic(campaign.game, topic) or (
         topic and named(topic, rules.topics(campaign.game), "rule")
     )
-    await visit.reply.private(rules.topic_card(campaign, key) if key else rules.index_card(campaign))
+    await context.reply.private(rules.topic_card(campaign, key) if key else rules.index_card(campaign))
 
 
 @source("rules")
-async def rules_again(_: Visit, __: Db, campaign: Campaign, index: str) -> Card:
+async def rules_again(_: Context, __: Db, campaign: Campaign, index: str) -> Card:
     keys = list(rules.topics(campaign.game))
     return (
         rules.topic_card(campaign, keys[number(index, len(keys) - 1)])
@@ -53,17 +53,17 @@ async def rules_again(_: Visit, __: Db, campaign: Campaign, index: str) -> Card:
     )
 
 
-def _odds(visit: Visit, campaign: Campaign, character: str, target: str, move: str = "") -> Card:
-    game, roller = campaign.game, character_named(visit, campaign, character)
-    other = not_oneself(character_named(visit, campaign, target), roller).id if target else None
+def _odds(context: Context, campaign: Campaign, character: str, target: str, move: str = "") -> Card:
+    game, roller = campaign.game, character_named(context, campaign, character)
+    other = not_oneself(character_named(context, campaign, target), roller).id if target else None
     moves = [named(move, names(game.moves), "move")] if move else list(playable(game, campaign.state, roller))
     if not moves:
         raise Refused(f"{roller.name} has no move to make just now. Name one in “move” to see its odds.")
     return odds_card(campaign, roller, moves, other, one=bool(move))
 
 
-@slash(move=suggest.moves, target=suggest.others, character=suggest.in_play)
-async def odds(visit: Visit, move: Typed = "", target: Typed = "", character: Typed = "") -> None:
+@slash(move=autocomplete.moves, target=autocomplete.others, character=autocomplete.in_play)
+async def odds(context: Context, move: Typed = "", target: Typed = "", character: Typed = "") -> None:
     """Your exact chances now, with conditions and Hooks counted
 
     Args:
@@ -71,17 +71,17 @@ async def odds(visit: Visit, move: Typed = "", target: Typed = "", character: Ty
         target: Whom it would be aimed at
         character: Whose chances, if not your active character's
     """
-    await visit.reply.private(_odds(visit, await visit.campaign(), character, target, move))
+    await context.reply.private(_odds(context, await context.campaign(), character, target, move))
 
 
 @source("odds")
-async def odds_again(visit: Visit, _: Db, campaign: Campaign, pair: str) -> Card:
+async def odds_again(context: Context, _: Db, campaign: Campaign, pair: str) -> Card:
     character, _slash, target = pair.partition("/")
-    return _odds(visit, campaign, character, target)
+    return _odds(context, campaign, character, target)
 
 
 @source("item")
-async def item_again(_: Visit, __: Db, campaign: Campaign, key: str) -> Card:
+async def item_again(_: Context, __: Db, campaign: Campaign, key: str) -> Card:
     item = campaign.state.item(key)
     if item is None:
         raise Refused("That is over now. /log tells how it ended.")
@@ -90,9 +90,9 @@ async def item_again(_: Visit, __: Db, campaign: Campaign, key: str) -> Card:
 
 
 @control("page")
-async def turn_page(visit: Visit, name: str, argument: str, page: int) -> None:
+async def turn_page(context: Context, name: str, argument: str, page: int) -> None:
     if name not in SOURCES or page < 0:
         raise UnknownControl
-    async with visit.reading() as (db, campaign):
-        card = await SOURCES[name](visit, db, campaign, argument)
-    await visit.look_up(card, page)
+    async with context.reading() as (db, campaign):
+        card = await SOURCES[name](context, db, campaign, argument)
+    await context.look_up(card, page)

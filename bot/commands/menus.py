@@ -2,59 +2,59 @@
 
 from msgspec.structs import replace
 
+from bot.campaign import Campaign
 from bot.cards import forms
-from bot.cards.card import SELECT_OPTIONS
-from bot.cards.card import control as control_id
+from bot.cards.kit.card import SELECT_OPTIONS
+from bot.cards.kit.card import control as control_id
 from bot.cards.menus import menu_card
 from bot.commands.homebrew import show_written, written_move
-from bot.commands.registry import control
-from bot.commands.router import UnknownControl, number
 from bot.delivery.messages import typed_in
-from bot.road import play, write_and_play
+from bot.interaction.actions import play, write_and_play
+from bot.interaction.context import Context
+from bot.interaction.registry import control
+from bot.interaction.router import UnknownControl, number
 from bot.store import menus
-from bot.store.campaign import Campaign
-from bot.store.connections import Db
-from bot.store.menus import Menu, Way
-from bot.visit import Visit
+from bot.store.db.connections import Db
+from bot.store.menus import Menu, MenuOption
 from engine import Refused
 from engine.actions import Deed
 from engine.rulebook import homebrew
 from engine.rulebook.rules import Game
 
 
-async def _menu(db: Db, visit: Visit, campaign: Campaign, key: int) -> Menu:
-    menu = await menus.find(db, campaign.id, visit.person, key)
-    if menu is None or (visit.interaction.message and not visit.on_private_message):
+async def _menu(db: Db, context: Context, campaign: Campaign, key: int) -> Menu:
+    menu = await menus.find(db, campaign.id, context.person, key)
+    if menu is None or (context.interaction.message and not context.on_private_message):
         raise Refused("That menu is someone else's, or very old. Use its command again.")
-    visit.menu = menu.first
     return menu
 
 
-async def _way(visit: Visit, key: int, index: int) -> tuple[Campaign, Way, Deed]:
-    async with visit.reading() as (db, campaign):
-        ways = (await _menu(db, visit, campaign, key)).ways
-    if not 0 <= index < len(ways) or (deed := ways[index].deed) is None:
+async def _option(context: Context, key: int, index: int) -> tuple[Campaign, MenuOption, Deed, int]:
+    async with context.reading() as (db, campaign):
+        menu = await _menu(db, context, campaign, key)
+    options = menu.options
+    if not 0 <= index < len(options) or (deed := options[index].deed) is None:
         raise UnknownControl
-    return campaign, ways[index], deed
+    return campaign, options[index], deed, menu.first
 
 
 @control("choose")
-async def choose(visit: Visit, key: int, button: str) -> None:
-    index = number("".join(visit.values) or button)
-    campaign, way, deed = await _way(visit, key, index)
+async def choose(context: Context, key: int, button: str) -> None:
+    index = number("".join(context.values) or button)
+    campaign, option, deed, first = await _option(context, key, index)
     form_id = control_id(campaign.id, "wrote", key, index)
-    if way.write == "move":
-        await visit.reply.form(forms.move_form(campaign.game, form_id))
-    elif way.write == "target":
-        await visit.reply.form(forms.stranger_form(form_id))
+    if option.write == "move":
+        await context.reply.form(forms.move_form(campaign.game, form_id))
+    elif option.write == "target":
+        await context.reply.form(forms.stranger_form(form_id))
     else:
-        await play(visit, deed)
+        await play(context, deed, menu=first)
 
 
 @control("wrote")
-async def wrote(visit: Visit, key: int, index: int) -> None:
-    _, way, deed = await _way(visit, key, index)
-    typed = typed_in(visit.interaction)
+async def wrote(context: Context, key: int, index: int) -> None:
+    _, option, deed, first = await _option(context, key, index)
+    typed = typed_in(context.interaction)
 
     def write(game: Game) -> tuple[homebrew.Moves, Deed]:
         move, rule = written_move(game, typed)
@@ -64,40 +64,42 @@ async def wrote(visit: Visit, key: int, index: int) -> None:
             )
         return homebrew.merged(game, {move: rule}), replace(deed, choice=move)
 
-    if way.write == "move":
-        campaign = await write_and_play(visit, write)
-        await show_written(visit, campaign, written_move(campaign.game, typed)[0])
-    elif way.write == "target":
-        await play(visit, replace(deed, target=f'"{typed.get("name", "")}"'))
+    if option.write == "move":
+        campaign = await write_and_play(context, write, menu=first)
+        await show_written(context, campaign, written_move(campaign.game, typed)[0])
+    elif option.write == "target":
+        await play(context, replace(deed, target=f'"{typed.get("name", "")}"'), menu=first)
     else:
         raise UnknownControl
 
 
 @control("more")
-async def more(visit: Visit, key: int, start: int) -> None:
-    async with visit.reading() as (db, campaign):
-        menu = await _menu(db, visit, campaign, key)
-    await visit.reply.update(menu_card(campaign.id, key, menu, max(start, 0)))
+async def more(context: Context, key: int, start: int) -> None:
+    async with context.reading() as (db, campaign):
+        menu = await _menu(db, context, campaign, key)
+    await context.reply.update(menu_card(campaign.id, key, menu, max(start, 0)))
 
 
 @control("tick")
-async def tick(visit: Visit, key: int, start: int) -> None:
-    async with visit.writing() as (db, campaign):
-        menu = await _menu(db, visit, campaign, key)
-        shown = menu.ways[start : start + SELECT_OPTIONS]
+async def tick(context: Context, key: int, start: int) -> None:
+    async with context.writing(menus_only=True) as (db, campaign):
+        menu = await _menu(db, context, campaign, key)
+        shown = menu.options[start : start + SELECT_OPTIONS]
         ticked = tuple(
-            way.key for way in menu.ways if way.key in (visit.values if way in shown else menu.ticked)
+            option.key
+            for option in menu.options
+            if option.key in (context.values if option in shown else menu.ticked)
         )
         menu = replace(menu, ticked=ticked)
-        await menus.keep(db, campaign.id, visit.person, key, menu)
-    await visit.reply.update(menu_card(campaign.id, key, menu))
+        await menus.keep(db, campaign.id, context.person, key, menu)
+    await context.reply.update(menu_card(campaign.id, key, menu))
 
 
 @control("confirm")
-async def confirm(visit: Visit, key: int) -> None:
+async def confirm(context: Context, key: int) -> None:
     # Through the writer's queue, so that a tick made a moment ago is counted.
-    async with visit.services.database.writing() as db:
-        menu = await _menu(db, visit, await visit.load(db, lock=True), key)
+    async with context.writing(menus_only=True) as (db, campaign):
+        menu = await _menu(db, context, campaign, key)
     if menu.deed is None:
         raise UnknownControl
-    await play(visit, replace(menu.deed, picks=menu.ticked))
+    await play(context, replace(menu.deed, picks=menu.ticked), menu=menu.first)

@@ -1,22 +1,22 @@
 """Making moves."""
 
 from bot.cards.sheet import MORE_MOVES
-from bot.commands import suggest
-from bot.commands.registry import Modifier, Note, Typed, control, slash
-from bot.road import play
-from bot.visit import Visit
+from bot.commands.options import autocomplete
+from bot.interaction.actions import play
+from bot.interaction.context import Context
+from bot.interaction.registry import Modifier, Note, Typed, control, slash
 from engine import actions
 
 
 @slash(
-    name=suggest.moves,
-    target=suggest.targets,
-    stat=suggest.stats,
-    bonus=suggest.bonuses,
-    character=suggest.playable,
+    name=autocomplete.moves,
+    target=autocomplete.targets,
+    stat=autocomplete.stats,
+    bonus=autocomplete.bonuses,
+    character=autocomplete.playable,
 )
 async def move(
-    visit: Visit,
+    context: Context,
     name: Typed,
     target: Typed = "",
     stat: Typed = "",
@@ -38,17 +38,21 @@ async def move(
         dice: Your real dice, like 4 5, if this table allows them
         character: Who acts, if not your active character
     """
-    await play(visit, actions.StartMove(name, target, stat, bonus, modifier, note, dice, character=character))
+    await play(
+        context, actions.StartMove(name, target, stat, bonus, modifier, note, dice, character=character)
+    )
 
 
 @control("move")
-async def move_from_sheet(visit: Visit, character: str) -> None:
-    await play(visit, actions.StartMove("".join(visit.values).removeprefix(MORE_MOVES), character=character))
+async def move_from_sheet(context: Context, character: str) -> None:
+    await play(
+        context, actions.StartMove("".join(context.values).removeprefix(MORE_MOVES), character=character)
+    )
 
 
-@slash(stat=suggest.stats, character=suggest.playable)
+@slash(stat=autocomplete.stats, character=autocomplete.playable)
 async def roll(
-    visit: Visit,
+    context: Context,
     stat: Typed = "",
     modifier: Modifier = 0,
     note: Note = "",
@@ -64,11 +68,11 @@ async def roll(
         secret: Show it only to you, and to the GMs in the log
         character: Who acts, if not your active character
     """
-    await play(visit, actions.PlainRoll(stat, modifier, note, secret, character=character))
+    await play(context, actions.PlainRoll(stat, modifier, note, secret, character=character))
 
 
-@slash(target=suggest.hooked, character=suggest.playable)
-async def bribe(visit: Visit, target: Typed, request: Note, character: Typed = "") -> None:
+@slash(target=autocomplete.hooked, character=autocomplete.playable)
+async def bribe(context: Context, target: Typed, request: Note, character: Typed = "") -> None:
     """Spend a Hook to offer Experience for a favour
 
     Args:
@@ -76,21 +80,21 @@ async def bribe(visit: Visit, target: Typed, request: Note, character: Typed = "
         request: What you want done
         character: Who acts, if not your active character
     """
-    await play(visit, actions.OfferBribe(target, request, character=character))
+    await play(context, actions.OfferBribe(target, request, character=character))
 
 
-@slash(character=suggest.playable)
-async def advance(visit: Visit, character: Typed = "") -> None:
+@slash(character=autocomplete.playable)
+async def advance(context: Context, character: Typed = "") -> None:
     """Spend Experience on an Advance
 
     Args:
         character: Who advances, if not your active character
     """
-    await play(visit, actions.TakeAdvance(character=character))
+    await play(context, actions.TakeAdvance(character=character))
 
 
-@slash(condition=suggest.marked, ally=suggest.targets, character=suggest.playable)
-async def recover(visit: Visit, condition: Typed, ally: Typed, character: Typed = "") -> None:
+@slash(condition=autocomplete.marked, ally=autocomplete.targets, character=autocomplete.playable)
+async def recover(context: Context, condition: Typed, ally: Typed, character: Typed = "") -> None:
     """Play the scene that clears a condition
 
     Args:
@@ -98,4 +102,4 @@ async def recover(visit: Visit, condition: Typed, ally: Typed, character: Typed 
         ally: Who reaches out to you
         character: Who recovers, if not your active character
     """
-    await play(visit, actions.Recover(condition, ally, character=character))
+    await play(context, actions.Recover(condition, ally, character=character))

@@ -4,48 +4,50 @@ A reply names who ran the command. So these answer in private, and the bot posts
 They never touch the journal.
 """
 
-from bot.cards.card import Card
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card
 from bot.cards.notices import say
 from bot.cards.safety import X_CARD, lines_card, new_line_card
-from bot.commands import suggest
-from bot.commands.naming import named
-from bot.commands.registry import Note, group, slash, source
+from bot.commands.options import autocomplete
+from bot.commands.options.names import named
 from bot.delivery import channels
-from bot.store import confidences
-from bot.store.campaign import Campaign
-from bot.store.confidences import Kind
-from bot.store.connections import Db
-from bot.visit import Visit
+from bot.interaction.context import Context
+from bot.interaction.registry import Note, group, slash, source
+from bot.store import lines
+from bot.store.db.connections import Db
+from bot.store.lines import Kind
 from engine import Refused, limits
 from engine.text import fold, tidy
 
 lines_group = group("lines", "Subjects to keep out of the game, or off screen")
 
 
-async def _post_anonymously(visit: Visit, card: Card, thanks: str, failure: str) -> None:
-    await visit.reply.private(say(thanks))
-    if visit.reply.repeated:
+async def _post_anonymously(context: Context, card: Card, thanks: str, failure: str) -> None:
+    await context.reply.private(say(thanks))
+    if context.reply.repeated:
         return
     # Plain text needs one permission fewer, and this message matters more than its look.
-    if not visit.interaction.app_permissions.embed_links:
+    if not context.interaction.app_permissions.embed_links:
         card = Card(content="\n".join([f"**{card.title}**", *card.body]))
     try:
-        await channels.post(visit.interaction.client, visit.channel, card)
+        await channels.post(context.interaction.client, context.channel, card)
     except channels.FAILURES as error:
-        await visit.reply.amend(say(f"{failure} {channels.why(error, visit.interaction, 'send_messages')}"))
+        await context.reply.amend(
+            say(f"{failure} {channels.why(error, context.interaction, 'send_messages')}")
+        )
 
 
 @slash(None, "x-card")
-async def x_card(visit: Visit) -> None:
+async def x_card(context: Context) -> None:
     """Anonymously ask the table to pause"""
     # It needs no campaign and no database, only a server's channel.
-    _ = visit.guild
+    _ = context.guild
     failure = "I couldn't post the X-card, so the table has NOT seen it. You could message a GM."
-    await _post_anonymously(visit, X_CARD, "Posting the X-card. Nobody is told that it was you.", failure)
+    await _post_anonymously(context, X_CARD, "Posting the X-card. Nobody is told that it was you.", failure)
 
 
 @slash(lines_group)
-async def add(visit: Visit, text: Note, kind: Kind = "line") -> None:
+async def add(context: Context, text: Note, kind: Kind = "line") -> None:
     """Anonymously add a line or a veil
 
     Args:
@@ -53,55 +55,53 @@ async def add(visit: Visit, text: Note, kind: Kind = "line") -> None:
         kind: A line never comes up. A veil happens only off screen
     """
     subject = tidy(text, limits.NOTE, "subject", required=True)
-    async with visit.writing() as (db, campaign):
-        lines = await confidences.all_lines(db, campaign.id)
-        subject = next((known for known in lines if fold(known) == fold(subject)), subject)
-        if lines.get(subject) in ("line", kind):
-            raise Refused(f"That is a {lines[subject]} here already. /lines list shows them all.")
-        if subject not in lines and len(lines) >= limits.LINES:
+    async with context.writing() as (db, campaign):
+        listed = await lines.of(db, campaign.id)
+        subject = next((known for known in listed if fold(known) == fold(subject)), subject)
+        if listed.get(subject) in ("line", kind):
+            raise Refused(f"That is a {listed[subject]} here already. /lines list shows them all.")
+        if subject not in listed and len(listed) >= limits.LINES:
             raise Refused(
                 f"A campaign holds {limits.LINES} lines and veils. A GM can merge some with /lines remove."
             )
-        await confidences.set_line(db, campaign.id, subject, kind)
+        await lines.put(db, campaign.id, subject, kind)
     failure = "It is on the list, but I couldn't tell the table."
     await _post_anonymously(
-        visit, new_line_card(subject, kind), "Added. Nobody is told that it was you.", failure
+        context, new_line_card(subject, kind), "Added. Nobody is told that it was you.", failure
     )
 
 
 @source("lines")
-async def list_again(_: Visit, db: Db, campaign: Campaign, __: str = "") -> Card:
-    return lines_card(campaign.id, await confidences.all_lines(db, campaign.id))
+async def list_again(_: Context, db: Db, campaign: Campaign, __: str = "") -> Card:
+    return lines_card(campaign.id, await lines.of(db, campaign.id))
 
 
 @slash(lines_group, "list")
-async def list_lines(visit: Visit) -> None:
+async def list_lines(context: Context) -> None:
     """Show this campaign's lines and veils"""
-    async with visit.reading() as (db, campaign):
-        card = await list_again(visit, db, campaign)
-    await visit.reply.private(card)
+    async with context.reading() as (db, campaign):
+        card = await list_again(context, db, campaign)
+    await context.reply.private(card)
 
 
-async def _subjects(visit: Visit, typed: str) -> list[tuple[str, str]]:
-    async with visit.reading() as (db, campaign):
-        return suggest.matching(
-            typed, {subject: subject for subject in await confidences.all_lines(db, campaign.id)}
-        )
+async def _subjects(context: Context, typed: str) -> list[tuple[str, str]]:
+    async with context.reading() as (db, campaign):
+        return autocomplete.matching(typed, {subject: subject for subject in await lines.of(db, campaign.id)})
 
 
 @slash(lines_group, text=_subjects)
-async def remove(visit: Visit, text: Note) -> None:
+async def remove(context: Context, text: Note) -> None:
     """For GMs: strike a line or a veil
 
     Args:
         text: The subject
     """
-    async with visit.writing(gm=True) as (db, campaign):
-        lines = await confidences.all_lines(db, campaign.id)
+    async with context.writing(gm=True) as (db, campaign):
+        listed = await lines.of(db, campaign.id)
         subject = named(
-            text, {subject: subject for subject in lines}, "line or veil", "This campaign has none."
+            text, {subject: subject for subject in listed}, "line or veil", "This campaign has none."
         )
-        await confidences.set_line(db, campaign.id, subject, None)
-    await visit.reply.public(
-        say(f"The {lines[subject]} “{subject}” is struck. Anyone can put it back with /lines add.")
+        await lines.put(db, campaign.id, subject, None)
+    await context.reply.public(
+        say(f"The {listed[subject]} “{subject}” is struck. Anyone can put it back with /lines add.")
     )

@@ -3,49 +3,49 @@
 import discord
 from discord import app_commands
 
-from bot.cards.card import Card
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card
 from bot.cards.sheet import sheet_card
-from bot.commands import suggest
-from bot.commands.naming import character_named
-from bot.commands.registry import COMMANDS, Typed, slash, source
-from bot.serving import serve
-from bot.store.campaign import Campaign
-from bot.store.connections import Db
-from bot.visit import Visit
+from bot.commands.options import autocomplete
+from bot.commands.options.names import character_named
+from bot.interaction.context import Context
+from bot.interaction.errors import serve
+from bot.interaction.registry import COMMANDS, Typed, slash, source
+from bot.store.db.connections import Db
 from engine import Refused
 from engine.play.lookups import speaks_for
 from engine.state import Character
 
 
-def _sheet(visit: Visit, campaign: Campaign, character: Character) -> Card:
-    return sheet_card(campaign, character, own=speaks_for(visit.actor(campaign), character))
+def _sheet(context: Context, campaign: Campaign, character: Character) -> Card:
+    return sheet_card(campaign, character, own=speaks_for(context.actor(campaign), character))
 
 
-@slash(character=suggest.anyone)
-async def sheet(visit: Visit, character: Typed = "", share: bool = False) -> None:
+@slash(character=autocomplete.anyone)
+async def sheet(context: Context, character: Typed = "", share: bool = False) -> None:
     """Show a character sheet
 
     Args:
         character: Whose, if not your active character's
         share: Show it to the whole table
     """
-    campaign = await visit.campaign()
-    card = _sheet(visit, campaign, character_named(visit, campaign, character))
-    await (visit.reply.public(card) if share else visit.reply.private(card))
+    campaign = await context.campaign()
+    card = _sheet(context, campaign, character_named(context, campaign, character))
+    await (context.reply.public(card) if share else context.reply.private(card))
 
 
 @source("sheet")
-async def sheet_again(visit: Visit, _: Db, campaign: Campaign, character: str) -> Card:
-    return _sheet(visit, campaign, character_named(visit, campaign, character))
+async def sheet_again(context: Context, _: Db, campaign: Campaign, character: str) -> Card:
+    return _sheet(context, campaign, character_named(context, campaign, character))
 
 
 async def _members_sheet(interaction: discord.Interaction, member: discord.User) -> None:
-    async def show(visit: Visit) -> None:
-        campaign = await visit.campaign()
+    async def show(context: Context) -> None:
+        campaign = await context.campaign()
         character = campaign.state.played_by(str(member.id))
         if character is None:
             raise Refused("They have nobody in play here. /campaign info lists the cast.")
-        await visit.reply.private(_sheet(visit, campaign, character))
+        await context.reply.private(_sheet(context, campaign, character))
 
     await serve(interaction, show)
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 import discord
 from msgspec.structs import replace
 
+from bot.campaign import Campaign, Posted
 from bot.cards.board import board_card
 from bot.delivery import channels
 from bot.store import campaigns
-from bot.store.campaign import Campaign, Posted
-from bot.store.database import Database
+from bot.store.db.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +24,10 @@ class Boards:
         self,
         client: discord.Client,
         database: Database,
-        shelf: campaigns.Campaigns,
+        loader: campaigns.Campaigns,
         clock: Callable[[], float],
     ) -> None:
-        self._client, self._database, self._shelf, self._clock = client, database, shelf, clock
+        self._client, self._database, self._loader, self._clock = client, database, loader, clock
         self._behind: set[int] = set()
         self._followers: dict[int, asyncio.Task[None]] = {}
         self._drawn: dict[int, tuple[float, int]] = {}  # When, and a hash of what.
@@ -55,7 +55,7 @@ class Boards:
 
     async def _draw(self, key: int) -> None:
         async with self._database.reading() as db:
-            campaign = await self._shelf.by_id(db, key)
+            campaign = await self._loader.by_id(db, key)
         if campaign is None or (board := campaign.settings.board) is None:
             return
         card = board_card(campaign)
@@ -75,6 +75,6 @@ class Boards:
 
     async def _forget(self, key: int, board: Posted) -> None:
         async with self._database.writing() as db:
-            campaign = await self._shelf.by_id(db, key, lock=True)
+            campaign = await self._loader.by_id(db, key, lock=True)
             if campaign and campaign.settings.board == board:
                 await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, board=None)))

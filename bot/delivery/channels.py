@@ -3,9 +3,9 @@
 import aiohttp
 import discord
 
-from bot.cards.card import Card
+from bot.campaign import Posted
+from bot.cards.kit.card import Card
 from bot.delivery.messages import to_edit, to_send
-from bot.store.campaign import Posted
 from engine.text import listed
 
 # Everything that a call to Discord can fail with, once discord.py has done its retrying.

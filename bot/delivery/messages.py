@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Box, Card, Form, Option, Select
-from bot.cards.markup import clip
-from bot.cards.paging import page
+from bot.cards.kit.card import Box, Card, Form, Option, Select
+from bot.cards.kit.markup import clip
+from bot.cards.kit.paging import page
 
 
 def to_send(card: Card, number: int = 0) -> dict[str, Any]:

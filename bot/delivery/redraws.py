@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.campaign import Campaign
 from bot.cards import items
-from bot.cards.card import Card
-from bot.cards.narrator import Narrator
-from bot.store.campaign import Campaign
-from bot.store.journal import Line
+from bot.cards.kit.card import Card
+from bot.cards.phrases.narrator import Narrator
+from bot.store.journal import Record
 from engine import question
 from engine.actions import Deed
 from engine.events import Closed, Opened, Undone
@@ -18,7 +18,7 @@ from engine.state import Item, Move
 class Change(NamedTuple):
     before: Campaign
     after: Campaign
-    line: Line
+    record: Record
     deed: Deed | None  # None for an undo.
 
 
@@ -35,10 +35,10 @@ def redraws(change: Change) -> list[Redraw]:
 
 
 def _closed(change: Change) -> Iterator[Redraw]:
-    for event in change.line.entry.events:
+    for event in change.record.entry.events:
         if isinstance(event, Closed) and items.has_card(event.item):
             was = change.before.state.item(event.item.id)
-            card = items.closed_card(change.after, change.line, event)
+            card = items.closed_card(change.after, change.record, event)
             done = event.how == "done"
             ping = _narrators(change, was, event.item) if done else ()
             yield Redraw(
@@ -47,14 +47,14 @@ def _closed(change: Change) -> Iterator[Redraw]:
 
 
 def _undone(change: Change) -> Iterator[Redraw]:
-    entry, state = change.line.entry, change.after.state
+    entry, state = change.record.entry, change.after.state
     for event in entry.events:
         if isinstance(event, Undone):
             touched = [e.item for e in event.events if isinstance(e, Opened | Closed)]
-            teller = Narrator(change.after.game, change.before.state.names)
+            narrator = Narrator(change.after.game, change.before.state.names)
             for item in {item.id: item for item in (*touched, *change.before.state.open)}.values():
                 if not state.item(item.id) and item.id not in state.waved_off and items.has_card(item):
-                    yield Redraw(item, items.undone_card(teller, item), live=False)
+                    yield Redraw(item, items.undone_card(narrator, item), live=False)
 
 
 def _open(change: Change) -> Iterator[Redraw]:
@@ -73,7 +73,7 @@ def _open(change: Change) -> Iterator[Redraw]:
         if same and (not recast or items.open_card(before, item) == items.open_card(after, item)):
             continue
         asked = _asked(after, item) - (_asked(before, was) if was else set())
-        people = [person for person, _ in sorted(asked) if person != change.line.entry.actor.person]
+        people = [person for person, _ in sorted(asked) if person != change.record.entry.actor.person]
         ping = tuple(dict.fromkeys([*people, *_narrators(change, was, item)]))
         new = not had_card and change.deed is not None
         yield Redraw(item, items.open_card(after, item), new, items.has_card(item), ping)
@@ -90,7 +90,7 @@ def _asked(campaign: Campaign, item: Item) -> set[tuple[str, str]]:
 def _narrators(change: Change, was: Item | None, item: Item) -> tuple[str, ...]:
     """In play by post, the GMs, if the move has just left them something to narrate."""
     campaign = change.after
-    if campaign.settings.style.pace != "post" or change.line.entry.actor.gm:
+    if campaign.settings.style.pace != "post" or change.record.entry.actor.gm:
         return ()
 
     def cues(move: Item | None) -> int:

@@ -5,12 +5,12 @@ import logging
 import discord
 from msgspec.structs import replace
 
+from bot.cards.notices import nudge
 from bot.delivery import channels
-from bot.delivery.announce import nudge
-from bot.services import Services
 from bot.store import campaigns, cards
 from bot.store import channels as links
-from bot.store.trouble import StoreTrouble
+from bot.store.db.database import Database
+from bot.store.db.errors import StoreError
 from engine import limits, question
 
 log = logging.getLogger(__name__)
@@ -18,25 +18,26 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS = 20
 
 
-async def send_due(client: discord.Client, services: Services) -> None:
-    now = int(services.clock())
+async def send_due(client: discord.Client, database: Database, loader: campaigns.Campaigns, now: int) -> None:
     try:
-        async with services.database.reading() as db:
+        async with database.reading() as db:
             due = await campaigns.with_reminders_due(db, now)
-    except StoreTrouble as trouble:
-        log.error("%s", trouble)
+    except StoreError as error:
+        log.error("%s", error)
         return
     for key in due:
         try:
-            await _remind(client, services, key, now)
+            await _remind(client, database, loader, key, now)
         except Exception:
             log.exception("A campaign's reminders couldn't be sent.")
 
 
-async def _remind(client: discord.Client, services: Services, key: int, now: int) -> None:
+async def _remind(
+    client: discord.Client, database: Database, loader: campaigns.Campaigns, key: int, now: int
+) -> None:
     # Claimed before it is sent, so that neither a restart nor a second process sends it again.
-    async with services.database.writing() as db:
-        campaign = await services.campaigns.by_id(db, key, lock=True)
+    async with database.writing() as db:
+        campaign = await loader.by_id(db, key, lock=True)
         if campaign is None:
             return
         items = [item for due, item in campaign.reminders() if due <= now]

@@ -11,12 +11,12 @@ from typing import Literal
 
 import discord
 
-from bot.cards.card import Card, Form
+from bot.campaign import Posted
+from bot.cards.kit.card import Card, Form
 from bot.cards.notices import say
 from bot.delivery import channels
 from bot.delivery.channels import FAILURES
 from bot.delivery.messages import files, to_edit, to_modal, to_send
-from bot.store.campaign import Posted
 
 log = logging.getLogger(__name__)
 

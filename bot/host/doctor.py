@@ -12,17 +12,19 @@ from msgspec import DecodeError
 from rapidfuzz import fuzz, process
 from sqlalchemy import select
 
+from bot import campaign
 from bot.commands import build_tree
-from bot.commands.registration import are_registered
 from bot.delivery.channels import FAILURES, NEEDED, invite_link
 from bot.host import first_run
 from bot.host.logs import start_logging
+from bot.interaction.sync import are_registered
 from bot.settings import NAMES, BadSetting, Settings, env_files, load_settings, read_env_file
-from bot.store import campaign, files, schema
+from bot.store import schema
 from bot.store.address import Address
-from bot.store.backups import check_whole
-from bot.store.migrate import plainly, revision_of
-from bot.store.trouble import DAMAGED, StoreTrouble
+from bot.store.db import sqlite_file
+from bot.store.db.errors import DAMAGED, StoreError
+from bot.store.maintenance.backups import check_whole
+from bot.store.maintenance.revisions import plainly, revision_of
 from engine import Refused, load
 from engine.state import State
 from engine.text import listed
@@ -63,8 +65,8 @@ async def _findings() -> AsyncIterator[Finding]:
     try:
         async for finding in _database(settings.database, in_use):
             yield finding
-    except StoreTrouble as trouble:
-        yield Finding(False, str(trouble))
+    except StoreError as error:
+        yield Finding(False, str(error))
     if not settings.token:
         yield Finding(False, first_run.no_token())
         return
@@ -92,11 +94,11 @@ def _files() -> Iterator[Finding]:
 
 async def _database(address: Address, in_use: set[int]) -> AsyncIterator[Finding]:
     if file := address.file:
-        files.check_writable(file)
+        sqlite_file.check_writable(file)
         folder = next(parent for parent in file.parents if parent.exists())
         if shutil.disk_usage(folder).free < _LOW_DISK:
             yield Finding(False, f"The disk that holds {address} is nearly full. Free some space.")
-        if not files.holds_data(file):
+        if not sqlite_file.holds_data(file):
             yield Finding(True, f"The database will be created at {address}")
             return
         check_whole(file, address)

@@ -12,6 +12,7 @@ from bot.host import first_run
 from bot.host.logs import start_logging
 from bot.host.stopping import until_stopped
 from bot.settings import BadSetting, Settings, load_settings
+from bot.store.maintenance.opening import open_database
 
 
 def run() -> int:
@@ -43,7 +44,7 @@ async def _serve(settings: Settings) -> None:
     bot = HooksAndPacts(settings.database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
 
     async def connect() -> None:
-        await bot.services.database.open()
+        await open_database(bot.services.database)
         print(f"Data is kept in {settings.database}")
         await bot.login(settings.token)
         print(

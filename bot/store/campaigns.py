@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Select, bindparam, select
 
-from bot.store.campaign import Campaign, Settings
+from bot.campaign import Campaign, Settings
 from bot.store.channels import PLAYING
-from bot.store.connections import Db
-from bot.store.hot import Hot
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import campaigns, channels, homebrew
 from engine import Refused, load, save
 from engine.rulebook.homebrew import Moves
@@ -32,13 +32,13 @@ _AT = (
 _AT_BY_ID = _AT.where(campaigns.c.id == bindparam("wanted"))
 _BY_ID = _LOADED.where(campaigns.c.id == bindparam("wanted"))
 _QUERIES = {
-    (query, lock): Hot(query.with_for_update(of=campaigns) if lock else query)
+    (query, lock): Prepared(query.with_for_update(of=campaigns) if lock else query)
     for query in (_AT, _AT_BY_ID, _BY_ID)
     for lock in (False, True)
 }
-_HOMEBREW = Hot(select(homebrew.c.moves).where(homebrew.c.campaign_id == bindparam("wanted")))
+_HOMEBREW = Prepared(select(homebrew.c.moves).where(homebrew.c.campaign_id == bindparam("wanted")))
 _SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
-_UPDATE = Hot(_SAVE, "revision", "depth", "remind_at", "settings", "state")
+_UPDATE = Prepared(_SAVE, "revision", "depth", "remind_at", "settings", "state")
 
 
 class Campaigns:
@@ -49,7 +49,7 @@ class Campaigns:
 
     async def at(
         self,
-        db: Db,
+        db: AnyDb,
         guild: int,
         channel: int,
         parent: int | None,
@@ -61,10 +61,10 @@ class Campaigns:
         query = _AT if wanted is None else _AT_BY_ID
         return await self._one(db, query, lock, guild=guild, channel=channel, parent=parent, wanted=wanted)
 
-    async def by_id(self, db: Db, wanted: int, *, lock: bool = False) -> Campaign | None:
+    async def by_id(self, db: AnyDb, wanted: int, *, lock: bool = False) -> Campaign | None:
         return await self._one(db, _BY_ID, lock, wanted=wanted)
 
-    async def _one(self, db: Db, query: Select[Any], lock: bool, **values: int | None) -> Campaign | None:
+    async def _one(self, db: AnyDb, query: Select[Any], lock: bool, **values: int | None) -> Campaign | None:
         row = await _QUERIES[query, lock].first(db, values)
         if row is None:
             return None
@@ -74,7 +74,7 @@ class Campaigns:
             key, guild, name, rules, load(settings, Settings), load(state, State), revision, depth
         )
 
-    async def _game(self, db: Db, campaign: int, key: str, stamp: str) -> Game:
+    async def _game(self, db: AnyDb, campaign: int, key: str, stamp: str) -> Game:
         if key not in self.games:
             raise Refused(f"This campaign plays “{key}”, which this bot lacks. Ask your host to upgrade.")
         if not stamp:
@@ -105,7 +105,7 @@ async def create(db: Db, campaign: Campaign) -> None:
     await db.execute(campaigns.insert(), fixed | named | _changing_columns(campaign))
 
 
-async def update(db: Db, campaign: Campaign) -> None:
+async def update(db: AnyDb, campaign: Campaign) -> None:
     await _UPDATE.run(db, {"wanted": campaign.id, **_changing_columns(campaign)})
 
 

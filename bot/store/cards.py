@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from sqlalchemy import select, text
 
-from bot.store.campaign import Posted
-from bot.store.connections import Db
-from bot.store.hot import Hot
+from bot.campaign import Posted
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import cards
 
 # Through campaigns, so that a campaign deleted since the card was posted is no error.
-_REMEMBER = Hot(
+_REMEMBER = Prepared(
     text(
         "INSERT INTO cards (campaign_id, item, channel_id, message_id) "
         "SELECT id, :item, :channel, :message FROM campaigns WHERE id = :campaign "
@@ -20,7 +20,7 @@ _REMEMBER = Hot(
 )
 
 
-async def remember(db: Db, campaign: int, posted: dict[str, Posted]) -> None:
+async def remember(db: AnyDb, campaign: int, posted: dict[str, Posted]) -> None:
     rows = [
         {"campaign": campaign, "item": k, "channel": p.channel, "message": p.message}
         for k, p in posted.items()

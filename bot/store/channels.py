@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec import DecodeError
 from sqlalchemy import func, select
 
-from bot.store.campaign import Settings
-from bot.store.connections import Db
+from bot.campaign import Settings
+from bot.store.db.connections import Db
 from bot.store.schema import campaigns, channels
 from engine import load
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, exc, select
 
-from bot.store.connections import Db
-from bot.store.hot import Hot
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import appearances, journal
 from engine import Refused, load, save
 from engine.actions import Actor
@@ -24,7 +24,7 @@ class Entry(Value):
     secret: bool = False
 
 
-class Line(NamedTuple):
+class Record(NamedTuple):
     revision: int
     entry: Entry
     undone: bool = False
@@ -35,10 +35,10 @@ class AlreadyDone(Refused):
         super().__init__("That was done already, and once is enough. /log shows it.")
 
 
-_ADD, _ADD_APPEARANCE = Hot(journal.insert()), Hot(appearances.insert())
+_ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert())
 
 
-async def add(db: Db, campaign: int, lines: Sequence[Line], once: int | None = None) -> None:
+async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | None = None) -> None:
     rows = [
         {
             "campaign_id": campaign,
@@ -48,16 +48,16 @@ async def add(db: Db, campaign: int, lines: Sequence[Line], once: int | None = N
             "undone": undone,
             "entry": save(entry),
         }
-        for revision, entry, undone in lines
+        for revision, entry, undone in records
     ]
     try:
         await _ADD.run(db, *rows)
     except (exc.IntegrityError, sqlite3.IntegrityError):
         raise AlreadyDone from None
     cast = [
-        {"campaign_id": campaign, "character_id": key, "revision": line.revision}
-        for line in lines
-        for key in line.entry.names
+        {"campaign_id": campaign, "character_id": key, "revision": record.revision}
+        for record in records
+        for key in record.entry.names
     ]
     if cast:
         await _ADD_APPEARANCE.run(db, *cast)
@@ -81,13 +81,13 @@ def _visible_to(campaign: int, reader: Actor | None) -> Select[Any]:
     )
 
 
-async def _lines(db: Db, query: Select[Any]) -> list[Line]:
-    return [Line(row.revision, load(row.entry, Entry), row.undone) for row in await db.execute(query)]
+async def _records(db: Db, query: Select[Any]) -> list[Record]:
+    return [Record(row.revision, load(row.entry, Entry), row.undone) for row in await db.execute(query)]
 
 
-async def line(db: Db, campaign: int, reader: Actor | None, revision: int) -> Line | None:
+async def record(db: Db, campaign: int, reader: Actor | None, revision: int) -> Record | None:
     return next(
-        iter(await _lines(db, _visible_to(campaign, reader).where(journal.c.revision == revision))), None
+        iter(await _records(db, _visible_to(campaign, reader).where(journal.c.revision == revision))), None
     )
 
 
@@ -100,12 +100,12 @@ async def page(
     *,
     character: str = "",
     newer: bool = False,
-) -> list[Line]:
-    """Up to `count` lines from revision `start`, going back unless `newer`. No `reader` sees no secret."""
+) -> list[Record]:
+    """Up to `count` records from revision `start`, going back unless `newer`. No `reader` sees no secret."""
     query, revision = _visible_to(campaign, reader), journal.c.revision
     if character:
         revision = appearances.c.revision
         same = (appearances.c.campaign_id == journal.c.campaign_id) & (revision == journal.c.revision)
         query = query.join(appearances, same).where(appearances.c.character_id == character)
     query = query.where(revision >= start if newer else revision <= start)
-    return await _lines(db, query.order_by(revision if newer else revision.desc()).limit(count))
+    return await _records(db, query.order_by(revision if newer else revision.desc()).limit(count))

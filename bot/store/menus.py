@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Literal, Union
 
+from msgspec import field
 from sqlalchemy import select
 
-from bot.store.connections import Db
+from bot.store.db.connections import Db
 from bot.store.schema import menus
 from engine import actions, load, save
 from engine.prompts import Needs, NeedsPicks
@@ -19,7 +20,7 @@ else:
     AnyDeed = Union[*RULES]
 
 
-class Way(Value):
+class MenuOption(Value):
     label: str
     detail: str = ""
     deed: AnyDeed | None = None
@@ -28,11 +29,11 @@ class Way(Value):
 
 
 class Menu(Value):
-    """Either each way has its own deed, or several ways are ticked and become one deed's picks."""
+    """Either each option has its own deed, or several are ticked and become one deed's picks."""
 
     first: int  # The interaction that began it. However many questions follow, the action applies once.
     prompt: str
-    ways: tuple[Way, ...]
+    options: tuple[MenuOption, ...] = field(name="ways")
     deed: AnyDeed | None = None
     confirm: str = ""
     ticked: tuple[str, ...] = ()
@@ -41,10 +42,12 @@ class Menu(Value):
     def of(cls, first: int, asked: Needs | NeedsPicks) -> "Menu":
         if isinstance(asked, Needs):
             return cls(
-                first, str(asked), tuple(Way(c.label, c.detail, c.deed, c.write) for c in asked.completions)
+                first,
+                str(asked),
+                tuple(MenuOption(c.label, c.detail, c.deed, c.write) for c in asked.completions),
             )
-        ways = tuple(Way(label, key=key) for key, label in asked.options.items())
-        return cls(first, str(asked), ways, asked.deed, asked.confirm, asked.ticked)
+        options = tuple(MenuOption(label, key=key) for key, label in asked.options.items())
+        return cls(first, str(asked), options, asked.deed, asked.confirm, asked.ticked)
 
 
 async def keep(db: Db, campaign: int, person: str, key: int, menu: Menu) -> None:

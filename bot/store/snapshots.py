@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select, text
 
-from bot.store.campaign import Campaign
-from bot.store.connections import Db
-from bot.store.hot import Hot
+from bot.campaign import Campaign
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import snapshots
 from engine import limits, load, save
 from engine.state import State
 
 # Spelt the same in SQLite and PostgreSQL.
-_PUSH = Hot(
+_PUSH = Prepared(
     text(
         "INSERT INTO snapshots (campaign_id, slot, revision, state) "
         "VALUES (:campaign, :slot, :revision, :state) "
@@ -26,7 +26,7 @@ class Snapshot(NamedTuple):
     state: State
 
 
-async def push(db: Db, before: Campaign) -> None:
+async def push(db: AnyDb, before: Campaign) -> None:
     slot = before.depth % limits.UNDO_STEPS
     values = {
         "campaign": before.id,

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from engine.actions import TakeAdvance
 from engine.events import Ruled
-from engine.play import repertoire, sheets
+from engine.play import sheets
 from engine.play.lookups import acting, authorise
+from engine.play.moves import known
 from engine.play.tracks import set_track
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
@@ -31,11 +32,11 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
         turn.emit(Ruled())
     advance = turn.game.advances.get(deed.advance)
     if advance is None:
-        ways = list(_on_offer(turn, character))
-        if not ways:
+        completions = list(_on_offer(turn, character))
+        if not completions:
             raise Refused(f"No Advance is open to {character.name} just now. The Experience will keep.")
         raise Needs(
-            f"{character.name} has {character.experience} Experience. Which Advance, for {cost}?", ways
+            f"{character.name} has {character.experience} Experience. Which Advance, for {cost}?", completions
         )
     if _used_up(character, deed.advance, advance):
         raise Refused(
@@ -61,7 +62,7 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
             )
         sheets.set_stat(turn, character.id, key, character.stats[key] + 1)
     elif advance.gives == "move" and key in game.homebrew:
-        repertoire.teach(turn, character, key, "advance")
+        known.teach(turn, character, key, "advance")
     elif advance.gives == "relief" and key in game.tracks and subject:
         track, now = game.tracks[key], subject.tracks.get(key, 0)
         if not 0 < now < track.top:
@@ -91,7 +92,7 @@ def _on_offer(turn: Turn, character: Character) -> Iterator[Completion]:
                         yield Completion(
                             label, replace(deed, choice=track, subject=other.id), f"{value} → {value - 1}"
                         )
-        elif len(repertoire.known(game, character)) < repertoire.capacity(game):
+        elif len(known.known(game, character)) < known.capacity(game):
             yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
-            for move, rule in repertoire.learnable(game, character).items():
+            for move, rule in known.learnable(game, character).items():
                 yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about)

@@ -34,8 +34,8 @@ def create(turn: Turn, deed: CreateCharacter) -> None:
     pronouns, playbook = _pronouns_and_playbook(turn, deed)
     if not deed.stats.strip():
         spreads = [spread_label(game, spread) for spread in game.standard_spreads()]
-        ways = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
-        raise Needs(f"What is {name} good at? Pick a spread of {game.words.stat}s.", ways)
+        completions = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
+        raise Needs(f"What is {name} good at? Pick a spread of {game.words.stat}s.", completions)
     character = Character(
         turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
     )

@@ -2,10 +2,10 @@
 
 from engine.actions import Answer, StartMove
 from engine.play.lookups import authorise
-from engine.play.modifiers import helper_labels, stat_label
+from engine.play.moves.known import obstacle
+from engine.play.moves.modifiers import helper_labels, stat_label
+from engine.play.moves.rolls import start_move
 from engine.play.questions import Choice, Question, chosen
-from engine.play.repertoire import obstacle
-from engine.play.rolls import start_move
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import Game

@@ -49,8 +49,8 @@ def cancel(turn: Turn, deed: Cancel) -> None:
     elif deed.item:
         raise Stale(still_open=False)
     elif items:
-        ways = [Completion(title(turn.state, item), Cancel(item.id)) for item in items]
-        raise Needs("Which do you want to drop? The Hooks paid and spent on it go back.", ways)
+        completions = [Completion(title(turn.state, item), Cancel(item.id)) for item in items]
+        raise Needs("Which do you want to drop? The Hooks paid and spent on it go back.", completions)
     else:
         due = " To call off a Crisis, lower its track." if turn.state.open else ""
         raise Refused(f"There is no open move or offer to cancel.{due}")

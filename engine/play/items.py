@@ -1,7 +1,9 @@
 """What every kind of open item does: ask a question, take its answer, and move on when it can."""
 
 from engine.actions import Answer
-from engine.play import bribes, conditions, crises, outcomes, recoveries
+from engine.play import bribes, crises
+from engine.play.conditions import owed, recovery
+from engine.play.moves import outcomes
 from engine.play.questions import Question
 from engine.play.turn import Turn
 from engine.rulebook.rules import Game
@@ -18,9 +20,9 @@ def question(game: Game, state: State, item: Item) -> Question | None:
         case Crisis():
             return crises.question(game, state, item)
         case Debt():
-            return conditions.question(game, state, item)
+            return owed.question(game, state, item)
         case Recovery():
-            return recoveries.question(item)
+            return recovery.question(item)
 
 
 def answer(turn: Turn, deed: Answer) -> None:
@@ -32,9 +34,9 @@ def answer(turn: Turn, deed: Answer) -> None:
         case Crisis() as crisis:
             crises.answer(turn, crisis, deed)
         case Debt() as debt:
-            conditions.answer(turn, debt, deed)
-        case Recovery() as recovery:
-            recoveries.answer(turn, recovery, deed)
+            owed.answer(turn, debt, deed)
+        case Recovery() as scene:
+            recovery.answer(turn, scene, deed)
 
 
 def carry_on(turn: Turn) -> None:
@@ -47,6 +49,6 @@ def carry_on(turn: Turn) -> None:
                 case Move() as move:
                     outcomes.carry_on(turn, move)
                 case Debt() as debt:
-                    conditions.carry_on(turn, debt)
-                case Recovery() as recovery:
-                    recoveries.carry_on(turn, recovery)
+                    owed.carry_on(turn, debt)
+                case Recovery() as scene:
+                    recovery.carry_on(turn, scene)

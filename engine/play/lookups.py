@@ -30,10 +30,10 @@ def choose(
         prompt = f"“{typed[:60]}” could be more than one {what}. Which did you mean?"
     else:
         prompt = f"There is no {what} called “{typed[:60]}” here. Did you mean one of these?"
-    ways = [Completion(names[key], replace(turn.deed, **{field: key})) for key in near or names]
-    if not ways and not extra:
+    completions = [Completion(names[key], replace(turn.deed, **{field: key})) for key in near or names]
+    if not completions and not extra:
         raise Refused(f"There is no {what} to choose here yet. /help says how to begin.")
-    raise Needs(prompt, [*ways, *extra])
+    raise Needs(prompt, [*completions, *extra])
 
 
 def character_in(

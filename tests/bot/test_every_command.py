@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.commands.registration import definitions
+from bot.interaction.sync import definitions
 from tests.kit import limits
 
 GM_ONLY = ("gm ", "scene ", "mission ", "lines remove")

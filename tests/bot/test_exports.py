@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import exports
+from bot.store.exports import format as export_format
 
 SPECIAL = ("m.toml", (Path(__file__).parents[2] / "docs/examples/special-moves.toml").read_bytes())
 
@@ -52,7 +52,7 @@ async def test_a_campaign_moves_to_another_server_in_mid_move(spies, exported):
 
 
 async def test_a_large_export_is_compressed_and_imports(spies, exported, monkeypatch):
-    monkeypatch.setattr(exports, "PLAIN_BYTES", 100)
+    monkeypatch.setattr(export_format, "PLAIN_BYTES", 100)
     packed = await spies.gm.download("campaign export")
     assert json.loads(gzip.decompress(packed)) == json.loads(exported)
     gm = spies.gm.at(spies.guild.create_text_channel("copy"))

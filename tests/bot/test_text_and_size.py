@@ -3,7 +3,7 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cards.markup import escape
+from bot.cards.kit.markup import escape
 from engine import limits
 from tests.kit.seen import source_of
 

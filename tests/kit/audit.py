@@ -7,7 +7,7 @@ from sqlalchemy import select
 from bot.store import journal, schema
 from bot.store.address import Address
 from bot.store.campaigns import Campaigns
-from bot.store.database import Database
+from bot.store.db.database import Database
 from engine import built_in_games
 from engine.actions import Actor
 from engine.events import Changed

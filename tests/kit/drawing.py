@@ -1,7 +1,7 @@
 """Draws all that a campaign can show, and holds every page to Discord's limits."""
 
 from bot.cards import board, guides, history, items, odds, recap, rules, sheet
-from bot.cards.paging import page
+from bot.cards.kit.paging import page
 from bot.delivery.messages import to_edit
 from engine.events import Closed
 from tests.kit import limits

@@ -6,13 +6,14 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.store import exports
-from bot.store.campaign import Campaign, Settings
-from bot.store.journal import Line
+from bot.campaign import Campaign, Settings
+from bot.store.exports import format as export_format
+from bot.store.journal import Record
 from engine import Refused, actions, apply, built_in_games, limits
 from engine.rulebook import homebrew
 from engine.soundness import check_state
@@ -73,10 +74,9 @@ def play_on(chance, campaign):
     check_state(campaign.game, state)
 
 
-@given(st.integers(0, 2**32))
-def test_mutated_homebrew(seed):
-    chance = random.Random(seed)
-    for game, name in [(SPIES, "special-moves.toml"), (PACTS, "pact-moves.toml")] * 8:
+def test_mutated_homebrew(long):
+    chance, accepted, rounds = random.Random(0), 0, 1000 if long else 30
+    for game, name in [(SPIES, "special-moves.toml"), (PACTS, "pact-moves.toml")] * 8 * rounds:
         document = mutate(chance, tomllib.loads((ROOT / "docs/examples" / name).read_text("utf-8")))
         try:
             moves = homebrew.merged(game, homebrew.read_file(game, tomli_w.dumps(document).encode()))
@@ -93,22 +93,25 @@ def test_mutated_homebrew(seed):
         check_rules(campaign)
         check_campaign(campaign, [])
         play_on(chance, campaign)
+        accepted += 1
+    assert accepted >= rounds  # Or a reader that refuses everything would pass.
 
 
-@given(st.integers(0, 2**32))
-def test_mutated_exports(seed):
-    chance = random.Random(seed)
-    for file in sorted((ROOT / "tests/fixtures/format-1").glob("*.json")) * 10:
+def test_mutated_exports(long):
+    chance, accepted, rounds = random.Random(0), 0, 1000 if long else 30
+    for file in sorted((ROOT / "tests/fixtures/format-1").glob("*.json")) * 10 * rounds:
         document = json.loads(file.read_text("utf-8"))
         mutate(chance, document, chance.choice([document, document["state"], document["state"]["open"]]))
         try:
-            export = exports.unpack(json.dumps(document).encode(), built_in_games())
+            export = export_format.unpack(json.dumps(document).encode(), built_in_games())
         except Refused:
             continue
         game = built_in_games()[export.game].with_homebrew(export.homebrew)
         campaign = Campaign(1, 1, export.name, game, Settings(("1",), style=export.settings), export.state)
-        check_campaign(campaign, [Line(n, past.entry) for n, past in enumerate(export.history)])
+        check_campaign(campaign, [Record(n, past.entry) for n, past in enumerate(export.history)])
         play_on(chance, campaign)
+        accepted += 1
+    assert accepted >= rounds  # Or a reader that refuses everything would pass.
 
 
 @given(
@@ -120,13 +123,11 @@ def test_mutated_exports(seed):
 def test_any_bytes_are_refused_with_a_reason(start, rest):
     for read in (
         lambda data: homebrew.read_file(SPIES, data),
-        lambda data: exports.unpack(data, built_in_games()),
+        lambda data: export_format.unpack(data, built_in_games()),
     ):
-        try:
+        with pytest.raises(Refused) as refusal:
             read(start + rest)
-        except Refused as refusal:
-            reason = str(refusal)
-        assert 0 < len(reason) < 1000
+        assert 0 < len(str(refusal.value)) < 1000
 
 
 def test_the_largest_move_fits_on_its_cards():

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
-from bot.store.campaign import Campaign, Settings
-from bot.store.journal import Entry, Line
+from bot.campaign import Campaign, Settings
+from bot.store.journal import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.actions import Action, Actor
 from engine.events import involved
@@ -64,7 +64,7 @@ class RandomPlay(RuleBasedStateMachine):
             assert (restored, ledger) == (before, numbers(before))
         names = {key: name for key, name in self.state.names.items() if key in involved(events)}
         entry = Entry(action.at, action.actor, "deed", events, names)
-        return self.lines.append(Line(self.count, load(save(entry), Entry)))
+        return self.lines.append(Record(self.count, load(save(entry), Entry)))
 
     @invariant()
     def every_open_move_can_be_finished(self):

@@ -3,12 +3,13 @@ import asyncio
 from sqlalchemy import select, text
 
 from bot.store import schema
-from bot.store.batches import Batches
-from bot.store.database import Database
-from bot.store.hot import Hot
+from bot.store.db.batches import Batches
+from bot.store.db.database import Database
+from bot.store.db.prepared import Prepared
+from bot.store.maintenance.opening import open_database
 from engine import Refused
 
-ADD = Hot(schema.campaigns.insert())
+ADD = Prepared(schema.campaigns.insert())
 
 
 def campaign(key):
@@ -28,7 +29,7 @@ def job(key, *, refuse=False, crash=False):
 
 async def test_one_tables_refusal_or_crash_touches_no_other_in_its_batch(either):
     database = Database(either)
-    await database.open()
+    await open_database(database)
     batches, jobs = Batches(database), [job(1), job(2, refuse=True), job(3, crash=True), job(4)]
     results = await asyncio.gather(
         *(batches.run(n, work) for n, work in enumerate(jobs)), return_exceptions=True
@@ -58,3 +59,19 @@ async def test_when_the_disk_fills_in_mid_batch_only_those_told_so_are_saved(add
     assert (
         saved == {row for n, result in enumerate(results) if result is None for row in (n, n + 100)} != set()
     )
+
+
+async def test_a_refusal_after_a_write_saves_nothing_and_spares_its_batch(either):
+    async def late_refusal(db):
+        await ADD.run(db, campaign(2))
+        raise Refused("No.")
+
+    database = Database(either)
+    await open_database(database)
+    batches = Batches(database)
+    jobs = [batches.run(n, work) for n, work in enumerate([job(1), late_refusal, job(3)])]
+    results = await asyncio.gather(*jobs, return_exceptions=True)
+    async with database.reading() as db:
+        saved = sorted(await db.scalars(select(schema.campaigns.c.id)))
+    await database.close()
+    assert ([type(result) for result in results], saved) == ([int, Refused, int], [1, 3])

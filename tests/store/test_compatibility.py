@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import engine
-from bot.commands.registration import definitions
+from bot.interaction.sync import definitions
 from bot.store.address import Address
 from engine import saves
 from engine.state import State

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.store import connections, database
 from bot.store.address import Address
-from bot.store.backups import back_up
-from bot.store.migrate import plainly
-from bot.store.trouble import StoreTrouble
+from bot.store.db import connections, database
+from bot.store.db.errors import StoreError
+from bot.store.maintenance.backups import back_up
+from bot.store.maintenance.opening import open_database
+from bot.store.maintenance.revisions import plainly
 from tests.kit.room import Room
 
 
@@ -75,8 +76,8 @@ async def test_a_database_that_goes_missing_is_not_replaced_by_an_empty_one(spie
 
 async def test_a_damaged_file_is_refused_at_start_and_left_as_it_is(address):
     address.file.write_bytes(b"not a database" * 500)
-    with pytest.raises(StoreTrouble, match="is damaged"):
-        await database.Database(address).open()
+    with pytest.raises(StoreError, match="is damaged"):
+        await open_database(database.Database(address))
     assert address.file.read_bytes() == b"not a database" * 500
 
 
@@ -85,7 +86,7 @@ async def test_an_emptied_file_is_refused_and_its_log_is_kept(address):
     address.file.write_bytes(b"")
     wal.write_bytes(b"the last of a year of play")
     for attempt in (database.Database(address).open, lambda: back_up(address, wal.with_name("copy.db"))):
-        with pytest.raises(StoreTrouble, match="is damaged"):
+        with pytest.raises(StoreError, match="is damaged"):
             await attempt()
     assert (wal.read_bytes(), wal.with_name("copy.db").exists()) == (b"the last of a year of play", False)
 
@@ -130,7 +131,7 @@ async def test_a_silent_postgres_connection_does_not_hang_an_action(postgres_url
         assert await ask() == 1
         if already_silent:
             flowing.clear()
-        with pytest.raises(StoreTrouble, match="can't be reached"):
+        with pytest.raises(StoreError, match="can't be reached"):
             await asyncio.wait_for(ask(fall_silent=True), 30)
     flowing.set()
     await store.close()

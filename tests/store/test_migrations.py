@@ -9,9 +9,11 @@ from sqlalchemy import inspect, text
 import migrations
 from bot.store import schema
 from bot.store.address import Address
-from bot.store.database import Database
-from bot.store.migrate import migrate, plainly
-from bot.store.trouble import StoreTrouble
+from bot.store.db.database import Database
+from bot.store.db.errors import StoreError
+from bot.store.maintenance.migrate import migrate
+from bot.store.maintenance.opening import open_database
+from bot.store.maintenance.revisions import plainly
 from tests.kit.room import Room
 
 NEXT = """
@@ -63,7 +65,7 @@ async def test_the_migrations_make_the_schema(either):
 
 async def test_sqlite_is_private_and_durable(tmp_path):
     database = Database(Address.of_file(tmp_path / "new folder/100% mine?.db"))
-    await database.open()
+    await open_database(database)
     async with database.writing() as db:
         pragmas = [
             await db.scalar(text(f"PRAGMA {name}"))
@@ -81,7 +83,7 @@ async def test_a_migration_backs_up_first_and_keeps_child_rows(played, tmp_path)
 
 
 async def test_a_failed_migration_leaves_the_old_data_whole(played, tmp_path):
-    with pytest.raises(StoreTrouble, match="It is as it was"):
+    with pytest.raises(StoreError, match="It is as it was"):
         await migrate(
             played, scripts_with_another(tmp_path, played, "op.execute('DELETE FROM journal'); 1 / 0")
         )
@@ -91,8 +93,8 @@ async def test_a_failed_migration_leaves_the_old_data_whole(played, tmp_path):
 async def test_a_database_from_a_newer_release_is_refused_untouched(played, tmp_path):
     await migrate(played, scripts_with_another(tmp_path, played, "pass"))
     before = played.file and played.file.read_bytes()
-    with pytest.raises(StoreTrouble, match="newer release"):
-        await Database(played).open()
+    with pytest.raises(StoreError, match="newer release"):
+        await open_database(Database(played))
     assert (await contents(played), played.file and played.file.read_bytes()) == (("next", 3, True), before)
 
 
@@ -102,5 +104,5 @@ async def test_another_programs_database_is_refused(either):
     async with plainly(either) as db:
         await db.execute(text("CREATE TABLE recipes (name TEXT)"))
         await db.commit()
-    with pytest.raises(StoreTrouble, match="another program's"):
-        await Database(either).open()
+    with pytest.raises(StoreError, match="another program's"):
+        await open_database(Database(either))

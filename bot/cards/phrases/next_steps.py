@@ -1,0 +1,50 @@
+"""Changes that alter how someone plays, and what they should do next."""
+
+from collections.abc import Sequence
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Field
+from bot.cards.kit.markup import escape
+from engine.events import Event, Marked
+from engine.rulebook.rules import Game
+
+
+def next_steps(campaign: Campaign, events: Sequence[Event], item: str) -> list[Field]:
+    """What to do next, after a change that alters how someone plays."""
+    game, fields = campaign.game, {}
+    for event in events:
+        if not (
+            isinstance(event, Marked)
+            and event.on
+            and event.item == item
+            and event.character in campaign.state.names
+        ):
+            continue
+        character = campaign.state.character(event.character)
+        if event.what == "villain":
+            fields["The villain phase"] = villain_phase(game)
+        elif event.what == "retired" and character.player:
+            fields["A story ends"] = [f"Make a new {escape(game.words.character)} with `/character create`."]
+        elif (
+            event.what == "condition"
+            and at_the_brink(game, len(character.conditions))
+            and not character.villain
+        ):
+            fields["On the brink"] = [
+                "Every condition is marked. One more makes a villain: `/recover` clears one."
+            ]
+    return [Field(name, lines) for name, lines in fields.items()]
+
+
+def at_the_brink(game: Game, marked: int) -> bool:
+    return game.villain is not None and marked == len(game.conditions)
+
+
+def villain_phase(game: Game) -> list[str]:
+    beats = [f"{n}. {escape(beat)}" for n, beat in enumerate(game.villain.beats if game.villain else (), 1)]
+    return [
+        "Play on the GM's side, through these beats:",
+        *beats,
+        "",
+        "A villain makes only moves from `/homebrew add` with `villain`. The GM ends it with `/gm redeem`.",
+    ]

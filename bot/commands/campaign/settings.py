@@ -1,0 +1,114 @@
+"""/campaign: its settings and its GMs. These stand outside undo."""
+
+import re
+from typing import Literal
+
+import discord
+from msgspec.structs import replace
+
+from bot.campaign import LONGEST_WAIT
+from bot.cards.guides import settings_field
+from bot.cards.kit.card import Card
+from bot.cards.kit.markup import mention
+from bot.commands.campaign.lifecycle import campaign_group
+from bot.interaction.context import Context
+from bot.interaction.registry import Typed, slash
+from bot.store import campaigns
+from engine import Refused, limits
+
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_UNIT = "s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?"
+_SPAN = rf"([0-9]{{1,7}}(?:\.[0-9]+)?) *({_UNIT}) *"
+
+
+def read_span(typed: str, option: str, nothing: str) -> int | None:
+    """Seconds, from `90s` or `1h 30m`. None for the word `nothing`."""
+    text = typed.strip().lower()
+    if text == nothing:
+        return None
+    if text != "0" and not re.fullmatch(f"(?:{_SPAN})+", text):
+        raise Refused(f"I can't read “{typed}” as a time for “{option}”. Try 90s, 15m, 2h, 1d or {nothing}.")
+    seconds = round(sum(float(amount) * _UNITS[unit[0]] for amount, unit in re.findall(_SPAN, text)))
+    if seconds > LONGEST_WAIT:
+        raise Refused(f"“{option}” can be {LONGEST_WAIT // 86400} days at most.")
+    return seconds
+
+
+@slash(campaign_group)
+async def settings(
+    context: Context,
+    pace: Literal["live", "post"] | None = None,
+    grace: Typed = "",
+    own_dice: bool | None = None,
+    gm_role: discord.Role | None = None,
+    remind_after: Typed = "",
+    no_gm_role: bool = False,
+) -> None:
+    """For GMs: change how this table plays
+
+    Args:
+        pace: live, or post for play by post. It resets the grace time
+        grace: How long a roller waits before settling: 90s, 2h or default
+        own_dice: Let players type in real dice
+        gm_role: A role whose members are GMs. @everyone, for a table without one
+        remind_after: Remind whoever owes an answer, once, after this long: 12h, 2d or off
+        no_gm_role: Stop using a GM role
+    """
+    async with context.writing(gm=True) as (db, campaign):
+        style, role = campaign.settings.style, campaign.settings.gm_role
+        if pace and pace != style.pace:
+            style = replace(style, pace=pace, grace=None)
+        if grace:
+            style = replace(style, grace=read_span(grace, "grace", "default"))
+        if own_dice is not None:
+            style = replace(style, own_dice=own_dice)
+        if remind_after:
+            style = replace(style, remind_after=read_span(remind_after, "remind_after", "off") or None)
+        role = None if no_gm_role else gm_role.id if gm_role else role
+        after = replace(campaign, settings=replace(campaign.settings, style=style, gm_role=role))
+        await campaigns.update(db, after)
+    card = Card(fields=[settings_field(after)], colour=campaign.game.colour)
+    await (context.reply.private(card) if after.settings == campaign.settings else context.reply.public(card))
+
+
+@slash(campaign_group, "add-gm")
+async def add_gm(context: Context, member: discord.Member) -> None:
+    """For GMs: make someone a GM of this campaign
+
+    Args:
+        member: The new GM, who will see its secrets
+    """
+    person = str(member.id)
+    async with context.writing(gm=not context.manages_server) as (db, campaign):
+        gms = campaign.settings.gms
+        if member.bot or person in gms:
+            raise Refused(
+                "A bot can't be a GM. Name a person." if member.bot else "They are a GM here already."
+            )
+        if len(gms) >= limits.GMS:
+            raise Refused(
+                f"A campaign names {limits.GMS} GMs at most. For more, set “gm_role” in /campaign settings."
+            )
+        added = context.introduced(replace(campaign.settings, gms=(*gms, person)))
+        await campaigns.update(db, replace(campaign, settings=added))
+    await context.reply.public(
+        Card(content=f"{mention(person)} is now a GM here. `/help` shows what that adds.")
+    )
+
+
+@slash(campaign_group, "remove-gm")
+async def remove_gm(context: Context, member: discord.User) -> None:
+    """For GMs: stop someone being a GM of this campaign
+
+    Args:
+        member: The GM
+    """
+    person = str(member.id)
+    async with context.writing(gm=True) as (db, campaign):
+        gms = tuple(other for other in campaign.settings.gms if other != person)
+        if gms == campaign.settings.gms:
+            raise Refused("They aren't one of this campaign's named GMs. /campaign info lists them.")
+        if not gms:
+            raise Refused("That is the last GM. Add another first, with /campaign add-gm.")
+        await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, gms=gms)))
+    await context.reply.public(Card(content=f"{mention(person)} is no longer a GM here."))

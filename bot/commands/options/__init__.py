@@ -1,0 +1,1 @@
+"""Reading and suggesting the values of commands' options."""

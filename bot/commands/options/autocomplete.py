@@ -1,0 +1,188 @@
+"""Autocomplete: only what fits here and now. It only suggests, so the engine checks whatever arrives."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from bot.campaign import Campaign
+from bot.cards.rules import topics as rule_topics
+from bot.cards.sheet import move_label
+from bot.interaction.context import Context
+from bot.interaction.registry import Suggester
+from engine.play.lookups import SOMEONE_ELSE, speaks_for
+from engine.play.moves import known
+from engine.play.moves.modifiers import bonus_sets, stat_label
+from engine.play.spreads import spread_label
+from engine.rulebook.rules import names
+from engine.rulebook.steps import ANY
+from engine.state import Character
+from engine.text import find, fold, nearest
+
+Labels = Mapping[str, str]  # By the value that picking one sends.
+
+
+def matching(typed: str, labels: Labels) -> list[tuple[str, str]]:
+    return [(labels[value], value) for value in (nearest(typed, labels) if fold(typed) else labels)]
+
+
+def _from_campaign(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
+    async def suggester(context: Context, typed: str) -> list[tuple[str, str]]:
+        return matching(typed, offer(context, await context.campaign()))
+
+    return suggester
+
+
+def _same(texts: Iterable[str]) -> Labels:
+    return {text: text for text in texts}
+
+
+def _filled(context: Context, option: str) -> str:
+    return str(getattr(context.interaction.namespace, option, None) or "")
+
+
+def _subject(context: Context, campaign: Campaign) -> Character | None:
+    """The character that the command being typed is about."""
+    key = find(_filled(context, "character") or _filled(context, "holder"), campaign.state.names)
+    return campaign.state.character(key) if key else context.character(campaign)
+
+
+def _others(context: Context, campaign: Campaign) -> list[Character]:
+    me = _subject(context, campaign)
+    return [character for character in campaign.state.in_play if character is not me]
+
+
+@_from_campaign
+def anyone(_: Context, campaign: Campaign) -> Labels:
+    cast = sorted(campaign.state.characters, key=lambda character: character.retired)
+    return {c.name: c.name + " (retired)" * c.retired for c in cast}
+
+
+@_from_campaign
+def in_play(_: Context, campaign: Campaign) -> Labels:
+    return _same(character.name for character in campaign.state.in_play)
+
+
+@_from_campaign
+def retired(_: Context, campaign: Campaign) -> Labels:
+    return _same(character.name for character in campaign.state.characters if character.retired)
+
+
+@_from_campaign
+def villains(_: Context, campaign: Campaign) -> Labels:
+    return _same(character.name for character in campaign.state.in_play if character.villain)
+
+
+@_from_campaign
+def playable(context: Context, campaign: Campaign) -> Labels:
+    actor = context.actor(campaign)
+    cast = sorted(campaign.state.in_play, key=lambda character: not speaks_for(actor, character))
+    return _same(c.name for c in cast if actor.gm or speaks_for(actor, c))
+
+
+@_from_campaign
+def own(context: Context, campaign: Campaign) -> Labels:
+    return _same(c.name for c in campaign.state.in_play if speaks_for(context.actor(campaign), c))
+
+
+@_from_campaign
+def others(context: Context, campaign: Campaign) -> Labels:
+    return _same(character.name for character in _others(context, campaign))
+
+
+async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
+    found = list(await others(context, typed))[:24]
+    name = typed.strip('"“” ')
+    exact = any(fold(name) == fold(label) for label, _ in found)
+    return found + [(f"{SOMEONE_ELSE}: {name}", f'"{name}"')] * bool(fold(name) and not exact)
+
+
+@_from_campaign
+def hooked(context: Context, campaign: Campaign) -> Labels:
+    me = _subject(context, campaign)
+    held = me.hooks if me else {}
+    return {c.name: f"{c.name} (Hooks: {held[c.id]})" for c in campaign.state.in_play if c.id in held}
+
+
+@_from_campaign
+def moves(context: Context, campaign: Campaign) -> Labels:
+    game, me = campaign.game, _subject(context, campaign)
+    if me is None:
+        return _same(rule.name for key, rule in game.moves.items() if not game.crisis_track(key))
+    return {
+        rule.name: move_label(game, me, rule) for rule in known.playable(game, campaign.state, me).values()
+    }
+
+
+@_from_campaign
+def stats(context: Context, campaign: Campaign) -> Labels:
+    game, me = campaign.game, _subject(context, campaign)
+    move = find(_filled(context, "name"), names(game.moves))
+    if move and game.moves[move].roll != ANY:
+        return {}
+    return {stat.name: stat_label(game, me, key) if me else stat.name for key, stat in game.stats.items()}
+
+
+@_from_campaign
+def bonuses(context: Context, campaign: Campaign) -> Labels:
+    me = _subject(context, campaign)
+    return bonus_sets(campaign.game, me) if me else {}
+
+
+@_from_campaign
+def tracks(_: Context, campaign: Campaign) -> Labels:
+    return _same(names(campaign.game.tracks).values())
+
+
+@_from_campaign
+def marked(context: Context, campaign: Campaign) -> Labels:
+    me = _subject(context, campaign)
+    return _same(campaign.game.conditions[key].name for key in (me.conditions if me else ()))
+
+
+@_from_campaign
+def conditions(context: Context, campaign: Campaign) -> Labels:
+    me = _subject(context, campaign)
+    return {
+        c.name: c.name + " (marked)" * bool(me and key in me.conditions)
+        for key, c in campaign.game.conditions.items()
+    }
+
+
+@_from_campaign
+def tags(context: Context, campaign: Campaign) -> Labels:
+    me = _subject(context, campaign)
+    return _same(tag.text for tag in (me.tags if me else ()))
+
+
+@_from_campaign
+def own_moves(_: Context, campaign: Campaign) -> Labels:
+    return _same(names(campaign.game.homebrew).values())
+
+
+@_from_campaign
+def learnable(context: Context, campaign: Campaign) -> Labels:
+    me = _subject(context, campaign)
+    return _same(names(known.learnable(campaign.game, me) if me else campaign.game.homebrew).values())
+
+
+@_from_campaign
+def topics(_: Context, campaign: Campaign) -> Labels:
+    return _same(rule_topics(campaign.game).values())
+
+
+async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
+    """Free text is as good as a suggestion, so what is typed comes first unless it starts one."""
+    known = {p.name: f"{p.name}: {p.about}" for p in (await context.campaign()).game.playbooks}
+    found = [(label, name) for name, label in known.items() if fold(name).startswith(fold(typed))]
+    return found or [(typed, typed)] * bool(fold(typed))
+
+
+async def spreads(context: Context, typed: str) -> list[tuple[str, str]]:
+    game = (await context.campaign()).game
+    digits = [c for c in typed if c.isdigit()]
+    labels = [spread_label(game, spread) for spread in game.standard_spreads()]
+    if any(c.isalpha() for c in typed) or "-" in typed:
+        return [(label, label) for label in labels if fold(label).startswith(fold(typed))]
+    return [(label, label) for label in labels if [c for c in label if c.isdigit()][: len(digits)] == digits]
+
+
+async def games(context: Context, typed: str) -> list[tuple[str, str]]:
+    return matching(typed, {key: game.name for key, game in context.services.campaigns.games.items()})

@@ -1,0 +1,146 @@
+"""Every action's path: load, apply, save and journal in one transaction, and only then tell Discord."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from bot.cards.items import secret_roll_card
+from bot.cards.kit.card import Card
+from bot.cards.menus import menu_card
+from bot.delivery.redraws import Change
+from bot.interaction.announce import announce
+from bot.interaction.context import Context
+from bot.store import campaigns, journal, menus, snapshots
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, SharedDb
+from bot.store.journal import Entry, Record
+from bot.store.menus import Menu
+from engine import Refused, apply, undo
+from engine.actions import Deed, PlainRoll
+from engine.events import Event, involved
+from engine.prompts import Needs, NeedsPicks
+from engine.rulebook.homebrew import Moves
+from engine.rulebook.rules import Game
+from engine.state import State
+
+
+async def play(context: Context, deed: Deed, *, menu: int | None = None, card: str = "") -> None:
+    """Take an action, or ask for what it lacks.
+
+    `menu` is the interaction that began the private menu being answered. `card` is the item pressed.
+    """
+    once = menu or context.interaction.id
+
+    async def take(db: SharedDb) -> Change:
+        return await _apply(db, context, await context.load(db, lock=True), deed, once)
+
+    try:
+        change = await context.batched(take)
+    except (Needs, NeedsPicks) as asked:
+        question = Menu.of(once, asked)
+        async with context.writing(menus_only=True) as (db, campaign):
+            await menus.keep(db, campaign.id, context.person, context.interaction.id, question)
+        await _show_privately(
+            context, menu_card(campaign.id, context.interaction.id, question), over_menu=bool(menu)
+        )
+    else:
+        await _publish(context, change, over_menu=bool(menu), card=card)
+
+
+async def write_and_play(
+    context: Context, write: Callable[[Game], tuple[Moves, Deed]], *, menu: int
+) -> Campaign:
+    """Add to the table's own moves and take an action that uses them: both, or neither."""
+    async with context.writing() as (db, campaign):
+        moves, deed = write(campaign.game)
+        await campaigns.set_homebrew(db, campaign.id, moves)
+        change = await _apply(
+            db, context, replace(campaign, game=campaign.game.with_homebrew(moves)), deed, menu
+        )
+    await _publish(context, change, over_menu=True)
+    return change.after
+
+
+async def _apply(db: AnyDb, context: Context, campaign: Campaign, deed: Deed, once: int) -> Change:
+    state, events = apply(
+        campaign.game, campaign.state, context.action(campaign, deed), context.services.dice
+    )
+    after, record = await save(
+        db, context, campaign, state, events, deed, once=once, steps=undo.undoable(deed)
+    )
+    if undo.undoable(deed):
+        await snapshots.push(db, campaign)
+    return Change(campaign, after, record, deed)
+
+
+async def save(
+    db: AnyDb,
+    context: Context,
+    before: Campaign,
+    state: State,
+    events: Sequence[Event],
+    deed: Deed | str,
+    *,
+    once: int,
+    steps: int = 0,
+) -> tuple[Campaign, Record]:
+    """Save a new state with its journal entry. A second save with the same `once` is refused.
+
+    `steps` is how it changes the depth of undo.
+    """
+    after = replace(before, state=state, revision=before.revision + 1, depth=before.depth + steps)
+    after = replace(after, settings=context.introduced(before.settings))
+    cast = involved(events)
+    names = {key: name for key, name in (before.state.names | state.names).items() if key in cast}
+    kind = deed if isinstance(deed, str) else str(deed.__struct_config__.tag)
+    secret = isinstance(deed, PlainRoll) and deed.secret
+    record = Record(
+        after.revision,
+        Entry(int(context.services.clock()), context.actor(before), kind, tuple(events), names, secret),
+    )
+    # First, as it is what refuses a repeat.
+    await journal.add(db, after.id, [record], once)
+    await campaigns.update(db, after)
+    return after, record
+
+
+async def _publish(context: Context, change: Change, *, over_menu: bool, card: str = "") -> None:
+    if change.record.entry.secret:
+        await _show_privately(context, secret_roll_card(change.after, change.record), over_menu=over_menu)
+        return
+    try:
+        await announce(context, change, over_menu=over_menu, card=card)
+    finally:
+        context.services.boards.touch(change.after)
+
+
+async def _show_privately(context: Context, card: Card, *, over_menu: bool) -> None:
+    await (context.reply.update(card) if over_menu else context.reply.private(card))
+
+
+async def latest_change(db: Db, context: Context, campaign: Campaign) -> tuple[State, Record]:
+    """The state that an undo would return to, and the change that it would take back."""
+    snapshot = await snapshots.latest(db, campaign)
+    record = await journal.record(db, campaign.id, None, snapshot.revision) if snapshot else None
+    if snapshot is None or record is None:
+        raise Refused("There is nothing left to undo. A GM can mend an older mistake with /gm.")
+    return snapshot.state, record
+
+
+async def take_back(context: Context, revision: int) -> None:
+    async with context.writing() as (db, campaign):
+        before, undone = await latest_change(db, context, campaign)
+        if undone.revision != revision:
+            raise Refused("Play has moved on since that was shown, so nothing was undone. Use /undo again.")
+        action = context.action(campaign, Deed())
+        undo.check_may_undo(action.actor, undone.entry.actor, undone.entry.events)
+        state, events = undo.undo(
+            campaign.game, campaign.state, before, undone.entry.events, action, context.services.dice
+        )
+        await snapshots.pop(db, campaign)
+        await journal.flag_undone(db, campaign.id, revision)
+        after, record = await save(
+            db, context, campaign, state, events, "undo", once=context.interaction.id, steps=-1
+        )
+    await _publish(context, Change(campaign, after, record, None), over_menu=context.on_private_message)

@@ -1,0 +1,161 @@
+"""One interaction: who is asking, where, and of which campaign."""
+
+import base64
+import hashlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import discord
+
+from bot.campaign import Campaign, Posted, Settings
+from bot.cards.kit.card import Card
+from bot.delivery.reply import Reply
+from bot.interaction.services import Services
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, SharedDb
+from engine import Refused
+from engine.actions import Action, Actor, Deed
+from engine.reducer import GM_ONLY
+from engine.state import Character
+
+T = TypeVar("T")
+
+
+class NoCampaign(Refused):
+    pass
+
+
+class Context:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.services: Services = cast(Any, interaction.client).services
+        self.person = str(interaction.user.id)
+        self.wanted: int | None = None  # The campaign that a control claims to belong to.
+        self.saved = False  # Whether an error must say that the change stands.
+
+    @cached_property
+    def reply(self) -> Reply:
+        return Reply(self.interaction)
+
+    @property
+    def guild(self) -> int:
+        if self.interaction.guild_id is None:
+            raise NoCampaign(
+                "Campaigns are played in a server's channels, not in DMs. Use /campaign start in one."
+            )
+        return self.interaction.guild_id
+
+    @property
+    def channel(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def message(self) -> Posted:
+        """The message whose control was used."""
+        assert self.interaction.message
+        return Posted(self.channel, self.interaction.message.id)
+
+    @property
+    def on_private_message(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def controls(self) -> list[str]:
+        """The ids of that message's controls."""
+        rows = self.interaction.message.components if self.interaction.message else []
+        return [
+            child.custom_id or ""
+            for row in rows
+            if isinstance(row, discord.ActionRow)
+            for child in row.children
+        ]
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a select."""
+        return [str(value) for value in cast(Any, self.interaction.data).get("values", [])]
+
+    @property
+    def manages_server(self) -> bool:
+        return self.interaction.permissions.manage_guild
+
+    async def look_up(self, card: Card, page: int = 0) -> None:
+        """Show a card to this person alone: over the message whose control was used, if that is private."""
+        await (self.reply.update if self.on_private_message else self.reply.private)(card, page)
+
+    def is_gm(self, settings: Settings) -> bool:
+        user = self.interaction.user
+        roles = (
+            [role.id for role in user.roles] if settings.gm_role and isinstance(user, discord.Member) else []
+        )
+        return settings.is_gm(self.person, [self.guild, *roles])  # A server's id is its @everyone role's.
+
+    def introduced(self, settings: Settings) -> Settings:
+        """`settings`, knowing the names of this person and of any member whom the command names."""
+        named = [value for _, value in self.interaction.namespace if isinstance(value, discord.Member)]
+        for user in (*named, self.interaction.user):
+            settings = settings.knowing(str(user.id), user.display_name)
+        return settings
+
+    def actor(self, campaign: Campaign) -> Actor:
+        return Actor(self.person, self.is_gm(campaign.settings))
+
+    def character(self, campaign: Campaign) -> Character | None:
+        """This person's active character."""
+        return campaign.state.played_by(self.person, gm=self.is_gm(campaign.settings))
+
+    def action(self, campaign: Campaign, deed: Deed) -> Action:
+        # A digest: short enough for a button's id, and no interaction id ends up in an export.
+        digest = hashlib.blake2b(str(self.interaction.id).encode(), digest_size=6).digest()
+        key, now = base64.urlsafe_b64encode(digest).decode(), int(self.services.clock())
+        return Action(key, self.actor(campaign), deed, now, str(self.channel), campaign.settings.style.house)
+
+    async def load(self, db: AnyDb, *, gm: bool = False, lock: bool = False) -> Campaign:
+        """The campaign that plays here. A control can name one, but only among those that do."""
+        parent = (
+            self.interaction.channel.parent_id
+            if isinstance(self.interaction.channel, discord.Thread)
+            else None
+        )
+        campaign = await self.services.campaigns.at(
+            db, self.guild, self.channel, parent, self.wanted, lock=lock
+        )
+        if campaign is None and self.wanted is not None:
+            raise NoCampaign("That is from a campaign that no longer plays here. Use /pending where it does.")
+        if campaign is None:
+            raise NoCampaign("There is no campaign in this channel. Begin one with /campaign start.")
+        if gm and not self.is_gm(campaign.settings):
+            raise Refused(GM_ONLY)
+        return campaign
+
+    async def campaign(self, *, gm: bool = False) -> Campaign:
+        async with self.reading(gm=gm) as (_, campaign):
+            return campaign
+
+    @asynccontextmanager
+    async def reading(self, *, gm: bool = False) -> AsyncIterator[tuple[Db, Campaign]]:
+        async with self.services.database.reading() as db:
+            yield db, await self.load(db, gm=gm)
+
+    @asynccontextmanager
+    async def transaction(self, *, menus_only: bool = False) -> AsyncIterator[Db]:
+        """The one entrance to a write. Reply only after it ends."""
+        async with self.services.database.writing() as db:
+            yield db
+        self.saved |= not menus_only
+
+    @asynccontextmanager
+    async def writing(
+        self, *, gm: bool = False, menus_only: bool = False
+    ) -> AsyncIterator[tuple[Db, Campaign]]:
+        """A transaction, with this channel's campaign locked."""
+        async with self.transaction(menus_only=menus_only) as db:
+            yield db, await self.load(db, gm=gm, lock=True)
+
+    async def batched(self, work: Callable[[SharedDb], Awaitable[T]]) -> T:
+        """A transaction for the action path, which other servers' actions may share."""
+        result = await self.services.batches.run(self.guild, work)
+        self.saved = True
+        return result

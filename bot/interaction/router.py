@@ -1,0 +1,46 @@
+"""Finds the handler for a control's id, and reads the id with no trust in it."""
+
+import inspect
+from typing import Any
+
+import discord
+
+from bot.interaction.context import Context
+from bot.interaction.errors import serve
+from bot.interaction.registry import CONTROLS
+from engine import Refused
+
+
+class UnknownControl(Refused):
+    def __init__(self) -> None:
+        super().__init__("I don't know that control, so nothing changed. /pending has the current cards.")
+
+
+def number(word: str, most: int = 2**63 - 1) -> int:
+    """A number from a control's id, which anyone could have forged."""
+    if not (word.isascii() and word.removeprefix("-").isdigit() and abs(int(word)) <= most):
+        raise UnknownControl
+    return int(word)
+
+
+def revision(word: str | int) -> int:
+    return number(str(word), 2**31 - 2)
+
+
+async def route(interaction: discord.Interaction) -> None:
+    """Every button, select and form comes here, so all of them outlive a restart."""
+
+    async def dispatch(context: Context) -> None:
+        data: Any = interaction.data
+        campaign, verb, *words = f"{data['custom_id']}:".split(":")
+        handler = CONTROLS.get(verb)
+        kinds = [p.annotation for p in inspect.signature(handler).parameters.values()][1:] if handler else []
+        if handler is None or not "".join(words).isprintable() or len(words) != len(kinds) + 1:
+            raise UnknownControl
+        context.wanted = number(campaign)
+        await handler(
+            context,
+            *(number(word) if kind is int else word for word, kind in zip(words, kinds, strict=False)),
+        )
+
+    await serve(interaction, dispatch)

@@ -1,0 +1,24 @@
+"""What a running bot has to hand. Dice and clock are passed in, so a test can load and stop them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.delivery.boards import Boards
+from bot.delivery.order import CardOrder
+from bot.store.campaigns import Campaigns
+from bot.store.db.batches import Batches
+from bot.store.db.database import Database
+from engine.dice import Dice
+
+
+@dataclass
+class Services:
+    database: Database
+    batches: Batches
+    campaigns: Campaigns
+    boards: Boards
+    dice: Dice
+    clock: Callable[[], float]
+    order: CardOrder = field(default_factory=CardOrder)
+    in_flight: set[int] = field(default_factory=set)  # Interactions being served.
+    closing: bool = False

@@ -1,0 +1,1 @@
+"""Connections and transactions, whatever the tables."""

@@ -1,0 +1,55 @@
+"""The open database: one transaction to write, or a connection to read."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy import exc, text
+
+from bot.store.address import Address
+from bot.store.db import sqlite_file
+from bot.store.db.connections import Db, PostgresConnections, SqliteConnections
+from bot.store.db.errors import explained
+
+
+class Database:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self._writers: SqliteConnections | PostgresConnections
+        self._readers: SqliteConnections | PostgresConnections
+        if address.file:
+            # One writer, with a fair queue, is far faster than several fighting for the lock.
+            self._writers = SqliteConnections(
+                address, address.file, 1, "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
+            )
+            self._readers = SqliteConnections(address, address.file, 3, "query_only=ON")
+        else:
+            self._writers = PostgresConnections(address, 10)
+            self._readers = PostgresConnections(address, 5, isolation_level="AUTOCOMMIT")
+
+    async def is_at(self, revision: str) -> bool:
+        if self.address.file and not sqlite_file.holds_data(self.address.file):
+            return False
+        try:
+            async with self.reading() as db:
+                return bool(await db.scalar(text("SELECT version_num FROM alembic_version")) == revision)
+        except exc.DBAPIError:
+            return False
+        finally:
+            await self._readers.close()  # A migration may follow, and wants the file to itself.
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Db]:
+        with explained(self.address):
+            async with self._readers.lend(write=False) as db:
+                yield db
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Db]:
+        """One transaction: durable when the block ends, and gone without trace if it raises."""
+        with explained(self.address):
+            async with self._writers.lend(write=True) as db:
+                yield db
+
+    async def close(self) -> None:
+        await self._readers.close()
+        await self._writers.close()

@@ -1,0 +1,1 @@
+"""Conditions: falling due, the GM's word on them, and clearing them."""

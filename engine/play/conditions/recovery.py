@@ -1,0 +1,56 @@
+"""Clearing a condition: a scene with an ally, which the marked character's player judges."""
+
+from msgspec.structs import replace
+
+from engine.actions import Answer, Recover
+from engine.events import Picked
+from engine.play.conditions.owed import check_owes_none, marked_condition
+from engine.play.lookups import acting, authorise, other_party
+from engine.play.questions import Choice, Question, chosen
+from engine.play.sheets import set_condition
+from engine.play.turn import Turn
+from engine.refusals import Refused
+from engine.state import Pick, Recovery
+
+WORKED, NOT_YET = Choice("worked", "It worked"), Choice("not-yet", "Not yet")
+
+
+def recover(turn: Turn, deed: Recover) -> None:
+    turn.require("conditions")
+    character = acting(turn)
+    if character.villain:
+        raise Refused(f"{character.name} is a villain, and clears no condition until a GM uses /gm redeem.")
+    check_owes_none(turn.state, character)
+    condition = marked_condition(turn, character, deed.condition)
+    ally, stranger = other_party(turn, "ally", character)
+    if ally and turn.sheet(ally).villain:
+        raise Refused(f"{turn.sheet(ally).name} is a villain, and nobody's ally for now. Name someone else.")
+    for item in turn.state.open:
+        if isinstance(item, Recovery) and (item.character, item.condition) == (character.id, condition):
+            raise Refused("That scene is being played already. /pending has its card.")
+    turn.check_room()
+    by_gm = authorise(turn, character, "act")
+    turn.open(Recovery(*turn.heading(), character.id, condition, ally, stranger, by_gm))
+
+
+def question(recovery: Recovery) -> Question:
+    return Question((recovery.character,), "Play the scene. Did the ally get through?", (WORKED, NOT_YET))
+
+
+def answer(turn: Turn, recovery: Recovery, deed: Answer) -> None:
+    character = turn.sheet(recovery.character)
+    by_gm = authorise(turn, character)
+    (choice,) = chosen(question(recovery), deed)
+    pick = Pick(character.id, (choice.label,), by_gm)
+    turn.emit(Picked("clearing a condition", pick))
+    turn.close(replace(recovery, picks=(pick,)), "done" if choice == WORKED else "declined")
+    if choice == WORKED:
+        check_owes_none(turn.state, character)
+        with turn.because(recovery):
+            set_condition(turn, character.id, recovery.condition, on=False)
+
+
+def carry_on(turn: Turn, recovery: Recovery) -> None:
+    character = turn.sheet(recovery.character)
+    if character.villain or recovery.condition not in character.conditions:
+        turn.close(recovery, "lapsed")

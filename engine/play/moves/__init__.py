@@ -1,0 +1,1 @@
+"""A move, from the dice to its effects."""
