@@ -13,6 +13,7 @@ from engine.state import Item, State
 from engine.values import Value
 
 Pace = Literal["live", "post"]
+Spends = Literal["interrupt", "wait"]
 GRACE: dict[Pace, int] = {"live": 30, "post": 12 * 3600}
 LONGEST_WAIT = 30 * 86400
 _NAMES_KEPT = 150
@@ -31,10 +32,13 @@ class Style(Value):
     grace: Seconds | None = None
     own_dice: bool = False
     remind_after: Seconds | None = None
+    spends: Spends = "wait"  # What a campaign stored without it has always done.
 
     @property
     def house(self) -> HouseRules:
-        return HouseRules(GRACE[self.pace] if self.grace is None else self.grace, self.own_dice)
+        return HouseRules(
+            GRACE[self.pace] if self.grace is None else self.grace, self.own_dice, self.spends == "interrupt"
+        )
 
 
 class Settings(Value):
@@ -45,6 +49,7 @@ class Settings(Value):
     reminded: tuple[str, ...] = ()  # The tokens of questions that have had their reminder.
     # Display names, by id: a mention in an embed is a bare number to a client that hasn't met the person.
     people: dict[str, str] = {}
+    private: tuple[int, ...] = ()  # The linked channels whose play is hidden from the rest.
 
     def knowing(self, person: str, name: str) -> "Settings":
         if self.people.get(person) == name:

@@ -204,6 +204,7 @@ class Actor(Value):
 class HouseRules(Value):
     grace: int = 30  # Seconds until a roller may settle their own roll.
     own_dice: bool = False
+    interrupt: bool = False  # Moves play on, and holders cut in. Otherwise a roll waits for them.
 
 
 class Action(Value):

@@ -15,8 +15,9 @@ from engine.values import Value
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 # Each takes the type being loaded and its plain JSON, and returns that JSON in the next format.
+# A format that the next one only adds to needs none.
 UPGRADES: dict[int, Callable[[Any, Any], Any]] = {}
 
 
@@ -36,16 +37,20 @@ def save(value: object) -> str:
 
 def load(text: str, kind: type[T]) -> T:
     saved = _decoder(_Saved[msgspec.Raw]).decode(text)
-    if saved.format == FORMAT:
+    if reads_as_it_is(saved.format):
         return cast(T, _decoder(cast(type, kind)).decode(saved.value))
     return msgspec.convert(upgraded(msgspec.json.decode(saved.value), saved.format, kind), kind)
+
+
+def reads_as_it_is(version: int) -> bool:
+    return version == FORMAT or (version < FORMAT and not any(step >= version for step in UPGRADES))
 
 
 def upgraded(data: Any, version: int, kind: object) -> Any:
     if version > FORMAT:
         raise TooNew
     for step in range(version, FORMAT):
-        data = UPGRADES[step](kind, data)
+        data = UPGRADES[step](kind, data) if step in UPGRADES else data
     return data
 
 

@@ -55,6 +55,6 @@ async def reveal(context: Context, mark: int) -> None:
             db, context, campaign, campaign.state, (Revealed(), *entry.events), "reveal", once=once
         )
     if context.on_private_message:
-        await context.reply.update(say("Revealed."))
+        await context.reply.dismiss()
     card = items.roll_card(campaign, record)
     await context.reply.public(replace(card, content=f"A secret roll from <t:{entry.at}:f>, revealed."))

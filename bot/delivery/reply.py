@@ -149,6 +149,19 @@ class Reply:
                 self._stage = "answered" if self._acknowledged else "new"
                 return False
 
+    async def dismiss(self) -> None:
+        """Take away the private message whose control was used, or answer with nothing."""
+        interaction = self._interaction
+        async with self._turn:
+            try:
+                if self._advance() == "new":
+                    await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+                if interaction.message is None or interaction.message.flags.ephemeral:
+                    await interaction.delete_original_response()
+            except FAILURES as error:
+                self._failed("dismiss a message", error)
+                self._stage = "answered" if self._acknowledged else "new"
+
     async def amend(self, card: Card) -> None:
         """Redraw the private reply that this interaction has had."""
         with suppress(*FAILURES):

@@ -27,7 +27,7 @@ async def announce(context: Context, change: Change, *, over_menu: bool, card: s
         posted: dict[str, Posted] = {}
         pressed = next((redraw for redraw in drawn if redraw.item.id == card), None)
         if over_menu:
-            await reply.update(say("Done."))
+            await reply.dismiss()
         elif pressed and await reply.update(pressed.card):
             posted[pressed.item.id] = context.message
         if change.deed is None:
@@ -36,7 +36,7 @@ async def announce(context: Context, change: Change, *, over_menu: bool, card: s
             await (reply.private if isinstance(change.deed, notices.PRIVATE) else reply.public)(notice)
         await show(context, campaign, drawn, posted)
     if not reply.answered:
-        await reply.private(say("Done."))
+        await reply.dismiss()
 
 
 async def show(

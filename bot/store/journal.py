@@ -45,6 +45,7 @@ async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | N
             "revision": revision,
             "once": once,
             "secret_of": entry.actor.person if entry.secret else None,
+            "place": None,
             "undone": undone,
             "entry": save(entry),
         }

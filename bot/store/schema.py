@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 # The newest migration. Knowing it spares an ordinary start the import of Alembic.
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -65,6 +65,7 @@ journal = Table(
     Column("secret_of", Text),
     Column("undone", Boolean, nullable=False),
     Column("entry", Text, nullable=False),
+    Column("place", Text),  # The private place where an entry that is `secret_of` someone can be read too.
     UniqueConstraint("once", name="uq_journal_once"),
 )
 
@@ -107,7 +108,14 @@ menus = Table(
     Column("menu", Text, nullable=False),
 )
 
-homebrew = Table("homebrew", metadata, _campaign_id(), Column("moves", Text, nullable=False))
+homebrew = Table(
+    "homebrew",
+    metadata,
+    _campaign_id(),
+    Column("moves", Text, nullable=False),
+    Column("parts", Text),  # Tracks, bonuses and playbooks.
+    Column("rules", Text),  # An uploaded game's file.
+)
 
 secrets = Table(
     "secrets",

@@ -70,7 +70,7 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
     files = {
         "isn't whole, valid JSON": exported[:900],
         "cut short": gzip.compress(exported)[:-20],
-        "newer release": exported.replace(b'"format": 1', b'"format": 2'),
+        "newer release": exported.replace(b'"format": 1', b'"format": 3'),
         "isn't a campaign": SPECIAL[1],
         "which this bot lacks": exported.replace(b"in-love-and-war", b"chess"),
         "fault in its stats": exported.replace(b'"lies": 2', b'"lies": 20'),

@@ -55,7 +55,7 @@ async def test_a_released_database_opens_and_its_moves_finish(name, tmp_path, lo
         assert json.loads(await room.gm.download("campaign export"))["name"] in ("Cold Hearts", "Starfall")
         for _ in range(len(PLAY[name]) + 2):
             await room.gm.press(await room.gm.say("undo"), "Undo")
-            assert "Undone" in room.gm.messages[1]
+            assert "Undone" in room.gm.messages[0]
 
 
 @pytest.mark.parametrize("name", PLAY)
@@ -100,7 +100,6 @@ def test_the_engines_public_functions_are_still_there():
 def test_an_older_format_is_upgraded_and_a_newer_one_refused(monkeypatch):
     older = '{"format": 1, "value": {"act": 3}}'
     with pytest.raises(saves.TooNew):
-        engine.load('{"format": 2, "value": {}}', State)
-    monkeypatch.setattr(saves, "FORMAT", 2)
+        engine.load('{"format": 3, "value": {}}', State)
     monkeypatch.setitem(saves.UPGRADES, 1, lambda _, data: {"scene": data["act"]})
     assert engine.load(older, State) == State(scene=3)

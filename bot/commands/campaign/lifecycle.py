@@ -9,7 +9,6 @@ from bot.cards import guides
 from bot.cards.kit.card import Button, Card
 from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import bold
-from bot.cards.notices import say
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
 from bot.interaction.context import Context
@@ -58,7 +57,7 @@ async def start(
             raise Refused(
                 f"This server has a campaign called “{name}”. Pick another name, or /campaign resume it."
             )
-        settings = context.introduced(Settings((context.person,), style=Style(pace)))
+        settings = context.introduced(Settings((context.person,), style=Style(pace, spends="interrupt")))
         campaign = Campaign(
             context.interaction.id, context.guild, name or free_name(rules.name, existing), rules, settings
         )
@@ -134,5 +133,5 @@ async def deleted(context: Context) -> None:
             raise Refused(GM_ONLY if found else "That campaign is gone already.")
         await campaigns.erase(db, found.id)
     if context.on_private_message:
-        await context.reply.update(say("Done."))
+        await context.reply.dismiss()
     await context.reply.public(Card(content=f"{bold(found.name)} has been erased."))

@@ -43,16 +43,18 @@ async def settings(
     gm_role: discord.Role | None = None,
     remind_after: Typed = "",
     no_gm_role: bool = False,
+    spends: Literal["interrupt", "wait"] | None = None,
 ) -> None:
     """For GMs: change how this table plays
 
     Args:
         pace: live, or post for play by post. It resets the grace time
-        grace: How long a roller waits before settling: 90s, 2h or default
+        grace: How long others have to change a roll: 90s, 2h or default
         own_dice: Let players type in real dice
         gm_role: A role whose members are GMs. @everyone, for a table without one
         remind_after: Remind whoever owes an answer, once, after this long: 12h, 2d or off
         no_gm_role: Stop using a GM role
+        spends: interrupt: play goes on, and a holder cuts in. wait: each roll waits for its holders
     """
     async with context.writing(gm=True) as (db, campaign):
         style, role = campaign.settings.style, campaign.settings.gm_role
@@ -60,6 +62,8 @@ async def settings(
             style = replace(style, pace=pace, grace=None)
         if grace:
             style = replace(style, grace=read_span(grace, "grace", "default"))
+        if spends:
+            style = replace(style, spends=spends)
         if own_dice is not None:
             style = replace(style, own_dice=own_dice)
         if remind_after:

@@ -113,7 +113,7 @@ def _decode(text: str) -> Export:
         raise Refused("That file isn't a campaign from this bot. Attach one that /campaign export made.")
     if not isinstance(heading.format, int) or heading.format < 1:
         raise _damaged("it has no format number")
-    if heading.format == saves.FORMAT:
+    if saves.reads_as_it_is(heading.format):
         return msgspec.json.decode(text, type=Export)
     return msgspec.convert(saves.upgraded(msgspec.json.decode(text), heading.format, Export), Export)
 
