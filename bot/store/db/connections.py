@@ -90,6 +90,16 @@ class SqliteConnections:
                         await driver(db).rollback()
                     self._idle.append((db, file))
 
+    async def empty_log(self) -> bool:
+        """False if a reader still needs it. It waits for none, as every table's writes would wait too."""
+        async with self.lend(write=False) as db:
+            await driver(db).execute_fetchall("PRAGMA busy_timeout=0")
+            try:
+                ((busy, _, _),) = await driver(db).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await driver(db).execute_fetchall(f"PRAGMA busy_timeout={LOCK_SECONDS * 1000}")
+        return not busy
+
     async def close(self) -> None:
         while self._idle:
             await self._idle.pop()[0].close()

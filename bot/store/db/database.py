@@ -1,19 +1,23 @@
 """The open database: one transaction to write, or a connection to read."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import exc, text
 
 from bot.store.address import Address
 from bot.store.db import sqlite_file
 from bot.store.db.connections import Db, PostgresConnections, SqliteConnections
-from bot.store.db.errors import explained
+from bot.store.db.errors import StoreError, explained
+
+_SCRUB_TRIES = 20
 
 
 class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
+        self._scrub_due = False
         self._writers: SqliteConnections | PostgresConnections
         self._readers: SqliteConnections | PostgresConnections
         if address.file:
@@ -49,6 +53,25 @@ class Database:
         with explained(self.address):
             async with self._writers.lend(write=True) as db:
                 yield db
+        if self._scrub_due:
+            await self._try_scrub()
+
+    async def scrub(self) -> None:
+        """Leave erased text in no file. Call it after the transaction that erased it. It never fails.
+
+        SQLite's log can't be emptied while a backup reads it. Then each later write tries again.
+        """
+        for _ in range(_SCRUB_TRIES):
+            await self._try_scrub()
+            if not self._scrub_due:
+                return
+            await asyncio.sleep(0.025)
+
+    async def _try_scrub(self) -> None:
+        if isinstance(self._writers, SqliteConnections):
+            self._scrub_due = True
+            with suppress(StoreError), explained(self.address):
+                self._scrub_due = not await self._writers.empty_log()
 
     async def close(self) -> None:
         await self._readers.close()
