@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from engine import limits
-from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Game, MoveRule
 from engine.rulebook.shapes import Flaw, unknown
 from engine.rulebook.steps import (
     ANY,
@@ -16,6 +16,7 @@ from engine.rulebook.steps import (
     GiveExperience,
     GrantBonus,
     GrantTag,
+    If,
     Say,
     Step,
     TakeCondition,
@@ -30,7 +31,12 @@ Where = tuple[str, ...]
 def check_move(game: Game, move: MoveRule, where: Where) -> None:
     if not fold(move.name) or "\n" in move.name:
         raise Flaw((*where, "name"), "a name is one line with something visible in it.")
-    _known("roll", move.roll, [*game.stats, ANY, NO_ROLL, *([HOOKS] if game.hooks else [])], (*where, "roll"))
+    _known(
+        "roll",
+        move.roll,
+        [*game.stats, ANY, NO_ROLL, FLAT, *([HOOKS] if game.hooks else [])],
+        (*where, "roll"),
+    )
     if move.target == "optional" and (move.roll == HOOKS or move.intimate):
         raise Flaw(where, 'this move needs someone to aim at. Add target = "character".')
     if move.villain and not game.villain:
@@ -42,7 +48,7 @@ def check_move(game: Game, move: MoveRule, where: Where) -> None:
     for band, steps in move.outcomes.items():
         if move.roll == NO_ROLL and band != THEN:
             raise Flaw((*where, band), "this move has no “roll”. Add one, or put its steps under “then”.")
-        if move.roll != NO_ROLL and band not in [b.id for b in game.bands]:
+        if move.roll != NO_ROLL and band not in [*(b.id for b in game.bands), CRITICAL]:
             raise Flaw(
                 (*where, band), f"a move that rolls puts its steps under a band, like “{game.bands[-1].id}”."
             )
@@ -57,6 +63,8 @@ def check_steps(game: Game, steps: Iterable[Step], where: Where, *, aimed: bool,
                 _check_text(step.say, here, aimed)
             case Ask():
                 _check_ask(game, step, here, aimed, depth + 1)
+            case If():
+                check_steps(game, (*step.then, *step.otherwise), here, aimed=aimed, depth=depth)
             case _:
                 check_effect(game, step, here, aimed=aimed, among=None)
 
@@ -75,7 +83,7 @@ def _check_ask(game: Game, ask: Ask, where: Where, aimed: bool, depth: int) -> N
     if ask.among == "tracks" and not game.tracks:
         raise Flaw(where, f"{game.name} has no tracks to pick among.")
     for number, step in enumerate(ask.then, 1):
-        if isinstance(step, Say | Ask):
+        if isinstance(step, Say | Ask | If):
             raise Flaw((*where, THEN, f"#{number}"), "under “among”, steps are effects: no “say” or “ask”.")
         check_effect(game, step, (*where, THEN, f"#{number}"), aimed=aimed, among=ask.among)
     if len(ask.options) > limits.MOVE_OPTIONS:

@@ -13,7 +13,7 @@ from engine import limits
 from engine.files import read_text
 from engine.refusals import Refused
 from engine.rulebook.checks import check_fixed_moves, check_move
-from engine.rulebook.rules import THEN, Game, MoveRule
+from engine.rulebook.rules import CRITICAL, THEN, Game, MoveRule
 from engine.rulebook.shapes import Flaw, shape, table, unknown
 from engine.rulebook.steps import Step
 from engine.text import fold
@@ -35,6 +35,9 @@ def built_in_games() -> dict[str, Game]:
 def load_game(data: bytes) -> Game:
     raw = parse_toml(data)
     raw_moves = raw.pop("moves", {})
+    if raw.get("hooks") is True:
+        reward = [{"experience": 1}, {"experience": 1, "who": "target"}] if "experience" in raw else []
+        raw["hook_rules"] = {"spends": True, "roll_costs": True, "bribe": reward}
     game = shape(raw, Game)
     _check_game(game)
     game = replace(game, moves=read_moves(game, raw_moves))
@@ -74,7 +77,7 @@ def read_moves(game: Game, raw: object) -> dict[str, MoveRule]:
 def _read_move(game: Game, key: str, raw: object) -> MoveRule:
     body = table(raw, (f"move “{key}”",))
     where = _where(key, body.get("name"))
-    bands = [*(band.id for band in game.bands), THEN]
+    bands = [*(band.id for band in game.bands), THEN, CRITICAL]
     keys = [*(name for name in MoveRule.__struct_fields__ if name != "outcomes"), *bands]
     for name in body:
         if name not in keys:

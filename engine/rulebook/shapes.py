@@ -115,6 +115,8 @@ def _plain(raw: object, info: inspect.Type, where: tuple[str, ...]) -> object:
             return raw
         case inspect.IntType(), _:
             raise Flaw(where, "this must be a whole number, with no quotes.")
+        case inspect.LiteralType(values=values), int() if raw in values:
+            return int(raw)
         case inspect.LiteralType(values=values), str():
             if key_of(raw) not in values:
                 raise Flaw(where, unknown("choice", raw, [str(value) for value in values]))

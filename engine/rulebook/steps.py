@@ -16,15 +16,38 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
 Text = Annotated[str, Meta(max_length=limits.MOVE_TEXT)]
 Amount = Annotated[int, Meta(ge=-10, le=10)]
 Count = Annotated[int, Meta(ge=0, le=limits.CHARACTERS)]
-Who = Literal["roller", "target", "chosen"]
+Who = Literal["roller", "target", "chosen", "others"]
+Span = Literal["scene", "mission"]
+Lasts = Literal["scene", "mission", "removed"]
 
 CHOSEN = "chosen"
+OTHERS = "others"  # Every other player's character.
 ANY = "any"
+ALL = "all"
+
+
+class Test(Value):
+    """One number on a sheet. It holds from `least` to `most`, or with neither, at 1 or more.
+
+    Where a number is wanted, it is that number, kept within them.
+    """
+
+    track: Key | None = None
+    hooks: Literal["roller", "target", "any"] | None = None  # Whom they are held in.
+    condition: Key | None = None  # "any" counts those marked.
+    bonus: Key | None = None
+    tag: Text | None = None
+    stat: Key | None = None
+    experience: bool = False
+    who: Literal["roller", "target"] = "roller"  # Whose sheet.
+    least: Annotated[int, Meta(ge=-100, le=100)] | None = None
+    most: Annotated[int, Meta(ge=-100, le=100)] | None = None
 
 
 class Say(Tagged):
     say: Text
     gm: bool = False  # The GM owes the table some narration.
+    speaker: Literal["roller", "target"] | None = None  # Or this one owes it some words.
 
 
 class ChangeTrack(Tagged):
@@ -32,6 +55,7 @@ class ChangeTrack(Tagged):
     by: Amount = 0
     to: Count | None = None
     who: Who = "roller"
+    per: Test | None = None  # `by` is multiplied by this.
 
 
 class ChangeHooks(Tagged):
@@ -61,48 +85,94 @@ class GrantBonus(Tagged):
 
 class GrantTag(Tagged):
     tag: Annotated[str, Meta(min_length=1, max_length=limits.NOTE // 2)]
-    lasts: Literal["scene", "removed"] = "removed"
+    lasts: Lasts = "removed"
     who: Who = "roller"
     move: Key | None = None  # While the tag lasts, this move lands in `band` with no dice.
     band: Key | None = None
+
+
+class ClearCondition(Tagged):
+    clear: Key  # A condition, "any" one of the owner's choice, or "all".
+    who: Who = "roller"
+
+
+class ChangeStat(Tagged):
+    stat: Key
+    by: Amount = 0
+    swap: Key | None = None  # The stat that it trades values with.
+    who: Who = "roller"
+
+
+class LearnMove(Tagged):
+    learn: Key  # A move, or "any" that can be learned.
+    who: Who = "roller"
 
 
 class Retire(Tagged):
     retire: Who
 
 
+# The last three are asked by the engine itself, for "any" in `condition`, `clear` and `learn`.
+Among = Literal["characters", "tracks", "stats", "conditions", "marked", "moves"]
+
+
 class Option(Value):
     label: Annotated[str, Meta(min_length=1, max_length=limits.LABEL)]
     then: "tuple[Step, ...]" = ()
+    needs: tuple[Test, ...] = ()  # It is offered only while these hold and its cost can be paid.
+    cost: "tuple[Effect, ...]" = ()
 
 
 class Ask(Tagged):
     ask: Literal["roller", "target", "gm"]
     prompt: Text = ""
     options: tuple[Option, ...] = ()
-    among: Literal["characters", "tracks", "conditions"] | None = None
+    among: Among | None = None
     then: "tuple[Step, ...]" = ()  # With `among`: run once for each one chosen.
     least: Count = 1
     most: Count | None = None
     bare: bool = False  # Buttons carry the labels alone; the card still tells the effects.
+    per: Test | None = None  # `least` and `most` are multiplied by this.
 
     def most_of(self, choices: int) -> int:
         """With no `most`, exactly `least` are picked, or any number if that is 0."""
         return self.most or self.least or choices
 
 
-Effect = ChangeTrack | ChangeHooks | GiveExperience | TakeCondition | GrantBonus | GrantTag | Retire
-Step = Say | Ask | Effect
+class If(Tagged):
+    """It reads the sheets as they are before the move's effects apply."""
+
+    tests: tuple[Test, ...] = field(name="if")
+    then: "tuple[Step, ...]" = ()
+    otherwise: "tuple[Step, ...]" = field(default=(), name="else")
+
+
+Effect = (
+    ChangeTrack
+    | ChangeHooks
+    | GiveExperience
+    | TakeCondition
+    | ClearCondition
+    | GrantBonus
+    | GrantTag
+    | ChangeStat
+    | LearnMove
+    | Retire
+)
+Step = Say | Ask | If | Effect
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:
-    """Every step, those inside questions too."""
+    """Every step, those inside questions and tests too."""
     for step in steps:
         yield step
         if isinstance(step, Ask):
             yield from walk(step.then)
             for option in step.options:
+                yield from option.cost
                 yield from walk(option.then)
+        elif isinstance(step, If):
+            yield from walk((*step.then, *step.otherwise))
 
 
 def affected(effect: Effect) -> Who:
