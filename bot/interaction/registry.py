@@ -26,10 +26,11 @@ HandlerT = TypeVar("HandlerT", bound=Handler)
 SourceT = TypeVar("SourceT", bound=Source)
 
 # Options' types. Discord stops the typing at these lengths; the engine checks them again.
-Typed = app_commands.Range[str, 1, 100]
-Name = app_commands.Range[str, 1, limits.NAME]
-Title = app_commands.Range[str, 1, limits.TITLE]
-Note = app_commands.Range[str, 1, limits.NOTE]
+# None has a least length: autocomplete can fail while a required option with one is unfilled.
+Typed = app_commands.Range[str, None, 100]
+Name = app_commands.Range[str, None, limits.NAME]
+Title = app_commands.Range[str, None, limits.TITLE]
+Note = app_commands.Range[str, None, limits.NOTE]
 Modifier = app_commands.Range[int, -limits.MODIFIER, limits.MODIFIER]
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu] = []
@@ -51,7 +52,13 @@ def slash(
     def register(handler: HandlerT) -> HandlerT:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
-            await serve(interaction, lambda context: handler(context, **options))
+            async def run(context: Context) -> None:
+                for option in command.parameters:
+                    if option.required and not str(options[option.name]).strip():
+                        raise Refused(f"“{option.name}” is blank. Type at least one visible character.")
+                await handler(context, **options)
+
+            await serve(interaction, run)
 
         command: app_commands.Command[Any, ..., Any] = app_commands.command(name=name or handler.__name__)(
             callback
