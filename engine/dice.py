@@ -5,6 +5,7 @@ from typing import Protocol
 
 from engine.refusals import Refused
 from engine.rulebook.rules import Game
+from engine.text import numerals
 
 
 class Dice(Protocol):
@@ -20,7 +21,7 @@ def notation(game: Game) -> str:
 
 
 def read_dice(game: Game, typed: str) -> tuple[int, ...]:
-    words = [word for word in re.split(r"[\s,+/&]+", typed) if word]
+    words = [word for word in re.split(r"[\s,;+/&]+|(?<=\d)-(?=\d)", numerals(typed)) if word]
     faces = tuple(int(word) if re.fullmatch(r"[0-9]{1,2}", word) else 0 for word in words)
     if set(game.dice) == {10}:  # A real d10 shows 10 as 0.
         faces = tuple(10 if word == "0" else face for word, face in zip(words, faces, strict=True))

@@ -1,12 +1,15 @@
 """/character."""
 
 from bot.cards import forms
+from bot.cards.kit.card import Button, Card
+from bot.cards.kit.card import control as control_id
+from bot.cards.kit.markup import bold
 from bot.commands.options import autocomplete
 from bot.commands.options.names import own_character
-from bot.delivery.messages import typed_boxes
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Name, Typed, control, group, slash
+from bot.interaction.router import UnknownControl
 from engine import actions
 
 character_group = group("character", "Make and keep your characters")
@@ -14,7 +17,7 @@ character_group = group("character", "Make and keep your characters")
 
 @slash(character_group, stats=autocomplete.spreads, playbook=autocomplete.playbooks)
 async def create(
-    context: Context, name: Name, stats: Typed = "", playbook: Name = "", pronouns: Name = ""
+    context: Context, name: Name, stats: Typed = "", playbook: Typed = "", pronouns: Name = ""
 ) -> None:
     """Make a character, and play as them
 
@@ -34,10 +37,8 @@ async def open_new_character(context: Context) -> None:
 
 @control("created")
 async def created(context: Context) -> None:
-    await play(
-        context,
-        actions.CreateCharacter(*typed_boxes(context.interaction, "name", "stats", "playbook", "pronouns")),
-    )
+    boxes = await context.boxes("name", "stats", "playbook", "pronouns")
+    await play(context, actions.CreateCharacter(*boxes))
 
 
 @slash(character_group, character=autocomplete.playable)
@@ -53,7 +54,7 @@ async def edit(context: Context, character: Typed = "") -> None:
 
 @control("edited")
 async def edited(context: Context, character: str) -> None:
-    boxes = typed_boxes(context.interaction, "name", "pronouns", "playbook", "look", "portrait")
+    boxes = await context.boxes("name", "pronouns", "playbook", "look", "portrait")
     await play(context, actions.EditCharacter(*boxes, character=character))
 
 
@@ -74,4 +75,18 @@ async def retire(context: Context, name: Typed = "") -> None:
     Args:
         name: Who, if not your active character
     """
+    if not name:
+        campaign = await context.campaign()
+        if active := context.character(campaign):
+            yes = Button(f"Yes, retire {active.name}", control_id(campaign.id, "retire", active.id), "danger")
+            warning = f"Take {bold(active.name)} out of play? Anything of theirs that is open is dropped."
+            await context.reply.private(Card(content=warning, rows=[[yes]]))
+            return
     await play(context, actions.RetireCharacter(character=name))
+
+
+@control("retire")
+async def retire_confirmed(context: Context, character: str) -> None:
+    if not context.on_private_message:
+        raise UnknownControl
+    await play(context, actions.RetireCharacter(character=character), menu=context.message.message)

@@ -8,7 +8,6 @@ from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.kit.card import control as control_id
 from bot.cards.menus import menu_card
 from bot.commands.homebrew import show_written, written_move
-from bot.delivery.messages import typed_in
 from bot.interaction.actions import play, write_and_play
 from bot.interaction.context import Context
 from bot.interaction.registry import control
@@ -17,7 +16,8 @@ from bot.store import menus
 from bot.store.db.connections import Db
 from bot.store.menus import Menu, MenuOption
 from engine import Refused
-from engine.actions import Deed
+from engine.actions import Deed, Recover
+from engine.play.lookups import SOMEONE_ELSE, stranger
 from engine.rulebook import homebrew
 from engine.rulebook.rules import Game
 
@@ -35,7 +35,22 @@ async def _option(context: Context, key: int, index: int) -> tuple[Campaign, Men
     options = menu.options
     if not 0 <= index < len(options) or (deed := options[index].deed) is None:
         raise UnknownControl
-    return campaign, options[index], deed, menu.first
+    option = options[index]
+    # A menu stored in format 1 has a stranger's name in quotes, and "someone else" if it had none.
+    named = getattr(deed, _party(deed), "")
+    if option.label == SOMEONE_ELSE and named.startswith('"'):
+        deed = _at_stranger(deed, named[1:-1])
+        if named[1:-1] == SOMEONE_ELSE.lower():
+            option = replace(option, write="target")
+    return campaign, option, deed, menu.first
+
+
+def _party(deed: Deed) -> str:
+    return "ally" if isinstance(deed, Recover) else "target"
+
+
+def _at_stranger(deed: Deed, name: str) -> Deed:
+    return replace(deed, **{_party(deed): stranger(name)})
 
 
 @control("choose")
@@ -54,7 +69,7 @@ async def choose(context: Context, key: int, button: str) -> None:
 @control("wrote")
 async def wrote(context: Context, key: int, index: int) -> None:
     _, option, deed, first = await _option(context, key, index)
-    typed = typed_in(context.interaction)
+    typed = await context.form()
 
     def write(game: Game) -> tuple[homebrew.Moves, Deed]:
         move, rule = written_move(game, typed)
@@ -68,7 +83,7 @@ async def wrote(context: Context, key: int, index: int) -> None:
         campaign = await write_and_play(context, write, menu=first)
         await show_written(context, campaign, written_move(campaign.game, typed)[0])
     elif option.write == "target":
-        await play(context, replace(deed, target=f'"{typed.get("name", "")}"'), menu=first)
+        await play(context, _at_stranger(deed, typed.get("name", "")), menu=first)
     else:
         raise UnknownControl
 

@@ -3,15 +3,18 @@
 import base64
 import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import discord
+from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted, Settings
 from bot.cards.kit.card import Card
+from bot.delivery.messages import typed_in
 from bot.delivery.reply import Reply
+from bot.interaction.mentions import MEMBER, Mentions
 from bot.interaction.services import Services
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, SharedDb
@@ -21,6 +24,7 @@ from engine.reducer import GM_ONLY
 from engine.state import Character
 
 T = TypeVar("T")
+_NAMING_A_CHARACTER = ("character", "target", "ally")  # A deed's fields.
 
 
 class NoCampaign(Refused):
@@ -38,6 +42,33 @@ class Context:
     @cached_property
     def reply(self) -> Reply:
         return Reply(self.interaction)
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions(self.interaction)
+
+    async def read(self, typed: str) -> str:
+        """An option or a form's box, with names in place of Discord's codes."""
+        text = self._mentions.as_names(typed, {})
+        if MEMBER.search(text):
+            with suppress(NoCampaign):
+                return self._mentions.as_names(typed, (await self.campaign()).settings.people)
+        return text
+
+    async def form(self) -> dict[str, str]:
+        """The submitted form's values, by key."""
+        return {key: await self.read(typed) for key, typed in typed_in(self.interaction).items()}
+
+    async def boxes(self, *keys: str) -> list[str]:
+        form = await self.form()
+        return [form.get(key, "") for key in keys]
+
+    def naming(self, campaign: Campaign, typed: str) -> str:
+        """What was typed for a character, as the engine takes it: it knows no member's name."""
+        if not typed or typed in campaign.state.names:
+            return typed
+        players = {character.player for character in campaign.state.characters if character.player}
+        return self._mentions.with_players(typed, campaign.settings.people, players)
 
     @property
     def guild(self) -> int:
@@ -110,6 +141,8 @@ class Context:
         # A digest: short enough for a button's id, and no interaction id ends up in an export.
         digest = hashlib.blake2b(str(self.interaction.id).encode(), digest_size=6).digest()
         key, now = base64.urlsafe_b64encode(digest).decode(), int(self.services.clock())
+        typed = {field: getattr(deed, field) for field in _NAMING_A_CHARACTER if hasattr(deed, field)}
+        deed = replace(deed, **{field: self.naming(campaign, text) for field, text in typed.items()})
         return Action(key, self.actor(campaign), deed, now, str(self.channel), campaign.settings.style.house)
 
     async def load(self, db: AnyDb, *, gm: bool = False, lock: bool = False) -> Campaign:

@@ -1,7 +1,6 @@
 """The decorators that make a function a slash command, a control's handler, or a card that pages."""
 
-import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -9,18 +8,15 @@ import discord
 from discord import app_commands
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import SELECT_OPTIONS, Card
-from bot.cards.kit.markup import clip
+from bot.cards.kit.card import Card
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
+from bot.interaction.suggestions import Suggester as Suggester
+from bot.interaction.suggestions import completer, picked
 from bot.store.db.connections import Db
-from bot.store.db.errors import StoreError
 from engine import Refused, limits
 
-log = logging.getLogger(__name__)
-
 Handler = Callable[..., Awaitable[None]]
-Suggester = Callable[[Context, str], Awaitable[Iterable[tuple[str, str]]]]  # Gives (label, value).
 Source = Callable[[Context, Db, Campaign, str], Awaitable[Card]]
 HandlerT = TypeVar("HandlerT", bound=Handler)
 SourceT = TypeVar("SourceT", bound=Source)
@@ -54,8 +50,10 @@ def slash(
         async def callback(interaction: discord.Interaction, **options: object) -> None:
             async def run(context: Context) -> None:
                 for option in command.parameters:
-                    if option.required and not str(options[option.name]).strip():
-                        raise Refused(f"“{option.name}” is blank. Type at least one visible character.")
+                    if isinstance(typed := options.get(option.name), str):
+                        options[option.name] = await _read(
+                            context, option, suggesters.get(option.name), typed
+                        )
                 await handler(context, **options)
 
             await serve(interaction, run)
@@ -64,7 +62,7 @@ def slash(
             callback
         )
         for option, suggester in suggesters.items():
-            command.autocomplete(option)(_completer(suggester))
+            command.autocomplete(option)(completer(suggester))
         if parent:
             parent.add_command(command)
         else:
@@ -74,21 +72,15 @@ def slash(
     return register
 
 
-def _completer(suggester: Suggester) -> Any:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        try:
-            found = list(await suggester(Context(interaction), typed))[:SELECT_OPTIONS]
-        except (Refused, StoreError):
-            return []  # The command itself will say why.
-        except Exception:
-            log.exception("Unexpected error in an autocomplete.")
-            return []
-        return [
-            app_commands.Choice(name=clip(label, 100), value=clip(value, 100).rstrip("…"))
-            for label, value in found
-        ]
-
-    return complete
+async def _read(
+    context: Context, option: app_commands.Parameter, suggester: Suggester | None, typed: str
+) -> str:
+    """Every text option comes this way. A blank one that is optional counts as left out."""
+    typed = typed.strip()
+    if option.required and not typed:
+        raise Refused(f"“{option.name}” is blank. Type at least one visible character.")
+    value = await picked(context, suggester, typed) if suggester else None
+    return value or await context.read(typed)
 
 
 def control(verb: str) -> Callable[[HandlerT], HandlerT]:

@@ -1,7 +1,5 @@
 """Characters joining, changing and leaving the cast."""
 
-import re
-
 from msgspec.structs import replace
 
 from engine import limits
@@ -17,6 +15,8 @@ from engine.actions import (
 from engine.events import Assigned, Edited, Joined, Ruled
 from engine.play.dropping import retire
 from engine.play.lookups import acting, authorise, character_in, speaks_for
+from engine.play.portraits import PORTRAIT as PORTRAIT
+from engine.play.portraits import read_portrait
 from engine.play.sheets import mark
 from engine.play.spreads import read_stats, spread_label
 from engine.play.tracks import set_track
@@ -24,9 +24,7 @@ from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
 from engine.state import Character, Move, parties
-from engine.text import fold, tidy
-
-PORTRAIT = re.compile(r"https?://(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d{1,5})?(?:[/?#][!-;=?-~]*)?", re.I | re.A)
+from engine.text import fold, plain, tidy
 
 
 def create(turn: Turn, deed: CreateCharacter) -> None:
@@ -69,28 +67,23 @@ def _new_name(turn: Turn, typed: str) -> str:
 
 def _free_name(turn: Turn, typed: str, own: str | None) -> str:
     name = tidy(typed, limits.NAME, "name", required=True)
+    if own and fold(turn.sheet(own).name) == fold(name):
+        return name  # A stored cast may hold two names that differ only in their quotation marks.
     for other in turn.state.characters:
-        if other.id != own and fold(other.name) == fold(name):
+        if other.id != own and plain(other.name) == plain(name):
             raise Refused(f"This campaign has someone called {other.name} already. Pick another name.")
     return name
 
 
 def _pronouns_and_playbook(turn: Turn, deed: CreateCharacter | EditCharacter) -> tuple[str, str]:
     playbook = tidy(deed.playbook, limits.NAME, turn.game.words.playbook)
-    playbook = next((p.name for p in turn.game.playbooks if fold(p.name) == fold(playbook)), playbook)
+    playbook = next((p.name for p in turn.game.playbooks if plain(p.name) == plain(playbook)), playbook)
     return tidy(deed.pronouns, limits.NAME, "pronouns text"), playbook
 
 
 def edit(turn: Turn, deed: EditCharacter) -> None:
     character = acting(turn)
-    name, portrait = (
-        _free_name(turn, deed.name, character.id),
-        tidy(deed.portrait, limits.LINK, "portrait link"),
-    )
-    if portrait and not PORTRAIT.fullmatch(portrait):
-        raise Refused(
-            "The portrait must be a web link to a picture, starting with https://, or else be empty."
-        )
+    name, portrait = _free_name(turn, deed.name, character.id), read_portrait(deed.portrait)
     pronouns, playbook = _pronouns_and_playbook(turn, deed)
     look = tidy(deed.look, limits.LOOK, "look", lines=True)
     if authorise(turn, character, "edit the sheet"):

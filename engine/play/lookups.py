@@ -1,6 +1,7 @@
 """Finds who and what a deed means, asks when that is unclear, and decides who may act for whom."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -10,10 +11,43 @@ from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
 from engine.state import Character
-from engine.text import find, fold, nearest, tidy
+from engine.text import find, fold, nearest, same, starting, tidy, unquoted
 
 SOMEONE_ELSE = "Someone else"
 _ASKING_FOR = {"character": "Who acts?", "target": "Who is it aimed at?"}
+_STRANGER = re.compile(rf"{SOMEONE_ELSE}(?: ?:(.*))?", re.IGNORECASE | re.DOTALL)
+_PLAYERS = re.compile(r"(?:<@[^<>\s]+>)+$")
+
+
+def stranger(name: str) -> str:
+    """What a deed says for someone with no sheet, even if a sheet has that name."""
+    return f"{SOMEONE_ELSE}: {name}"
+
+
+def or_played_by(typed: str, people: Iterable[str]) -> str:
+    """What a deed says for a name that may be one of these people's, and so mean their character."""
+    return typed + "".join(f"<@{person}>" for person in people)
+
+
+def _words_and_players(typed: str) -> tuple[str, list[str]]:
+    players = _PLAYERS.search(typed)
+    return (typed[: players.start()], players[0][2:-1].split("><@")) if players else (typed, [])
+
+
+def _names(cast: Iterable[Character]) -> dict[str, str]:
+    return {character.id: character.name for character in cast}
+
+
+def meant(typed: str, cast: Sequence[Character], likely: Sequence[Character]) -> list[Character]:
+    """Everyone in `cast` whom `typed` may mean. The start of a name counts only among the `likely`."""
+    words, players = _words_and_players(typed)
+    names, name = _names(cast), words.removeprefix("@")
+    keys = same(typed, names) or same(words, names)
+    if not keys:
+        keys = [c.id for c in likely if c.player in players] or [c.id for c in cast if c.player in players]
+        if not keys or name == words:
+            keys += same(name, names) or starting(name, _names(likely))
+    return [character for character in cast if character.id in keys]
 
 
 def choose(
@@ -23,17 +57,26 @@ def choose(
     typed: str = getattr(turn.deed, field)
     if found := find(typed, names):
         return found
+    raise _unclear(turn, field, typed, names, what, extra)
+
+
+def _unclear(
+    turn: Turn, field: str, typed: str, names: Mapping[str, str], what: str, extra: Sequence[Completion]
+) -> Refused:
     near = nearest(typed, names) if fold(typed) else []
     if not fold(typed):
         prompt = _ASKING_FOR.get(field, f"Which {what}?")
-    elif len(near) > 1 and fold(names[near[1]]).startswith(fold(typed)):
+    elif len(starting(typed, names)) > 1:
         prompt = f"“{typed[:60]}” could be more than one {what}. Which did you mean?"
     else:
         prompt = f"There is no {what} called “{typed[:60]}” here. Did you mean one of these?"
-    completions = [Completion(names[key], replace(turn.deed, **{field: key})) for key in near or names]
-    if not completions and not extra:
-        raise Refused(f"There is no {what} to choose here yet. /help says how to begin.")
-    raise Needs(prompt, [*completions, *extra])
+    if not names and not extra:
+        return Refused(f"There is no {what} to choose here yet. /help says how to begin.")
+    return Needs(prompt, [*_completions(turn, field, {key: names[key] for key in near or names}), *extra])
+
+
+def _completions(turn: Turn, field: str, names: Mapping[str, str]) -> list[Completion]:
+    return [Completion(name, replace(turn.deed, **{field: key})) for key, name in names.items()]
 
 
 def character_in(
@@ -41,33 +84,44 @@ def character_in(
 ) -> Character:
     """The character in play that the deed's `field` names. `among` are the ones to suggest."""
     typed: str = getattr(turn.deed, field)
-    pool = turn.state.in_play if among is None else among
-    cast = turn.state.characters
-    # Ids first, so that nobody can take another's place by being named after their id.
-    exact = [c for c in cast if typed == c.id] or [c for c in cast if fold(typed) == fold(c.name)]
-    whole = exact[0] if exact else None
-    if whole and whole.retired and whole not in pool:
-        raise Refused(f"{whole.name} is retired. A GM can bring a character back with /gm restore.")
-    return whole or turn.sheet(
-        choose(turn, field, {c.id: c.name for c in pool}, turn.game.words.character, extra)
-    )
+    pool, what = turn.state.in_play if among is None else among, turn.game.words.character
+    found = meant(typed, turn.state.characters, pool)
+    allowed = [c for c in found if not c.retired or c in pool]
+    if len(allowed) == 1:
+        return allowed[0]
+    if found and not allowed:
+        raise Refused(f"{found[-1].name} is retired. A GM can bring a character back with /gm restore.")
+    words, players = _words_and_players(typed)
+    if allowed:
+        who = f"“{words[:60]}” could be" if words else "That member plays"
+        prompt = f"{who} more than one {what}. Which did you mean?"
+    elif players and not words and (pool or extra):
+        prompt = f"That member plays no {what} here. Did you mean one of these?"
+    else:
+        raise _unclear(turn, field, words, _names(pool), what, extra)
+    raise Needs(prompt, [*_completions(turn, field, _names(allowed or pool)), *extra])
 
 
 def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = False) -> tuple[str | None, str]:
     """Another character's id, or else the name of someone with no sheet."""
     typed: str = getattr(turn.deed, field).strip()
-    others = [c for c in turn.state.in_play if c.id != me.id]
-    quoted = len(typed) > 2 and typed[0] in '"“' and typed[-1] in '"”' and not find(typed, turn.state.names)
-    if quoted or (
-        free_text and fold(typed) and typed not in turn.state.names and not nearest(typed, turn.state.names)
-    ):
-        return None, tidy(typed[1:-1] if quoted else typed, limits.TITLE, "name", required=True)
-    stranger = Completion(
-        SOMEONE_ELSE,
-        replace(turn.deed, **{field: f'"{typed if fold(typed) else SOMEONE_ELSE.lower()}"'}),
-        write="target" if free_text and not typed else None,
+    cast, others = turn.state.characters, [c for c in turn.state.in_play if c.id != me.id]
+    words, _ = _words_and_players(typed)
+    name, found = unquoted(words), meant(typed, cast, others)
+    unknown = fold(name) and not found and not name.startswith("@")
+    if (said := _STRANGER.fullmatch(words)) and not same(words, _names(cast)):
+        if said[1] is not None:
+            return None, tidy(said[1], limits.TITLE, "name", required=True)
+        turn.deed, name = replace(turn.deed, **{field: ""}), ""
+    elif unknown and (name != words or (free_text and not nearest(name, _names(cast)))):
+        return None, tidy(name, limits.TITLE, "name", required=True)
+    someone_else = Completion(
+        SOMEONE_ELSE, replace(turn.deed, **{field: stranger(name)}), write=None if fold(name) else "target"
     )
-    return not_oneself(character_in(turn, field, others, [stranger]), me).id, ""
+    if found and name != words == typed and not same(words, _names(cast)):
+        # Quotes say a stranger, and the start of a name says a sheet.
+        raise Needs(f"Who is “{name[:60]}”?", [*_completions(turn, field, _names(found)), someone_else])
+    return not_oneself(character_in(turn, field, others, [someone_else]), me).id, ""
 
 
 def not_oneself(other: Character, me: Character) -> Character:
@@ -90,7 +144,8 @@ def acting(turn: Turn) -> Character:
         character = active
     else:
         playable = [c for c in turn.state.in_play if actor.gm or speaks_for(actor, c)]
-        if not playable and not find(turn.deed.character, turn.state.names):
+        cast = turn.state.characters
+        if not playable and not meant(turn.deed.character, cast, cast):
             raise Refused(f"You have no {words.character} in play here. Make one with /character create.")
         character = character_in(turn, "character", sorted(playable, key=lambda c: not speaks_for(actor, c)))
     if not actor.gm and not speaks_for(actor, character):

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from engine.refusals import Refused
 from engine.rulebook.rules import Game, names
-from engine.text import find, listed, signed
+from engine.text import find, listed, numerals, signed
 
 _NUMBER = r"[+-]?\d{1,3}"
+_HYPHENATED = re.compile(r"-?\d+(?:(?:- ?| - )-?\d+)+")
 
 
 def spread_label(game: Game, values: Iterable[int]) -> str:
@@ -26,11 +27,21 @@ def check_stat(game: Game, stat: str, value: int) -> int:
     return value
 
 
+def _with_signs(typed: str) -> str:
+    """Each sign against its number. A hyphen that could be read either way is left alone, to be refused."""
+    text = numerals(typed)
+    if _HYPHENATED.fullmatch(text) and not re.search(r"\d ?−", typed):  # As in 2-1-1.
+        return re.sub(r"(?<=\d) ?-", " ", text)
+    if "+" not in text and re.search(r"\d-0", text):  # Nobody means minus zero.
+        return text.replace("-", " - ")
+    if text.count("- ") == len(re.findall(_NUMBER, text)):  # As in a list: name - 1, name - 2.
+        return text
+    return re.sub(r"([+-]) (?=\d)", r"\1", text)
+
+
 def read_stats(game: Game, typed: str) -> dict[str, int]:
     """Numbers in the sheet's order, or each beside its stat's name."""
-    # In 2-1-1 the hyphens only part the numbers.
-    text = re.sub(r"(?<=\d)-(?=\d)", " ", re.sub("[−–]", "-", typed))
-    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", text)
+    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", _with_signs(typed))
     values = [int(word) for word in words if re.fullmatch(_NUMBER, word)]
     labels = [word for word in words if not re.fullmatch(_NUMBER, word)]
     keys = [find(label, names(game.stats)) for label in labels] or list(game.stats)

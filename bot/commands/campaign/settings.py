@@ -15,6 +15,7 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Typed, slash
 from bot.store import campaigns
 from engine import Refused, limits
+from engine.text import numerals
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _UNIT = "s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?"
@@ -23,7 +24,7 @@ _SPAN = rf"([0-9]{{1,7}}(?:\.[0-9]+)?) *({_UNIT}) *"
 
 def read_span(typed: str, option: str, nothing: str) -> int | None:
     """Seconds, from `90s` or `1h 30m`. None for the word `nothing`."""
-    text = typed.strip().lower()
+    text = numerals(typed)
     if text == nothing:
         return None
     if text != "0" and not re.fullmatch(f"(?:{_SPAN})+", text):

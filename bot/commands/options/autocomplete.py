@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from bot.campaign import Campaign
 from bot.cards.rules import topics as rule_topics
 from bot.cards.sheet import move_label
+from bot.commands.options.names import characters_meant
 from bot.interaction.context import Context
 from bot.interaction.registry import Suggester
-from engine.play.lookups import SOMEONE_ELSE, speaks_for
+from engine.play.lookups import speaks_for, stranger
 from engine.play.moves import known
 from engine.play.moves.modifiers import bonus_sets, stat_label
 from engine.play.spreads import spread_label
 from engine.rulebook.rules import names
 from engine.rulebook.steps import ANY
 from engine.state import Character
-from engine.text import find, fold, nearest
+from engine.text import find, fold, nearest, numerals, plain, unquoted
 
 Labels = Mapping[str, str]  # By the value that picking one sends.
 
@@ -30,6 +31,20 @@ def _from_campaign(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
     return suggester
 
 
+def _from_cast(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
+    """For values that are characters' names. A member's name suggests theirs."""
+
+    async def suggester(context: Context, typed: str) -> list[tuple[str, str]]:
+        campaign = await context.campaign()
+        labels = offer(context, campaign)
+        meant = [
+            (labels[c.name], c.name) for c in characters_meant(context, campaign, typed) if c.name in labels
+        ]
+        return list(dict.fromkeys([*meant, *matching(typed, labels)]))
+
+    return suggester
+
+
 def _same(texts: Iterable[str]) -> Labels:
     return {text: text for text in texts}
 
@@ -40,8 +55,8 @@ def _filled(context: Context, option: str) -> str:
 
 def _subject(context: Context, campaign: Campaign) -> Character | None:
     """The character that the command being typed is about."""
-    key = find(_filled(context, "character") or _filled(context, "holder"), campaign.state.names)
-    return campaign.state.character(key) if key else context.character(campaign)
+    found = characters_meant(context, campaign, _filled(context, "character") or _filled(context, "holder"))
+    return found[0] if len(found) == 1 else context.character(campaign)
 
 
 def _others(context: Context, campaign: Campaign) -> list[Character]:
@@ -49,52 +64,53 @@ def _others(context: Context, campaign: Campaign) -> list[Character]:
     return [character for character in campaign.state.in_play if character is not me]
 
 
-@_from_campaign
+@_from_cast
 def anyone(_: Context, campaign: Campaign) -> Labels:
     cast = sorted(campaign.state.characters, key=lambda character: character.retired)
     return {c.name: c.name + " (retired)" * c.retired for c in cast}
 
 
-@_from_campaign
+@_from_cast
 def in_play(_: Context, campaign: Campaign) -> Labels:
     return _same(character.name for character in campaign.state.in_play)
 
 
-@_from_campaign
+@_from_cast
 def retired(_: Context, campaign: Campaign) -> Labels:
     return _same(character.name for character in campaign.state.characters if character.retired)
 
 
-@_from_campaign
+@_from_cast
 def villains(_: Context, campaign: Campaign) -> Labels:
     return _same(character.name for character in campaign.state.in_play if character.villain)
 
 
-@_from_campaign
+@_from_cast
 def playable(context: Context, campaign: Campaign) -> Labels:
     actor = context.actor(campaign)
     cast = sorted(campaign.state.in_play, key=lambda character: not speaks_for(actor, character))
     return _same(c.name for c in cast if actor.gm or speaks_for(actor, c))
 
 
-@_from_campaign
+@_from_cast
 def own(context: Context, campaign: Campaign) -> Labels:
     return _same(c.name for c in campaign.state.in_play if speaks_for(context.actor(campaign), c))
 
 
-@_from_campaign
+@_from_cast
 def others(context: Context, campaign: Campaign) -> Labels:
     return _same(character.name for character in _others(context, campaign))
 
 
 async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
-    found = list(await others(context, typed))[:24]
-    name = typed.strip('"“” ')
-    exact = any(fold(name) == fold(label) for label, _ in found)
-    return found + [(f"{SOMEONE_ELSE}: {name}", f'"{name}"')] * bool(fold(name) and not exact)
+    found = list(await others(context, typed))
+    name = unquoted(await context.read(typed)).removeprefix(stranger(""))
+    if not fold(name) or any(plain(name) == plain(label) for label, _ in found):
+        return found
+    return [*found[:24], (stranger(name), stranger(name))]
 
 
-@_from_campaign
+@_from_cast
 def hooked(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
     held = me.hooks if me else {}
@@ -177,10 +193,11 @@ async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
 
 async def spreads(context: Context, typed: str) -> list[tuple[str, str]]:
     game = (await context.campaign()).game
+    typed = numerals(typed)
     digits = [c for c in typed if c.isdigit()]
     labels = [spread_label(game, spread) for spread in game.standard_spreads()]
     if any(c.isalpha() for c in typed) or "-" in typed:
-        return [(label, label) for label in labels if fold(label).startswith(fold(typed))]
+        return [(label, label) for label in labels if numerals(label).startswith(typed)]
     return [(label, label) for label in labels if [c for c in label if c.isdigit()][: len(digits)] == digits]
 
 

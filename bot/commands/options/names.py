@@ -1,11 +1,11 @@
 """Names in look-ups, which change nothing and so have no menu to resume."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.campaign import Campaign
 from bot.interaction.context import Context
 from engine import Refused
-from engine.play.lookups import speaks_for
+from engine.play.lookups import meant, speaks_for
 from engine.state import Character
 from engine.text import find, listed, nearest
 
@@ -13,16 +13,32 @@ from engine.text import find, listed, nearest
 def named(typed: str, names: Mapping[str, str], what: str, otherwise: str = "") -> str:
     if found := find(typed, names):
         return found
-    near = [names[key] for key in nearest(typed, names) or names][:8]
+    raise _unclear(typed, names, what, otherwise)
+
+
+def _unclear(
+    typed: str, names: Mapping[str, str], what: str, otherwise: str, *, narrow: bool = True
+) -> Refused:
+    near = [names[key] for key in (narrow and nearest(typed, names)) or names][:8]
     advice = f"Did you mean {listed(near, 'or')}?" if near else otherwise
-    raise Refused(f"I can't tell which {what} “{typed[:60]}” is. {advice}")
+    return Refused(f"I can't tell which {what} “{typed[:60]}” is. {advice}")
+
+
+def characters_meant(context: Context, campaign: Campaign, typed: str) -> Sequence[Character]:
+    """Everyone whom `typed` may mean: those in play, if any are."""
+    name, cast = context.naming(campaign, typed), campaign.state.characters
+    return meant(name, cast, [c for c in cast if not c.retired]) or meant(name, cast, cast)
 
 
 def character_named(context: Context, campaign: Campaign, typed: str) -> Character:
     """With no name, the person's active character."""
     word, state = campaign.game.words.character, campaign.state
     if typed:
-        return state.character(named(typed, state.names, word, "Nobody has used /character create yet."))
+        found = characters_meant(context, campaign, typed)
+        if len(found) == 1:
+            return found[0]
+        near = {c.id: c.name for c in found} or state.names
+        raise _unclear(typed, near, word, "Nobody has used /character create yet.", narrow=not found)
     own = context.character(campaign) or next(
         (c for c in reversed(state.characters) if c.player == context.person), None
     )
