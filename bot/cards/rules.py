@@ -120,7 +120,8 @@ def _steps(narrator: Narrator, steps: Iterable[Step], depth: int = 0) -> Iterato
             yield from previews.phrases(narrator, _ANYONE, [step])
             continue
         who = narrator.plain(step.ask, "The GM")
-        yield f"{narrator.text(step.prompt, _ANYONE)} {who} picks {previews.pick_count(step)}:".strip()
+        count = previews.picks(narrator, _ANYONE, step)
+        yield f"{narrator.text(step.prompt, _ANYONE)} {who} picks {count}:".strip()
         for option in step.options:
             then = " ".join(_steps(narrator, option.then, depth + 1))
             yield f"{'◦' if depth else '•'} {bold(option.label)}" + (f": {then}" if then else "")

@@ -12,8 +12,8 @@ from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import campaigns, channels, homebrew
 from engine import Refused, load, save
-from engine.rulebook.homebrew import Moves
-from engine.rulebook.rules import Game
+from engine.rulebook.loader import load_game
+from engine.rulebook.rules import Game, Library, MoveRule, Parts
 from engine.state import State
 from engine.text import fold
 
@@ -36,7 +36,9 @@ _QUERIES = {
     for query in (_AT, _AT_BY_ID, _BY_ID)
     for lock in (False, True)
 }
-_HOMEBREW = Prepared(select(homebrew.c.moves).where(homebrew.c.campaign_id == bindparam("wanted")))
+_HOMEBREW = Prepared(
+    select(*homebrew.c["moves", "parts", "rules"]).where(homebrew.c.campaign_id == bindparam("wanted"))
+)
 _SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
 _UPDATE = Prepared(_SAVE, "revision", "depth", "remind_at", "settings", "state")
 
@@ -75,18 +77,25 @@ class Campaigns:
         )
 
     async def _game(self, db: AnyDb, campaign: int, key: str, stamp: str) -> Game:
-        if key not in self.games:
-            raise Refused(f"This campaign plays “{key}”, which this bot lacks. Ask your host to upgrade.")
         if not stamp:
-            return self.games[key]
+            return self._built_in(key)
         game = self._libraries.pop(stamp, None)
         if game is None:
             row = await _HOMEBREW.first(db, {"wanted": campaign})
-            game = self.games[key].with_homebrew(load(row[0], Moves) if row else {})
+            moves, parts, rules = row or (save({}), None, None)
+            base = load_game(rules.encode()) if rules else self._built_in(key)
+            game = base.with_homebrew(
+                Library(load(moves, dict[str, MoveRule]), load(parts, Parts) if parts else None)
+            )
         self._libraries[stamp] = game
         if len(self._libraries) > _CACHED_LIBRARIES:
             del self._libraries[next(iter(self._libraries))]
         return game
+
+    def _built_in(self, key: str) -> Game:
+        if key not in self.games:
+            raise Refused(f"This campaign plays “{key}”, which this bot lacks. Ask your host to upgrade.")
+        return self.games[key]
 
 
 def _changing_columns(campaign: Campaign) -> dict[str, object]:
@@ -113,9 +122,28 @@ async def move(db: Db, campaign: int, guild: int, name: str) -> None:
     await db.execute(_SAVE, {"wanted": campaign, "guild_id": guild, "name": name, "folded_name": fold(name)})
 
 
-async def set_homebrew(db: Db, campaign: int, moves: Moves) -> None:
-    await db.execute(homebrew.delete().where(homebrew.c.campaign_id == campaign))
-    await db.execute(homebrew.insert(), {"campaign_id": campaign, "moves": save(moves)})
+async def set_homebrew(db: Db, campaign: int, moves: Mapping[str, MoveRule]) -> None:
+    """Only a `Library` changes the table's other parts."""
+    parts = {"parts": save(moves.parts)} if isinstance(moves, Library) else {}
+    await _set(db, campaign, {"moves": save(dict(moves)), **parts})
+
+
+async def rules_text(db: Db, campaign: int) -> str | None:
+    """The file of an uploaded game. A built-in one has none."""
+    text: str | None = await db.scalar(select(homebrew.c.rules).where(homebrew.c.campaign_id == campaign))
+    return text
+
+
+async def set_rules_text(db: Db, campaign: int, game: str, text: str) -> None:
+    """`text` is a file that has been checked, and `game` is its id."""
+    await _set(db, campaign, {"rules": text})
+    await db.execute(_SAVE, {"wanted": campaign, "game": game})
+
+
+async def _set(db: Db, campaign: int, columns: dict[str, str]) -> None:
+    changed = await db.execute(homebrew.update().where(homebrew.c.campaign_id == campaign), columns)
+    if not changed.rowcount:
+        await db.execute(homebrew.insert(), {"campaign_id": campaign, "moves": save({}), **columns})
     await db.execute(_SAVE, {"wanted": campaign, "homebrew_stamp": secrets.token_hex(8)})
 
 
