@@ -21,6 +21,7 @@ from engine.text import fold
 # tomllib takes quadratic time over a key such as a.a.a.a…
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 _PHONE_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
+GAME_KEYS = [key for key in Game.__struct_fields__ if key not in ("homebrew", "parts", "base")]
 
 
 @cache
@@ -35,7 +36,10 @@ def built_in_games() -> dict[str, Game]:
 def load_game(data: bytes) -> Game:
     raw = parse_toml(data)
     raw_moves = raw.pop("moves", {})
-    if raw.get("hooks") is True:
+    for key in raw:
+        if key not in GAME_KEYS:
+            raise Flaw((), unknown("top-level key", key, GAME_KEYS))
+    if raw.get("hooks") is True and "hook_rules" not in raw:  # What it meant before there were any.
         reward = [{"experience": 1}, {"experience": 1, "who": "target"}] if "experience" in raw else []
         raw["hook_rules"] = {"spends": True, "roll_costs": True, "bribe": reward}
     game = shape(raw, Game)
@@ -128,5 +132,5 @@ def _check_game(game: Game) -> None:
     if game.advances and not game.experience:
         raise Flaw(("advances",), "these are bought with Experience, so add an [experience] table.")
     for key, condition in game.conditions.items():
-        if condition.stat not in game.stats:
+        if condition.stat and condition.stat not in game.stats:
             raise Flaw(("conditions", key), unknown("stat", condition.stat, game.stats))

@@ -58,6 +58,7 @@ class Band(Value):
     mark: str = ""
     gm: Text = ""  # What the GM owes whenever a roll lands here.
     then: tuple[Step, ...] = ()  # What every move that lands here does, after its own steps.
+    prompts: tuple[Text, ...] = ()  # Ideas for the GM, for when a roll lands here.
 
 
 class Named(Value):

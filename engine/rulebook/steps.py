@@ -89,6 +89,7 @@ class GrantTag(Tagged):
     who: Who = "roller"
     move: Key | None = None  # While the tag lasts, this move lands in `band` with no dice.
     band: Key | None = None
+    cut_off: bool = False  # While it lasts no ally can reach its bearer, and a recovery warns of that.
 
 
 class ClearCondition(Tagged):

@@ -121,7 +121,7 @@ def test_a_flaw_is_named(body, reason):
     [
         (b"", "no moves"),
         (PACT.encode(), "another game"),
-        (b"format = 2", "newer release"),
+        (b"format = 3", "newer release"),
         (b'[move.a]\nname = "A"', "Did you mean “moves”"),
         (b'[moves.flirt]\nname = "Mine"', "own moves"),
         (b'[moves.mine]\nname = "FLIRT"', "has that name already"),

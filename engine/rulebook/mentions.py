@@ -1,0 +1,36 @@
+"""What a piece of a rulebook names: the moves, tracks and the like that it depends on."""
+
+from collections.abc import Iterator
+
+from engine.values import Value
+
+# The fields, of any value, that hold keys, and the table of the game that those keys are in.
+_TABLES = {
+    "move": "moves",
+    "moves": "moves",
+    "choose": "moves",
+    "learn": "moves",
+    "part_of": "moves",
+    "crisis": "moves",
+    "track": "tracks",
+    "bonus": "bonuses",
+    "condition": "conditions",
+    "clear": "conditions",
+    "stat": "stats",
+    "swap": "stats",
+    "roll": "stats",
+}
+
+
+def mentions(value: object) -> Iterator[tuple[str, str]]:
+    """Pairs such as ("tracks", "heat"). Words like "any" and "chosen" come too."""
+    if isinstance(value, Value):
+        for name in value.__struct_fields__:
+            inner = getattr(value, name)
+            if name in _TABLES and inner:
+                yield from ((_TABLES[name], key) for key in ((inner,) if isinstance(inner, str) else inner))
+            else:
+                yield from mentions(inner)
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from mentions(item)
