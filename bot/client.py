@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord.ext import tasks
@@ -14,9 +15,9 @@ from bot.cards.guides import welcome_card
 from bot.commands import build_tree
 from bot.delivery import channels, reminders
 from bot.delivery.boards import Boards
+from bot.interaction import sync
 from bot.interaction.router import route
 from bot.interaction.services import Services
-from bot.interaction.sync import register_if_changed
 from bot.store import channels as links
 from bot.store.address import Address
 from bot.store.campaigns import Campaigns
@@ -42,6 +43,7 @@ class HooksAndPacts(discord.AutoShardedClient):
         games: Mapping[str, Game] | None = None,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        tappable_commands: bool = True,  # Off where the page that shows cards can't draw them.
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -61,16 +63,28 @@ class HooksAndPacts(discord.AutoShardedClient):
             clock,
         )
         self.tree = build_tree(self)
+        self.command_ids: dict[str, int] = {}
+        self._wants_ids = tappable_commands
         self._reminding = asyncio.Lock()
 
     async def setup_hook(self) -> None:
         await open_database(self.services.database)
         if not self.shard_ids or 0 in self.shard_ids:
-            await register_if_changed(self.tree)
+            self._learn_ids(await sync.register_if_changed(self.tree))
+            self._wants_ids = False
         self._remind.start()
+
+    def _learn_ids(self, commands: list[Any]) -> None:
+        if self._wants_ids:
+            self.command_ids = sync.ids_of(commands)
+            # Until the process with shard 0 has registered these commands, the others ask again.
+            self._wants_ids = not sync.match(self.tree, commands)
 
     @tasks.loop(seconds=reminders.CHECK_SECONDS)
     async def _remind(self) -> None:
+        if self._wants_ids:
+            with suppress(*channels.FAILURES):
+                self._learn_ids(await sync.registered(self.tree))
         async with self._reminding:
             services = self.services
             await reminders.send_due(self, services.database, services.campaigns, int(services.clock()))

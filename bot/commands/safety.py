@@ -4,6 +4,8 @@ A reply names who ran the command. So these answer in private, and the bot posts
 They never touch the journal.
 """
 
+import hashlib
+
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.notices import say
@@ -24,13 +26,12 @@ lines_group = group("lines", "Subjects to keep out of the game, or off screen")
 
 async def _post_anonymously(context: Context, card: Card, thanks: str, failure: str) -> None:
     await context.reply.private(say(thanks))
-    if context.reply.repeated:
-        return
     # Plain text needs one permission fewer, and this message matters more than its look.
     if not context.interaction.app_permissions.embed_links:
         card = Card(content="\n".join([f"**{card.title}**", *card.body]))
+    nonce = hashlib.blake2b(str(context.interaction.id).encode(), digest_size=8).hexdigest()
     try:
-        await channels.post(context.interaction.client, context.channel, card)
+        await channels.post(context.interaction.client, context.channel, card, nonce)
     except channels.FAILURES as error:
         await context.reply.amend(
             say(f"{failure} {channels.why(error, context.interaction, 'send_messages')}")

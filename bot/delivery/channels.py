@@ -1,10 +1,13 @@
 """Posting and editing with the bot's own permissions, and saying which one is missing."""
 
+import secrets
+
 import aiohttp
 import discord
 
 from bot.campaign import Posted
 from bot.cards.kit.card import Card
+from bot.delivery.mentions import known_to
 from bot.delivery.messages import to_edit, to_send
 from engine.text import listed
 
@@ -20,6 +23,8 @@ NEEDED = {
     "read_message_history": "Read Message History",
     "pin_messages": "Pin Messages",
 }
+NOT_IN_THREAD = "I am not in this private thread. Mention me in a message here, which adds me."
+_MISSING_ACCESS = 50001
 INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 
@@ -27,8 +32,29 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=INVITE_PERMISSIONS)
 
 
-async def post(client: discord.Client, channel: int, card: Card) -> Posted:
-    message = await client.get_partial_messageable(channel).send(**to_send(card))
+def refused(error: Exception) -> bool:
+    """Whether Discord said no. After any other failure, it may have done what was asked."""
+    return isinstance(error, discord.RateLimited) or (
+        isinstance(error, discord.HTTPException) and error.status < 500
+    )
+
+
+def describe(error: Exception) -> str:
+    """Never the error's own text: a failed request's URL may hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}: {error.text}"
+    return type(error).__name__
+
+
+async def post(client: discord.Client, channel: int, card: Card, nonce: str = "") -> Posted:
+    """Discord makes one message of all that are sent with one nonce, so trying again is safe."""
+    place, nonce = client.get_partial_messageable(channel), nonce or secrets.token_hex(8)
+    try:
+        message = await place.send(nonce=nonce, **to_send(card, 0, known_to(client)))
+    except FAILURES as error:
+        if refused(error):
+            raise
+        message = await place.send(nonce=nonce, **to_send(card, 0, known_to(client)))
     return Posted(channel, message.id)
 
 
@@ -37,15 +63,38 @@ def message_at(client: discord.Client, posted: Posted) -> discord.PartialMessage
 
 
 async def edit(client: discord.Client, posted: Posted, card: Card) -> None:
-    await message_at(client, posted).edit(**to_edit(card))
+    await message_at(client, posted).edit(**to_edit(card, 0, known_to(client)))
+
+
+def lacking(allowed: discord.Permissions, *needs: str, thread: bool = False) -> list[str]:
+    """The names of those of `needs` that aren't allowed. Without View Channel, no other counts."""
+    if not allowed.view_channel:
+        return [NEEDED["view_channel"]]
+    if thread:
+        needs = tuple("send_messages_in_threads" if need == "send_messages" else need for need in needs)
+    return [NEEDED[need] for need in needs if not getattr(allowed, need)]
+
+
+def missing(interaction: discord.Interaction, *needs: str) -> list[str]:
+    thread = isinstance(interaction.channel, discord.Thread)
+    return lacking(interaction.app_permissions, *needs, thread=thread)
+
+
+def ask_for(names: list[str]) -> str:
+    if len(names) > 1:
+        return f"I am missing the {listed(names)} permissions. Ask a server admin to give them to me."
+    return f"I am missing the {names[0]} permission. Ask a server admin to give it to me."
 
 
 def why(error: Exception, interaction: discord.Interaction, *needs: str) -> str:
     """Why a call failed, and what to do. `needs` are its permissions, likeliest first."""
     if not isinstance(error, discord.Forbidden):
         return "Discord didn't take it. Try again in a moment."
-    if isinstance(interaction.channel, discord.Thread):
-        needs = tuple("send_messages_in_threads" if need == "send_messages" else need for need in needs)
-    missing = [need for need in (*needs, "view_channel") if not getattr(interaction.app_permissions, need)]
-    named = listed(NEEDED[need] for need in dict.fromkeys(missing or needs[:1]))
-    return f"I am missing the {named} permission. Ask a server admin to give it to me."
+    if names := missing(interaction, *needs):
+        return ask_for(names)
+    place = interaction.channel
+    if isinstance(place, discord.Thread) and place.is_private() and error.code == _MISSING_ACCESS:
+        return NOT_IN_THREAD
+    if isinstance(place, discord.Thread) and place.locked:
+        return "This thread is locked. Ask a moderator to unlock it."
+    return ask_for([NEEDED[needs[0]]])

@@ -1,5 +1,6 @@
 """Turns cards and forms into discord.py's objects."""
 
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -7,13 +8,14 @@ import discord
 from discord import ui
 
 from bot.cards.kit.card import Box, Card, Form, Option, Select
-from bot.cards.kit.markup import clip
+from bot.cards.kit.markup import clip, escape
 from bot.cards.kit.paging import page
+from bot.delivery.mentions import CommandIds, tappable
 
 
-def to_send(card: Card, number: int = 0) -> dict[str, Any]:
+def to_send(card: Card, number: int = 0, commands: CommandIds | None = None) -> dict[str, Any]:
     """Keyword arguments for a new message."""
-    arguments = to_edit(card, number)
+    arguments = to_edit(card, number, commands)
     if card.ping:
         people = [discord.Object(int(person)) for person in card.ping[:100]]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=people)
@@ -26,10 +28,23 @@ def files(card: Card) -> list[discord.File]:
     return [discord.File(BytesIO(upload.data), upload.name, description=upload.alt)] if upload else []
 
 
-def to_edit(card: Card, number: int = 0) -> dict[str, Any]:
+def to_edit(card: Card, number: int = 0, commands: CommandIds | None = None) -> dict[str, Any]:
     """Keyword arguments that replace all of a message."""
     card = page(card, number)
-    return {"content": clip(card.content, 2000) or None, "embed": _embed(card), "view": _view(card)}
+    card = replace(card, content=clip(card.content, 2000))
+    if commands:
+        card = tappable(card, commands)
+    return {"content": card.content or None, "embed": _embed(card), "view": _view(card)}
+
+
+def in_plain_text(card: Card, number: int = 0) -> Card:
+    """What a card says, for when Discord rejects it: no embed, picture or control."""
+    card = page(card, number)
+    parts = [card.content, escape(card.header), card.title and f"**{card.title}**", *card.body]
+    parts += [f"**{field.name}**\n{field.lines[0]}" for field in card.fields]
+    if card.rows:
+        parts.insert(0, "-# Discord wouldn't take this with its controls. Try again for those.")
+    return Card(content="\n".join(filter(None, parts)))
 
 
 def _embed(card: Card) -> discord.Embed | None:
@@ -73,6 +88,7 @@ def _view(card: Card) -> ui.View | None:
                     options=_options(list(row.options)),
                     min_values=row.least,
                     max_values=row.most,
+                    required=row.least > 0,  # Discord refuses a required one whose minimum is 0.
                     row=number,
                 )
             )

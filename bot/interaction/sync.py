@@ -1,4 +1,4 @@
-"""Tells Discord of the commands, but only when they differ from what it has."""
+"""Tells Discord of the commands, but only when they differ from what it has, and learns their ids."""
 
 import logging
 from contextlib import suppress
@@ -10,6 +10,8 @@ from discord import app_commands
 log = logging.getLogger(__name__)
 
 _COMPARED = ("type", "name", "description", "required", "autocomplete", "value", "channel_types")
+_SUBCOMMAND = discord.AppCommandOptionType.subcommand.value
+_PLACES = ("contexts", "integration_types")
 _BOUNDS = ("min_value", "max_value", "min_length", "max_length")
 
 
@@ -18,6 +20,7 @@ def _shape(part: Any) -> object:
     return (
         [part.get(key) or None for key in _COMPARED],
         [part.get(key) for key in _BOUNDS],
+        [sorted(part.get(key) or ()) for key in _PLACES],
         [_shape(child) for child in (*(part.get("options") or ()), *(part.get("choices") or ()))],
     )
 
@@ -28,16 +31,38 @@ def definitions(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
     )
 
 
-async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
+async def registered(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    """As Discord sends them: discord.py's own objects lose the server from their contexts and installs."""
     with suppress(discord.NotFound):
-        theirs = sorted(
-            (command.to_dict() for command in await tree.fetch_commands()), key=lambda c: c["name"]
-        )
-        return list(map(_shape, theirs)) == list(map(_shape, definitions(tree)))
-    return False
+        return await tree.client.http.get_global_commands(tree.client.application_id)  # type: ignore[no-any-return]
+    return []
 
 
-async def register_if_changed(tree: app_commands.CommandTree[Any]) -> None:
-    if not await are_registered(tree):
-        await tree.sync()
-        log.info("Registered the slash commands.")
+def match(tree: app_commands.CommandTree[Any], commands: list[Any]) -> bool:
+    theirs = sorted(commands, key=lambda command: command["name"])
+    return list(map(_shape, theirs)) == list(map(_shape, definitions(tree)))
+
+
+async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
+    return match(tree, await registered(tree))
+
+
+async def register_if_changed(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    """Returns the commands that Discord then has."""
+    commands = await registered(tree)
+    if match(tree, commands):
+        return commands
+    synced = await tree.sync()
+    log.info("Registered the slash commands.")
+    return [command.to_dict() for command in synced]
+
+
+def ids_of(commands: list[Any]) -> dict[str, int]:
+    """By the whole name of each command that can be run, such as "gm heat"."""
+    ids: dict[str, int] = {}
+    for command in commands:
+        if command["type"] == discord.AppCommandType.chat_input.value:
+            name, options = command["name"], command.get("options") or ()
+            parts = [f"{name} {option['name']}" for option in options if option["type"] == _SUBCOMMAND]
+            ids |= dict.fromkeys(parts or [name], int(command["id"]))
+    return ids

@@ -39,6 +39,7 @@ def _check_control(control):
     elif control["type"] == 3:
         options = control["options"]
         assert 0 <= control["min_values"] <= control["max_values"] <= len(options) <= 25
+        assert control["min_values"] or not control.get("required", True)
         assert len({option["value"] for option in options}) == len(options) > 0
         assert all(1 <= units(option[key]) <= 100 for option in options for key in ("label", "value"))
         assert all(units(option.get("description")) <= 100 for option in options)

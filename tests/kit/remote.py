@@ -61,18 +61,19 @@ class RemoteTable:
         exchange = await sending
         await asyncio.wait_for(exchange.answered.wait(), 20)
         if exchange.callback["type"] == 5:
-            await eventually(
-                lambda: (
-                    exchange.followups or text_of(exchange.original) not in ("", "Done. Sorry for the wait.")
-                )
-            )
+            await eventually(lambda: exchange.followups or text_of(exchange.original) not in ("", "…"))
+        elif exchange.callback["type"] == 6 and is_private(exchange.original):
+            # A press on a private message: its result is an edit, or a message of its own.
+            await eventually(lambda: exchange.followups or exchange.edited)
         return exchange.messages[-1]
 
     async def say(self, person, name, /, **options):
         return await self.said(self.command(person, name, **options))
 
-    async def set_up(self):
+    async def set_up(self, spends=None):
         await self.say(GM, "campaign start", game="in-love-and-war")
+        if spends:
+            await self.say(GM, "campaign settings", spends=spends)
         for name, person in CAST.items():
             await self.say(person, "character create", name=name, stats="2 1 1")
         return self

@@ -2,7 +2,9 @@
 
 from contextlib import asynccontextmanager
 
+import discord
 import simcord
+from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
@@ -18,23 +20,29 @@ class Seat:
     def __init__(self, room, member, channel):
         self.room, self.member, self.channel, self.id = room, member, channel, member.id
         self.result = None
+        self.messages = []  # All that the last verb drew.
 
     def at(self, channel):
         return Seat(self.room, self.member, channel)
 
     async def _do(self, verb):
         self.room.now += 5
+        earlier = len(self.room.env.http_requests)
         self.result = await verb
         assert self.result.acknowledged
-        newest = [message for message in [self.result.response, *self.result.followups] if message]
-        return Seen(newest[-1]._message) if newest else None
+        replies = [message._message for message in [self.result.response, *self.result.followups] if message]
+        drawn = {message.id: message for message in [*replies, *self._own_posts(earlier)]}
+        self.messages = [Seen(drawn[key]) for key in sorted(drawn)]
+        return self.messages[-1] if drawn else None
 
-    @property
-    def messages(self):
-        """All that the last verb drew."""
-        return [
-            Seen(message._message) for message in [self.result.response, *self.result.followups] if message
-        ]
+    def _own_posts(self, earlier):
+        """Results that the bot posted by itself. Their nonces name the interaction."""
+        env, interaction = self.room.env, self.result._interaction
+        bodies = [request.json for request in env.http_requests[earlier:] if isinstance(request.json, dict)]
+        if not any(body.get("nonce", "").startswith(f"{interaction.id}-") for body in bodies):
+            return []
+        here = env.backend.messages.get(interaction.channel_id, {}).values()
+        return [message for message in here if message.id > interaction.id and message.type == 0]
 
     async def say(self, command, /, **options):
         options = {key: value.member if isinstance(value, Seat) else value for key, value in options.items()}
@@ -94,12 +102,18 @@ class Seat:
 
 
 class Room:
-    def __init__(self, address, games=None):
+    def __init__(self, address, games=None, **options):
+        self.options = options  # For the bot.
         self.address, self.games, self.dice, self.now = address, games, LoadedDice(), 1_780_000_000
 
     def new_bot(self):
         return HooksAndPacts(
-            self.address, dice=self.dice, clock=lambda: self.now, games=self.games, shard_count=1
+            self.address,
+            dice=self.dice,
+            clock=lambda: self.now,
+            games=self.games,
+            shard_count=1,
+            **self.options,
         )
 
     @asynccontextmanager
@@ -133,6 +147,25 @@ class Room:
         made = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)
         return ChannelHandle(self.env, self.guild, made)
 
+    def private_thread(self, name, *seats, parent=None, bot=True):
+        """With the GM, these people and, unless `bot` is false, the bot in it."""
+        backend = self.env.backend
+        made = backend.create_thread((parent or self.channel).id, name, self.gm.id, type=12, broadcast=False)
+        for seat in seats:
+            backend.add_thread_member(made.id, seat.id)
+        if bot:
+            backend.add_thread_member(made.id, backend.bot_user.id)
+            backend.announce_thread_create(made)
+        else:
+            self.deny_bot("manage_threads", channel=parent)  # The invite doesn't ask for it.
+        return ChannelHandle(self.env, self.guild, made)
+
+    def deny_bot(self, *permissions, channel=None):
+        """Take these from the bot in one channel, and give back any others."""
+        deny = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(self.env.backend.bot_user.id, 1, 0, deny)
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
+
     async def restart(self):
         await self.env.bot.close()
         await self.env.restart_bot(self.new_bot())
@@ -155,15 +188,20 @@ class Room:
         async with services.database.reading() as db:
             return await services.campaigns.at(db, channel.guild.id, channel.id, None)
 
+    async def _start(self, spends=None, **start):
+        await self.gm.say("campaign start", **start)
+        if spends:
+            await self.gm.say("campaign settings", spends=spends)
+
     async def spies(self, **start):
-        await self.gm.say("campaign start", game="in-love-and-war", name="Cold Hearts", **start)
+        await self._start(game="in-love-and-war", name="Cold Hearts", **start)
         await self.ann.say("character create", name="Ange", stats="2 1 1")
         await self.bea.say("character create", name="Beatrice", stats="1 2 1")
         await self.cho.say("character create", name="Chise", stats="0 1 3")
         return self
 
     async def pacts(self, **start):
-        await self.gm.say("campaign start", game="sealed-pacts", name="Starfall", **start)
+        await self._start(game="sealed-pacts", name="Starfall", **start)
         await self.ann.say("character create", name="Mira", stats="2 1 0 -1")
         await self.bea.say("character create", name="Noor", stats="-1 0 1 2")
         return self

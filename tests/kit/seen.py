@@ -14,7 +14,8 @@ def source_of(message):
 
 
 def rendered(source):
-    return re.sub(r"\\([^\w\s]|_)|\*+|~~|__|`|[\u2068\u2069]", lambda found: found[1] or "", source)
+    marks = r"\\([^\w\s]|_)|<(/[a-z -]+):\d+>|\*+|~~|__|`|[\u2068\u2069]"
+    return re.sub(marks, lambda found: found[1] or found[2] or "", source)
 
 
 def controls_of(message):

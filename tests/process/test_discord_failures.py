@@ -35,7 +35,7 @@ async def test_a_result_is_shown_once_whatever_befalls_its_reply(discord, table,
 
 
 async def test_a_private_reply_that_fails_is_never_made_public(discord, table):
-    discord.fail("POST /interactions/*", status=404, code=10062)
+    discord.fail("POST /interactions/*", status=404, code=10062, times=3)
     await table.command(ANGE, "roll", note="poison", secret=True)
     await eventually(lambda: discord.faults[0].times <= 0)
     await table.say(GM, "help")

@@ -10,7 +10,7 @@ _PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.'?!]*)?")
 _INLINE = re.compile(r"[\\*_~`|\[\]<>@]|:(?=\S)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^([ \t]*\d*?)((?<!\d)[#+=-]|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
 _COMMAND = re.compile(
-    r"(?<![^\s(])/(?:(?:campaign|character|gm|homebrew|lines|mission|scene|rules) (?!lists\b)[a-z-]+"
+    r"“[^”]*”|(?<![^\s(])/(?:(?:campaign|character|gm|homebrew|lines|mission|scene|rules) (?!lists\b)[a-z-]+"
     r"|[a-z-]{2,})\b"
 )
 
@@ -38,8 +38,8 @@ def quote(text: str) -> list[str]:
 
 
 def prose(text: str) -> str:
-    """A sentence of the bot's that may quote users: escaped, with its /commands set as code."""
-    return _COMMAND.sub(r"`\g<0>`", escape(text))
+    """A sentence of the bot's that may quote users: escaped, with its own /commands set as code."""
+    return _COMMAND.sub(lambda found: f"`{found[0]}`" if found[0][0] == "/" else found[0], escape(text))
 
 
 def mention(person: str | None) -> str:

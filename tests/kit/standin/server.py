@@ -41,7 +41,8 @@ class Exchange:
     delay: float | None = None
     callback: dict | None = None
     original: dict | None = None
-    followups: list = field(default_factory=list)
+    edited: bool = False  # Whether the original was, after the callback.
+    followups: list = field(default_factory=list)  # With the results that the bot posted by itself.
 
     @property
     def id(self):
@@ -62,6 +63,7 @@ class StandIn:
     def __init__(self, *, strict=True):
         self.gateway, self.strict, self.port = Gateway(), strict, 0
         self.exchanges, self.messages, self.commands = {}, {}, []
+        self.nonces = {}
         self.faults, self.requests, self.violations = [], [], []
         self.archived, self.permissions, self.shards = set(), payloads.EVERYTHING, 1
         self.pages = {
@@ -198,16 +200,34 @@ class StandIn:
         answer["response_message_id"] = exchange.original["id"]
         return {"interaction": answer, "resource": {"type": kind, "message": exchange.original}}
 
+    def _is_loading(self, message):
+        return message["id"] in self.messages and not (message["content"] or message["embeds"])
+
     def _webhook(self, method, exchange, rest, body):
         if not exchange.callback:
             raise Failure(404, 10015)
         original = exchange.original
         if method == "GET":
             return original
-        if rest or (exchange.callback["type"] == 5 and not (original["content"] or original["embeds"])):
+        if method == "DELETE":
+            if not self.messages.pop(original["id"], None):
+                raise Failure(404, 10008)
+            return None
+        if rest or (exchange.callback["type"] == 5 and self._is_loading(original)):
+            exchange.edited = True
             return self._edit(original, body)  # A follow-up fills a placeholder, whose privacy stands.
         exchange.followups.append(self._post(exchange.payload["channel_id"], body))
         return exchange.followups[-1]
+
+    def _own_post(self, channel, body):
+        nonce = body.get("nonce", "")
+        assert len(nonce) <= 25
+        if body.get("enforce_nonce") and nonce in self.nonces:
+            return self.nonces[nonce]
+        message = self.nonces[nonce] = self._post(channel, body)
+        if exchange := self.exchanges.get(f"token-{nonce.partition('-')[0]}"):
+            exchange.followups.append(message)
+        return message
 
     def _channel(self, method, channel, rest, body):
         needs = {"POST": 1 << 11, "PUT": 1 << 51}.get(method, 0) | 1 << 10
@@ -215,7 +235,7 @@ class StandIn:
             raise Failure(403, 50013)
         if method == "POST":
             self.archived.discard(channel)
-            return self._post(channel, body)
+            return self._own_post(channel, body)
         if channel in self.archived:
             raise Failure(400, 50083)
         message = self._edit({"id": rest[-1]}, body or {})

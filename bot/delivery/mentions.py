@@ -1,0 +1,52 @@
+"""Makes the commands on a card tappable. Cards write one as inline code, and know no ids."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+
+from bot.cards.kit.card import Card, Field
+from bot.cards.kit.markup import length
+
+CommandIds = Mapping[str, int]  # By whole name, such as "gm heat".
+
+# An escaped character or a block is matched only to be passed over: users' backticks are escaped.
+_CODE = re.compile(r"\\.|```.*?```|`([^`]*)`", re.DOTALL)
+
+
+def known_to(client: discord.Client) -> CommandIds:
+    return getattr(client, "command_ids", {})
+
+
+def tappable(page: Card, commands: CommandIds) -> Card:
+    """A mention is longer than its code, so a command stays code where the message has no room."""
+    texts = [page.title, page.header, page.footer, *page.body]
+    texts += [field.name + field.lines[0] for field in page.fields]
+    spare = 6000 - sum(map(length, texts))
+
+    def in_embed(text: str, limit: int) -> str:
+        nonlocal spare
+        longer = _mention(text, commands, min(spare, limit - length(text)))
+        spare -= length(longer) - length(text)
+        return longer
+
+    return replace(
+        page,
+        content=_mention(page.content, commands, 2000 - length(page.content)),
+        body=[in_embed(text, 4096) for text in page.body],
+        fields=[Field(field.name, [in_embed(field.lines[0], 1024)]) for field in page.fields],
+    )
+
+
+def _mention(text: str, commands: CommandIds, room: int) -> str:
+    def swap(found: re.Match[str]) -> str:
+        nonlocal room
+        code = found[1] or ""
+        if not code.startswith("/") or code[1:] not in commands:
+            return found[0]
+        mention = f"<{code}:{commands[code[1:]]}>"
+        room -= len(mention) - len(found[0])
+        return mention if room >= 0 else found[0]
+
+    return _CODE.sub(swap, text) if "`/" in text else text
