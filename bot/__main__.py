@@ -18,10 +18,13 @@ def parser() -> argparse.ArgumentParser:
         "practice", help="play at a simulated table in your browser; needs no token"
     )
     practice.add_argument(
-        "game", nargs="?", default="in-love-and-war", help="in-love-and-war or sealed-pacts"
+        "game", nargs="?", default="in-love-and-war", help="in-love-and-war, sealed-pacts, or a game file"
     )
     practice.add_argument("--port", type=int, help="a fixed port on this computer")
     practice.add_argument("--no-browser", action="store_true", help="only print the address")
+    check = commands.add_parser("check", help="check a game file or a homebrew file")
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--game", help="the game, or game file, that homebrew is for, if it doesn't say")
     commands.add_parser("doctor", help="check settings, token, database and permissions")
     backup = commands.add_parser("backup", help="write a consistent copy of the database, even during play")
     backup.add_argument("file", type=Path, metavar="FILE")
@@ -35,9 +38,13 @@ def parser() -> argparse.ArgumentParser:
 
 def _dispatch(arguments: argparse.Namespace) -> int:
     if arguments.command == "practice":
-        from bot.host.practice import practice
+        from bot.host.practice.serve import practice
 
         return practice(arguments.game, port=arguments.port, browser=not arguments.no_browser)
+    if arguments.command == "check":
+        from bot.host.authoring import check
+
+        return check(arguments.file, arguments.game)
     if arguments.command == "doctor":
         from bot.host.doctor import doctor
 

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from bot.host.practice.page import Page
 from bot.store.address import Address
 from tests.kit.browser import PHONE, visit
 from tests.kit.room import Room, Seat
@@ -17,8 +18,8 @@ IMAGES = Path(__file__).parents[1] / "docs/images"
 
 async def shot(seat: Seat, card: Seen) -> Image.Image:
     async with (
-        seat.room.env.preview(seat.channel, viewers=[seat.member], layout="channel") as preview,
-        visit(preview.url, PHONE | {"height": 1600}, scale=2) as visitor,
+        Page(seat.room.env, seat.channel, [seat.member], lambda: seat.room.now) as page,
+        visit(page.url, PHONE | {"height": 1600}, scale=2) as visitor,
     ):
         return Image.open(
             BytesIO(await visitor.page.locator(f'.channel-message[data-message-id="{card.id}"]').screenshot())

@@ -22,7 +22,7 @@ def run() -> int:
             raise BadSetting(first_run.no_token())
         token = first_run.ask_for_token()
         if not token:
-            from bot.host.practice import practice
+            from bot.host.practice.serve import practice
 
             return practice("in-love-and-war", port=None, browser=True)
         settings = replace(settings, token=token)

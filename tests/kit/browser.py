@@ -1,4 +1,4 @@
-"""A person at simcord's table, in real Chromium."""
+"""A person at the practice table, in real Chromium."""
 
 import os
 import re
@@ -49,6 +49,16 @@ class Visitor:
             await self.options.filter(has_text=re.compile(f"^{name}")).click()
             await keys.type(value)
         await self.page.locator("#send-message").click()
+        await self.idle()
+
+    async def enter(self, line):
+        await self.page.locator("#channel-composer-input").click()
+        await self.page.keyboard.type(line)
+        await self.page.keyboard.press("Enter")
+        await self.idle()
+
+    async def shortcut(self, command):
+        await self.page.locator("#shortcuts").get_by_role("button", name=command, exact=True).click()
         await self.idle()
 
     async def press(self, label):

@@ -1,0 +1,92 @@
+"""Lays the table for any game, by the commands that a GM and three players would use."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from simcord import ChannelHandle, Env, MemberActor
+
+from bot.client import HooksAndPacts
+from bot.host.practice.page import Page
+from bot.store.address import Address
+from engine import Game
+
+_CAST = {"in-love-and-war": ("Ange", "Beatrice", "Chise")}
+_OTHER_CAST = ("Mira", "Noor", "Opal")
+
+
+@dataclass
+class Table:
+    game: Game
+    env: Env
+    channel: ChannelHandle
+    gm: MemberActor
+    players: dict[str, MemberActor]  # By their character's name.
+
+
+@asynccontextmanager
+async def open_table(
+    game: Game, folder: Path, *, port: int | None = None, clock: Callable[[], float] = time.time
+) -> AsyncIterator[Page]:
+    address = Address.of_file(folder / "practice.db")
+    bot = HooksAndPacts(address, clock=clock, games={game.id: game}, shard_count=1)
+    env = Env(bot, settle_timeout=15)
+    env.backend.clock._epoch = datetime.fromtimestamp(clock(), UTC)
+    try:
+        await env.start()
+        table = await _seat_everyone(game, env)
+        for step in (_start_campaign, _make_characters, _set_scene, _deal_controls):
+            await step(table)
+        async with Page(env, table.channel, [*table.players.values(), table.gm], clock, port) as page:
+            yield page
+    finally:
+        await env.shutdown()
+        await bot.services.database.close()
+
+
+async def _seat_everyone(game: Game, env: Env) -> Table:
+    env.backend.bot_user.name = "Hooks & Pacts"
+    guild = env.create_guild("Practice")
+    channel = guild.create_text_channel("practice-table")
+    gm = guild.add_member(env.create_user("GM"))
+    cast = _CAST.get(game.id, _OTHER_CAST)
+    players = {name: guild.add_member(env.create_user(f"{name}'s player")) for name in cast}
+    await env.settle()
+    return Table(game, env, channel, gm, players)
+
+
+async def _start_campaign(table: Table) -> None:
+    await table.gm.slash(table.channel, "campaign start", game=table.game.id, name="Practice")
+    await table.gm.slash(table.channel, "campaign settings", own_dice=True)
+
+
+async def _make_characters(table: Table) -> None:
+    spreads = table.game.spreads
+    for number, (name, player) in enumerate(table.players.items()):
+        spread = spreads[number % len(spreads)]
+        turn = -number % len(spread)  # So that each is best at something else.
+        stats = " ".join(map(str, (*spread[turn:], *spread[:turn])))
+        await player.slash(table.channel, "character create", name=name, stats=stats)
+
+
+async def _set_scene(table: Table) -> None:
+    first, second, _ = table.players
+    if table.game.hooks:
+        await table.gm.slash(
+            table.channel, "gm hooks", holder=second, target=first, by=1, reason="an old debt"
+        )
+    if table.game.has("missions"):
+        await table.gm.slash(table.channel, "mission start", name="The Embassy Ball")
+
+
+async def _deal_controls(table: Table) -> None:
+    """Clears the setting up away, so that each seat opens on one card, which is its own."""
+    backend = table.env.backend
+    for message in list(backend.messages[table.channel.id]):
+        backend.delete_message(table.channel.id, message)
+    await table.gm.slash(table.channel, "help")
+    for player in table.players.values():
+        await player.slash(table.channel, "sheet")
