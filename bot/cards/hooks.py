@@ -6,15 +6,14 @@ from bot.cards.kit.card import Card, Upload, control
 from bot.cards.kit.markup import bold, escape
 
 
-def map_card(campaign: Campaign, *, picture: bool) -> Card:
-    """Slow with `picture`: call it off the event loop."""
+def map_card(campaign: Campaign, picture: bool) -> Card:
+    """Slow with `picture`: call it in a worker."""
     cast = campaign.state.characters
     place = {character.id: index for index, character in enumerate(cast)}
+    names = {character.id: escape(character.name) for character in cast}
     legend = []
     for index, character in enumerate(cast):
-        held = ", ".join(
-            f"{count} in {escape(cast[place[key]].name)}" for key, count in character.hooks.items()
-        )
+        held = ", ".join(f"{count} in {names[key]}" for key, count in character.hooks.items())
         who = f"`{hookmap.mark(index)}` {bold(character.name)}" + " (retired)" * character.retired
         legend.append(f"{who}: {held or 'no Hooks'}")
     upload = None

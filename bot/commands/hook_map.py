@@ -1,21 +1,19 @@
 """/map."""
 
-import asyncio
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.campaign import Campaign
+from bot.cards.hooks import map_card
 from bot.cards.kit.card import Card
 from bot.interaction.context import Context
+from bot.interaction.jobs import in_worker
 from bot.interaction.registry import slash, source
 from bot.store.db.connections import Db
 from engine import Refused
 from engine.refusals import NotInThisGame
-
-
-def _map_card(campaign: Campaign, *, picture: bool) -> Card:
-    from bot.cards.hooks import map_card  # Pillow is loaded only at a table that wants a map.
-
-    return map_card(campaign, picture=picture)
+from engine.state import State
 
 
 @slash(None, "map")
@@ -26,14 +24,15 @@ async def hook_map(context: Context) -> None:
         raise NotInThisGame(campaign.game.name, "Hooks")
     if not campaign.state.characters:
         raise Refused("There is nobody to draw yet. Begin with /character create.")
-    card = await asyncio.to_thread(
-        _map_card, campaign, picture=context.interaction.app_permissions.attach_files
-    )
-    if card.upload is None:
-        card = replace(card, content="I am missing the Attach Files permission, so here it is in words.")
+    if context.interaction.app_permissions.attach_files:
+        cast = structs.replace(campaign, state=State(campaign.state.characters))  # Less to send.
+        card = await in_worker(context, map_card, cast, True)
+    else:
+        words = "I am missing the Attach Files permission, so here it is in words."
+        card = replace(map_card(campaign, picture=False), content=words)
     await context.reply.public(card)
 
 
 @source("map")
 async def map_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
-    return await asyncio.to_thread(_map_card, campaign, picture=False)
+    return map_card(campaign, picture=False)

@@ -1,4 +1,4 @@
-"""The Hook map: a picture of who holds Hooks in whom. Pure, synchronous and safe in any thread."""
+"""The Hook map: a picture of who holds Hooks in whom. Pure, synchronous, and slow enough to need a worker."""
 
 from .alt import alt_text
 from .picture import draw

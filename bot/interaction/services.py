@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from bot.delivery.boards import Boards
 from bot.delivery.order import CardOrder
+from bot.interaction.workers.queue import Jobs
 from bot.store.campaigns import Campaigns
 from bot.store.db.batches import Batches
 from bot.store.db.database import Database
+from bot.store.exports.quota import HISTORY_BYTES
 from engine.dice import Dice
 
 
@@ -22,3 +24,5 @@ class Services:
     order: CardOrder = field(default_factory=CardOrder)
     in_flight: set[int] = field(default_factory=set)  # Interactions being served.
     closing: bool = False
+    jobs: Jobs = field(default_factory=Jobs)
+    history_quota: int = HISTORY_BYTES  # For each server.

@@ -3,8 +3,9 @@ import json
 from pathlib import Path
 
 import pytest
+import tomli_w
 
-from bot.store.exports import format as export_format
+from tests.kit.exports import BOMBS, lengthened, packed
 
 SPECIAL = ("m.toml", (Path(__file__).parents[2] / "docs/examples/special-moves.toml").read_bytes())
 
@@ -13,6 +14,12 @@ def elsewhere(room, seat):
     """The same person, in a channel of another server."""
     guild = room.env.create_guild("Elsewhere")
     return type(seat)(room, guild.add_member(seat.member.user), guild.create_text_channel("new"))
+
+
+async def download(seat):
+    """On a slow machine, the file follows a message that says how far it is."""
+    await seat.say("campaign export")
+    return await [seat.result.response, *seat.result.followups][-1].attachments[0].read()
 
 
 @pytest.fixture
@@ -51,13 +58,70 @@ async def test_a_campaign_moves_to_another_server_in_mid_move(spies, exported):
     assert len((await spies.stored()).state.open) == 1
 
 
-async def test_a_large_export_is_compressed_and_imports(spies, exported, monkeypatch):
-    monkeypatch.setattr(export_format, "PLAIN_BYTES", 100)
-    packed = await spies.gm.download("campaign export")
-    assert json.loads(gzip.decompress(packed)) == json.loads(exported)
+async def test_a_large_export_is_compressed_and_imports(spies, exported):
+    long = lengthened(exported, 6000)
+    long["history"][4321]["undone"] = True
     gm = spies.gm.at(spies.guild.create_text_channel("copy"))
-    await gm.say("campaign import", file=("c.json.gz", packed))
-    assert "Cold Hearts 2" in gm.messages[0]
+    await gm.say("campaign import", file=("c.json.gz", packed(long)))
+    assert any("Cold Hearts 2" in message for message in gm.messages)
+    assert json.loads(gzip.decompress(await download(gm))) == long | {"name": "Cold Hearts 2"}
+
+
+async def test_players_names_travel_and_each_copy_takes_the_next_number(spies, exported):
+    stranger = spies.seat("Dee", channel=spies.env.create_guild("Elsewhere").create_text_channel("one"))
+    for name in ("Cold Hearts", "Cold Hearts 2", "Cold Hearts 3"):
+        seat = stranger.at(stranger.channel.guild.create_text_channel(name))
+        await seat.say("campaign import", file=("c.json", exported))
+        campaign, exported = await spies.stored(seat.channel), await download(seat)
+        assert (campaign.name, campaign.settings.people[str(spies.ann.id)]) == (name, "Ann")
+
+
+async def test_an_export_imports_with_its_keys_in_any_order(spies, exported):
+    gm = elsewhere(spies, spies.gm)
+    backwards = dict(reversed(json.loads(exported).items()))
+    await gm.say("campaign import", file=("c.json.gz", gzip.compress(json.dumps(backwards).encode("utf-16"))))
+    assert await download(gm) == exported
+
+
+async def test_the_longest_moves_that_play_can_open_and_finish_import(spies):
+    says = [{"say": "😀" * 600}] * 99
+    ask = {"ask": "roller", "options": [{"label": "Yes"}, {"label": "No"}]}
+    moves = {
+        "epic": {"name": "Epic", "everyone": True, "then": [ask, *says]},
+        "saga": {"name": "Saga", "everyone": True, "then": [*says, ask]},
+    }
+    await spies.gm.say("homebrew import", file=("m.toml", tomli_w.dumps({"moves": moves}).encode()))
+    for seat in (spies.ann, spies.bea, spies.cho):
+        for name in ("Epic", "Saga") * 4:
+            await seat.move(name)
+    await spies.gm.say("character retire", name="Chise")  # One entry, which closes eight of them.
+    if spies.gm.messages[0].private:
+        await spies.gm.press(spies.gm.messages[0], spies.gm.messages[0].buttons[0])
+    exported = gzip.decompress(await download(spies.gm))
+    whole = json.loads(exported)
+    assert len(whole["state"]["open"]) == 16
+    assert len(json.dumps(whole["history"][-1], ensure_ascii=False)) > 200_000
+
+    gm = elsewhere(spies, spies.gm)
+    await gm.say("campaign import", file=("c.json.gz", gzip.compress(exported, 1)))
+    assert gzip.decompress(await download(gm)) == exported
+
+
+async def test_a_server_at_its_quota_imports_nothing_more_and_plays_on(spies, exported):
+    history = ("c.json.gz", packed(lengthened(exported, 2000)))
+    spies.env.bot.services.history_quota = 1024**2
+    first, second = (spies.gm.at(spies.guild.create_text_channel(name)) for name in "ab")
+    await first.say("campaign import", file=history)
+    assert "may store 1 MB" in await second.say("campaign import", file=history)
+    assert await spies.stored(second.channel) is None
+
+    other = elsewhere(spies, spies.gm)
+    await other.say("campaign import", file=history)
+    assert (await spies.stored(other.channel)).revision == 2000
+
+    spies.env.bot.services.history_quota = 1
+    assert "Heat 0 → 1" in await first.say("gm heat", character="Ange")
+    assert len(json.loads(await download(first))["history"]) == 2001
 
 
 async def test_an_export_resaved_by_windows_imports_the_same(spies, exported):
@@ -70,7 +134,7 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
     files = {
         "isn't whole, valid JSON": exported[:900],
         "cut short": gzip.compress(exported)[:-20],
-        "newer release": exported.replace(b'"format": 1', b'"format": 3'),
+        "newer release": exported.replace(b'"format": 2', b'"format": 3'),
         "isn't a campaign": SPECIAL[1],
         "which this bot lacks": exported.replace(b"in-love-and-war", b"chess"),
         "fault in its stats": exported.replace(b'"lies": 2', b'"lies": 20'),
@@ -81,6 +145,7 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
         "unknown field": exported.replace(b'"pace"', b'"channel"'),
         "is over 10 MB": b" " * (10 * 1024**2 + 1),
         "unpacks to over 100 MB": gzip.compress(b" " * (100 * 1024**2 + 1), 1),
+        **{cause: make(exported) for cause, make in BOMBS.items()},
     }
     gm = elsewhere(spies, spies.gm)
     for cause, data in files.items():

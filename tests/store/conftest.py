@@ -11,3 +11,4 @@ def either(either_url, tmp_path):
 @pytest.fixture(autouse=True)
 def data_folder(monkeypatch, tmp_path):
     monkeypatch.setattr("bot.store.maintenance.backups.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("bot.store.maintenance.drafts.data_folder", lambda: tmp_path)

@@ -1,6 +1,5 @@
 """/campaign export and import."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
@@ -15,26 +14,39 @@ from bot.commands.campaign.lifecycle import campaign_group, check_free, free_nam
 from bot.commands.options import uploads
 from bot.interaction.announce import show_again
 from bot.interaction.context import Context
+from bot.interaction.jobs import job
 from bot.interaction.registry import slash
-from bot.store import campaigns, channels
-from bot.store.db.connections import freeze
-from bot.store.exports import format as export_format
-from bot.store.exports import tables
+from bot.store import channels
+from bot.store.db.connections import Db, freeze
+from bot.store.exports import quota, stream
+from bot.store.exports.format import Summary, Unpacker
+from bot.store.exports.gathering import gather
+from bot.store.exports.head import placed
+from bot.store.exports.packing import Packer
+from bot.store.exports.staging import staged
 from engine import limits
 
 
 @slash(campaign_group)
 async def export(context: Context) -> None:
     """For GMs: get the whole campaign as a file"""
-    async with context.services.database.reading() as db:
-        await freeze(db)
-        campaign = await context.load(db, gm=True)
-        whole = await tables.gather(db, campaign, context.actor(campaign))
-    data, ending = await asyncio.to_thread(export_format.pack, whole)
+    database, done = context.services.database, 0
+    await context.campaign(gm=True)  # Nobody waits in the queue only to be refused.
+    async with job(context, long=True) as (worker, progress):
+        async with database.reading() as db:
+            await freeze(db)
+            moment = await gather(db, await context.load(db, gm=True))
+        packer = await worker.keep(Packer, moment.head)
+        async for page in moment.history(database):
+            await packer.call(Packer.add, page)
+            done += len(page)
+            await progress.show(f"Exporting: {done:,} of {moment.campaign.revision:,} actions so far.")
+        data, ending = await packer.call(Packer.finish)
     card = say(
         "The whole campaign, secrets included, so keep it to the GMs. /campaign import opens it anywhere."
     )
-    await context.reply.private(replace(card, upload=Upload(uploads.file_name(campaign.name, ending), data)))
+    upload = Upload(uploads.file_name(moment.head.name, ending), data)
+    await context.reply.private(replace(card, upload=upload))
 
 
 @slash(campaign_group, "import")
@@ -46,26 +58,50 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
     """
     services = context.services
     async with services.database.reading() as db:
-        await check_free(db, context, context.channel)
-    data = await uploads.read(file, limits.EXPORT_BYTES)
-    whole = await asyncio.to_thread(export_format.unpack, data, services.campaigns.games)
-    campaign = Campaign(
-        context.interaction.id,
-        context.guild,
-        whole.name,
-        services.campaigns.games[whole.game].with_homebrew(whole.homebrew),
-        context.introduced(Settings((context.person,), style=whole.settings)),
-        export_format.placed(whole.state, str(context.channel)),
-        revision=len(whole.history),
-    )
-    async with tables.staged(services.database, campaign, whole), context.transaction() as db:
-        name = free_name(whole.name, await channels.on_server(db, context.guild, lock=True))
-        await check_free(db, context, context.channel)
-        await campaigns.move(db, campaign.id, context.guild, name)
-        await channels.link(db, context.channel, campaign.id)
+        await _check_place(db, context)
+    uploads.check_size(file, limits.EXPORT_BYTES)
+    async with job(context, long=True) as (worker, progress):
+        data = await uploads.read(file, limits.EXPORT_BYTES)
+        await worker.call(stream.check_size, data)
+        unpacker = await worker.keep(Unpacker, data, dict(services.campaigns.games))
+        del data
+        while checked := await unpacker.call(Unpacker.check_some):
+            await progress.show(f"Checking the file: {checked:,} actions so far.")
+        summary = await unpacker.call(Unpacker.check)
+        await quota.check_room(services.database, context.guild, summary.weight, services.history_quota)
+        campaign = _campaign(context, summary)
+        async with staged(services.database, campaign) as stage:
+            while rows := await unpacker.call(Unpacker.batch):
+                await stage.add(rows)
+                await progress.show(f"Importing: {stage.written:,} of {summary.entries:,} actions so far.")
+            async with context.transaction() as db:
+                name = free_name(campaign.name, await channels.on_server(db, context.guild, lock=True))
+                await _check_place(db, context)
+                await stage.finish(db, summary.head, name)
+                await channels.link(db, context.channel, campaign.id)
     campaign = structs.replace(campaign, name=name)
     card = guides.info_card(campaign, [context.channel])
     await context.reply.public(
         replace(card, content="Imported. `/gm assign` hands a character to another player.")
     )
     await show_again(context, campaign, pending_page(campaign, 0))
+
+
+async def _check_place(db: Db, context: Context) -> None:
+    await check_free(db, context, context.channel)
+
+
+def _campaign(context: Context, summary: Summary) -> Campaign:
+    head = summary.head
+    settings = Settings((context.person,), style=head.settings)
+    for person, name in head.people.items():
+        settings = settings.knowing(person, name)
+    return Campaign(
+        context.interaction.id,
+        context.guild,
+        head.name,
+        head.played(context.services.campaigns.games[head.game]),
+        context.introduced(settings),
+        placed(head.state, str(context.channel)),
+        revision=summary.entries,
+    )

@@ -10,9 +10,13 @@ from engine.files import size
 from engine.text import fold
 
 
-async def read(file: discord.Attachment, limit: int) -> bytes:
+def check_size(file: discord.Attachment, limit: int) -> None:
     if file.size > limit:
         raise Refused(f"That file is over {size(limit)}, which is the most. Nothing changed.")
+
+
+async def read(file: discord.Attachment, limit: int) -> bytes:
+    check_size(file, limit)
     try:
         return await file.read()
     except FAILURES:

@@ -1,149 +1,168 @@
-"""A whole campaign as one file. It holds nothing that belongs to a server: docs/exports.md has the format."""
+"""Reads an export. Slow for a large one, so it is for a worker."""
 
-import gzip
-import re
-import zlib
 from collections.abc import Iterator, Mapping
-from io import BytesIO
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
-from bot.campaign import Style
-from bot.store.journal import Entry
-from bot.store.lines import Kind
-from engine import Refused, limits, saves
-from engine.files import read_text, size
-from engine.rulebook.homebrew import Moves, merged
+from bot.store.exports import bounds, checks
+from bot.store.exports.head import PRODUCT, Head, Past
+from bot.store.exports.quota import weight
+from bot.store.exports.stream import TOO_MUCH_HISTORY, Allowance, Damaged, Stream, check_size
+from engine import Refused, limits, save, saves
 from engine.rulebook.rules import Game
-from engine.soundness import ID, LATEST_TIME, check_state
-from engine.state import State
-from engine.text import tidy
-from engine.values import Value
 
-PRODUCT = "hooks-and-pacts"
-PLAIN_BYTES = 1024 * 1024
-TOO_LONG = "This campaign's history is too long for a file in Discord. Ask your host for a backup."
-_PERSON = re.compile(r"[0-9]{1,19}")
+T = TypeVar("T")
+
+# Of one batch, which has the database's writer to itself.
+_BATCH_ROWS, _BATCH_BYTES = 500, 256 * 1024
+_CHECKED_AT_ONCE = 5000
 
 
-class Past(Value):
-    entry: Entry
-    undone: bool = False
+class Summary(NamedTuple):
+    head: Head
+    entries: int
+    weight: int  # Against the server's quota.
 
 
-class Export(Value):
-    product: str
-    format: int
-    name: str
-    game: str
-    settings: Style
-    state: State
-    homebrew: Moves
-    secrets: dict[str, str]
-    lines: dict[str, Kind]
-    history: tuple[Past, ...]
+class Row(NamedTuple):
+    """An entry, ready to be stored."""
+
+    entry: str
+    undone: bool
+    secret_of: str | None
+    cast: tuple[str, ...]
 
 
-def placed(state: State, place: str) -> State:
-    return replace(state, open=tuple(replace(item, place=place) for item in state.open))
+class Unpacker:
+    """It reads the file twice: all is checked before any is stored, and the history is never held whole."""
+
+    def __init__(self, data: bytes, games: Mapping[str, Game]) -> None:
+        self._data, self._games = data, games
+        self._plain: dict[str, Any] = {}
+        self._format = _format_of(data)
+        self._unchecked, self._rows = map(_row, self.history()), map(_row, self.history())
+        self._entries = self._weight = 0
+
+    def check_some(self) -> int:
+        """How many entries have been checked, or 0 once they all have."""
+        for row in self._unchecked:
+            self._entries += 1
+            self._weight += weight(len(row.entry.encode()), len(row.cast))
+            if self._entries % _CHECKED_AT_ONCE == 0:
+                return self._entries
+        return 0
+
+    def check(self) -> Summary:
+        while self.check_some():
+            pass
+        with _as_damage():
+            head = self._typed(self._plain, Head)
+            save(head)  # Half of a surrogate pair is valid JSON, and can't be stored.
+        if head.game not in self._games:
+            raise Refused(
+                f"That campaign plays “{head.game[:60]}”, which this bot lacks. Ask your host to upgrade."
+            )
+        with _as_damage():
+            return Summary(checks.checked(head, self._games[head.game]), self._entries, self._weight)
+
+    def batch(self) -> list[Row]:
+        """The next of the history. Empty at its end."""
+        rows, count, length = [], 0, 0
+        for row in self._rows:
+            rows.append(row)
+            count, length = count + 1 + len(row.cast), length + len(row.entry)
+            if count >= _BATCH_ROWS or length >= _BATCH_BYTES:
+                break
+        return rows
+
+    def history(self) -> Iterator[Past]:
+        """It gathers the head's keys as it passes them."""
+        stream, allowance, histories = Stream(self._data), _for_head(), 0
+        self._plain = {}
+        for key in stream.keys(allowance):
+            if key != "history":
+                self._plain[key] = stream.value(allowance, depth=1)
+                continue
+            histories += 1
+            for number, start, plain in _entries(stream):
+                with _as_damage(f" of action {number:,}"):
+                    past = self._typed(plain, Past)
+                    checks.check_past(past)
+                    if stream.position - start > limits.EXPORT_PART_BYTES:
+                        checks.check_texts(plain)
+                yield past
+            if histories > 1:
+                break
+        if histories != 1:
+            raise Damaged("it must have one `history`")
+        if stream.peek():
+            raise stream.invalid()
+
+    def _typed(self, plain: Any, kind: type[T]) -> T:
+        return msgspec.convert(saves.upgraded(plain, self._format, kind), kind)
 
 
-def pack(export: Export) -> tuple[bytes, str]:
-    """The file, and the end of its name."""
-    data = msgspec.json.encode(export)
-    if len(data) <= PLAIN_BYTES // 4:
-        return msgspec.json.format(data, indent=1), ".json"
-    if len(data) <= PLAIN_BYTES:
-        return data, ".json"
-    packed = gzip.compress(data, compresslevel=6, mtime=0)
-    if len(packed) > limits.EXPORT_BYTES or len(data) > limits.EXPORT_UNPACKED_BYTES:
-        raise Refused(TOO_LONG)
-    return packed, ".json.gz"
+def _for_head() -> Allowance:
+    return Allowance(bounds.HEAD, "its sheets and open moves are")
+
+
+def _entries(stream: Stream) -> Iterator[tuple[int, int, Any]]:
+    """Each entry's number, its position in the file, and its plain JSON."""
+    for number, _ in enumerate(stream.items(), 1):
+        if number > limits.EXPORT_ENTRIES:
+            raise Damaged(TOO_MUCH_HISTORY)
+        yield number, stream.position, stream.value(Allowance(bounds.ENTRY, "an entry of its history is"))
+
+
+def _format_of(data: bytes) -> int:
+    stream, allowance, found = Stream(data), _for_head(), {}
+    for key in stream.keys(allowance) if stream.peek() == "{" else ():
+        if key == "history" and stream.peek() == "[":
+            for _ in _entries(stream):
+                pass
+            continue
+        found[key] = stream.value(allowance, depth=1)
+        if "product" in found and "format" in found:
+            break
+    if found.get("product") != PRODUCT:
+        raise Refused("That file isn't a campaign from this bot. Attach one that /campaign export made.")
+    version = found.get("format")
+    if not isinstance(version, int) or version < 1:
+        raise Damaged("it has no format number")
+    if version > saves.FORMAT:
+        raise saves.TooNew
+    return version
+
+
+@contextmanager
+def _as_damage(where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except msgspec.ValidationError as error:
+        raise Damaged(str(error)[:300] + where) from None
+    except Refused as flaw:
+        raise Damaged(str(flaw).rstrip(".")) from None
+    except UnicodeError:
+        raise Damaged("it isn't valid text") from None
+    except RecursionError:
+        raise Damaged("it is nested too deeply") from None
+
+
+def _row(past: Past) -> Row:
+    entry = past.entry
+    with _as_damage():
+        return Row(save(entry), past.undone, entry.actor.person if entry.secret else None, tuple(entry.names))
+
+
+class Export(Head):
+    history: tuple[Past, ...] = ()
 
 
 def unpack(data: bytes, games: Mapping[str, Game]) -> Export:
-    if len(data) > limits.EXPORT_BYTES:
-        raise Refused(f"That file is over {size(limits.EXPORT_BYTES)}, the most that an export may be.")
-    try:
-        export = _decode(read_text(_unzipped(data)))
-    except msgspec.ValidationError as error:
-        raise _damaged(str(error)[:300]) from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise _damaged(f"it isn't whole, valid JSON ({str(error)[:100]})") from None
-    if export.game not in games:
-        raise Refused(
-            f"That campaign plays “{export.game[:60]}”, which this bot lacks. Ask your host to upgrade."
-        )
-    try:
-        return _checked(export, games[export.game])
-    except Refused as flaw:
-        raise _damaged(str(flaw).rstrip(".")) from None
-
-
-def _damaged(cause: str) -> Refused:
-    return Refused(
-        f"That export is damaged: {cause}. Nothing was imported. Make a new one with /campaign export."
-    )
-
-
-def _unzipped(data: bytes) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    try:
-        data = gzip.GzipFile(fileobj=BytesIO(data)).read(limits.EXPORT_UNPACKED_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise _damaged("it is cut short, or its compression is broken") from None
-    if len(data) > limits.EXPORT_UNPACKED_BYTES:
-        raise Refused(
-            f"That file unpacks to over {size(limits.EXPORT_UNPACKED_BYTES)}, the most that one may."
-        )
-    return data
-
-
-class _Heading(msgspec.Struct):
-    product: Any = None
-    format: Any = None
-
-
-def _decode(text: str) -> Export:
-    heading = msgspec.json.decode(text, type=_Heading) if text.lstrip().startswith("{") else _Heading()
-    if heading.product != PRODUCT:
-        raise Refused("That file isn't a campaign from this bot. Attach one that /campaign export made.")
-    if not isinstance(heading.format, int) or heading.format < 1:
-        raise _damaged("it has no format number")
-    if saves.reads_as_it_is(heading.format):
-        return msgspec.json.decode(text, type=Export)
-    return msgspec.convert(saves.upgraded(msgspec.json.decode(text), heading.format, Export), Export)
-
-
-def _checked(export: Export, game: Game) -> Export:
-    check_state(game.with_homebrew(merged(game, export.homebrew)), export.state)
-    if len(export.history) > limits.EXPORT_ENTRIES or len(export.lines) > limits.LINES:
-        raise Refused("it holds more history, or more lines and veils, than a campaign may")
-    if not all(_PERSON.fullmatch(person) for person in _people(export)):
-        raise Refused("a player's id in it isn't a Discord id")
-    if len(msgspec.json.encode(export.state)) > 8 * limits.EXPORT_PART_BYTES:
-        raise Refused("its sheets and open moves are far larger than play could make them")
-    for past in export.history:
-        if len(msgspec.json.encode(past)) > limits.EXPORT_PART_BYTES:
-            raise Refused("an entry of its history is too large")
-        if not 0 <= past.entry.at < LATEST_TIME or not all(ID.fullmatch(key) for key in past.entry.names):
-            raise Refused("an entry of its history has a faulty time or id")
-    if not set(export.secrets) <= set(export.state.names):
-        raise Refused("a secret in it belongs to no character")
-    return replace(
-        export,
-        name=tidy(export.name, limits.TITLE, "campaign's name", required=True),
-        secrets={
-            key: tidy(text, limits.SECRET, "secret", lines=True) for key, text in export.secrets.items()
-        },
-        lines={tidy(text, limits.NOTE, "line", required=True): kind for text, kind in export.lines.items()},
-    )
-
-
-def _people(export: Export) -> Iterator[str]:
-    yield from export.state.active
-    yield from (character.player for character in export.state.characters if character.player is not None)
-    yield from (past.entry.actor.person for past in export.history)
+    """A small export, whole."""
+    check_size(data)
+    unpacker = Unpacker(data, games)
+    return Export(**asdict(unpacker.check().head), history=tuple(unpacker.history()))

@@ -4,13 +4,13 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bot.folders import data_folder
 from bot.store.address import Address
 from bot.store.db import sqlite_file
 from bot.store.db.connections import LOCK_SECONDS
 from bot.store.db.errors import DAMAGED, StoreError, explained
+from bot.store.maintenance import drafts
 from bot.store.maintenance.copying import copy
 from bot.store.maintenance.revisions import SCRIPTS, plainly, revision_of
 
@@ -30,8 +30,9 @@ async def back_up(address: Address, file: Path, scripts: str = SCRIPTS) -> None:
     if address.file and not sqlite_file.holds_data(address.file):
         raise StoreError("is empty", "There is nothing to back up. Check DATABASE_URL.", address)
     file.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=file.parent) as folder:
-        draft = Path(folder, "backup.db")
+    drafts.sweep(address)
+    with drafts.draft_folder(address, file.parent) as folder:
+        draft = folder / "backup.db"
         sqlite_file.create(draft)
         if address.file:
             with (
@@ -45,7 +46,7 @@ async def back_up(address: Address, file: Path, scripts: str = SCRIPTS) -> None:
         with explained(file), _open(draft) as db:
             db.execute("PRAGMA journal_mode=DELETE")  # One file, with no log beside it.
         check_whole(draft, address)
-        draft.replace(file)  # noqa: ASYNC240 (no other work shares this loop)
+        draft.replace(file)
 
 
 async def restore(file: Path, address: Address) -> Path | None:

@@ -1,0 +1,69 @@
+"""An interaction's heavy work: it waits for a worker, and the person is told how it stands."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar, TypeVarTuple
+
+from bot.cards.notices import say
+from bot.interaction.context import Context
+from bot.interaction.workers.worker import Worker
+from engine import Refused
+
+R = TypeVar("R")
+Arguments = TypeVarTuple("Arguments")
+
+TELL_EVERY_SECONDS = 3.0
+
+
+class Progress:
+    """One private message, made only if there is something to wait for."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._editable = False
+        self._last: float | None = None
+
+    async def tell(self, text: str) -> None:
+        reply = self._context.reply
+        if self._editable:
+            await reply.amend(say(text))
+        elif not reply.answered:
+            await reply.private(say(text))
+            # After a control, the message that can be edited may be the control's own.
+            self._editable = self._context.interaction.message is None
+
+    async def show(self, text: str) -> None:
+        """Call it as often as you like."""
+        now = time.monotonic()
+        if self._last is None:
+            self._last = now
+        elif now - self._last >= TELL_EVERY_SECONDS:
+            self._last = now
+            await self.tell(text)
+
+    async def end(self) -> None:
+        if self._editable:
+            await self.tell("The wait is over.")
+
+
+@asynccontextmanager
+async def job(context: Context, *, long: bool = False) -> AsyncIterator[tuple[Worker, Progress]]:
+    """A turn with a worker. Hold no connection while waiting for it, and download a file only inside it."""
+    services, progress = context.services, Progress(context)
+    queue = services.jobs.long if long else services.jobs.short
+    try:
+        async with queue.turn(
+            context.guild, lambda: progress.tell("Yours is queued, and will start by itself.")
+        ) as worker:
+            if services.closing:
+                raise Refused("The bot is restarting, so nothing changed. Try again in a moment.")
+            yield worker, progress
+    finally:
+        await progress.end()
+
+
+async def in_worker(context: Context, function: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+    """A short job of one call."""
+    async with job(context) as (worker, _):
+        return await worker.call(function, *arguments)

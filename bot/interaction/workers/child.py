@@ -1,0 +1,55 @@
+"""The worker's own process: it answers one call at a time, and ends when the bot closes the pipe or dies."""
+
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from typing import Any, Literal
+
+from engine import Refused
+
+# A backstop behind each job's own limits, where the system has one.
+MEMORY_BYTES = 256 * 1024**2
+SIZE_BYTES = 8  # Each answer begins with its length.
+
+Kind = Literal["call", "keep", "use"]
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl+C, the bot finishes what is in flight.
+    calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    sys.stdout = sys.stderr
+    _cap_memory()
+    kept: list[object] = []
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
+        while True:
+            answer = _answer(kept, *pickle.load(calls))
+            answers.write(len(answer).to_bytes(SIZE_BYTES))
+            answers.write(answer)
+            answers.flush()
+
+
+def _cap_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # The host's own cap is lower.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+
+
+def _answer(kept: list[object], kind: Kind, function: Any, arguments: tuple[object, ...]) -> bytes:
+    try:
+        if kind != "use":
+            kept.clear()
+        result = function(*kept, *arguments)
+        if kind == "keep":
+            kept.append(result)
+        return pickle.dumps(("done", None if kind == "keep" else result))
+    except Refused as refusal:
+        return pickle.dumps(("refused", str(refusal)))
+    except MemoryError:
+        return pickle.dumps(("refused", "That needs more memory than one job may have. Nothing changed."))
+    except Exception:
+        return pickle.dumps(("failed", traceback.format_exc()))

@@ -1,0 +1,58 @@
+"""Whether an import is one that play could have made."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.store.exports.head import Head, Past
+from bot.store.exports.stream import values_in
+from engine import Refused, limits
+from engine.rulebook.homebrew import merged
+from engine.rulebook.rules import Game
+from engine.soundness import ID, LATEST_TIME, check_state
+from engine.text import tidy
+
+_PERSON = re.compile(r"[0-9]{1,19}")
+_PEOPLE, _DISPLAY_NAME = 1000, 100
+_LONGEST_TYPED = 6000  # Discord's most, for any option or box.
+
+
+def _check_people(people: Iterable[str]) -> None:
+    if not all(map(_PERSON.fullmatch, people)):
+        raise Refused("a player's id in it isn't a Discord id")
+
+
+def checked(head: Head, game: Game) -> Head:
+    merged(game, head.homebrew)
+    check_state(head.played(game), head.state)
+    if len(head.lines) > limits.LINES:
+        raise Refused("it holds more lines and veils than a campaign may")
+    players = [character.player for character in head.state.characters if character.player is not None]
+    _check_people([*players, *head.state.active, *head.people])
+    if len(head.people) > _PEOPLE or any(len(name) > _DISPLAY_NAME for name in head.people.values()):
+        raise Refused("its players' names are too many or too long")
+    if not set(head.secrets) <= set(head.state.names):
+        raise Refused("a secret in it belongs to no character")
+    return replace(
+        head,
+        name=tidy(head.name, limits.TITLE, "campaign's name", required=True),
+        secrets={key: tidy(text, limits.SECRET, "secret", lines=True) for key, text in head.secrets.items()},
+        lines={tidy(text, limits.NOTE, "line", required=True): kind for text, kind in head.lines.items()},
+    )
+
+
+def check_past(past: Past) -> None:
+    entry = past.entry
+    _check_people([entry.actor.person])
+    if len(entry.names) > limits.CHARACTERS or any(len(name) > limits.NAME for name in entry.names.values()):
+        raise Refused("an entry of its history has more names, or longer ones, than a campaign can")
+    if not 0 <= entry.at < LATEST_TIME or not all(map(ID.fullmatch, entry.names)):
+        raise Refused("an entry of its history has a faulty time or id")
+
+
+def check_texts(plain: Any) -> None:
+    """Play makes a large entry only out of many texts, each of which someone typed."""
+    if any(isinstance(value, str) and len(value) > _LONGEST_TYPED for value in values_in(plain)):
+        raise Refused("an entry of its history is too large")

@@ -1,0 +1,51 @@
+"""Gathers a campaign from the tables for an export, as it stood at one moment, while play goes on."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from bot.campaign import Campaign
+from bot.store import lines, schema, secrets
+from bot.store.db.connections import Db
+from bot.store.db.database import Database
+from bot.store.exports.head import PRODUCT, Head, placed
+from bot.store.exports.packing import TOO_LONG
+from bot.store.exports.pages import pages
+from engine import Refused, limits, saves
+
+
+@dataclass
+class Moment:
+    campaign: Campaign
+    head: Head
+    undoable: set[int]  # The only entries that can change later. None of them is undone yet.
+
+    async def history(self, database: Database) -> AsyncIterator[list[tuple[str, bool]]]:
+        async for page in pages(database, self.campaign.id, self.campaign.revision):
+            yield [(entry, undone and revision not in self.undoable) for revision, entry, undone in page]
+        async with database.reading() as db:
+            there = select(schema.campaigns.c.id).filter_by(id=self.campaign.id, guild_id=self.campaign.guild)
+            if not await db.scalar(there):
+                raise Refused("That campaign was deleted while it was being exported.")
+
+
+async def gather(db: Db, campaign: Campaign) -> Moment:
+    """`db` has been frozen since before `campaign` was loaded."""
+    if campaign.revision > limits.EXPORT_ENTRIES:
+        raise Refused(TOO_LONG)
+    kept = await secrets.of(db, campaign.id)
+    head = Head(
+        product=PRODUCT,
+        format=saves.FORMAT,
+        name=campaign.name,
+        game=campaign.game.id,
+        settings=campaign.settings.style,
+        state=placed(campaign.state, ""),
+        homebrew=campaign.game.homebrew,
+        secrets={key: secret for key, secret in kept.items() if key in campaign.state.names},
+        lines=await lines.of(db, campaign.id),
+        people=campaign.settings.people,
+    )
+    undoable = await db.scalars(select(schema.snapshots.c.revision).filter_by(campaign_id=campaign.id))
+    return Moment(campaign, head, set(undoable))

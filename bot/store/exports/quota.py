@@ -1,0 +1,47 @@
+"""How much history one server may store. Only an import is refused for it, never play."""
+
+from sqlalchemy import func, select
+
+from bot.store.db.database import Database
+from bot.store.exports.pages import entry_bytes
+from bot.store.schema import appearances, campaigns, journal
+from engine import Refused
+from engine.files import size
+
+HISTORY_BYTES = 250 * 1024**2  # Room for two of the largest exports.
+_ENTRIES_AT_ONCE = 5000
+_INDEX_ROW_BYTES = 32
+
+
+def weight(entry_bytes: int, appearances: int) -> int:
+    return entry_bytes + appearances * _INDEX_ROW_BYTES
+
+
+async def stored(database: Database, guild: int) -> int:
+    async with database.reading() as db:
+        found = await db.execute(select(campaigns.c.id, campaigns.c.revision).filter_by(guild_id=guild))
+    total = 0
+    for campaign, last in found:
+        for start in range(1, last + 1, _ENTRIES_AT_ONCE):
+            some = journal.c.revision.between(start, start + _ENTRIES_AT_ONCE - 1)
+            async with database.reading() as db:
+                query = select(func.sum(entry_bytes(db))).where(journal.c.campaign_id == campaign, some)
+                total += weight(await db.scalar(query) or 0, 0)
+        async with database.reading() as db:
+            count = select(func.count()).where(appearances.c.campaign_id == campaign)
+            total += weight(0, await db.scalar(count) or 0)
+    return total
+
+
+async def check_room(database: Database, guild: int, more: int, quota: int) -> None:
+    used = await stored(database, guild)
+    if used + more > quota:
+        raise Refused(
+            f"That campaign has {_shown(more)} of history. This server has {_shown(used)} already, and may "
+            f"store {size(quota)}. Nothing was imported. "
+            "/campaign delete makes room, or the host can allow more."
+        )
+
+
+def _shown(count: int) -> str:
+    return size(count) if count >= 1024**2 else f"{count / 1024:.0f} KB"

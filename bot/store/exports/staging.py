@@ -1,0 +1,78 @@
+"""An import is written on no server, in short transactions, and one last transaction makes it real.
+
+Its revision counts the entries written so far, which is how another process can tell that it is alive.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from bot.store import campaigns, schema
+from bot.store.db.connections import Db
+from bot.store.db.database import Database
+from bot.store.db.errors import StoreError
+from bot.store.db.prepared import Prepared
+from bot.store.exports.erasing import NO_SERVER, erase
+from bot.store.exports.format import Row
+from bot.store.exports.head import Head
+from engine import Refused
+from engine.state import State
+
+_ADD, _ADD_APPEARANCE = Prepared(schema.journal.insert()), Prepared(schema.appearances.insert())
+
+
+class Staged:
+    def __init__(self, database: Database, campaign: Campaign) -> None:
+        self._database, self._campaign = database, campaign
+        self.written = 0
+
+    async def add(self, rows: Sequence[Row]) -> None:
+        keyed = [
+            ({"campaign_id": self._campaign.id, "revision": revision}, row)
+            for revision, row in enumerate(rows, self.written + 1)
+        ]
+        blank = dict.fromkeys(schema.journal.c.keys())
+        entries = [
+            blank | key | {"entry": row.entry, "undone": row.undone, "secret_of": row.secret_of}
+            for key, row in keyed
+        ]
+        cast = [key | {"character_id": character} for key, row in keyed for character in row.cast]
+        async with self._database.writing() as db:
+            await self._advance(db, len(rows))
+            await _ADD.run(db, *entries)
+            if cast:
+                await _ADD_APPEARANCE.run(db, *cast)
+
+    async def finish(self, db: Db, head: Head, name: str) -> None:
+        key = {"campaign_id": self._campaign.id}
+        await self._advance(db, 0)
+        await campaigns.move(db, self._campaign.id, self._campaign.guild, name)
+        if head.homebrew:
+            await campaigns.set_homebrew(db, self._campaign.id, head.homebrew)
+        if secrets := [key | {"character_id": k, "secret": text} for k, text in head.secrets.items() if text]:
+            await db.execute(schema.secrets.insert(), secrets)
+        if lines := [key | {"subject": subject, "kind": kind} for subject, kind in head.lines.items()]:
+            await db.execute(schema.lines.insert(), lines)
+        await campaigns.update(db, self._campaign)
+
+    async def _advance(self, db: Db, count: int) -> None:
+        ours = schema.campaigns.update().filter_by(id=self._campaign.id, revision=self.written)
+        if not (await db.execute(ours.values(revision=self.written + count))).rowcount:
+            raise Refused("A restart of the bot cut that short. Nothing was imported: please try again.")
+        self.written += count
+
+
+@asynccontextmanager
+async def staged(database: Database, campaign: Campaign) -> AsyncIterator[Staged]:
+    """If the block fails, what it wrote is erased."""
+    empty = replace(campaign, guild=NO_SERVER, name=str(campaign.id), state=State(), revision=0)
+    async with database.writing() as db:
+        await campaigns.create(db, empty)
+    try:
+        yield Staged(database, campaign)
+    except Exception:
+        with suppress(StoreError):  # The next start will sweep it.
+            await erase(database, campaign.id)
+        raise

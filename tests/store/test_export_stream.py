@@ -1,0 +1,53 @@
+"""The reader that takes a file in parts gives what the standard library's gives for the whole."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.store.exports import bounds, stream
+from bot.store.exports.format import unpack
+from engine import Refused, built_in_games
+
+SPIES = (Path(__file__).parents[1] / "fixtures/format-1/spies.json").read_bytes()
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-(10**9), 10**9) | st.text(max_size=60),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+)
+
+
+@given(st.lists(VALUES), st.sampled_from([None, 0, 40]), st.booleans())
+def test_any_json_reads_the_same_through_a_small_window(value, indent, ascii_only):
+    data = json.dumps(value, indent=indent, ensure_ascii=ascii_only).encode()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stream, "_AHEAD", 16)
+        reader = stream.Stream(gzip.compress(data))
+        assert (reader.value(stream.Allowance(bounds.HEAD, "")), reader.peek()) == (value, "")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"history": [', b'"history": [], "history": [', "one `history`"),
+        (b'"history"', b'"story"', "one `history`"),
+        (b'"Cold Hearts"', b'"\\ud83d"', "valid text"),
+        (b'"deed": "', b'"deed": "\\ud83d', "valid text"),
+        (b'"at": ', b'"at": 0.5, "when": ', "of action 1"),
+        (b'"at": ', b'"at": ' + b"9" * 5000, "valid JSON"),
+        (b'"history": [', b'"history": [,', "valid JSON"),
+        (b"\n}", b"\n} {}", "valid JSON"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_a_fault_is_named(old, new, cause):
+    with pytest.raises(Refused, match=cause):
+        unpack(SPIES.replace(old, new, 1), built_in_games())
+
+
+def test_entries_are_counted_however_their_key_is_spelt(monkeypatch):
+    monkeypatch.setattr("engine.limits.EXPORT_ENTRIES", 3)
+    with pytest.raises(Refused, match="holds more than"):
+        unpack(SPIES.replace(b'"entry"', b'"\\u0065ntry" '), built_in_games())
