@@ -44,7 +44,7 @@ class Progress:
 
     async def end(self) -> None:
         if self._editable:
-            await self.tell("The wait is over.")
+            await self._context.reply.amend(say("The wait is over."))
 
 
 @asynccontextmanager

@@ -1,10 +1,13 @@
 import gzip
 import json
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
 import tomli_w
 
+from bot.store import campaigns
+from engine.rulebook.rules import Library, Parts, Track
 from tests.kit.exports import BOMBS, lengthened, packed
 
 SPECIAL = ("m.toml", (Path(__file__).parents[2] / "docs/examples/special-moves.toml").read_bytes())
@@ -76,6 +79,19 @@ async def test_players_names_travel_and_each_copy_takes_the_next_number(spies, e
         assert (campaign.name, campaign.settings.people[str(spies.ann.id)]) == (name, "Ann")
 
 
+async def test_a_tables_own_game_and_tracks_travel(pacts):
+    rules = files("engine").joinpath("games/sealed-pacts.toml").read_text("utf-8")
+    rules = rules.replace('id = "sealed-pacts"', 'id = "our-pacts"', 1)
+    campaign = await pacts.stored()
+    async with pacts.env.bot.services.database.writing() as db:
+        await campaigns.set_rules_text(db, campaign.id, "our-pacts", rules)
+        await campaigns.set_homebrew(db, campaign.id, Library({}, Parts({"dread": Track("Dread", top=3)})))
+    gm = elsewhere(pacts, pacts.gm)
+    await gm.say("campaign import", file=("c.json", await download(pacts.gm)))
+    game = (await pacts.stored(gm.channel)).game
+    assert (game.id, game.tracks["dread"].top, game) == ("our-pacts", 3, (await pacts.stored()).game)
+
+
 async def test_an_export_imports_with_its_keys_in_any_order(spies, exported):
     gm = elsewhere(spies, spies.gm)
     backwards = dict(reversed(json.loads(exported).items()))
@@ -85,15 +101,16 @@ async def test_an_export_imports_with_its_keys_in_any_order(spies, exported):
 
 async def test_the_longest_moves_that_play_can_open_and_finish_import(spies):
     says = [{"say": "😀" * 600}] * 99
-    ask = {"ask": "roller", "options": [{"label": "Yes"}, {"label": "No"}]}
+    ask = {"ask": "gm", "options": [{"label": "Yes"}, {"label": "No"}]}
     moves = {
         "epic": {"name": "Epic", "everyone": True, "then": [ask, *says]},
         "saga": {"name": "Saga", "everyone": True, "then": [*says, ask]},
     }
-    await spies.gm.say("homebrew import", file=("m.toml", tomli_w.dumps({"moves": moves}).encode()))
+    file = ("m.toml", tomli_w.dumps({"moves": moves}).encode())
+    assert "Imported 2 moves" in await spies.gm.say("homebrew import", file=file)
     for seat in (spies.ann, spies.bea, spies.cho):
         for name in ("Epic", "Saga") * 4:
-            await seat.move(name)
+            assert not (await seat.move(name)).private
     await spies.gm.say("character retire", name="Chise")  # One entry, which closes eight of them.
     if spies.gm.messages[0].private:
         await spies.gm.press(spies.gm.messages[0], spies.gm.messages[0].buttons[0])
@@ -131,7 +148,7 @@ async def test_an_export_resaved_by_windows_imports_the_same(spies, exported):
 
 
 async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exported):
-    files = {
+    bad = {
         "isn't whole, valid JSON": exported[:900],
         "cut short": gzip.compress(exported)[:-20],
         "newer release": exported.replace(b'"format": 2', b'"format": 3'),
@@ -148,7 +165,7 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
         **{cause: make(exported) for cause, make in BOMBS.items()},
     }
     gm = elsewhere(spies, spies.gm)
-    for cause, data in files.items():
+    for cause, data in bad.items():
         reply = await gm.say("campaign import", file=("c.json", data))
         assert (reply.private, cause in reply) == (True, True), reply
     assert await spies.stored(gm.channel) is None

@@ -100,7 +100,7 @@ def _campaign(context: Context, summary: Summary) -> Campaign:
         context.interaction.id,
         context.guild,
         head.name,
-        head.played(context.services.campaigns.games[head.game]),
+        summary.game,
         context.introduced(settings),
         placed(head.state, str(context.channel)),
         revision=summary.entries,

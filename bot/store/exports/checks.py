@@ -10,6 +10,7 @@ from bot.store.exports.head import Head, Past
 from bot.store.exports.stream import values_in
 from engine import Refused, limits
 from engine.rulebook.homebrew import merged
+from engine.rulebook.loader import load_game
 from engine.rulebook.rules import Game
 from engine.soundness import ID, LATEST_TIME, check_state
 from engine.text import tidy
@@ -24,9 +25,19 @@ def _check_people(people: Iterable[str]) -> None:
         raise Refused("a player's id in it isn't a Discord id")
 
 
+def uploaded_game(head: Head) -> Game:
+    data = head.rules.encode()
+    if len(data) > limits.HOMEBREW_BYTES or "\0" in head.rules:
+        raise Refused("its game's file is too large, or isn't text")
+    game = load_game(data)
+    if game.id != head.game:
+        raise Refused("its game's file is for another game")
+    return game
+
+
 def checked(head: Head, game: Game) -> Head:
-    merged(game, head.homebrew)
-    check_state(head.played(game), head.state)
+    """`game` is without the table's own additions."""
+    check_state(game.with_homebrew(merged(game, head.library, stored=True)), head.state)
     if len(head.lines) > limits.LINES:
         raise Refused("it holds more lines and veils than a campaign may")
     players = [character.player for character in head.state.characters if character.player is not None]

@@ -23,6 +23,7 @@ _CHECKED_AT_ONCE = 5000
 
 class Summary(NamedTuple):
     head: Head
+    game: Game
     entries: int
     weight: int  # Against the server's quota.
 
@@ -61,12 +62,14 @@ class Unpacker:
         with _as_damage():
             head = self._typed(self._plain, Head)
             save(head)  # Half of a surrogate pair is valid JSON, and can't be stored.
-        if head.game not in self._games:
+        if not head.rules and head.game not in self._games:
             raise Refused(
                 f"That campaign plays “{head.game[:60]}”, which this bot lacks. Ask your host to upgrade."
             )
         with _as_damage():
-            return Summary(checks.checked(head, self._games[head.game]), self._entries, self._weight)
+            game = checks.uploaded_game(head) if head.rules else self._games[head.game]
+            head = checks.checked(head, game)
+        return Summary(head, game.with_homebrew(head.library), self._entries, self._weight)
 
     def batch(self) -> list[Row]:
         """The next of the history. Empty at its end."""

@@ -6,7 +6,7 @@ from bot.campaign import Style
 from bot.store.journal import Entry
 from bot.store.lines import Kind
 from engine.rulebook.homebrew import Moves
-from engine.rulebook.rules import Game
+from engine.rulebook.rules import Library, Parts
 from engine.state import State
 from engine.values import Value
 
@@ -26,9 +26,12 @@ class Head(Value):
     secrets: dict[str, str]
     lines: dict[str, Kind]
     people: dict[str, str] = {}
+    parts: Parts = Parts()
+    rules: str = ""  # An uploaded game's file.
 
-    def played(self, game: Game) -> Game:
-        return game.with_homebrew(self.homebrew)
+    @property
+    def library(self) -> Library:
+        return Library(self.homebrew, self.parts)
 
 
 class Past(Value):

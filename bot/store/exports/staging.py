@@ -18,6 +18,7 @@ from bot.store.exports.erasing import NO_SERVER, erase
 from bot.store.exports.format import Row
 from bot.store.exports.head import Head
 from engine import Refused
+from engine.rulebook.rules import Parts
 from engine.state import State
 
 _ADD, _ADD_APPEARANCE = Prepared(schema.journal.insert()), Prepared(schema.appearances.insert())
@@ -49,8 +50,10 @@ class Staged:
         key = {"campaign_id": self._campaign.id}
         await self._advance(db, 0)
         await campaigns.move(db, self._campaign.id, self._campaign.guild, name)
-        if head.homebrew:
-            await campaigns.set_homebrew(db, self._campaign.id, head.homebrew)
+        if head.rules:
+            await campaigns.set_rules_text(db, self._campaign.id, head.game, head.rules)
+        if head.homebrew or head.parts != Parts():
+            await campaigns.set_homebrew(db, self._campaign.id, head.library)
         if secrets := [key | {"character_id": k, "secret": text} for k, text in head.secrets.items() if text]:
             await db.execute(schema.secrets.insert(), secrets)
         if lines := [key | {"subject": subject, "kind": kind} for subject, kind in head.lines.items()]:
