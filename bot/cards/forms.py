@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, Upload, control
 from bot.cards.kit.markup import escape, length, prose
+from bot.cards.phrases.grammar import capital, plural
 from engine import limits
 from engine.play.spreads import spread_label
 from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, MoveRule
@@ -13,6 +14,7 @@ from engine.state import Character
 from engine.text import listed, safe
 
 _RETURNED_ON_A_CARD = 3000
+_NOTHING = "\u200b"  # An option must have a value, and this one reads as blank.
 
 
 def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = "") -> list[Box | Dropdown]:
@@ -31,10 +33,34 @@ def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = ""
 
 def new_character_form(campaign: Campaign) -> Form:
     game = campaign.game
-    spreads = [spread_label(game, spread) for spread in game.standard_spreads()][:SELECT_OPTIONS]
-    name, *rest = _identity(game)
-    stats = Dropdown("stats", f"{game.words.stat.capitalize()}s", [Option(label, label) for label in spreads])
-    return Form(control(campaign.id, "created"), f"A new {game.words.character}", [name, stats, *rest])
+    name, pronouns, playbook = _identity(game)
+    # One that gives something is picked, as a slip in its name would lose that. Any other is just a word.
+    if any(book.moves or book.choose or book.then or book.spreads for book in game.playbooks):
+        options = [Option(book.name, book.name, book.about) for book in game.playbooks]
+        if len(options) < SELECT_OPTIONS:
+            playbook = Dropdown("playbook", game.words.playbook, [*options, Option("None", _NOTHING)])
+    parts = [name, *_stats(game), pronouns, playbook]
+    return Form(control(campaign.id, "created"), f"A new {game.words.character}", parts)
+
+
+def _stats(game: Game) -> list[Box | Dropdown]:
+    """With none given, a menu asks once the playbook is known."""
+    if any(book.spreads for book in game.playbooks):
+        return []
+    label, stats = capital(plural(game.words.stat)), list(game.stats.values())
+    spreads = game.standard_spreads()
+    if len(spreads) > SELECT_OPTIONS:
+        hint = ", ".join(f"{stat.name} ({stat.about})" if stat.about else stat.name for stat in stats)
+        return [
+            Box("stats", f"{label}, like {' '.join(map(str, game.spreads[0]))}", 100, hint=hint, long=True)
+        ]
+
+    def best_at(spread: tuple[int, ...]) -> str:
+        best = (stat for stat, value in zip(stats, spread, strict=True) if value == max(spread))
+        return "; ".join(f"{stat.name}: {stat.about}" for stat in best if stat.about)
+
+    options = [Option(spread_label(game, s), spread_label(game, s), best_at(s)) for s in spreads]
+    return [Dropdown("stats", label, options)]
 
 
 def edit_form(campaign: Campaign, character: Character) -> Form:

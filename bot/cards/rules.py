@@ -1,150 +1,104 @@
-"""/rules and the table's own moves: told from the same data that plays them."""
+"""/rules: its list, and finding any move, topic or word in it."""
 
-from collections.abc import Iterable, Iterator
+import re
+from dataclasses import replace
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Card, Field, control
-from bot.cards.kit.markup import bold, escape, prose
-from bot.cards.phrases import previews
-from bot.cards.phrases.narrator import Narrator
-from engine.play.moves.known import knows
-from engine.rulebook.rules import HOOKS, THEN, Band, Game, MoveRule, names
-from engine.rulebook.steps import ANY, Ask, Step
-from engine.state import Move
-from engine.text import find, fold, listed, signed
-
-_RULINGS = "Our rulings, where the game is silent or unclear"
-_ANYONE = Move("", "", 0, "", "", "", "roller", "target")
+from bot.cards import glossary
+from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
+from bot.cards.kit.markup import escape, prose
+from bot.cards.move_rules import labelled, move_card, rulings_field
+from bot.cards.phrases.grammar import capital, plural
+from bot.cards.terms import forms_of, terms
+from engine.rulebook.rules import Game, names
+from engine.text import find, fold, plain, same
 
 
 def topics(game: Game) -> dict[str, str]:
     """A move's key can be any word, so the other kinds carry a mark that no key has."""
-    conditions = {f"!{key}": name for key, name in names(game.conditions).items()}
-    return {f"#{key}": name for key, name in names(game.topics).items()} | conditions | names(game.moves)
+    found = {f"#{key}": name for key, name in names(game.topics).items()} | names(game.moves)
+    words = {f"?{word}": word for word in terms(game) if not _topic_on(game, word)}
+    taken = set(map(fold, found.values()))
+    for key, name in (glossary.things(game) | words).items():
+        # Where two things share a name, both can still be asked for.
+        kind = "word" if key in words else key.partition(":")[0]
+        found[key] = f"{name} ({kind})" if fold(name) in taken else name
+        taken.add(fold(name))
+    return found
+
+
+def _topic_on(game: Game, word: str) -> str | None:
+    """The game's own topic whose name holds this word."""
+    return next(
+        (
+            f"#{key}"
+            for key, topic in game.topics.items()
+            if any(f" {fold(form)} " in f" {fold(topic.name)} " for form in forms_of(game, word))
+        ),
+        None,
+    )
 
 
 def find_topic(game: Game, typed: str) -> str | None:
-    """By the short word too: “advances” finds “Experience and Advances”."""
-    every = topics(game)
-    holding = [key for key, name in every.items() if fold(typed) and fold(typed) in fold(name)]
-    return find(typed, every) or (holding[0] if len(holding) == 1 else None)
-
-
-def rolls(game: Game, rule: MoveRule) -> str:
-    if rule.roll in game.stats:
-        return game.stats[rule.roll].name
-    return {HOOKS: "Hooks in the target", ANY: f"any {game.words.stat}"}.get(rule.roll, "no roll")
-
-
-def band_range(game: Game, band: Band) -> str:
-    following = game.bands[game.bands.index(band) + 1 :]
-    if not following:
-        return f"{band.least} or more"
-    return (
-        f"{following[0].least - 1} or less"
-        if band == game.bands[0]
-        else f"{band.least}–{following[0].least - 1}"
-    )
+    """By its name; by the singular or the plural; by a part of one name; or by a word in a topic's text."""
+    every, wanted = topics(game), plain(typed).removesuffix(" (unofficial)")
+    if not wanted:
+        return None
+    if found := same(typed, every) or same(wanted, every):
+        return found[0]
+    for word in terms(game):
+        if wanted in map(plain, forms_of(game, word)):
+            return _topic_on(game, word) or f"?{word}"
+    holding = [key for key, name in every.items() if wanted in plain(name)]
+    if holding:
+        return find(typed, every) or (holding[0] if len(holding) == 1 else None)
+    texts = {f"#{key}": " ".join((topic.about, *topic.rulings)) for key, topic in game.topics.items()}
+    whole_word = re.compile(rf"\b{re.escape(wanted)}\b")
+    return next((key for key, text in texts.items() if whole_word.search(plain(text))), find(typed, every))
 
 
 def index_card(campaign: Campaign) -> Card:
     game = campaign.game
     groups: dict[str, list[str]] = {}
     for key, rule in game.moves.items():
-        group = f"{game.words.own_move}s" if key in game.homebrew else rule.group or "Moves"
-        groups.setdefault(group, []).append(f"{bold(rule.name)} ({escape(rolls(game, rule))})")
-    subjects = [*names(game.topics).values(), *names(game.conditions).values()]
-    fields = [
-        *(Field(escape(group), lines) for group, lines in groups.items()),
-        Field("Topics", [escape(", ".join(subjects))]),
-    ]
+        group = capital(plural(game.words.own_move)) if key in game.homebrew else rule.group or "Moves"
+        groups.setdefault(f"{group} (unofficial)" if rule.unofficial else group, []).append(rule.name)
     credit = escape(game.credit) + (f" [Read the game]({game.link})" if game.link else "")
-    body = [escape(game.about), "Look up any of these with `/rules topic`."]
-    source = control(campaign.id, "page", "rules", "")
     return Card(
-        escape(game.name), body, [*fields, Field("Credit", [credit])], colour=game.colour, source=source
+        escape(game.name),
+        [escape(game.about), credit, "", "Give `/rules` any word from a sheet or card."],
+        [Field(escape(group), [escape(", ".join(moves))]) for group, moves in groups.items()],
+        _pickers(campaign),
+        game.colour,
+        source=control(campaign.id, "page", "rules", ""),
     )
+
+
+def _pickers(campaign: Campaign) -> list[Row]:
+    game, moves, others = campaign.game, [], []
+    for number, (key, name) in enumerate(topics(game).items()):
+        if key in game.moves:
+            moves.append(Option(labelled(game.moves[key]), str(number)))
+        else:
+            others.append(Option(name, str(number)))
+    return [
+        Select(control(campaign.id, "topic", kind), f"Look up a {kind}", options[:SELECT_OPTIONS])
+        for kind, options in (("move", moves), ("rule", others))
+        if options
+    ]
 
 
 def topic_card(campaign: Campaign, key: str) -> Card:
-    game = campaign.game
-    fields: list[Field] = []
-    rulings: Iterable[str] = ()
-    if key.startswith("#"):
+    game, every = campaign.game, topics(campaign.game)
+    if key in game.moves:
+        card = move_card(game, key)
+    elif key.startswith("#"):
         topic = game.topics[key[1:]]
-        body, rulings = [prose(topic.about)], topic.rulings
-    elif key.startswith("!"):
-        condition = game.conditions[key[1:]]
-        body = [
-            escape(condition.mood),
-            f"{escape(game.stats[condition.stat].name)} {signed(-condition.penalty)} on every roll.",
-        ]
-        fields = [
-            Field(
-                "To clear it", [f"First, {escape(condition.first)}. Then an ally {escape(condition.ally)}."]
-            )
-        ]
+        card = Card(escape(topic.name), [prose(topic.about)], [rulings_field(topic.rulings)])
+    elif key.startswith("?"):
+        card = Card(escape(every[key]), [prose(terms(game)[key[1:]])])
     else:
-        rule = game.moves[key]
-        cost = " Rolling with Hooks costs one of them." * bool(
-            rule.roll == HOOKS or (game.hooks and game.crisis_track(key))
-        )
-        helped = ", or Hooks in a helper" * bool(game.crisis_track(key) and game.hooks)
-        body = [
-            escape(rule.about),
-            f"Rolls: {escape(rolls(game, rule))}{helped}.{cost}" + " For villains only." * rule.villain,
-        ]
-        fields, rulings = list(_outcomes(game, rule)), rule.rulings
-    return Card(
-        escape(topics(game)[key]),
-        body,
-        [*fields, Field(_RULINGS, [f"• {prose(ruling)}" for ruling in rulings])],
-        colour=game.colour,
-        header=game.name,
-        source=control(campaign.id, "page", "rules", list(topics(game)).index(key)),
-    )
-
-
-def _outcomes(game: Game, rule: MoveRule) -> Iterator[Field]:
-    narrator = Narrator(game, {"roller": "Roller", "target": "Target"})
-    if THEN in rule.outcomes:
-        yield Field("What happens", list(_steps(narrator, rule.outcomes[THEN])))
-    for band in reversed(game.bands if rolls(game, rule) != "no roll" else ()):
-        lines = [escape(band.gm), *_steps(narrator, rule.outcomes.get(band.id, ()))]
-        yield Field(f"{band.mark} {escape(band.name)}: {band_range(game, band)}", lines)
-
-
-def _steps(narrator: Narrator, steps: Iterable[Step], depth: int = 0) -> Iterator[str]:
-    for step in steps:
-        if not isinstance(step, Ask) or step.among:
-            yield from previews.phrases(narrator, _ANYONE, [step])
-            continue
-        who = narrator.plain(step.ask, "The GM")
-        count = previews.picks(narrator, _ANYONE, step)
-        yield f"{narrator.text(step.prompt, _ANYONE)} {who} picks {count}:".strip()
-        for option in step.options:
-            then = " ".join(_steps(narrator, option.then, depth + 1))
-            yield f"{'◦' if depth else '•'} {bold(option.label)}" + (f": {then}" if then else "")
-
-
-def homebrew_card(campaign: Campaign) -> Card:
-    game, body = campaign.game, []
-    for key, rule in game.homebrew.items():
-        knowers = listed(escape(c.name) for c in campaign.state.characters if knows(c, key))
-        who = (
-            "villains only"
-            if rule.villain
-            else "anyone"
-            if rule.everyone
-            else f"known by {knowers or 'nobody yet'}"
-        )
-        body.append(f"{bold(rule.name)} ({escape(rolls(game, rule))}): {who}")
-    how = (
-        "`/rules` shows one, and `/homebrew learn` learns it."
-        if body
-        else "None yet. A GM writes one with `/homebrew add`."
-    )
-    title = f"This table's {escape(game.words.own_move)}s"
-    return Card(
-        title, [*body, "", how], colour=game.colour, source=control(campaign.id, "page", "homebrew", "")
+        card = Card(escape(every[key]), list(filter(None, glossary.explain(game, key))))
+    return replace(
+        card, colour=game.colour, source=control(campaign.id, "page", "rules", list(every).index(key))
     )

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from bot.campaign import Campaign
 from bot.cards import forms, rules
+from bot.cards.homebrew import homebrew_card
 from bot.cards.kit.card import Card, Upload
 from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import bold, prose
@@ -37,12 +38,12 @@ _NONE_YET = "This table has written none. A GM can, with /homebrew add."
 @slash(homebrew_group, "list")
 async def list_moves(context: Context) -> None:
     """List the table's own moves, and who knows them"""
-    await context.reply.private(rules.homebrew_card(await context.campaign()))
+    await context.reply.private(homebrew_card(await context.campaign()))
 
 
 @source("homebrew")
 async def list_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
-    return rules.homebrew_card(campaign)
+    return homebrew_card(campaign)
 
 
 @slash(homebrew_group, name=autocomplete.learnable, character=autocomplete.playable)

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.campaign import Campaign
 from bot.cards import guides, items, rules
+from bot.cards.help import help_card
 from bot.cards.kit.card import Card
 from bot.cards.odds import odds_card
+from bot.cards.screens import screen
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named, named
 from bot.interaction.context import Context, NoCampaign
@@ -17,6 +19,8 @@ from engine.play.lookups import not_oneself
 from engine.play.moves.known import playable
 from engine.rulebook.rules import names
 
+_BY_THE_SCREEN = ("help", "rules", "odds", "draft")
+
 
 @slash(None, "help")
 async def help_command(context: Context) -> None:
@@ -26,7 +30,12 @@ async def help_command(context: Context) -> None:
     except NoCampaign:
         await context.reply.private(guides.welcome_card(context.services.campaigns.games.values()))
     else:
-        await context.reply.private(guides.help_card(campaign, context.actor(campaign)))
+        await context.reply.private(screen(help_card(campaign, context.actor(campaign))))
+
+
+@source("help")
+async def help_again(context: Context, _: Db, campaign: Campaign, page: str) -> Card:
+    return help_card(campaign, context.actor(campaign), page)
 
 
 @slash(None, "rules", topic=autocomplete.topics)
@@ -34,13 +43,15 @@ async def look_up(context: Context, topic: Typed = "") -> None:
     """Look up a move or a rule
 
     Args:
-        topic: A move or a topic. Leave it out for the list
+        topic: A move, a topic, or any word on a sheet or card. Leave it out for the list
     """
     campaign = await context.campaign()
     key = rules.find_topic(campaign.game, topic) or (
         topic and named(topic, rules.topics(campaign.game), "rule")
     )
-    await context.reply.private(rules.topic_card(campaign, key) if key else rules.index_card(campaign))
+    await context.reply.private(
+        screen(rules.topic_card(campaign, key) if key else rules.index_card(campaign))
+    )
 
 
 @source("rules")
@@ -51,6 +62,13 @@ async def rules_again(_: Context, __: Db, campaign: Campaign, index: str) -> Car
         if index
         else rules.index_card(campaign)
     )
+
+
+@control("topic")
+async def topic_picked(context: Context, _: str) -> None:
+    async with context.reading() as (db, campaign):
+        card = await rules_again(context, db, campaign, "".join(context.values))
+    await context.reply.private(screen(card))
 
 
 def _odds(context: Context, campaign: Campaign, character: str, target: str, move: str = "") -> Card:
@@ -64,20 +82,21 @@ def _odds(context: Context, campaign: Campaign, character: str, target: str, mov
 
 @slash(move=autocomplete.moves, target=autocomplete.others, character=autocomplete.in_play)
 async def odds(context: Context, move: Typed = "", target: Typed = "", character: Typed = "") -> None:
-    """Your exact chances now, with conditions and Hooks counted
+    """Your exact chances now, with all that is on your sheet counted
 
     Args:
         move: One move. Leave it out for all
         target: Whom it would be aimed at
         character: Whose chances, if not your active character's
     """
-    await context.reply.private(_odds(context, await context.campaign(), character, target, move))
+    await context.reply.private(screen(_odds(context, await context.campaign(), character, target, move)))
 
 
 @source("odds")
-async def odds_again(context: Context, _: Db, campaign: Campaign, pair: str) -> Card:
-    character, _slash, target = pair.partition("/")
-    return _odds(context, campaign, character, target)
+async def odds_again(context: Context, _: Db, campaign: Campaign, asked: str) -> Card:
+    character, target, index, *_rest = f"{asked}//".split("/")
+    keys = list(campaign.game.moves)
+    return _odds(context, campaign, character, target, index and keys[number(index, len(keys) - 1)])
 
 
 @source("item")
@@ -95,4 +114,6 @@ async def turn_page(context: Context, name: str, argument: str, page: int) -> No
         raise UnknownControl
     async with context.reading() as (db, campaign):
         card = await SOURCES[name](context, db, campaign, argument)
+    if name in _BY_THE_SCREEN:
+        card, page = screen(card, page), 0
     await context.look_up(card, page)

@@ -1,7 +1,8 @@
 """Draws all that a campaign can show, and holds every page to Discord's limits."""
 
-from bot.cards import board, guides, history, items, odds, recap, rules, sheet
+from bot.cards import board, guides, history, homebrew, items, odds, recap, rules, sheet
 from bot.cards.kit.paging import page
+from bot.cards.screens import screen
 from bot.delivery.messages import to_edit
 from engine.events import Closed
 from tests.kit import limits
@@ -33,13 +34,20 @@ def check_campaign(campaign, lines):
         assert recap.recap(campaign, [line.entry for line in lines]).startswith("# ")
 
 
+def check_screens(card):
+    for number in range(10**4):
+        shown = screen(card, number)
+        check_card(shown)
+        if not shown.rows or not isinstance(shown.rows[-1], list) or shown.rows[-1][-1].label != "Next page":
+            return
+
+
 def check_rules(campaign):
     game = campaign.game
-    for card in (
-        rules.index_card(campaign),
-        rules.homebrew_card(campaign),
-        *(rules.topic_card(campaign, key) for key in game.homebrew),
-    ):
-        check_card(card)
+    check_card(homebrew.homebrew_card(campaign))
+    check_screens(rules.index_card(campaign))
+    for key in rules.topics(game):
+        if key in game.homebrew or ":" in key:
+            check_screens(rules.topic_card(campaign, key))
     for character in campaign.state.characters[:1]:
-        check_card(odds.odds_card(campaign, character, game.moves, None, one=False))
+        check_screens(odds.odds_card(campaign, character, game.moves, None, one=False))
