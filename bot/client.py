@@ -14,11 +14,13 @@ from discord.ext import tasks
 from bot.cards.guides import welcome_card
 from bot.commands import build_tree
 from bot.delivery import channels, reminders
+from bot.delivery.anonymous import XCards
 from bot.delivery.boards import Boards
+from bot.delivery.deleted_channels import DeletedChannels
 from bot.interaction import sync
 from bot.interaction.router import route
 from bot.interaction.services import Services
-from bot.store import channels as links
+from bot.interaction.upkeep import Upkeep
 from bot.store.address import Address
 from bot.store.campaigns import Campaigns
 from bot.store.db.batches import Batches
@@ -30,6 +32,7 @@ from engine.rulebook.rules import Game
 
 log = logging.getLogger(__name__)
 
+CAMPAIGNS_PER_SERVER = 50
 _DRAIN_SECONDS = 25
 
 
@@ -44,6 +47,7 @@ class HooksAndPacts(discord.AutoShardedClient):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         tappable_commands: bool = True,  # Off where the page that shows cards can't draw them.
+        campaigns_per_server: int = CAMPAIGNS_PER_SERVER,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -62,6 +66,7 @@ class HooksAndPacts(discord.AutoShardedClient):
             dice or secrets.SystemRandom(),
             clock,
         )
+        self.upkeep = Upkeep(XCards(clock), DeletedChannels(self, store, loader), campaigns_per_server)
         self.tree = build_tree(self)
         self.command_ids: dict[str, int] = {}
         self._wants_ids = tappable_commands
@@ -101,18 +106,20 @@ class HooksAndPacts(discord.AutoShardedClient):
                     await channels.post(
                         self, channel.id, welcome_card(self.services.campaigns.games.values())
                     )
-                return
+                break
+        await self.upkeep.deleted_channels.look_for(guild.id)  # It may have been here before.
+
+    async def on_shard_ready(self, shard: int) -> None:
+        for guild in [guild.id for guild in self.guilds if guild.shard_id == shard]:
+            if not self.services.closing:
+                await self.upkeep.deleted_channels.look_for(guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._channel_gone(channel.id)
+        await self.upkeep.deleted_channels.unlink(channel.id)
+        await self.upkeep.deleted_channels.look_for(channel.guild.id)  # Its threads go with it, unannounced.
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await self._channel_gone(payload.thread_id)
-
-    async def _channel_gone(self, channel: int) -> None:
-        """A campaign left with no channel is shelved, and can be resumed."""
-        async with self.services.database.writing() as db:
-            await links.unlink(db, channel)
+        await self.upkeep.deleted_channels.unlink(payload.thread_id)
 
     async def close(self) -> None:
         """Finish what is in flight, then leave."""

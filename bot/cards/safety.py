@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.cards.kit.card import Card, Field, control
+from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import escape, quote
 from bot.store.lines import Kind
 
@@ -28,6 +28,19 @@ def new_line_card(subject: str, kind: Kind) -> Card:
         [*quote(subject), MEANINGS[kind]],
         colour=_COLOUR,
         footer="/lines list shows them all.",
+    )
+
+
+def strike_question(subject: str, kind: Kind, button: str) -> Card:
+    return Card(
+        content=f"Strike the {kind} “{escape(subject)}”? The table is told, and `/undo` won't restore it.",
+        rows=[[Button("Strike it", button, "danger")]],
+    )
+
+
+def struck_notice(subject: str, kind: Kind) -> Card:
+    return Card(
+        content=f"A GM has struck the {kind} “{escape(subject)}”. Anyone can put it back with `/lines add`."
     )
 
 

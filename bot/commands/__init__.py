@@ -13,7 +13,11 @@ from bot.interaction.registry import COMMANDS
 def build_tree(client: discord.Client) -> Tree:
     for module in walk_packages(__path__, f"{__name__}."):
         import_module(module.name)  # Its decorators register it.
-    tree = Tree(client, allowed_installs=app_commands.AppInstallationType(guild=True, user=False))
+    tree = Tree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    )
     for command in COMMANDS:
         tree.add_command(command)
     return tree

@@ -26,6 +26,7 @@ async def board(context: Context) -> None:
         old = campaign.settings.board
         campaign = structs.replace(campaign, settings=structs.replace(campaign.settings, board=posted))
         await campaigns.update(db, campaign)
+    context.services.boards.unstuck(campaign.id)
     if campaign.revision != shown.revision:
         context.services.boards.touch(campaign)
     if old:

@@ -5,16 +5,19 @@ They never touch the journal.
 """
 
 import hashlib
+from collections.abc import Awaitable
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
+from bot.cards.kit.card import control as control_id
 from bot.cards.notices import say
-from bot.cards.safety import X_CARD, lines_card, new_line_card
+from bot.cards.safety import lines_card, new_line_card, strike_question, struck_notice
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
-from bot.delivery import channels
+from bot.delivery import anonymous, channels
 from bot.interaction.context import Context
-from bot.interaction.registry import Note, group, slash, source
+from bot.interaction.registry import Note, control, group, slash, source
+from bot.interaction.upkeep import upkeep
 from bot.store import lines
 from bot.store.db.connections import Db
 from bot.store.lines import Kind
@@ -24,18 +27,16 @@ from engine.text import fold, tidy
 lines_group = group("lines", "Subjects to keep out of the game, or off screen")
 
 
-async def _post_anonymously(context: Context, card: Card, thanks: str, failure: str) -> None:
-    await context.reply.private(say(thanks))
-    # Plain text needs one permission fewer, and this message matters more than its look.
-    if not context.interaction.app_permissions.embed_links:
-        card = Card(content="\n".join([f"**{card.title}**", *card.body]))
-    nonce = hashlib.blake2b(str(context.interaction.id).encode(), digest_size=8).hexdigest()
+async def _post_then_tell(context: Context, posting: Awaitable[object], done: str, failed: str) -> None:
+    """In that order, so that no reply that gets through promises a notice that didn't."""
     try:
-        await channels.post(context.interaction.client, context.channel, card, nonce)
+        await posting
     except channels.FAILURES as error:
-        await context.reply.amend(
-            say(f"{failure} {channels.why(error, context.interaction, 'send_messages')}")
-        )
+        unseen = "has NOT seen it" if channels.refused(error) else "may NOT have seen it"
+        reason = channels.why(error, context.interaction, "send_messages")
+        await context.reply.private(say(f"{failed}, so the table {unseen}. You could message a GM. {reason}"))
+    else:
+        await context.reply.private(say(done))
 
 
 @slash(None, "x-card")
@@ -43,8 +44,12 @@ async def x_card(context: Context) -> None:
     """Anonymously ask the table to pause"""
     # It needs no campaign and no database, only a server's channel.
     _ = context.guild
-    failure = "I couldn't post the X-card, so the table has NOT seen it. You could message a GM."
-    await _post_anonymously(context, X_CARD, "Posting the X-card. Nobody is told that it was you.", failure)
+    await _post_then_tell(
+        context,
+        upkeep(context).x_cards.show(context.interaction),
+        "It is up. Posting the X-card tells nobody that it was you.",
+        "I couldn't post the X-card",
+    )
 
 
 @slash(lines_group)
@@ -66,9 +71,11 @@ async def add(context: Context, text: Note, kind: Kind = "line") -> None:
                 f"A campaign holds {limits.LINES} lines and veils. A GM can merge some with /lines remove."
             )
         await lines.put(db, campaign.id, subject, kind)
-    failure = "It is on the list, but I couldn't tell the table."
-    await _post_anonymously(
-        context, new_line_card(subject, kind), "Added. Nobody is told that it was you.", failure
+    await _post_then_tell(
+        context,
+        anonymous.post(context.interaction, new_line_card(subject, kind)),
+        "Added. Nobody is told that it was you.",
+        "It is on the list, but I couldn't post it",
     )
 
 
@@ -97,12 +104,28 @@ async def remove(context: Context, text: Note) -> None:
     Args:
         text: The subject
     """
+    async with context.reading(gm=True) as (db, campaign):
+        listed = await lines.of(db, campaign.id)
+    subject = named(text, {subject: subject for subject in listed}, "line or veil", "This campaign has none.")
+    kind = listed[subject]
+    button = control_id(campaign.id, "strike", _digest(subject, kind))
+    await context.reply.private(strike_question(subject, kind, button))
+
+
+def _digest(subject: str, kind: Kind) -> str:
+    """A subject is too long for a control's id."""
+    return hashlib.blake2b(f"{kind}:{subject}".encode(), digest_size=8).hexdigest()
+
+
+@control("strike")
+async def strike(context: Context, digest: str) -> None:
     async with context.writing(gm=True) as (db, campaign):
         listed = await lines.of(db, campaign.id)
-        subject = named(
-            text, {subject: subject for subject in listed}, "line or veil", "This campaign has none."
-        )
+        subject = next((each for each, kind in listed.items() if _digest(each, kind) == digest), None)
+        if subject is None:
+            raise Refused("That has been struck or changed since. /lines list shows them as they are.")
         await lines.put(db, campaign.id, subject, None)
-    await context.reply.public(
-        say(f"The {listed[subject]} “{subject}” is struck. Anyone can put it back with /lines add.")
-    )
+    await context.services.database.scrub()
+    if context.on_private_message:
+        await context.reply.dismiss()
+    await context.reply.public(struck_notice(subject, listed[subject]))

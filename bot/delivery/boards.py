@@ -3,12 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 from msgspec.structs import replace
 
-from bot.campaign import Campaign, Posted
+from bot.campaign import Campaign, Posted, Settings
 from bot.cards.board import board_card
+from bot.cards.board_notices import ended_card, stuck_card
+from bot.cards.kit.card import Card
 from bot.delivery import channels
 from bot.store import campaigns
 from bot.store.db.database import Database
@@ -17,6 +21,25 @@ log = logging.getLogger(__name__)
 
 # The first change is drawn at once. All that follow within this many seconds share one edit.
 GAP = 2.0
+_ARCHIVED, _LOCKED = 50083, 160005
+
+
+class _Stuck(NamedTuple):
+    guild: int
+    settings: Settings
+    warning: Card
+
+
+def _cure(error: Exception) -> str:
+    """Nothing, for a failure that will pass by itself."""
+    if isinstance(error, discord.HTTPException) and error.code in (_ARCHIVED, _LOCKED):
+        return "Its thread is closed, and I can't open it. Ask a moderator to."
+    if isinstance(error, discord.Forbidden):
+        return (
+            "I need View Channel and Embed Links there, and in a thread Send Messages in Threads too. "
+            "Ask a server admin for them. In a private thread, mention me."
+        )
+    return ""
 
 
 class Boards:
@@ -31,6 +54,8 @@ class Boards:
         self._behind: set[int] = set()
         self._followers: dict[int, asyncio.Task[None]] = {}
         self._drawn: dict[int, tuple[float, int]] = {}  # When, and a hash of what.
+        self._stuck: set[int] = set()
+        self._untold: dict[int, _Stuck] = {}
 
     def touch(self, campaign: Campaign) -> None:
         if campaign.settings.board:
@@ -40,6 +65,40 @@ class Boards:
 
     async def drain(self) -> None:
         await asyncio.gather(*self._followers.values())
+
+    def warnings(self, guild: int | None, is_gm: Callable[[Settings], bool]) -> list[Card]:
+        """Of the stuck boards that this person is a GM of. Each is given out once."""
+        keys = [key for key, stuck in self._untold.items() if stuck.guild == guild and is_gm(stuck.settings)]
+        return [self._untold.pop(key).warning for key in keys]
+
+    def unstuck(self, key: int) -> None:
+        self._stuck.discard(key)
+        self._untold.pop(key, None)
+
+    async def end(self, key: int, board: Posted | None, why: str) -> None:
+        """For a board that the store no longer has."""
+        if board is None:
+            return
+        if follower := self._followers.get(key):
+            await follower  # It may have an edit on its way.
+        self.unstuck(key)
+        self._drawn.pop(key, None)
+        with suppress(*channels.FAILURES):
+            await self._edit(board, ended_card(why))
+        with suppress(*channels.FAILURES):
+            await channels.message_at(self._client, board).unpin()
+
+    async def _edit(self, board: Posted, card: Card) -> None:
+        try:
+            await channels.edit(self._client, board, card)
+        except discord.HTTPException as error:
+            if error.code != _ARCHIVED:
+                raise
+            # Edits don't keep a thread from archiving.
+            thread = await self._client.fetch_channel(board.channel)
+            if isinstance(thread, discord.Thread):
+                await thread.edit(archived=False)
+            await channels.edit(self._client, board, card)
 
     async def _follow(self, key: int) -> None:
         try:
@@ -63,14 +122,21 @@ class Boards:
         if self._drawn.get(key, (0, 0))[1] == look:
             return
         try:
-            await channels.edit(self._client, board, card)
+            await self._edit(board, card)
+            self.unstuck(key)
         except discord.NotFound:
+            self.unstuck(key)
             await self._forget(key, board)
         except channels.FAILURES as error:
             log.warning(
                 "A board couldn't be edited (%s). It will catch up at the next change.", type(error).__name__
             )
             look = 0
+            if (cure := _cure(error)) and key not in self._stuck:
+                self._stuck.add(key)
+                self._untold[key] = _Stuck(
+                    campaign.guild, campaign.settings, stuck_card(campaign, board, cure)
+                )
         self._drawn[key] = (self._clock(), look)
 
     async def _forget(self, key: int, board: Posted) -> None:

@@ -11,6 +11,7 @@ from bot.cards.kit.card import Card
 from bot.cards.notices import say
 from bot.delivery.messages import typed_in
 from bot.interaction.context import Context
+from bot.interaction.warnings import after_answering
 from bot.store.db.errors import StoreError
 from engine import Refused
 from engine.refusals import NotInThisGame
@@ -21,15 +22,18 @@ log = logging.getLogger(__name__)
 
 async def serve(interaction: discord.Interaction, handler: Callable[[Context], Awaitable[None]]) -> None:
     context = Context(interaction)
-    services, reply = context.services, context.reply
+    services, reply, command = context.services, context.reply, interaction.command
     if interaction.id in services.in_flight:
         await reply.finish()  # Delivered twice. The first is being answered.
         return
     services.in_flight.add(interaction.id)
     try:
-        if services.closing:
+        # The X-card needs no database, and is never refused.
+        if services.closing and not (command and command.name == "x-card"):
             raise Refused("The bot is restarting, so nothing changed. Try again in a moment.")
         await handler(context)
+        if reply.answered:
+            await after_answering(context)
     except Exception as error:
         await reply.private(_apology(context, _explain(context, error)))
     finally:

@@ -42,6 +42,15 @@ async def of(db: Db, campaign: int) -> list[int]:
     return list(await db.scalars(query))
 
 
+async def linked_on(db: Db, guild: int) -> list[int]:
+    return list(await db.scalars(select(channels.c.id).join(campaigns).where(campaigns.c.guild_id == guild)))
+
+
+async def campaign_in(db: Db, channel: int) -> int | None:
+    key: int | None = await db.scalar(select(channels.c.campaign_id).where(channels.c.id == channel))
+    return key
+
+
 async def link(db: Db, channel: int, campaign: int) -> None:
     await db.execute(channels.insert(), {"id": channel, "campaign_id": campaign})
 

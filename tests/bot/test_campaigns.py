@@ -122,8 +122,11 @@ async def test_help_and_rules_are_for_this_game_and_this_person(spies):
     assert "Cavegirl" in await spies.ann.say("rules")
     card = await spies.ann.say("rules", topic="left in")
     assert all(text in card for text in ("Flawless: 10 or more", "Suspicion becomes 0", "Our rulings"))
-    for topic in await spies.ann.suggestions("rules", "topic"):
-        assert topic in await spies.ann.say("rules", topic=topic)
+    topics = await spies.ann.suggestions("rules", "topic")
+    assert len(topics) > 10
+    for topic in topics:
+        card = await spies.ann.say("rules", topic=topic)
+        assert (topic in card, bool(card.stored.embeds)) == (True, True)  # A refusal quotes the topic too.
 
 
 async def test_a_new_server_is_greeted(room):

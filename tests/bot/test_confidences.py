@@ -50,6 +50,7 @@ async def test_an_undone_characters_secret_does_not_pass_to_the_next(spies):
     await spies.cho.fill(secret="a mole")
     await spies.cho.press(await spies.cho.say("undo"), "Undo")
     await spies.bea.say("character create", name="Chise", stats="2 1 1")
+    assert (await spies.stored()).state.characters[-1].player == str(spies.bea.id)
     await spies.bea.say("character secret")
     assert not spies.bea.form["secret"]
 
@@ -73,11 +74,12 @@ async def test_the_author_of_an_x_card_or_a_line_is_nowhere(spies, caplog):
     places = [repr([vars(post.stored) for post in posts]), everything_stored(spies), caplog.text]
     places += [await everything_readable(spies.gm), (await spies.gm.download("campaign export")).decode()]
     assert [mark for mark in marks for place in places if mark in place] == []
-    await spies.gm.say("lines remove", text="spi")
+    await spies.gm.press(await spies.gm.say("lines remove", text="spi"), "Strike it")
     assert "spiders" not in await spies.ann.say("lines list")
 
 
-async def test_not_this_returns_the_hooks_and_no_undo_brings_the_move_back(spies):
+async def test_not_this_returns_the_hooks_and_no_undo_brings_the_move_back(room):
+    spies = await room.spies(spends="wait")
     await spies.hooks("Ange", "Beatrice", 3)
     before = (await spies.stored()).state.characters
     card = await spies.ann.move("Open Up", "Beatrice", throw=(2, 2), note="too much")
@@ -99,6 +101,10 @@ async def test_deleting_a_campaign_erases_all_of_it(spies):
     await spies.ann.say("character secret")
     await spies.ann.fill(secret="a mole")
     await spies.gm.say("homebrew import", file=("m.toml", b'[moves.a]\nname = "A"'))
+    stored = everything_stored(spies)
+    assert [
+        t for t in ("cards", "menus", "lines", "secrets", "homebrew") if f'INTO "{t}"' not in stored
+    ] == []
     confirm = await spies.gm.say("campaign delete", name="Cold")
     assert "Only this campaign's GMs" in await spies.ann.forge(
         await spies.ann.sheet(), confirm.id_of("Delete for good")

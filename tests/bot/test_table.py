@@ -76,3 +76,6 @@ async def test_a_shelved_campaign_sends_no_reminder(spies):
     await spies.gm.say("campaign end")
     await spies.wait(7200)
     assert reminders(spies) == []
+    await spies.gm.say("campaign resume", name="Cold Hearts")
+    await spies.wait(1)
+    assert reminders(spies) == [[spies.bea.id]]

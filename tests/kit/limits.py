@@ -82,6 +82,7 @@ def check_command(command):
         if command["type"] == 1 and "value" not in part:
             assert 1 < len(part["description"]) <= 100
             assert not part["description"].endswith("…")
+        assert not (part.get("required") and part.get("min_length"))  # It can break autocomplete.
         required = [bool(option.get("required")) for option in part.get("options", [])]
         assert required == sorted(required, reverse=True)
         return sum(len(str(part.get(key, ""))) for key in ("name", "description", "value")) + sum(
@@ -89,3 +90,4 @@ def check_command(command):
         )
 
     assert size(command) <= 8000
+    assert (command.get("contexts"), command.get("integration_types")) == ([0], [0])  # For servers only.

@@ -136,6 +136,9 @@ class Room:
         for request in self.env.http_requests:
             if request.path.endswith("/callback") and request.json:
                 limits.check_callback(request.json)
+            elif request.method == "PUT" and request.path.endswith("/commands"):
+                for command in request.json:
+                    limits.check_command(command)
             elif request.method in ("POST", "PATCH") and isinstance(request.json, dict):
                 limits.check_message(request.json)
 

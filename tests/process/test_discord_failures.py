@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from tests.kit.audit import audit
-from tests.kit.remote import ANGE, BEATRICE, GM, eventually, is_private, text_of
+from tests.kit.process import Process
+from tests.kit.remote import ANGE, BEATRICE, GM, RemoteTable, eventually, is_private, text_of
 from tests.kit.standin import payloads
 
 
@@ -34,11 +35,11 @@ async def test_a_result_is_shown_once_whatever_befalls_its_reply(discord, table,
     assert [is_private(message) for message in showing(discord, "Ange: Experience")] == [False] * len(faults)
 
 
-async def test_a_private_reply_that_fails_is_never_made_public(discord, table):
-    discord.fail("POST /interactions/*", status=404, code=10062, times=3)
+async def test_a_private_reply_that_fails_is_never_made_public(discord, table, bot):
+    discord.fail("POST /interactions/*", status=404, code=10062, times=99)
     await table.command(ANGE, "roll", note="poison", secret=True)
-    await eventually(lambda: discord.faults[0].times <= 0)
-    await table.say(GM, "help")
+    await bot.says("Couldn't send a private reply")
+    await bot.stop()  # It finishes whatever else it would try.
     assert showing(discord, "poison") == []
 
 
@@ -85,7 +86,7 @@ async def test_each_missing_permission_is_named_and_the_action_stands(discord, t
     x_card = await without(11, "Send Messages", table.command(ANGE, "x-card"))
     assert all(map(is_private, x_card.messages))
     await without(11, "Send Messages", table.command(ANGE, "lines add", text="spiders"))
-    await without(10, "View Channel", table.command(BEATRICE, "character retire"))
+    await without(10, "View Channel", table.command(BEATRICE, "character retire", name="Beatrice"))
     (campaign,), _ = await audit(url)
     assert (campaign.state.open, campaign.state.characters[1].retired) == ((), True)
     assert "spiders" in text_of(await table.say(ANGE, "lines list"))
@@ -120,3 +121,84 @@ async def test_a_move_from_a_menu_is_shown_even_if_the_menus_edit_was_retried(di
     press = await table.click(ANGE, menu, "Chise")
     (card,) = await eventually(lambda: press.followups)
     assert ("Ange → Chise" in text_of(card), is_private(card)) == (True, False)
+
+
+async def test_a_late_public_result_leaves_no_placeholder(discord, table, address):
+    with closing(sqlite3.connect(address.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        own = await table.command(GM, "gm heat", character="Ange")
+        discord.permissions &= ~(1 << 11)
+        followed = await table.command(GM, "gm heat", character="Chise")
+        discord.permissions = payloads.EVERYTHING
+        await eventually(lambda: own.callback and followed.callback)
+    await eventually(lambda: not any(map(is_private, discord.messages.values())))
+    assert [is_private(message) for message in showing(discord, "Heat 0 → 1")] == [False, False]
+
+
+async def test_an_export_that_got_through_is_not_said_to_have_failed(discord, table, bot):
+    discord.fail("POST /interactions/*", status=500, after=True)
+    export = await table.command(GM, "campaign export")
+    await export.answered.wait()
+    await bot.stop()
+    assert ["The whole campaign" in text_of(message) for message in export.messages] == [True]
+
+
+async def test_a_file_that_discord_refuses_is_said_to_be_missing(discord, table):
+    discord.fail("POST /interactions/*", status=413, code=40005)
+    assert "couldn't attach" in text_of(await table.say(GM, "campaign export"))
+
+
+async def test_a_rejected_private_reply_is_followed_by_a_plain_one(discord, table):
+    discord.fail("POST /interactions/*", status=400, code=50035)
+    sheet = await table.say(ANGE, "sheet")
+    assert (is_private(sheet), sheet["embeds"], "Heat" in text_of(sheet)) == (True, [], True)
+    discord.fail("POST /interactions/*", status=400, code=50035, times=2)
+    assert "wouldn't take my reply" in text_of(await table.say(ANGE, "sheet"))
+    discord.fail("POST /interactions/*", status=400, code=50035)
+    assert "wouldn't open the form" in text_of(await table.say(ANGE, "character edit"))
+
+
+async def board_in_a_thread(discord, table):
+    channel = table.place
+    table.place = payloads.channel(payloads.snowflake(), table.guild, parent=channel["id"])
+    board = await table.say(GM, "board")
+    await eventually(lambda: board["pinned"])
+    discord.archived.add(board["channel_id"])
+    table.place = channel
+    return board
+
+
+async def test_a_board_in_an_archived_thread_goes_on_following_play_and_ends(discord, table):
+    board = await board_in_a_thread(discord, table)
+    await table.say(GM, "gm heat", character="Ange")
+    await eventually(lambda: "●○○○○" in text_of(board))
+    discord.archived.add(board["channel_id"])
+    await table.say(GM, "campaign end")
+    await eventually(lambda: "has ended" in text_of(board) and not board["pinned"])
+
+
+async def test_a_gm_is_told_of_a_board_in_a_locked_thread(discord, table, bot):
+    discord.locked.add((await board_in_a_thread(discord, table))["channel_id"])
+    await table.say(ANGE, "character create", name="Eve", stats="2 1 1")
+    await bot.says("A board couldn't be edited")
+    await table.say(GM, "help")
+    (warning,) = await eventually(lambda: showing(discord, "stopped following play"))
+    assert (is_private(warning), "thread is closed" in text_of(warning)) == (True, True)
+
+
+async def test_resuming_notices_a_deleted_channel_but_not_a_hidden_one(discord, table):
+    old, table.place = table.place["id"], payloads.channel(payloads.snowflake(), table.guild)
+    discord.hidden.add(old)
+    assert "isn't shelved" in text_of(await table.say(GM, "campaign resume", name="In Love"))
+    discord.deleted.add(old)
+    assert "is back" in text_of(await table.say(GM, "campaign resume", name="In Love"))
+
+
+async def test_a_process_that_does_not_register_learns_the_commands_ids(discord, bot, url, tmp_path):
+    await bot.stop()
+    discord.gateway.sessions.clear()
+    async with Process(discord, tmp_path, DATABASE_URL=url, SHARD_COUNT="2", SHARD_IDS="1"):
+        await eventually(lambda: sum(r.startswith("GET /applications") for r in discord.requests) == 2)
+        refusal = await RemoteTable(discord, guild=1 << 22).say(GM, "sheet")
+    assert "</campaign start:1>" in refusal["content"]
+    assert sum(request.startswith("PUT /applications") for request in discord.requests) == 1

@@ -1,38 +1,61 @@
 """/campaign: where it plays. Shelving, resuming and linking."""
 
-from collections.abc import Callable
+from contextlib import suppress
 
+import discord
 from discord import app_commands
-from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold
-from bot.commands.campaign.lifecycle import campaign_group, check_free, suggest_campaigns, their_campaign
+from bot.commands.campaign.lifecycle import (
+    campaign_group,
+    check_free,
+    in_private_thread,
+    parent_here,
+    suggest_campaigns,
+    their_campaign,
+)
+from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, slash
-from bot.store import campaigns, cards, channels
+from bot.interaction.upkeep import upkeep
+from bot.interaction.warnings import check_reach
+from bot.store import channels, placing
 from bot.store.db.connections import Db
 from engine import Refused
 
+_LEFT = "Its campaign no longer plays here. `/board` pins a new one where it does."
 
-async def _forget_cards(db: Db, campaign: Campaign, gone: Callable[[int], bool]) -> None:
-    """Cards where the campaign no longer plays have dead buttons, so /pending must post new ones."""
-    await cards.forget(
-        db, campaign.id, [channel for channel in await cards.channels_of(db, campaign.id) if gone(channel)]
-    )
-    if (board := campaign.settings.board) and gone(board.channel):
-        await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, board=None)))
+
+async def _locked(db: Db, context: Context, key: int) -> Campaign:
+    campaign = await context.services.campaigns.by_id(db, key, lock=True)
+    if campaign is None:
+        raise Refused("That campaign has just been erased.")
+    return campaign
+
+
+async def _end_board_left_behind(context: Context, before: Campaign, after: Campaign) -> None:
+    if after.settings.board is None:
+        await context.services.boards.end(before.id, before.settings.board, _LEFT)
+
+
+def _who_sees(where: str, *, private: bool) -> str:
+    if private:
+        return f"Play {where} is private: elsewhere, only the GMs and whoever did it see it."
+    return f"Play {where} shows in everyone's log. `/campaign link` with “private” hides it."
 
 
 @slash(campaign_group)
 async def end(context: Context) -> None:
     """For GMs: shelve the campaign, and free its channels. Nothing is lost"""
     async with context.writing(gm=not context.manages_server) as (db, campaign):
-        await channels.unlink_all(db, campaign.id)
+        await placing.shelve(db, campaign)
     await context.reply.public(
         Card(content=f"{bold(campaign.name)} is shelved. `/campaign resume` brings it back.")
     )
+    why = "Its campaign is shelved. After `/campaign resume`, `/board` pins a new one."
+    await context.services.boards.end(campaign.id, campaign.settings.board, why)
 
 
 @slash(campaign_group, name=suggest_campaigns(shelved=True, managers=True))
@@ -42,16 +65,20 @@ async def resume(context: Context, name: Typed) -> None:
     Args:
         name: The campaign
     """
+    await upkeep(context).deleted_channels.look_for(context.guild)
+    here, private = context.channel, in_private_thread(context)
     async with context.transaction() as db:
         found = await their_campaign(db, context, name, managers=True)
         if not found.shelved:
             raise Refused(f"“{found.name}” isn't shelved. To play it here as well, use /campaign link.")
-        await check_free(db, context, context.channel)
-        await channels.link(db, context.channel, found.id)
-        await _forget_cards(db, await context.load(db, lock=True), lambda other: other != context.channel)
-    await context.reply.public(
-        Card(content=f"{bold(found.name)} is back. `/pending` shows what was left open.")
-    )
+        await check_free(db, context, here)
+        before = await _locked(db, context, found.id)
+        after = await placing.leave(db, before, await placing.shown_in(db, before) - {here})
+        await placing.link(db, after, here, private=private)
+    back = f"{bold(found.name)} is back. `/pending` shows what was left open."
+    await context.reply.public(Card(content=f"{back} {_who_sees('here', private=private)}"))
+    await check_reach(context, here)
+    await _end_board_left_behind(context, before, after)
 
 
 def _place(context: Context, channel: app_commands.AppCommandChannel | None) -> int:
@@ -60,19 +87,59 @@ def _place(context: Context, channel: app_commands.AppCommandChannel | None) -> 
     return channel.id if channel else context.channel
 
 
+async def _announce(context: Context, text: str, place: int, *, private: bool) -> None:
+    """A private place is named in public only to those who are in it."""
+    hidden = private and place != context.channel
+    await (context.reply.private if hidden else context.reply.public)(Card(content=text))
+
+
 @slash(campaign_group, name=suggest_campaigns(shelved=False))
-async def link(context: Context, name: Typed, channel: app_commands.AppCommandChannel | None = None) -> None:
+async def link(
+    context: Context,
+    name: Typed,
+    channel: app_commands.AppCommandChannel | None = None,
+    private: bool | None = None,
+) -> None:
     """For GMs: play a campaign in this channel too
 
     Args:
         name: The campaign
         channel: Another channel than this one, such as a forum
+        private: Hide play there from the other players, as in a private thread. Link again to change it
     """
     async with context.transaction() as db:
         found, place = await their_campaign(db, context, name), _place(context, channel)
-        await check_free(db, context, place)
-        await channels.link(db, place, found.id)
-    await context.reply.public(Card(content=f"{bold(found.name)} now plays in <#{place}> too."))
+        if channel and channel.type is discord.ChannelType.category:
+            raise Refused("Nobody can play in a category. Link each channel in it that you want.")
+        campaign = await _locked(db, context, found.id)
+        hidden, again = campaign.settings.private, place in await channels.of(db, found.id)
+        if not again:
+            await check_free(db, context, place)
+        always = place == context.channel and (in_private_thread(context) or parent_here(context) in hidden)
+        if always and private is False:
+            raise Refused("Play in a private thread, or in a thread of a private channel, is always private.")
+        private = always or (place in hidden if private is None else private)
+        await placing.link(db, campaign, place, private=private)
+    plays = f"plays in <#{place}> already" if again else f"now plays in <#{place}> too"
+    text = f"{bold(found.name)} {plays}. {_who_sees('there', private=private)}"
+    await _announce(context, text, place, private=private or place in hidden)
+    await check_reach(context, place)
+
+
+async def _with_threads(context: Context, place: int) -> set[int]:
+    """`place`, and those of its threads that show the campaign and aren't linked themselves."""
+    async with context.reading(gm=True) as (db, campaign):
+        shown = await placing.shown_in(db, campaign) - set(await channels.of(db, campaign.id))
+    client, board, places = context.interaction.client, campaign.settings.board, {place}
+    for key in shown:
+        thread = client.get_channel(key)
+        # An archived thread isn't in the list. Its cards mend themselves, but a board must be ended.
+        if thread is None and board and key == board.channel:
+            with suppress(*FAILURES):
+                thread = await client.fetch_channel(key)
+        if isinstance(thread, discord.Thread) and thread.parent_id == place:
+            places.add(key)
+    return places
 
 
 @slash(campaign_group)
@@ -82,12 +149,19 @@ async def unlink(context: Context, channel: app_commands.AppCommandChannel | Non
     Args:
         channel: Another of its channels than this one
     """
-    async with context.writing(gm=True) as (db, campaign):
-        place, linked = _place(context, channel), await channels.of(db, campaign.id)
+    place = _place(context, channel)
+    leaving = await _with_threads(context, place)
+    async with context.writing(gm=True) as (db, before):
+        linked = await channels.of(db, before.id)
         if place not in linked:
             raise Refused("That isn't one of this campaign's own channels. /campaign info lists them.")
         if len(linked) == 1:
             raise Refused("That is this campaign's only channel. To shelve it, use /campaign end.")
-        await channels.unlink(db, place)
-        await _forget_cards(db, campaign, lambda other: other == place)
-    await context.reply.public(Card(content=f"{bold(campaign.name)} no longer plays in <#{place}>."))
+        after = await placing.leave(db, before, leaving)
+    text = f"{bold(before.name)} no longer plays in <#{place}>."
+    if place == context.channel and (parent := parent_here(context)) in linked:
+        private = in_private_thread(context) or parent in after.settings.private
+        text = f"{bold(before.name)} now plays here only as in any thread of <#{parent}>. "
+        text += _who_sees("here", private=private)
+    await _announce(context, text, place, private=place in before.settings.private)
+    await _end_board_left_behind(context, before, after)

@@ -1,24 +1,29 @@
-"""/campaign: starting one, finding one by name, and erasing one."""
+"""/campaign: starting one, and finding one by name."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 from typing import Literal
 
+import discord
+
 from bot.campaign import Campaign, Settings, Style
 from bot.cards import guides
-from bot.cards.kit.card import Button, Card
-from bot.cards.kit.card import control as control_id
-from bot.cards.kit.markup import bold
+from bot.cards.kit.card import Card
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
 from bot.interaction.context import Context
-from bot.interaction.registry import Suggester, Title, Typed, control, group, slash, source
+from bot.interaction.registry import Suggester, Title, Typed, group, slash, source
+from bot.interaction.upkeep import upkeep
+from bot.interaction.warnings import check_reach, out_of_reach
 from bot.store import campaigns, channels
 from bot.store.channels import Listed
 from bot.store.db.connections import Db
 from engine import Refused, limits
-from engine.reducer import GM_ONLY
 from engine.text import fold, tidy
+
+_SHARES = 5
 
 campaign_group = group("campaign", "Start and run a campaign")
 
@@ -30,10 +35,51 @@ async def check_free(db: Db, context: Context, channel: int) -> None:
         )
 
 
+async def check_room_on_server(db: Db, context: Context) -> None:
+    """Refuse one more campaign, if need be. In a write, call it under `on_server`'s lock.
+
+    A person may be first GM of one share. As campaigns can be handed on, the last is kept for managers.
+    """
+    most = upkeep(context).campaigns_per_server
+    share, existing = max(most // _SHARES, 1), await channels.on_server(db, context.guild)
+    if len(existing) >= most:
+        raise Refused(
+            f"This server has all the campaigns that it may: {most}, shelved ones included. "
+            "A GM or a server manager can make room with /campaign delete."
+        )
+    if context.manages_server:
+        return
+    if sum(other.settings.gms[:1] == (context.person,) for other in existing) >= share:
+        raise Refused(
+            f"You run as many campaigns on this server as one person may: {share}, shelved ones included. "
+            "Keep a copy of one with /campaign export, and make room with /campaign delete."
+        )
+    if len(existing) >= most - most // _SHARES:
+        raise Refused(
+            "This server is nearly out of room for campaigns, so only its managers can add one. "
+            "Ask one to start it, or to make room with /campaign delete."
+        )
+
+
 def free_name(wanted: str, taken: Iterable[Listed]) -> str:
+    """A copy of "Starfall 2" is "Starfall 3". A longer number, such as a year, is part of the name."""
     used = {fold(other.name) for other in taken}
-    names = (wanted if n == 1 else f"{wanted[: limits.TITLE - 5]} {n}" for n in count(1))
+    if fold(wanted) not in used:
+        return wanted
+    numbered = re.fullmatch(r"(.+) ([1-9][0-9]?)", wanted)
+    stem, last = (numbered[1], int(numbered[2])) if numbered else (wanted, 1)
+    names = (f"{stem[: limits.TITLE - 5].rstrip()} {n}" for n in count(last + 1))
     return next(name for name in names if fold(name) not in used)
+
+
+def parent_here(context: Context) -> int | None:
+    place = context.interaction.channel
+    return place.parent_id if isinstance(place, discord.Thread) else None
+
+
+def in_private_thread(context: Context) -> bool:
+    place = context.interaction.channel
+    return isinstance(place, discord.Thread) and place.is_private()
 
 
 @slash(campaign_group, game=autocomplete.games)
@@ -53,22 +99,30 @@ async def start(
     async with context.transaction() as db:
         existing = await channels.on_server(db, context.guild, lock=True)
         await check_free(db, context, context.channel)
+        await check_room_on_server(db, context)
         if name and free_name(name, existing) != name:
             raise Refused(
                 f"This server has a campaign called “{name}”. Pick another name, or /campaign resume it."
             )
-        settings = context.introduced(Settings((context.person,), style=Style(pace, spends="interrupt")))
+        private = (context.channel,) if in_private_thread(context) else ()
+        style = Style(pace, spends="interrupt")
+        settings = context.introduced(Settings((context.person,), style=style, private=private))
         campaign = Campaign(
             context.interaction.id, context.guild, name or free_name(rules.name, existing), rules, settings
         )
         await campaigns.create(db, campaign)
         await channels.link(db, context.channel, campaign.id)
     await context.reply.public(guides.started_card(campaign))
+    await check_reach(context, context.channel)
 
 
 @source("info")
-async def info_card(_: Context, db: Db, campaign: Campaign, __: str = "") -> Card:
-    return guides.info_card(campaign, await channels.of(db, campaign.id))
+async def info_card(context: Context, db: Db, campaign: Campaign, _: str = "") -> Card:
+    linked = await channels.of(db, campaign.id)
+    if not context.is_gm(campaign.settings):
+        hidden = set(campaign.settings.private) - {context.channel, parent_here(context)}
+        linked = [channel for channel in linked if channel not in hidden]
+    return guides.info_card(campaign, linked)
 
 
 @slash(campaign_group)
@@ -76,10 +130,10 @@ async def info(context: Context) -> None:
     """Show this campaign's game, GMs, cast, settings and channels"""
     async with context.reading() as (db, campaign):
         card = await info_card(context, db, campaign)
-    await context.reply.private(card)
+    await context.reply.private(replace(card, content=await out_of_reach(context, context.channel)))
 
 
-def _may_run(context: Context, listed: Listed, *, managers: bool) -> bool:
+def may_run(context: Context, listed: Listed, *, managers: bool) -> bool:
     return context.is_gm(listed.settings) or (managers and context.manages_server)
 
 
@@ -88,7 +142,7 @@ def suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Sugges
         async with context.services.database.reading() as db:
             every = await channels.on_server(db, context.guild)
         theirs = [
-            c.name for c in every if _may_run(context, c, managers=managers) and shelved in (None, c.shelved)
+            c.name for c in every if may_run(context, c, managers=managers) and shelved in (None, c.shelved)
         ]
         return autocomplete.matching(typed, {name: name for name in theirs})
 
@@ -102,36 +156,8 @@ async def their_campaign(
     theirs = {
         str(c.id): c
         for c in await channels.on_server(db, context.guild, lock=lock)
-        if _may_run(context, c, managers=managers)
+        if may_run(context, c, managers=managers)
     }
     if not theirs:
         raise Refused("Only a campaign's GMs can do that, and you are GM of none on this server.")
     return theirs[named(typed, {key: c.name for key, c in theirs.items()}, "campaign of yours")]
-
-
-@slash(campaign_group, name=suggest_campaigns(shelved=None))
-async def delete(context: Context, name: Typed) -> None:
-    """For GMs: erase a campaign and all that is stored about it, for good
-
-    Args:
-        name: The campaign
-    """
-    async with context.services.database.reading() as db:
-        found = await their_campaign(db, context, name, lock=False)
-    warning = f"Erase {bold(found.name)}, with its sheets, history and secrets? This can't be undone. "
-    button = Button("Delete for good", control_id(found.id, "delete"), "danger")
-    await context.reply.private(
-        Card(content=f"{warning}`/campaign export` saves a copy first.", rows=[[button]])
-    )
-
-
-@control("delete")
-async def deleted(context: Context) -> None:
-    async with context.transaction() as db:
-        found = next((c for c in await channels.on_server(db, context.guild) if c.id == context.wanted), None)
-        if found is None or not context.is_gm(found.settings):
-            raise Refused(GM_ONLY if found else "That campaign is gone already.")
-        await campaigns.erase(db, found.id)
-    if context.on_private_message:
-        await context.reply.dismiss()
-    await context.reply.public(Card(content=f"{bold(found.name)} has been erased."))

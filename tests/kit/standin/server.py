@@ -29,6 +29,7 @@ class Fault:
     delay: float = 0
     times: int = 1
     after: bool = False  # Do what was asked, and then fail.
+    hang_up: bool = False  # Fail by closing the connection.
 
 
 @dataclass
@@ -63,7 +64,8 @@ class StandIn:
     def __init__(self, *, strict=True):
         self.gateway, self.strict, self.port = Gateway(), strict, 0
         self.exchanges, self.messages, self.commands = {}, {}, []
-        self.nonces = {}
+        self.nonces, self.channels = {}, {}
+        self.locked, self.hidden, self.deleted = set(), set(), set()  # Of channels' ids, as `archived` is.
         self.faults, self.requests, self.violations = [], [], []
         self.archived, self.permissions, self.shards = set(), payloads.EVERYTHING, 1
         self.pages = {
@@ -93,6 +95,7 @@ class StandIn:
         self.faults.append(Fault(request, **how))
 
     async def deliver(self, payload):
+        self.channels[payload["channel_id"]] = payload["channel"]
         exchange = self.exchanges.setdefault(payload["token"], Exchange(payload))
         await self.gateway.dispatch(payload["guild_id"], "INTERACTION_CREATE", payload)
         return exchange
@@ -117,12 +120,15 @@ class StandIn:
                 raise Failure(401)
             if fault.delay:
                 await asyncio.sleep(fault.delay)
-            if fault.status and not fault.after:
-                raise Failure(fault.status, fault.code)
+            fails = fault.status or fault.hang_up
+            if fails and not fault.after:
+                raise Failure(fault.status or 499, fault.code)
             answer = self._route(method, path, body)
-            if fault.status:
-                raise Failure(fault.status, fault.code)
+            if fails:
+                raise Failure(fault.status or 499, fault.code)
         except Failure as failure:
+            if fault.hang_up:
+                request.transport.close()
             error = {
                 "code": failure.code,
                 "message": "Refused by the stand-in",
@@ -164,6 +170,8 @@ class StandIn:
                 return self.commands
             case "GET", _ if path in self.pages:
                 return self.pages[path]
+            case "GET" | "PATCH", ["channels", channel]:
+                return self._channel_itself(method, channel, body)
         raise AssertionError("the stand-in has no such route")
 
     def _post(self, channel, body):
@@ -229,8 +237,27 @@ class StandIn:
             exchange.followups.append(message)
         return message
 
+    def _check_access(self, channel):
+        if channel in self.deleted:
+            raise Failure(404, 10003)
+        if channel in self.hidden or not self.permissions & 1 << 10:
+            raise Failure(403, 50001)
+
+    def _channel_itself(self, method, channel, body):
+        self._check_access(channel)
+        if channel not in self.channels:
+            raise Failure(404, 10003)
+        if method == "PATCH":
+            assert body == {"archived": False}
+            if channel in self.locked:
+                raise Failure(403, 160005)
+            self.archived.discard(channel)
+        return self.channels[channel]
+
     def _channel(self, method, channel, rest, body):
-        needs = {"POST": 1 << 11, "PUT": 1 << 51}.get(method, 0) | 1 << 10
+        self._check_access(channel)
+        pinning = "pins" in rest
+        needs = 1 << 51 if pinning else 1 << 11 if method == "POST" else 0
         if self.permissions & needs != needs:
             raise Failure(403, 50013)
         if method == "POST":
@@ -239,7 +266,8 @@ class StandIn:
         if channel in self.archived:
             raise Failure(400, 50083)
         message = self._edit({"id": rest[-1]}, body or {})
-        if method == "DELETE":
+        if pinning:
+            message["pinned"] = method == "PUT"
+        elif method == "DELETE":
             del self.messages[message["id"]]
-        message["pinned"] |= method == "PUT"
         return message if method == "PATCH" else None
