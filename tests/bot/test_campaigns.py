@@ -99,7 +99,7 @@ async def test_editing_switching_and_retiring(spies):
 
     assert "Not a standard spread" in await ann.say("character create", name="Dot", stats="3 3 3")
     await ann.say("character switch", name="angel")
-    await ann.say("character retire")
+    await ann.press(await ann.say("character retire"), "Yes, retire Angel")
     assert (card.controls, "Dot" in await ann.sheet(), "retired" in await ann.sheet("Angel")) == (
         [],
         True,

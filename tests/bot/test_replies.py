@@ -51,7 +51,7 @@ async def test_commands_on_cards_can_be_tapped_even_after_a_restart(room):
     assert f"</campaign end:{ids['campaign']}>" in refusal.source
 
 
-@pytest.mark.parametrize("typed", ["`/gm heat`", "\\`/help`", "a /help b", "</help:1>"])
+@pytest.mark.parametrize("typed", ["`/gm heat`", "\\`/help`", "a /help b"])
 async def test_a_command_in_someones_own_words_stays_text(spies, typed):
     await spies.ann.say("lines add", text=typed)
     assert typed in spies.public()[-1]

@@ -21,6 +21,12 @@ def is_private(message):
     return bool(message["flags"] & 64)
 
 
+def awaited(card):
+    """Whom a card waits for. A finished one may have controls too, for cutting in."""
+    fields = card["embeds"][0].get("fields", []) if card and card["embeds"] and controls_of(card) else []
+    return next((field["value"] for field in fields if field["name"] == "Waiting for"), None)
+
+
 async def eventually(check, seconds=20):
     async with asyncio.timeout(seconds):
         while not (found := check()):  # noqa: ASYNC110 (it watches another process)
@@ -86,9 +92,7 @@ class RemoteTable:
 
     async def answer(self, card):
         """Whoever the card waits for uses one of its controls."""
-        waiting = next(
-            field["value"] for field in card["embeds"][0]["fields"] if field["name"] == "Waiting for"
-        )
+        waiting = awaited(card)
         person = next(person for name, person in CAST.items() if waiting.startswith(f"**{name}**"))
         skipped = ("Settle", "Not this", "Skip me this scene")
         control = self.chance.choice([c for c in controls_of(card) if c.get("label") not in skipped])
@@ -98,7 +102,7 @@ class RemoteTable:
 
     async def act(self):
         """The next step of the move in hand, or a new move. Returns its kind and its exchange."""
-        if self.card and controls_of(self.card):
+        if awaited(self.card):
             return "press", await self.answer(self.card)
         return "move", await self.move()
 
@@ -127,6 +131,6 @@ class RemoteTable:
                 "values": keys[:1],
             }
             self.card, found = await self.said(self.send(3, data, GM, listing)), found + 1
-            while self.card and controls_of(self.card):
+            while awaited(self.card):
                 await self.play()
         return found
