@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -11,8 +13,10 @@ from msgspec.structs import asdict, replace
 from engine import limits
 from engine.files import size
 from engine.refusals import Refused
+from engine.rulebook import sizes
 from engine.rulebook.loader import check_moves, parse_toml, read_moves
 from engine.rulebook.mentions import mentions
+from engine.rulebook.part_checks import check_parts
 from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, Library, MoveRule, Parts
 from engine.rulebook.shapes import Flaw, key_of, shape, unknown
 from engine.rulebook.steps import Say, Step
@@ -21,6 +25,7 @@ from engine.text import fold, tidy
 FORMAT = 2
 Moves = dict[str, MoveRule]
 _PARTS = Parts.__struct_fields__
+_MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS}
 
 
 def read_file(game: Game, data: bytes) -> Library:
@@ -48,6 +53,25 @@ def read_file(game: Game, data: bytes) -> Library:
     return Library(read_moves(game, raw.get("moves", {})), parts)
 
 
+def starter(game: Game) -> Library:
+    """The unofficial moves that ship for a built-in game. Any other game has none.
+
+    A changed copy of a built-in game has them while they still fit it.
+    """
+    file = _starter_files().get(game.id)
+    base = game.base or game
+    try:
+        return merged(base, read_file(base, file)) if file else Library()
+    except Refused:
+        return Library()
+
+
+@cache
+def _starter_files() -> dict[str, bytes]:
+    folder = files("engine").joinpath("starters")
+    return {file.name.removesuffix(".toml"): file.read_bytes() for file in folder.iterdir()}
+
+
 def merged(game: Game, moves: Mapping[str, MoveRule], *, stored: bool = False) -> Library:
     """The table's library with these added, each replacing any that has its key.
 
@@ -62,8 +86,13 @@ def merged(game: Game, moves: Mapping[str, MoveRule], *, stored: bool = False) -
         raise Refused(
             f"A campaign holds {limits.HOMEBREW_MOVES} moves of its own. /homebrew remove makes room."
         )
+    for kind, most in _MOST.items():
+        if len(tables[kind]) > most:
+            raise Refused(f"A campaign holds {most} {kind} of its own. /homebrew remove makes room.")
     # The new ones first. The rest may depend on what those replace.
-    check_moves(game.with_homebrew(library), {**moves, **library})
+    played = game.with_homebrew(library)
+    check_moves(played, {**moves, **library})
+    check_parts(played)
     if len(write_file(game, library)) > limits.HOMEBREW_BYTES:
         raise Refused(f"Together the table's moves would be over {size(limits.HOMEBREW_BYTES)}. Remove some.")
     return library

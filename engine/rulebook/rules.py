@@ -1,12 +1,15 @@
 """A game's rulebook, as its TOML file gives it."""
 
 from collections.abc import Iterator, Mapping
-from itertools import permutations
+from heapq import merge
+from itertools import groupby, islice
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from engine import limits
+from engine.rulebook import sizes
 from engine.rulebook.standing import Change, Reaction
 from engine.rulebook.steps import Amount, Count, Effect, Key, Lasts, Name, Span, Step, Test, Text, walk
 from engine.text import fold
@@ -17,6 +20,13 @@ NO_ROLL = "none"
 FLAT = "flat"  # A roll on no stat.
 THEN = "then"
 CRITICAL = "critical"
+
+Word = Annotated[str, Meta(min_length=1, max_length=sizes.WORD)]
+Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Total = Annotated[int, Meta(ge=1, le=100)]
+StatValue = Annotated[int, Meta(ge=-sizes.STAT_VALUE, le=sizes.STAT_VALUE)]
+Spreads = Annotated[tuple[tuple[StatValue, ...], ...], Meta(max_length=sizes.SPREADS)]
+Texts = Annotated[tuple[Text, ...], Meta(max_length=sizes.PROMPTS)]
 
 Part = Literal[
     "Hooks",
@@ -33,32 +43,32 @@ Part = Literal[
 
 
 class Words(Value):
-    character: Name = "character"
-    characters: Name = "characters"
-    pronouns: Name = "they/them"
-    stat: Name = "stat"
-    track: Name = "track"
-    playbook: Name = "Playbook"
-    own_move: Name = "custom move"
-    hook: Name = "Hook"
-    hooks: Name = "Hooks"
-    bribe: Name = "bribe"
-    experience: Name = "Experience"
-    advance: Name = "Advance"
-    crisis: Name = "Crisis"
-    mission: Name = "mission"
-    villain: Name = "villain"
+    character: Word = "character"
+    characters: Word = "characters"
+    pronouns: Word = "they/them"
+    stat: Word = "stat"
+    track: Word = "track"
+    playbook: Word = "Playbook"
+    own_move: Word = "custom move"
+    hook: Word = "Hook"
+    hooks: Word = "Hooks"
+    bribe: Word = "bribe"
+    experience: Word = "Experience"
+    advance: Word = "Advance"
+    crisis: Word = "Crisis"
+    mission: Word = "mission"
+    villain: Word = "villain"
 
 
 class Band(Value):
     id: Key
     name: Name
-    least: int = 0  # The first band has no floor.
-    colour: int = 0x99AAB5
-    mark: str = ""
+    least: Annotated[int, Meta(ge=-100, le=100)] = 0  # The first band has no floor.
+    colour: Colour = 0x99AAB5
+    mark: Annotated[str, Meta(max_length=8)] = ""
     gm: Text = ""  # What the GM owes whenever a roll lands here.
     then: tuple[Step, ...] = ()  # What every move that lands here does, after its own steps.
-    prompts: tuple[Text, ...] = ()  # Ideas for the GM, for when a roll lands here.
+    prompts: Texts = ()  # Ideas for the GM, for when a roll lands here.
 
 
 class Named(Value):
@@ -98,7 +108,7 @@ class Bonus(Named):
 class Condition(Value):
     name: Name
     stat: Key | None = None
-    penalty: int = 0
+    penalty: Annotated[int, Meta(ge=0, le=10)] = 0
     mood: Text = ""
     first: Text = ""
     ally: Text = ""
@@ -107,41 +117,42 @@ class Condition(Value):
 
 class Advance(Named):
     gives: Literal["stat", "move", "relief", "steps"] = "stat"
-    limit: int | None = None
+    limit: Total | None = None
     then: tuple[Step, ...] = ()  # What "steps" gives.
 
 
 class Experience(Value):
-    advance: int = 5
-    mission: tuple[int, ...] = ()  # The awards that a mission may end with.
+    advance: Total = 5
+    mission: Annotated[tuple[Count, ...], Meta(max_length=10)] = ()  # The awards that a mission may end with.
 
 
 class HookRules(Value):
     spends: bool = False  # One may be spent to shift a roll.
     roll_costs: bool = False  # Rolling with them costs one.
-    most: Count | None = None  # With 1, a tie that is there or not.
-    bribe: tuple[Effect, ...] = ()  # What a bribe gives once it is done. The briber is the "roller".
+    most: Total | None = None  # With 1, a tie that is there or not.
+    # What a bribe gives once it is done. The briber is the "roller".
+    bribe: Annotated[tuple[Effect, ...], Meta(max_length=sizes.TESTS)] = ()
 
 
 class Playbook(Named):
     moves: tuple[Key, ...] = ()  # These come with it.
     choose: tuple[Key, ...] = ()  # And `picks` of these.
     picks: Count = 1
-    spreads: tuple[tuple[int, ...], ...] = ()  # Its own, each in the sheet's order.
+    spreads: Spreads = ()  # Its own, each in the sheet's order.
     then: tuple[Step, ...] = ()  # Its starting effects.
 
 
 class Villain(Value):
-    beats: tuple[Text, ...] = ()
+    beats: Texts = ()
 
 
 class OwnMoves(Value):
-    free: int = 2  # How many a player may learn without an Advance or the GM.
-    most: int | None = None
+    free: Count = 2  # How many a player may learn without an Advance or the GM.
+    most: Count | None = None
 
 
 class Topic(Named):
-    rulings: tuple[Text, ...] = ()
+    rulings: Annotated[tuple[Text, ...], Meta(max_length=limits.MOVE_OPTIONS)] = ()
 
 
 class MoveRule(Topic):
@@ -158,7 +169,7 @@ class MoveRule(Topic):
     modifier: Amount = 0
     per: Test | None = None  # `modifier` is multiplied by this.
     advantage: Literal[-1, 0, 1] = 0
-    critical_at: Annotated[int, Meta(ge=1, le=100)] | None = None  # If not the game's.
+    critical_at: Total | None = None  # If not the game's.
     changes: tuple[Change, ...] = ()
     reacts: tuple[Reaction, ...] = ()
     learned: bool = False  # One of the game's own that only those who learn it have.
@@ -203,26 +214,26 @@ class Game(Value):
     name: Name
     dice: tuple[int, ...]  # The sides of each die.
     bands: tuple[Band, ...]
-    stats: dict[str, Named]
-    stat_range: tuple[int, ...]
-    spreads: tuple[tuple[int, ...], ...]
+    stats: Annotated[dict[str, Named], Meta(max_length=sizes.STATS)]
+    stat_range: tuple[StatValue, ...]
+    spreads: Spreads
     about: Text = ""
     credit: Text = ""
     link: Text = ""
-    colour: int = 0x5865F2
+    colour: Colour = 0x5865F2
     words: Words = Words()
-    critical: int | None = None
-    playbooks: tuple[Playbook, ...] = ()
+    critical: Total | None = None
+    playbooks: Annotated[tuple[Playbook, ...], Meta(max_length=sizes.PLAYBOOKS)] = ()
     hooks: bool = False
-    tracks: dict[str, Track] = {}
-    bonuses: dict[str, Bonus] = {}
+    tracks: Annotated[dict[str, Track], Meta(max_length=sizes.TRACKS)] = {}
+    bonuses: Annotated[dict[str, Bonus], Meta(max_length=sizes.BONUSES)] = {}
     experience: Experience | None = None
-    advances: dict[str, Advance] = {}
-    conditions: dict[str, Condition] = {}
-    tolls: dict[str, Named] = {}
+    advances: Annotated[dict[str, Advance], Meta(max_length=sizes.ADVANCES)] = {}
+    conditions: Annotated[dict[str, Condition], Meta(max_length=sizes.CONDITIONS)] = {}
+    tolls: Annotated[dict[str, Named], Meta(max_length=sizes.TOLLS)] = {}
     villain: Villain | None = None
     own_moves: OwnMoves = OwnMoves()
-    topics: dict[str, Topic] = {}
+    topics: Annotated[dict[str, Topic], Meta(max_length=sizes.TOPICS)] = {}
     moves: dict[str, MoveRule] = {}
     homebrew: dict[str, MoveRule] = {}  # Never in a game's file: see `with_homebrew`.
     parts: Parts = Parts()  # Nor these.
@@ -277,7 +288,18 @@ class Game(Value):
         return next((key for key, track in self.tracks.items() if track.crisis == move), None)
 
     def standard_spreads(self) -> list[tuple[int, ...]]:
-        return sorted({order for spread in self.spreads for order in permutations(spread)}, reverse=True)
+        """Each spread in every order, highest first. With many stats, only the first few hundred."""
+        orders = merge(*(_orders(spread) for spread in self.spreads), reverse=True)
+        return [order for order, _ in islice(groupby(orders), sizes.LISTED_SPREADS)]
+
+
+def _orders(values: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Its distinct orderings, highest first, each made only when it is wanted."""
+    if not values:
+        yield ()
+    for first in sorted(set(values), reverse=True):
+        at = values.index(first)
+        yield from ((first, *rest) for rest in _orders(values[:at] + values[at + 1 :]))
 
 
 def names(table: Mapping[str, Named | Condition]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Turns parsed TOML into typed values, with errors that an author can act on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -8,9 +8,11 @@ from msgspec import inspect
 from rapidfuzz import fuzz, process
 
 from engine.refusals import Refused
+from engine.rulebook.steps import Say
 from engine.text import listed, safe
 
 T = TypeVar("T")
+Where = tuple[str, ...]
 
 # Far deeper than the limit on questions, which has its own error. This one guards the stack.
 _DEEPEST = 60
@@ -22,6 +24,11 @@ class Flaw(Refused):
     def __init__(self, where: tuple[str, ...], problem: str) -> None:
         place = " > ".join(part[:60] for part in where[:12])
         super().__init__(f"In {place}: {problem}" if place else problem[0].upper() + problem[1:])
+        self.where = where
+
+
+def numbered(items: Iterable[T], where: Where) -> Iterator[tuple[T, Where]]:
+    return ((item, (*where, f"#{number}")) for number, item in enumerate(items, 1))
 
 
 def key_of(text: str) -> str:
@@ -65,16 +72,25 @@ def _read(raw: Any, info: inspect.Type, where: tuple[str, ...]) -> object:
             return _struct(table(raw, where), info, where)
         case inspect.UnionType():
             members = [member for member in info.types if not isinstance(member, inspect.NoneType)]
+            if isinstance(raw, str) and any(getattr(member, "cls", None) is Say for member in members):
+                raw = {"say": raw}
             return _read(raw, members[0] if len(members) == 1 else _step_kind(raw, members, where), where)
         case inspect.DictType():
+            _check_count(len(table(raw, where)), info.max_length, where)
             return {
                 key: _read(item, info.value_type, (*where, key)) for key, item in table(raw, where).items()
             }
         case inspect.VarTupleType():
             items = raw if isinstance(raw, list) else [raw]
+            _check_count(len(items), info.max_length, where)
             return tuple(_read(item, info.item_type, (*where, f"#{n}")) for n, item in enumerate(items, 1))
         case _:
             return _plain(raw, info, where)
+
+
+def _check_count(count: int, most: int | None, where: Where) -> None:
+    if most is not None and count > most:
+        raise Flaw(where, f"there are {count} of these, and the most is {most}.")
 
 
 def _struct(raw: dict[str, Any], info: inspect.StructType, where: tuple[str, ...]) -> object:
@@ -93,6 +109,8 @@ def _step_kind(raw: object, members: list[inspect.Type], where: tuple[str, ...])
     kinds = {struct.fields[0].encode_name: struct for struct in structs}
     keys = table(raw, where)
     found = [key for key in keys if key in kinds]
+    if not found and "say" not in kinds and (step := {"say", "ask", "if"}.intersection(keys)):
+        raise Flaw(where, f"only effects can go here, and “{min(step)}” isn't one.")
     if len(found) == 1:
         return kinds[found[0]]
     if found:
@@ -117,6 +135,9 @@ def _plain(raw: object, info: inspect.Type, where: tuple[str, ...]) -> object:
             raise Flaw(where, "this must be a whole number, with no quotes.")
         case inspect.LiteralType(values=values), int() if raw in values:
             return int(raw)
+        case inspect.LiteralType(values=values), _ if not isinstance(raw, str) or isinstance(values[0], int):
+            choices = [f'"{value}"' if isinstance(value, str) else str(value) for value in values]
+            raise Flaw(where, f"this must be {listed(choices, 'or')}.")
         case inspect.LiteralType(values=values), str():
             if key_of(raw) not in values:
                 raise Flaw(where, unknown("choice", raw, [str(value) for value in values]))
