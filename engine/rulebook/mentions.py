@@ -23,7 +23,7 @@ _TABLES = {
 
 
 def mentions(value: object) -> Iterator[tuple[str, str]]:
-    """Pairs such as ("tracks", "heat"). Words like "any" and "chosen" come too."""
+    """Pairs such as ("tracks", "dread"). Words like "any" and "chosen" come too."""
     if isinstance(value, Value):
         for name in value.__struct_fields__:
             inner = getattr(value, name)
