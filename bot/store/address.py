@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import URL, exc, make_url
 
-# Hosted servers put these in their URLs. asyncpg lacks the first, and the bot sets the others itself.
-_IGNORED = ("channel_binding", "connect_timeout", "application_name")
+# Hosted servers put these in their URLs. asyncpg lacks the first, and the bot needs none of the others.
+_IGNORED = ("channel_binding", "connect_timeout", "application_name", "pgbouncer")
 
 
 class BadAddress(ValueError):

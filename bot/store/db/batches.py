@@ -1,19 +1,25 @@
-"""Lets actions on different servers share one SQLite transaction.
+"""Runs each action's transaction. On SQLite, actions on different servers share one.
 
 Each trip to SQLite's thread, and each sync, then serves many tables. Nobody waits for a batch to
-fill: it is whoever arrived during the last one. PostgreSQL has parallel writers, and needs none of it.
+fill: it is whoever arrived during the last one. PostgreSQL has parallel writers, and needs none of that.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.store.db.database import Database
+from bot.store.db.errors import explained
+from bot.store.db.postgres_shares import PostgresShare
 from bot.store.db.prepared import SharedDb
-from engine import Refused
+from bot.store.db.shares import Plain, RunPlainly
+from bot.store.db.sqlite_shares import SqliteShare, SqliteTransaction
 
 T = TypeVar("T")
+Work = Callable[[SharedDb], Awaitable[T]]
 
 _LARGEST = 64
 
@@ -21,13 +27,15 @@ _LARGEST = 64
 @dataclass(eq=False)
 class _Job:
     key: Hashable
-    work: Callable[[SharedDb], Awaitable[Any]]
+    work: Work[Any]
     done: "asyncio.Future[Any]"
 
 
-def _spoils(result: object, db: SharedDb) -> bool:
-    """Only a refusal that has written nothing leaves the transaction fit to commit."""
-    return isinstance(result, BaseException) and (db.wrote or not isinstance(result, Refused))
+async def _outcome(doing: Awaitable[object]) -> object:
+    try:
+        return await doing
+    except Exception as error:
+        return error
 
 
 class Batches:
@@ -35,20 +43,35 @@ class Batches:
         self._database = database
         self._waiting: list[_Job] = []
         self._runner: asyncio.Task[None] | None = None
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    async def run(self, key: Hashable, work: Callable[[SharedDb], Awaitable[T]]) -> T:
+    async def run(self, key: Hashable, work: Work[T]) -> T:
         """The result of `work`, once it is durable. Works with one key run in turn, in the order they came.
 
-        If another in its batch fails, `work` is rolled back and run again: it must change nothing else.
+        `work` may be rolled back and run again, so it must change nothing else. It is quickest if it reads
+        before it writes, and writes each table once.
         """
         if self._database.address.file is None:
-            async with self._database.writing() as db:
-                return await work(SharedDb(db))
+            async with self._turns.setdefault(key, asyncio.Lock()):
+                return await self._on_postgres(work)
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(key, work, done))
         if self._runner is None or self._runner.done():
             self._runner = asyncio.create_task(self._drain())
         return await asyncio.shield(done)
+
+    async def _plainly(self, work: Work[T]) -> T:
+        async with self._database.writing() as db:
+            return await work(Plain(db))
+
+    async def _on_postgres(self, work: Work[T]) -> T:
+        with suppress(RunPlainly):
+            async with self._database.writing(begin=False) as db:
+                share = PostgresShare(db)
+                result = await work(share)
+                await share.commit()
+            return result
+        return await self._plainly(work)
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -59,31 +82,36 @@ class Batches:
                     self._waiting.append(job)
                 else:
                     batch[job.key] = job
-            await self._commit(list(batch.values()))
+            jobs = list(batch.values())
+            for job, result in zip(jobs, await self._together(jobs), strict=True):
+                if isinstance(result, RunPlainly):
+                    result = await _outcome(self._plainly(job.work))
+                if isinstance(result, Exception):
+                    job.done.set_exception(result)
+                else:
+                    job.done.set_result(result)
 
-    async def _commit(self, jobs: list[_Job]) -> None:
-        results: list[Any] = []
-        spoilers: list[BaseException] = []
+    async def _together(self, jobs: list[_Job]) -> list[object]:
+        transaction = None
         try:
-            async with self._database.writing() as db:
-                shares = {job: SharedDb(db) for job in jobs}
-                results = await asyncio.gather(
-                    *(job.work(shares[job]) for job in jobs), return_exceptions=True
+            async with self._database.writing(begin=False) as db:
+                transaction = SqliteTransaction(db)
+                shares = [SqliteShare(transaction) for _ in jobs]
+                works = [_outcome(self._work(job, share)) for job, share in zip(jobs, shares, strict=True)]
+                results = await asyncio.gather(*works) if len(works) > 1 else [await works[0]]
+                await transaction.commit(
+                    [
+                        s
+                        for s, result in zip(shares, results, strict=True)
+                        if not isinstance(result, Exception)
+                    ]
                 )
-                spoilers = [
-                    result for job, result in zip(jobs, results, strict=True) if _spoils(result, shares[job])
-                ]
-                if spoilers:
-                    raise spoilers[0]
         except Exception as error:
-            if len(jobs) > 1 and spoilers:
-                # All of it was rolled back. Alone, each stands or falls by itself.
-                for job in jobs:
-                    await self._commit([job])
-                return
-            results = [error] * len(jobs)
-        for job, result in zip(jobs, results, strict=True):
-            if isinstance(result, BaseException):
-                job.done.set_exception(result)
-            else:
-                job.done.set_result(result)
+            # All of it was rolled back. Alone, each stands or falls by itself.
+            apart = len(jobs) > 1 and transaction and transaction.begun
+            return [RunPlainly() if apart else error] * len(jobs)
+        return results
+
+    async def _work(self, job: _Job, share: SharedDb) -> object:
+        with explained(self._database.address):
+            return await job.work(share)

@@ -1,18 +1,11 @@
 """Connections to each kind of database, set up so that no write is lost or half made."""
 
-import asyncio
-import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import NullPool, event, exc
+from sqlalchemy import Connection, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.address import Address
-from bot.store.db.prepared import driver
-from bot.store.db.sqlite_file import identity
 
 Db = AsyncConnection
 
@@ -22,13 +15,7 @@ SILENCE_SECONDS = 15
 
 def connect(address: Address, *pragmas: str, playing: bool = False, **options: Any) -> AsyncEngine:
     if address.file is None:
-        settings = {"lock_timeout": f"{LOCK_SECONDS}s", "application_name": "hooks-and-pacts"}
-        arguments: dict[str, object] = {"timeout": SILENCE_SECONDS, "server_settings": settings}
-        if playing:
-            # A connection that goes silent must neither hang an action nor keep its campaign locked.
-            arguments["command_timeout"] = SILENCE_SECONDS
-            settings["idle_in_transaction_session_timeout"] = f"{2 * SILENCE_SECONDS}s"
-        return create_async_engine(address.url, hide_parameters=True, connect_args=arguments, **options)
+        return _connect_postgres(address, playing, options)
     # `begin` opens each transaction. But SQLite ends one by itself when the disk fills, and in play other
     # writes may be queued behind that. IMMEDIATE has the driver open another for them, to be rolled back.
     arguments = {"timeout": LOCK_SECONDS, "isolation_level": "IMMEDIATE" if playing else None}
@@ -43,76 +30,59 @@ def connect(address: Address, *pragmas: str, playing: bool = False, **options: A
     return engine
 
 
+def _connect_postgres(address: Address, playing: bool, options: dict[str, Any]) -> AsyncEngine:
+    """Behind PgBouncer each transaction may get another session, so nothing is kept in one."""
+    arguments: dict[str, object] = {
+        "timeout": SILENCE_SECONDS,
+        "server_settings": {"application_name": "hooks-and-pacts"},
+        "statement_cache_size": 0,
+        "prepared_statement_name_func": lambda: "",
+    }
+    if playing:
+        arguments["command_timeout"] = SILENCE_SECONDS
+        options["isolation_level"] = "AUTOCOMMIT"  # `begin` opens each transaction.
+    engine = create_async_engine(address.url, hide_parameters=True, connect_args=arguments, **options)
+    if not playing:
+
+        @event.listens_for(engine.sync_engine, "begin")
+        def limit_waits(connection: Connection) -> None:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+
+    return engine
+
+
+def driver(db: Db) -> Any:
+    """The connection as aiosqlite or asyncpg has it."""
+    assert db.sync_connection
+    return db.sync_connection.connection.driver_connection
+
+
+def _playing(db: Db) -> bool:
+    assert db.sync_connection
+    return bool(db.sync_connection.connection.autocommit)
+
+
+async def _begin_in_play(db: Db, isolation: str) -> None:
+    # A connection that goes silent must not keep its campaign locked.
+    await driver(db).execute(
+        f"BEGIN ISOLATION LEVEL {isolation}; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; "
+        f"SET LOCAL idle_in_transaction_session_timeout = '{2 * SILENCE_SECONDS}s'"
+    )
+
+
 async def begin(db: Db) -> None:
     """Take SQLite's write lock before reading. On PostgreSQL, reads lock their own rows."""
     if db.dialect.name == "sqlite":
         await driver(db).execute_fetchall("BEGIN IMMEDIATE")
+    elif _playing(db):
+        await _begin_in_play(db, "READ COMMITTED")
 
 
 async def freeze(db: Db) -> None:
     """Have every read from here on see one moment."""
     if db.dialect.name == "sqlite":
         await db.exec_driver_sql("BEGIN")
+    elif _playing(db):
+        await _begin_in_play(db, "REPEATABLE READ")
     else:
         await db.execution_options(isolation_level="REPEATABLE READ")
-
-
-class SqliteConnections:
-    """Kept open and lent in turn: a trip through SQLAlchemy's pool costs more than most actions' queries."""
-
-    def __init__(self, address: Address, file: Path, count: int, *pragmas: str) -> None:
-        self._engine = connect(address, *pragmas, playing=True, poolclass=NullPool)
-        self._file, self._turns = file, asyncio.Semaphore(count)
-        self._idle: list[tuple[Db, int | None]] = []
-
-    @asynccontextmanager
-    async def lend(self, *, write: bool) -> AsyncIterator[Db]:
-        async with self._turns:
-            # An open connection would go on writing to a file that was deleted or moved aside.
-            file = identity(self._file)
-            while self._idle and self._idle[-1][1] != file:
-                await self._idle.pop()[0].close()
-            db = self._idle.pop()[0] if self._idle else await self._engine.connect()
-            try:
-                if write:
-                    await begin(db)
-                yield db
-                if write:
-                    await driver(db).commit()
-            except (sqlite3.OperationalError, exc.OperationalError):
-                await db.invalidate()  # One that opened read-only stays so, whatever the host mends.
-                raise
-            finally:
-                if db.invalidated:
-                    await db.close()
-                else:
-                    if driver(db).in_transaction:
-                        await driver(db).rollback()
-                    self._idle.append((db, file))
-
-    async def empty_log(self) -> bool:
-        """False if a reader still needs it. It waits for none, as every table's writes would wait too."""
-        async with self.lend(write=False) as db:
-            await driver(db).execute_fetchall("PRAGMA busy_timeout=0")
-            try:
-                ((busy, _, _),) = await driver(db).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await driver(db).execute_fetchall(f"PRAGMA busy_timeout={LOCK_SECONDS * 1000}")
-        return not busy
-
-    async def close(self) -> None:
-        while self._idle:
-            await self._idle.pop()[0].close()
-
-
-class PostgresConnections:
-    def __init__(self, address: Address, count: int, **options: str) -> None:
-        self._engine = connect(
-            address, playing=True, pool_size=count, max_overflow=0, pool_pre_ping=True, **options
-        )
-
-    def lend(self, *, write: bool) -> AbstractAsyncContextManager[Db]:
-        return self._engine.begin() if write else self._engine.connect()
-
-    async def close(self) -> None:
-        await self._engine.dispose()

@@ -8,8 +8,9 @@ from sqlalchemy import exc, text
 
 from bot.store.address import Address
 from bot.store.db import sqlite_file
-from bot.store.db.connections import Db, PostgresConnections, SqliteConnections
+from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError, explained
+from bot.store.db.pools import PostgresPool, SqlitePool
 
 _SCRUB_TRIES = 20
 
@@ -18,17 +19,17 @@ class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self._scrub_due = False
-        self._writers: SqliteConnections | PostgresConnections
-        self._readers: SqliteConnections | PostgresConnections
+        self._writers: SqlitePool | PostgresPool
+        self._readers: SqlitePool | PostgresPool
         if address.file:
             # One writer, with a fair queue, is far faster than several fighting for the lock.
-            self._writers = SqliteConnections(
+            self._writers = SqlitePool(
                 address, address.file, 1, "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"
             )
-            self._readers = SqliteConnections(address, address.file, 3, "query_only=ON")
+            self._readers = SqlitePool(address, address.file, 3, "query_only=ON")
         else:
-            self._writers = PostgresConnections(address, 10)
-            self._readers = PostgresConnections(address, 5, isolation_level="AUTOCOMMIT")
+            self._writers = PostgresPool(address, 10)
+            self._readers = PostgresPool(address, 5)
 
     async def is_at(self, revision: str) -> bool:
         if self.address.file and not sqlite_file.holds_data(self.address.file):
@@ -48,10 +49,13 @@ class Database:
                 yield db
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Db]:
-        """One transaction: durable when the block ends, and gone without trace if it raises."""
+    async def writing(self, *, begin: bool = True) -> AsyncIterator[Db]:
+        """One transaction: durable when the block ends, and gone without trace if it raises.
+
+        Without `begin`, the block has a writer, and begins and commits by itself.
+        """
         with explained(self.address):
-            async with self._writers.lend(write=True) as db:
+            async with self._writers.lend(write=begin) as db:
                 yield db
         if self._scrub_due:
             await self._try_scrub()
@@ -68,7 +72,7 @@ class Database:
             await asyncio.sleep(0.025)
 
     async def _try_scrub(self) -> None:
-        if isinstance(self._writers, SqliteConnections):
+        if isinstance(self._writers, SqlitePool):
             self._scrub_due = True
             with suppress(StoreError), explained(self.address):
                 self._scrub_due = not await self._writers.empty_log()
