@@ -85,7 +85,10 @@ async def test_an_emptied_file_is_refused_and_its_log_is_kept(address):
     wal = address.file.with_name("bot.db-wal")
     address.file.write_bytes(b"")
     wal.write_bytes(b"the last of a year of play")
-    for attempt in (lambda: open_database(database.Database(address)), lambda: back_up(address, wal.with_name("copy.db"))):
+    for attempt in (
+        lambda: open_database(database.Database(address)),
+        lambda: back_up(address, wal.with_name("copy.db")),
+    ):
         with pytest.raises(StoreError, match="is damaged"):
             await attempt()
     assert (wal.read_bytes(), wal.with_name("copy.db").exists()) == (b"the last of a year of play", False)
