@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 # The newest migration. Knowing it spares an ordinary start the import of Alembic.
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -133,4 +133,12 @@ lines = Table(
     Column("subject", Text, primary_key=True),
     Column("kind", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# The servers that have campaigns here, and have removed the bot.
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
 )

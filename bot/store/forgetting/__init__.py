@@ -1,0 +1,1 @@
+"""Erasing what is stored about a person or a server, when someone asks. No timer does it."""

@@ -1,0 +1,59 @@
+"""Which servers have removed the bot, and erasing a server's campaigns."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.store.campaigns import move
+from bot.store.channels import unlink_all
+from bot.store.db.connections import Db
+from bot.store.db.database import Database
+from bot.store.exports.erasing import NO_SERVER, erase
+from bot.store.schema import campaigns, departures
+
+
+class Stored(NamedTuple):
+    id: int
+    name: str
+    entries: int
+
+
+async def campaigns_on(db: Db, server: int) -> list[Stored]:
+    query = select(*campaigns.c["id", "name", "revision"]).filter_by(guild_id=server).order_by("id")
+    return [Stored(*row) for row in await db.execute(query)]
+
+
+async def with_campaigns(db: Db) -> set[int]:
+    return set(
+        await db.scalars(select(campaigns.c.guild_id).where(campaigns.c.guild_id != NO_SERVER).distinct())
+    )
+
+
+async def departed(db: Db) -> dict[int, int]:
+    """When each was first seen to have removed the bot."""
+    return {row.guild_id: row.at for row in await db.execute(select(departures).order_by("at"))}
+
+
+async def note_gone(db: Db, servers: Iterable[int], now: int) -> None:
+    known = await departed(db)
+    for server in servers:
+        if server not in known and await campaigns_on(db, server):
+            await db.execute(departures.insert(), {"guild_id": server, "at": now})
+
+
+async def note_back(db: Db, servers: Iterable[int]) -> None:
+    for server in servers:
+        await db.execute(departures.delete().filter_by(guild_id=server))
+
+
+async def forget_server(database: Database, server: int) -> None:
+    """They all leave the server at once. If erasing them is cut short, the bot's next start finishes it."""
+    async with database.writing() as db:
+        stored = await campaigns_on(db, server)
+        for campaign in stored:
+            await unlink_all(db, campaign.id)
+            await move(db, campaign.id, NO_SERVER, str(campaign.id))
+        await db.execute(departures.delete().filter_by(guild_id=server))
+    for campaign in stored:
+        await erase(database, campaign.id)

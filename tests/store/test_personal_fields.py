@@ -1,0 +1,69 @@
+"""Forgetting someone is only as good as its table of personal fields."""
+
+from msgspec import inspect
+
+from bot.campaign import Settings
+from bot.store.forgetting.personal import OWN_WORDS, PERSON_IDS
+from bot.store.journal import Entry
+from engine.state import State
+
+# The game's keys and text, characters' and places' ids, and the names and tags that a table plays with.
+NOT_PERSONAL = {
+    "Assigned": "character",
+    "Bribe": "briber target",
+    "Changed": "character key item",
+    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses",
+    "Crisis": "character track",
+    "Debt": "character cause",
+    "Edited": "character old_name",
+    "Entry": "deed names",
+    "Gathered": "character subject",
+    "Joined": "character stats",
+    "Known": "move",
+    "Marked": "character key item",
+    "MissionEnded": "name",
+    "MissionStarted": "name",
+    "Move": "rule name roller target stranger crisis fixed_by stood band outcomes",
+    "Open": "id token place",
+    "Pick": "who labels",
+    "Picked": "about",
+    "Recovery": "character condition ally stranger",
+    "Roll": "modifiers",
+    "SceneEnded": "name next",
+    "Settings": "reminded",
+    "Settled": "move roller band",
+    "Spent": "move",
+    "SpentHook": "holder subject",
+    "State": "scene_name mission waved_off",
+    "Stood": "move characters",
+    "Tag": "text move band",
+}
+
+
+def text_fields(node, seen):
+    """Each (class, field) below `node` that holds text. None stands for text directly in it."""
+    if isinstance(node, inspect.StrType | inspect.AnyType | inspect.RawType):
+        yield None
+    elif isinstance(node, inspect.StructType):
+        if node.cls in seen or node.cls.__module__.startswith("engine.rulebook"):
+            return
+        seen.add(node.cls)
+        for field in node.fields:
+            owner = [c for c in node.cls.__mro__ if hasattr(c, field.name)][-1]
+            yield from (found or (owner, field.name) for found in text_fields(field.type, seen))
+    else:
+        for part in (getattr(node, name) for name in node.__struct_fields__):
+            for inner in part if isinstance(part, tuple) else [part]:
+                if isinstance(inner, inspect.Type):
+                    yield from text_fields(inner, seen)
+
+
+def test_every_stored_text_field_is_known_to_be_personal_or_not():
+    stored = set(text_fields(inspect.type_info(tuple[Settings, State, Entry]), set()))
+    assert stored >= {*PERSON_IDS, *OWN_WORDS}
+    unlisted = [
+        f"{kind.__name__}.{name}"
+        for kind, name in stored - {*PERSON_IDS, *OWN_WORDS}
+        if name not in NOT_PERSONAL.get(kind.__name__, "").split()
+    ]
+    assert sorted(unlisted) == [], "List each in bot/store/forgetting/personal.py, or else above."
