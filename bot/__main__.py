@@ -33,7 +33,27 @@ def parser() -> argparse.ArgumentParser:
     commands.add_parser("copy", help="copy everything into another, empty database").add_argument(
         "url", metavar="URL"
     )
+    forget = commands.add_parser("forget", help="erase what is stored about a person or a server")
+    whom = forget.add_mutually_exclusive_group(required=True)
+    whom.add_argument("--person", type=_discord_id, metavar="ID", help="on every server")
+    whom.add_argument("--server", type=_discord_id, metavar="ID", help="with all its campaigns")
+    prune = commands.add_parser("prune", help="erase the servers that removed the bot DAYS ago or more")
+    prune.add_argument("days", type=_days, metavar="DAYS")
+    for erasing in (forget, prune):
+        erasing.add_argument("--yes", action="store_true", help="list, but don't ask")
     return top
+
+
+def _discord_id(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError("give the number that Discord's Copy ID gives, in Developer Mode")
+    return int(text)
+
+
+def _days(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("give a whole number of days, such as 30")
+    return int(text)
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
@@ -46,13 +66,21 @@ def _dispatch(arguments: argparse.Namespace) -> int:
 
         return check(arguments.file, arguments.game)
     if arguments.command == "doctor":
-        from bot.host.doctor import doctor
+        from bot.host.doctor.examine import doctor
 
         return doctor()
     if arguments.command is None:
         from bot.host.run import run
 
         return run()
+    if arguments.command in ("forget", "prune"):
+        from bot.host import erasing
+
+        if arguments.command == "prune":
+            return erasing.prune(arguments.days, asked=not arguments.yes)
+        if arguments.person:
+            return erasing.forget_person(arguments.person, asked=not arguments.yes)
+        return erasing.forget_server(arguments.server, asked=not arguments.yes)
 
     from bot.host import maintenance
 

@@ -15,7 +15,8 @@ from bot.store.address import Address, BadAddress
 from engine import Refused
 from engine.files import read_text
 
-NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS")
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS", "PRIVACY_URL")
+_LONGEST_URL = 500
 _WRAPPING = " \t\r\n\"'“”‘’`<>\u00a0\u200b"
 
 
@@ -30,6 +31,7 @@ class Settings:
     log_level: int = logging.INFO
     shard_count: int | None = None
     shard_ids: list[int] | None = None
+    privacy_url: str = ""
 
 
 def env_files() -> list[Path]:
@@ -76,7 +78,8 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     given = {name: values.get(name, "").strip(_WRAPPING) for name in NAMES}
     count, ids = _shards(given["SHARD_COUNT"], given["SHARD_IDS"])
     database = address_from(given["DATABASE_URL"], folder) if given["DATABASE_URL"] else default_database()
-    return Settings(clean_token(given["DISCORD_TOKEN"]), database, _level(given["LOG_LEVEL"]), count, ids)
+    token, level = clean_token(given["DISCORD_TOKEN"]), _level(given["LOG_LEVEL"])
+    return Settings(token, database, level, count, ids, _policy(given["PRIVACY_URL"]))
 
 
 def default_database() -> Address:
@@ -101,6 +104,14 @@ def clean_token(pasted: str) -> str:
             "DISCORD_TOKEN has a space or an odd character in it. Copy the token again, and nothing else."
         )
     return token
+
+
+def _policy(url: str) -> str:
+    if url and not (re.fullmatch(r"https?://[^\s<>]+", url) and len(url) <= _LONGEST_URL):
+        raise BadSetting(
+            f"PRIVACY_URL must be a link like https://example.com, of up to {_LONGEST_URL} characters."
+        )
+    return url
 
 
 def _level(name: str) -> int:

@@ -13,12 +13,19 @@ from bot.settings import BadSetting, clean_token, env_files, read_env_file
 
 PORTAL = "https://discord.com/developers/applications"
 
+PUBLIC_BOT = (
+    f"Anyone can add this bot to their server, and you would then hold their data. At {PORTAL}, "
+    'set "Install Link" to "None" under Installation, then turn off "Public Bot" under Bot.'
+)
+
 _GUIDE = f"""\
 Welcome to Hooks & Pacts. To join your server, it needs a bot account of its own. That is free:
 
   1. Open {PORTAL} and sign in.
   2. Press "New Application", and give it the name that your players will see.
-  3. Open "Bot" in the menu, press "Reset Token", and copy the token. Leave the rest as it is.
+  3. Open "Installation" in the menu, set "Install Link" to "None", and save.
+  4. Open "Bot", turn off "Public Bot", and save. Otherwise strangers can add it to their servers.
+  5. On that page, press "Reset Token", and copy the token. Leave the rest as it is.
 
 The token is the bot's password, so it stays hidden as you paste it.
 To try the bot first, with no account, just press Enter for the practice table.
@@ -34,14 +41,15 @@ def no_token() -> str:
     )
 
 
-def wrong_token() -> str:
+def wrong_token(*, was_reset: bool = False) -> str:
     files = (
         []
         if os.environ.get("DISCORD_TOKEN")
         else [f for f in env_files() if "DISCORD_TOKEN" in read_env_file(f)]
     )
+    why = ": it has been reset" if was_reset else ""
     return (
-        f"Discord refused the DISCORD_TOKEN in {files[0] if files else 'the environment'}. "
+        f"Discord refused the DISCORD_TOKEN in {files[0] if files else 'the environment'}{why}. "
         f"Get a new one at {PORTAL} (Bot, then Reset Token: not the client secret or the public key), "
         "and put it in its place."
     )

@@ -11,7 +11,7 @@ from bot.store.db import sqlite_file
 from bot.store.maintenance import backups, copying
 
 
-def _store() -> Address:
+def existing_store() -> Address:
     address = load_settings().database
     if address.file and not sqlite_file.holds_data(address.file):
         raise BadSetting(
@@ -21,7 +21,7 @@ def _store() -> Address:
 
 
 def backup(file: Path, *, force: bool) -> int:
-    address, file = _store(), file.expanduser().resolve()
+    address, file = existing_store(), file.expanduser().resolve()
     if file == address.file or file.is_dir():
         raise BadSetting(
             f"{file} is {'a folder' if file.is_dir() else 'the database itself'}. Name a new file."
@@ -48,7 +48,7 @@ def restore(file: Path) -> int:
 
 
 def copy(url: str) -> int:
-    source, target = _store(), address_from(url, Path.cwd(), "The target")
+    source, target = existing_store(), address_from(url, Path.cwd(), "The target")
     with tqdm(desc="Copying", unit=" rows", delay=0.001) as bar:
 
         def show(done: int, total: int) -> None:

@@ -6,13 +6,15 @@ from dataclasses import replace
 
 import discord
 
-from bot.client import HooksAndPacts
 from bot.delivery.channels import FAILURES, invite_link
-from bot.host import first_run
+from bot.host import first_run, shards
+from bot.host.hosted import Hosted
 from bot.host.logs import start_logging
 from bot.host.stopping import until_stopped
 from bot.settings import BadSetting, Settings, load_settings
 from bot.store.maintenance.opening import open_database
+
+_TOKEN_REFUSED, _SHARDS_REFUSED = 4004, (4010, 4011)  # The gateway's close codes.
 
 
 def run() -> int:
@@ -28,10 +30,13 @@ def run() -> int:
         settings = replace(settings, token=token)
     start_logging(settings.log_level, settings.token)
     try:
-        asyncio.run(_serve(settings))
+        with shards.claimed(settings):
+            asyncio.run(_serve(settings))
     except discord.LoginFailure:
         raise BadSetting(first_run.wrong_token()) from None
     except (*FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed):
+            _blame_setting(error.code)
         print(
             f"Discord can't be reached ({error}). Check this computer's connection, and start again.",
             file=sys.stderr,
@@ -40,8 +45,15 @@ def run() -> int:
     return 0
 
 
+def _blame_setting(close_code: int) -> None:
+    if close_code == _TOKEN_REFUSED:
+        raise BadSetting(first_run.wrong_token(was_reset=True)) from None
+    if close_code in _SHARDS_REFUSED:
+        raise BadSetting("Discord refused these shards. Raise SHARD_COUNT, or leave it out.") from None
+
+
 async def _serve(settings: Settings) -> None:
-    bot = HooksAndPacts(settings.database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    bot = Hosted(settings)
 
     async def connect() -> None:
         await open_database(bot.services.database)
@@ -50,6 +62,8 @@ async def _serve(settings: Settings) -> None:
         print(
             f"Signed in as {bot.user}. Invite it to a server with:\n  {invite_link(bot.application_id or 0)}"
         )
+        if bot.application and bot.application.bot_public:
+            print(first_run.PUBLIC_BOT)
         await bot.connect()
 
     async with bot, until_stopped(connect()):

@@ -1,7 +1,12 @@
+import asyncio
 import os
+from contextlib import nullcontext
 
 import pytest
 
+from bot.host import shards
+from bot.settings import Settings
+from bot.store.db.errors import StoreError
 from tests.kit.process import Process
 from tests.kit.remote import ANGE, RemoteTable, text_of
 from tests.kit.standin import TOKEN, payloads
@@ -37,6 +42,7 @@ async def test_the_guided_first_run(discord, tmp_path):
     try:
         await process.says("Token:")
         assert "New Application" in process.log
+        assert 'turn off "Public Bot"' in process.log
         assert not termios.tcgetattr(terminal)[3] & termios.ECHO
         os.write(keyboard, b"the-client-secret\n")
         await process.says("Try again.\nToken:")
@@ -86,3 +92,79 @@ async def test_the_doctor_checks_permissions_where_campaigns_play(discord, tmp_p
     table.place["permission_overwrites"][0]["deny"] = str(1 << 51)
     assert await process.run("doctor") == 1
     assert "In #table in The Server the bot lacks Pin Messages" in process.log
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        ("hidden", "a channel or thread that the bot can't see"),
+        ("thread", "In the thread “table” in The Server the bot lacks Send Messages in Threads."),
+        ("locked", "which is locked"),
+    ],
+)
+async def test_the_doctor_looks_in_places_that_discord_doesnt_list(discord, tmp_path, trouble, words):
+    table = RemoteTable(discord)
+    parent = payloads.channel(payloads.snowflake(), table.guild, deny=1 << 11)  # No Send Messages.
+    table.place = payloads.channel(payloads.snowflake(), table.guild, parent=parent["id"])
+    async with Process(discord, tmp_path):
+        await table.set_up()
+    server, place = payloads.guild(table.guild, payloads.EVERYTHING), f"/channels/{table.place['id']}"
+    discord.pages |= {
+        "/users/@me/guilds": [server],
+        f"/guilds/{table.guild}": server,
+        f"/guilds/{table.guild}/members/{payloads.APPLICATION}": payloads.member(payloads.APPLICATION),
+        f"/guilds/{table.guild}/channels": [parent],
+        place: table.place,
+    }
+    process = Process(discord, tmp_path)
+    assert await process.run("doctor") == 0, process.log
+    assert ('turn off "Public Bot"' in process.log, "PRIVACY_URL is not set" in process.log) == (True, True)
+    if trouble == "hidden":
+        discord.fail(f"GET {place}", status=403, code=50001)
+    elif trouble == "thread":
+        parent["permission_overwrites"][0]["deny"] = str(1 << 38)
+    else:
+        table.place["thread_metadata"]["locked"] = True
+    assert (await process.run("doctor"), words in process.log) == (1, True), process.log
+
+
+@pytest.mark.parametrize(("code", "words"), [(4004, "it has been reset"), (4011, "Raise SHARD_COUNT")])
+async def test_a_setting_that_discord_stops_taking_is_named(discord, tmp_path, code, words):
+    async with Process(discord, tmp_path) as process:
+        await discord.gateway.sessions[0].socket.close(code=code)
+        assert await asyncio.wait_for(process.child.wait(), 60) == 2
+    assert (words in process.log, "connection" in process.log, "Traceback" in process.log) == (
+        True,
+        False,
+        False,
+    )
+
+
+async def test_a_second_bot_on_one_file_refuses_until_the_first_is_dead(discord, tmp_path):
+    second = Process(discord, tmp_path)
+    async with Process(discord, tmp_path):
+        assert (await second.run(), "already running" in second.log) == (1, True)
+        table = await RemoteTable(discord).set_up()
+    async with second:
+        assert "Ange" in text_of(await table.say(ANGE, "sheet"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "overlap"),
+    [
+        ((4, [0, 1]), (4, [2, 3]), False),
+        ((4, [0, 1]), (4, [1, 2]), True),
+        ((4, [3]), (None, None), True),
+        ((4, None), (4, [2]), True),
+        ((2, [0]), (4, [1, 3]), False),
+        ((2, [0]), (4, [2]), True),
+        ((2, [0]), (3, [1]), True),
+    ],
+)
+def test_only_shards_that_share_a_server_are_refused(address, first, second, overlap):
+    one, other = (Settings("", address, shard_count=count, shard_ids=ids) for count, ids in (first, second))
+    refused = pytest.raises(StoreError, match="already running") if overlap else nullcontext()
+    with shards.claimed(one), refused, shards.claimed(other):
+        pass
+    with shards.claimed(other):
+        pass

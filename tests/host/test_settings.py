@@ -69,6 +69,7 @@ def test_postgres_urls_as_hosts_give_them(scheme):
         ("DATABASE_URL=postgresql://me:my@hunter2@db/x", "%40"),
         ("DATABASE_URL=postgresql://me:hunter2@db/x?sslrootcert=a", "PGSSLROOTCERT"),
         ("LOG_LEVEL=loud", "DEBUG, INFO"),
+        ("PRIVACY_URL=ask me", "must be a link"),
         ("SHARD_IDS=0", "needs SHARD_COUNT"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
     ],

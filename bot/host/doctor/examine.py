@@ -1,11 +1,10 @@
-"""`doctor`: looks at everything that a host can get wrong, and changes nothing."""
+"""The settings, the database and the application, in turn."""
 
 import asyncio
 import logging
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
-from typing import NamedTuple
 
 import discord
 from msgspec import DecodeError
@@ -14,8 +13,10 @@ from sqlalchemy import select
 
 from bot import campaign
 from bot.commands import build_tree
-from bot.delivery.channels import FAILURES, NEEDED, invite_link
+from bot.delivery.channels import FAILURES, invite_link
 from bot.host import first_run
+from bot.host.doctor.findings import Finding
+from bot.host.doctor.servers import examine_server
 from bot.host.logs import start_logging
 from bot.interaction.sync import are_registered
 from bot.settings import NAMES, BadSetting, Settings, env_files, load_settings, read_env_file
@@ -27,15 +28,12 @@ from bot.store.maintenance.backups import check_whole
 from bot.store.maintenance.revisions import plainly, revision_of
 from engine import Refused, load
 from engine.state import State
-from engine.text import listed
 
 _SERVERS = 25  # Each costs three requests.
 _LOW_DISK = 100 * 1024**2
 
 
-class Finding(NamedTuple):
-    fine: bool
-    text: str
+Places = dict[int, dict[int, str]]  # Campaigns' names, by server and then by channel.
 
 
 def doctor() -> int:
@@ -46,9 +44,9 @@ def doctor() -> int:
 
 async def _examine() -> int:
     problems = 0
-    async for fine, text in _findings():
-        print(f"{'ok     ' if fine else 'PROBLEM'} {text}")
-        problems += not fine
+    async for mark, text in _findings():
+        print(f"{mark:7} {text}")
+        problems += mark == "PROBLEM"
     return problems
 
 
@@ -58,100 +56,95 @@ async def _findings() -> AsyncIterator[Finding]:
             yield finding
         settings = load_settings()
     except BadSetting as error:
-        yield Finding(False, f"{error} Then run the doctor again: the other checks need the settings.")
+        yield Finding("PROBLEM", f"{error} Then run the doctor again: the other checks need the settings.")
         return
     start_logging(logging.ERROR, settings.token)
-    in_use: set[int] = set()
+    if not settings.privacy_url:
+        yield Finding(
+            "note", "PRIVACY_URL is not set. Discord's terms ask for a policy: see docs/privacy.md."
+        )
+    in_use: Places = {}
     try:
         async for finding in _database(settings.database, in_use):
             yield finding
     except StoreError as error:
-        yield Finding(False, str(error))
+        yield Finding("PROBLEM", str(error))
     if not settings.token:
-        yield Finding(False, first_run.no_token())
+        yield Finding("PROBLEM", first_run.no_token())
         return
     try:
         async for finding in _discord(settings, in_use):
             yield finding
     except discord.LoginFailure:
-        yield Finding(False, first_run.wrong_token())
+        yield Finding("PROBLEM", first_run.wrong_token())
     except FAILURES as error:
-        yield Finding(False, f"Discord can't be reached ({error}). Check this computer's connection.")
+        yield Finding("PROBLEM", f"Discord can't be reached ({error}). Check this computer's connection.")
 
 
 def _files() -> Iterator[Finding]:
     for file in env_files():
         values = read_env_file(file)
-        yield Finding(True, f"Settings are read from {file}")
+        yield Finding("ok", f"Settings are read from {file}")
         for name in values.keys() - set(NAMES):
             if near := process.extractOne(name, NAMES, scorer=fuzz.WRatio, score_cutoff=80):
                 yield Finding(
-                    False, f"{name} in that file is no setting of the bot's. Did you mean {near[0]}?"
+                    "PROBLEM", f"{name} in that file is no setting of the bot's. Did you mean {near[0]}?"
                 )
         if "DISCORD_TOKEN" in values and os.name == "posix" and file.stat().st_mode & 0o077:
-            yield Finding(False, f"Other users can read the token. Mend it with: chmod 600 {file}")
+            yield Finding("PROBLEM", f"Other users can read the token. Mend it with: chmod 600 {file}")
 
 
-async def _database(address: Address, in_use: set[int]) -> AsyncIterator[Finding]:
+async def _database(address: Address, in_use: Places) -> AsyncIterator[Finding]:
     if file := address.file:
         sqlite_file.check_writable(file)
         folder = next(parent for parent in file.parents if parent.exists())
         if shutil.disk_usage(folder).free < _LOW_DISK:
-            yield Finding(False, f"The disk that holds {address} is nearly full. Free some space.")
+            yield Finding("PROBLEM", f"The disk that holds {address} is nearly full. Free some space.")
         if not sqlite_file.holds_data(file):
-            yield Finding(True, f"The database will be created at {address}")
+            yield Finding("ok", f"The database will be created at {address}")
             return
         check_whole(file, address)
     async with plainly(address) as db:
         revision = await db.run_sync(revision_of, address)
-        in_use.update(await db.scalars(select(schema.channels.c.id)) if revision else ())
+        if revision:
+            linked = select(schema.channels.c.id, *schema.campaigns.c["guild_id", "name"])
+            for channel, server, name in await db.execute(linked.join(schema.campaigns)):
+                in_use.setdefault(server, {})[channel] = name
         if revision == schema.REVISION:
             async for row in await db.stream(select(*schema.campaigns.c["name", "settings", "state"])):
                 try:
                     load(row.settings, campaign.Settings), load(row.state, State)
                 except (DecodeError, Refused):
-                    yield Finding(False, f"The campaign “{row.name}” can't be read. {DAMAGED[1]}")
+                    yield Finding("PROBLEM", f"The campaign “{row.name}” can't be read. {DAMAGED[1]}")
     state = "opens, and is current" if revision == schema.REVISION else "will be migrated at the next start"
-    yield Finding(True, f"The database at {address} {state}")
+    yield Finding("ok", f"The database at {address} {state}")
 
 
-async def _discord(settings: Settings, in_use: set[int]) -> AsyncIterator[Finding]:
+async def _discord(settings: Settings, in_use: Places) -> AsyncIterator[Finding]:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         tree = build_tree(client)
         await client.login(settings.token)
         assert client.user
         assert client.application
-        yield Finding(True, f"The token is {client.user}'s")
+        yield Finding("ok", f"The token is {client.user}'s")
         if client.application.interactions_endpoint_url:
             yield Finding(
-                False, f'Commands go elsewhere. At {first_run.PORTAL}, empty "Interactions Endpoint URL".'
+                "PROBLEM", f'Commands go elsewhere. At {first_run.PORTAL}, empty "Interactions Endpoint URL".'
             )
         if client.application.bot_require_code_grant:
             yield Finding(
-                False, f'Invites will fail. At {first_run.PORTAL}, turn off "Requires OAuth2 Code Grant".'
+                "PROBLEM", f'Invites will fail. At {first_run.PORTAL}, turn off "Requires OAuth2 Code Grant".'
             )
+        if client.application.bot_public:
+            yield Finding("note", first_run.PUBLIC_BOT)
         if not await are_registered(tree):
             yield Finding(
-                False, "Discord lacks this release's commands. Start the bot, and it registers them."
+                "PROBLEM", "Discord lacks this release's commands. Start the bot, and it registers them."
             )
         invite = invite_link(client.application.id)
         servers = [server async for server in client.fetch_guilds(limit=_SERVERS)]
         if not servers:
-            yield Finding(False, f"The bot is in no server. Invite it with: {invite}")
-        for listed_server in servers:
-            server = await client.fetch_guild(listed_server.id)
-            me = await server.fetch_member(client.user.id)
-            yield _permitted(server.name, me.guild_permissions, f"Invite it again with: {invite}")
-            for channel in await server.fetch_channels():
-                if channel.id in in_use:
-                    place = f"#{channel.name} in {server.name}"
-                    yield _permitted(
-                        place, channel.permissions_for(me), "Allow them in that channel's settings."
-                    )
-
-
-def _permitted(place: str, allowed: discord.Permissions, remedy: str) -> Finding:
-    missing = [name for key, name in NEEDED.items() if not getattr(allowed, key)]
-    if missing:
-        return Finding(False, f"In {place} the bot lacks {listed(missing)}. {remedy}")
-    return Finding(True, f"The bot has its permissions in {place}")
+            yield Finding("PROBLEM", f"The bot is in no server. Invite it with: {invite}")
+        for server in servers:
+            async for finding in examine_server(client, server.id, in_use.get(server.id, {}), invite):
+                yield finding

@@ -1,0 +1,1 @@
+"""`doctor`: looks at everything that a host can get wrong, and changes nothing."""
