@@ -1,22 +1,24 @@
 """A process under measurement, with a stand-in of its own."""
 
 import asyncio
+import os
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 import psutil
 
+from tests.kit.attachments import StandInWithFiles
 from tests.kit.process import BOT, Process
-from tests.kit.remote import ANGE, RemoteTable
-from tests.kit.standin import StandIn
+from tests.kit.remote import ANGE, GM, RemoteTable
 from tests.kit.standin.server import Exchange
 
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
+PAUSE = 0.005  # People pause.
 
 # One action, answered. It gives the action's kind, and its exchange.
 Step = Callable[[], Awaitable[tuple[str, Exchange]]]
@@ -24,28 +26,42 @@ Step = Callable[[], Awaitable[tuple[str, Exchange]]]
 
 @dataclass
 class Rig:
-    stand_in: StandIn
+    stand_in: StandInWithFiles
     process: Process
 
     def table(self, seed: int = 0) -> RemoteTable:
         return RemoteTable(self.stand_in, seed)
 
     async def tables(self, count: int) -> list[RemoteTable]:
-        return [await self.table(seed).set_up() for seed in range(count)]
+        tables = [await self.table(seed).set_up() for seed in range(count)]
+        for table in tables:
+            await table.say(GM, "campaign settings", spends="wait")  # As every release can play.
+        return tables
 
     def megabytes(self) -> float:
-        return psutil.Process(self.process.child.pid).memory_info().rss / 1024**2
+        """Resident, with any workers."""
+        bot, total = psutil.Process(self.process.child.pid), 0
+        for process in (bot, *bot.children()):
+            # Until a new worker has started its own program, it reports the bot's memory as its own.
+            with suppress(psutil.Error):
+                if process is bot or process.cmdline() != bot.cmdline():
+                    total += process.memory_info().rss
+        return total / 1024**2
 
 
 @asynccontextmanager
-async def running(folder: Path, url: str | None) -> AsyncIterator[Rig]:
+async def running(folder: Path, url: str | None, checkout: Path | None = None) -> AsyncIterator[Rig]:
     """The bot on the database at `url`, or with none, the baseline."""
     command = BOT if url else BASELINE
-    async with (
-        StandIn(strict=False).running() as stand_in,
-        Process(stand_in, folder, command, DATABASE_URL=url or "") as process,
-    ):
-        yield Rig(stand_in, process)
+    async with StandInWithFiles(strict=False).running() as stand_in:
+        process = Process(stand_in, folder, command, DATABASE_URL=url or "")
+        if checkout:
+            process.environment["PYTHONPATH"] += f"{os.pathsep}{checkout.resolve()}"  # noqa: ASYNC240
+            process.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+        try:
+            yield Rig(stand_in, await process.start())
+        finally:
+            await process.kill()
         assert "Traceback" not in process.log, process.log[:3000]
 
 
@@ -71,15 +87,20 @@ def mixed(table: RemoteTable) -> Step:
     return lambda: table.chance.choices([table.play, typing, sheet], [5, 4, 1])[0]()
 
 
-async def latencies(steps: Mapping[str, Step], rounds: int) -> dict[str, float]:
+async def latencies(steps: Mapping[str, Step], rounds: int, in_a_row: int = 1) -> dict[str, float]:
     """Median seconds to the first reply, by step and kind. Steps take turns, to meet the same noise."""
     samples: dict[str, list[float]] = {}
-    for _ in range(rounds):
+    for _ in range(rounds // in_a_row):
         for name, step in steps.items():
-            await asyncio.sleep(0.005)  # People pause.
-            kind, exchange = await step()
-            samples.setdefault(f"{name} {kind}".strip(), []).append(exchange.delay)
+            await asyncio.sleep(PAUSE)
+            for _ in range(in_a_row):
+                kind, exchange = await step()
+                samples.setdefault(f"{name} {kind}".strip(), []).append(exchange.delay)
     return {kind: median(times[len(times) // 10 :]) for kind, times in samples.items()}
+
+
+async def back_to_back(steps: Mapping[str, Step], rounds: int) -> dict[str, float]:
+    return await latencies(steps, rounds, in_a_row=50)
 
 
 async def rate(steps: list[Step], seconds: float) -> float:

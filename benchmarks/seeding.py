@@ -1,8 +1,12 @@
 """Variants of a played database that differ from it in one thing."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+
+from engine import limits
+from tests.kit import exports
 
 
 def _copy(source: Path, target: Path) -> sqlite3.Connection:
@@ -38,7 +42,8 @@ def crowded(source: Path, target: Path, campaigns: int) -> str:
             "campaigns": "n.id, n.id, name, folded_name, game, revision, depth, '', NULL, "
             "settings, state FROM campaigns",
             "channels": "n.id, n.id FROM channels",
-            "journal": "n.id, revision, n.id * 1000 + revision % 1000, secret_of, undone, entry FROM journal",
+            "journal": "n.id, revision, n.id * 1000 + revision % 1000, secret_of, undone, entry, place "
+            "FROM journal",
             "appearances": "n.id, character_id, revision FROM appearances",
             "cards": "n.id, item, n.id, message_id FROM cards",
             "snapshots": "n.id, slot, revision, state FROM (SELECT * FROM snapshots LIMIT 5)",
@@ -46,6 +51,26 @@ def crowded(source: Path, target: Path, campaigns: int) -> str:
             db.execute(f"{copies} INSERT INTO {table} SELECT {columns}, n")
         db.commit()
     return f"sqlite:///{target}"
+
+
+def large_export(export: bytes, actions: int, characters: int) -> bytes:
+    """A real one's history over and over, and a cast in which everyone has Hooks in everyone."""
+    document = exports.lengthened(export, actions)
+    history, cast = document["history"], document["state"]["characters"]
+    # Where that many wouldn't fit in a file, the shortest entry stands in for enough of them.
+    lengths = [len(json.dumps(past, separators=(",", ":"))) + 1 for past in history]
+    least, over = min(lengths), sum(lengths) - (limits.EXPORT_UNPACKED_BYTES - 1024**2)
+    shortest = history[lengths.index(least)]
+    for number, length in enumerate(lengths):
+        if over > 0:
+            history[number], over = shortest, over - (length - least)
+    for number in range(len(cast), characters):
+        cast.append(
+            {"id": f"spy{number}", "name": f"Spy {number}", "player": None, "stats": cast[0]["stats"]}
+        )
+    for number, spy in enumerate(cast):
+        spy["hooks"] = {other["id"]: 1 + (number + n) % 3 for n, other in enumerate(cast) if other is not spy}
+    return exports.packed(document)
 
 
 def bytes_per_action(file: Path) -> float:

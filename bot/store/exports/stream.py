@@ -16,6 +16,7 @@ from engine.files import read_text, size
 _AHEAD = 64 * 1024  # A value that is longer is read by its members.
 _LONGEST_TEXT = 4 * 1024**2
 _DEEPEST = 48
+_LEAST_COST = 12  # Of a member, in values. Reading tiny ones singly is slow.
 _SPACE = re.compile(r"[ \t\r\n]*")
 _DECODER = json.JSONDecoder()
 
@@ -156,7 +157,7 @@ class Stream:
             except (ValueError, RecursionError):
                 continue
             # One that is read whole is too short to hold too many values, so only members are counted.
-            allowance.spend(end - self._at, sum(1 for _ in values_in(value)) if depth else 1)
+            allowance.spend(end - self._at, max(_LEAST_COST, len(list(values_in(value)))) if depth else 1)
             self._at = end
             if ahead > _AHEAD:
                 self._put_back()

@@ -1,0 +1,134 @@
+"""What one table's heaviest commands cost another that is playing, and the host's memory."""
+
+import asyncio
+import json
+import sys
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from itertools import islice
+from statistics import median
+
+import psutil
+
+from benchmarks import seeding
+from benchmarks.rig import PAUSE, Rig, running
+from benchmarks.rows import Row, Run
+from engine import limits
+from tests.kit import exports
+from tests.kit.attachments import upload
+from tests.kit.remote import GM, RemoteTable, eventually, text_of
+
+SLOWEST, GROWTH_MB, REFUSAL_SECONDS = 25, 150, 1
+# Actions and characters: the usual, ten times that, and the limit.
+SIZES = (2_000, 4), (20_000, 40), (limits.EXPORT_ENTRIES, limits.CHARACTERS)
+BOMBS = {
+    "1.3 million tiny entries": exports.tiny_entries,
+    "1,000 entries of 1,500 names": exports.many_names,
+    "an entry of 5 million events": exports.many_events,
+    "a state of 5 million values": exports.wide_state,
+}
+
+
+class Neighbour:
+    """A table on another server, which plays throughout."""
+
+    def __init__(self, bot: Rig, table: RemoteTable) -> None:
+        self._bot, self._table, self._quiet, self._megabytes = bot, table, 0.0, 0.0
+
+    async def settle(self) -> None:
+        self._quiet = median([await self._act() for _ in range(200)])
+        self._megabytes = self._bot.megabytes()
+
+    async def _act(self) -> float:
+        await asyncio.sleep(PAUSE)
+        return (await self._table.play())[1].delay
+
+    async def during(self, name: str, job: Awaitable[object], within: float | None = None) -> Row:
+        async def timed() -> float:
+            start = time.perf_counter()
+            await job
+            return time.perf_counter() - start
+
+        task, slowest, peak = asyncio.create_task(timed()), 0.0, self._megabytes
+        try:
+            while not task.done():
+                slowest, peak = max(slowest, await self._act()), max(peak, self._bot.megabytes())
+        finally:
+            task.cancel()
+        seconds, ratio, growth = task.result(), slowest / self._quiet, peak - self._megabytes
+        return Row(
+            f"beside {name}",
+            f"{slowest * 1000:.0f} ms against {self._quiet * 1000:.1f} ms; done in {seconds:.1f} s",
+            f"{ratio:.1f}×, +{growth:.0f} MB",
+            f"at most {SLOWEST}×, +{GROWTH_MB} MB" + (f", {within} s" if within else ""),
+            ratio <= SLOWEST and growth <= GROWTH_MB and seconds <= (within or seconds),
+        )
+
+
+async def _shows(
+    table: RemoteTable, text: str, send: Callable[[], Awaitable[object]], times: int = 1
+) -> None:
+    """Send something, and wait for its result in the table's channel."""
+    messages = table.stand_in.messages
+    earlier = set(messages)
+    for _ in range(times):
+        await send()
+    shown: list[str] = []
+    try:
+        async with asyncio.timeout(300):
+            while sum(text in message for message in shown) < times:
+                await asyncio.sleep(0.02)
+                latest = islice(reversed(messages.values()), len(messages) - len(earlier) + times + 5)
+                here = [m for m in latest if m["channel_id"] == table.place["id"] and m["id"] not in earlier]
+                shown = list(map(text_of, here))
+    except TimeoutError:
+        raise AssertionError(f"No “{text}” in {shown}") from None
+
+
+def _import(table: RemoteTable, file: bytes, outcome: str) -> Awaitable[None]:
+    return _shows(table, outcome, lambda: upload(table, GM, "campaign import", file))
+
+
+def _run(table: RemoteTable, name: str, outcome: str, times: int = 1) -> Awaitable[None]:
+    return _shows(table, outcome, lambda: table.command(GM, name), times)
+
+
+async def _played(bot: Rig) -> tuple[Neighbour, bytes]:
+    """The neighbour, warmed up, and an export of its play."""
+    (table,) = await bot.tables(1)
+    neighbour = Neighbour(bot, table)
+    await neighbour.settle()
+    await table.finish()
+    await table.command(GM, "campaign export")
+    (export,) = await eventually(lambda: bot.stand_in.received)
+    await neighbour.settle()
+    return neighbour, export
+
+
+async def heavy_commands(run: Run) -> AsyncIterator[Row]:
+    async with running(run.folder, run.url) as bot:
+        neighbour, export = await _played(bot)
+        for actions, characters in SIZES[: run.count(3, 2)]:
+            table, file = bot.table(), seeding.large_export(export, actions, characters)
+            size, at_once = f"{actions:,} actions", 1 if actions == limits.EXPORT_ENTRIES else 3
+            yield await neighbour.during(f"an import of {size}", _import(table, file, "Imported"))
+            name = f"{at_once} exports" if at_once > 1 else "an export"
+            job = _run(table, "campaign export", "secrets included", at_once)
+            yield await neighbour.during(f"{name} of {size}", job)
+            job = _run(table, "map", "Who holds Hooks", 10)
+            yield await neighbour.during(f"10 maps of {characters} spies", job)
+            asked = await table.say(GM, "campaign delete", name=json.loads(export)["name"])
+            job = _shows(table, "erased", lambda: table.click(GM, asked, "Delete for good"))  # noqa: B023
+            yield await neighbour.during(f"deleting {size}", job)
+
+
+async def refusals(run: Run) -> AsyncIterator[Row]:
+    async with running(run.folder, run.url) as bot:
+        neighbour, export = await _played(bot)
+        if sys.platform == "linux":  # Its workers inherit the cap.
+            process = psutil.Process(bot.process.child.pid)
+            cap = process.memory_info().data + GROWTH_MB * 1024**2
+            process.rlimit(psutil.RLIMIT_DATA, (cap, cap))
+        for name, make in BOMBS.items():
+            job = _import(bot.table(), make(export), "Nothing was imported")
+            yield await neighbour.during(f"refusing {name}", job, REFUSAL_SECONDS)

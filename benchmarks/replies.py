@@ -1,0 +1,90 @@
+"""How soon one table is answered."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import nullcontext
+from statistics import median
+
+import tomli_w
+
+from benchmarks.rig import Rig, Step, back_to_back, bare, latencies, mixed, running
+from benchmarks.rows import Row, Run, times
+from tests.kit.attachments import upload
+from tests.kit.databases import postgres_database
+from tests.kit.remote import ANGE, GM, RemoteTable, text_of
+from tests.kit.seen import controls_of
+from tests.kit.standin.server import Exchange
+
+_CHANGED = ("flirt", "read-her", "rescue-her", "open-up", "push-her-away", "resort-to-violence")
+
+
+async def one_table(run: Run) -> AsyncIterator[Row]:
+    async with running(run.folder, run.url) as bot, running(run.folder, None) as baseline:
+        (table,), theirs = await bot.tables(1), bare(baseline.table())
+        paced = await latencies({"": mixed(table), "bare": theirs}, run.count(1200, 300))
+        hurried = await back_to_back({"": table.play, "bare": theirs}, run.count(1000, 300))
+    for kind, most in (("move", 5), ("press", 5), ("autocomplete", 2.5), ("sheet", 2.5)):
+        yield times(f"first reply, one table: {kind}", paced[kind], paced["bare baseline"], most)
+    for kind in ("move", "press"):
+        most = 4 if run.url.startswith("sqlite") else None
+        yield times(f"first reply, back to back: {kind}", hurried[kind], hurried["bare baseline"], most)
+
+
+async def against(run: Run) -> AsyncIterator[Row]:
+    other = nullcontext(f"{run.url}.other") if run.url.startswith("sqlite") else postgres_database()
+    with other as url:
+        async with running(run.folder, run.url) as ours, running(run.folder, url, run.against) as theirs:
+            steps = {"ours": (await ours.tables(1))[0].play, "theirs": (await theirs.tables(1))[0].play}
+            for name, measure in (("paced", latencies), ("back to back", back_to_back)):
+                found = await measure(steps, run.count(600, 200))
+                yield times(
+                    f"move, {name}, against the other checkout", found["ours move"], found["theirs move"]
+                )
+
+
+async def standing_moves(run: Run) -> AsyncIterator[Row]:
+    """Two of the twelve bear on the move that is made. They cancel out, so that both tables roll alike."""
+    moves = {
+        f"knack-{n}": {
+            "name": f"Knack {n}",
+            "changes": [{"move": _CHANGED[n // 2], "modifier": -1 if n % 2 else 1}],
+        }
+        for n in range(12)
+    }
+    async with running(run.folder, run.url) as bot:
+        learned, plain = await bot.tables(2)
+        await learned.said(upload(learned, GM, "homebrew import", tomli_w.dumps({"moves": moves}).encode()))
+        for key, move in moves.items():
+            reply = text_of(await learned.say(GM, "homebrew learn", name=key, character="Ange"))
+            assert move["name"] in reply, reply
+        found = await latencies({"twelve": _flirt(learned), "none": _flirt(plain)}, run.count(600, 200))
+        sheet = text_of(await learned.say(ANGE, "sheet"))
+        assert "Knack 0" in sheet, sheet
+    yield times("move, twelve standing moves against none", found["twelve move"], found["none move"], 1.2)
+
+
+def _flirt(table: RemoteTable) -> Step:
+    async def step() -> tuple[str, Exchange]:
+        if table.card and controls_of(table.card):
+            return await table.play()
+        exchange = await table.command(ANGE, "move", name="Flirt", target="Beatrice", bonus="none")
+        await exchange.answered.wait()
+        table.follow(exchange)
+        assert table.card, text_of(exchange.original)
+        return "move", exchange
+
+    return step
+
+
+async def starting(run: Run) -> AsyncIterator[Row]:
+    async def to_first_reply(rig: Rig) -> float:
+        await rig.process.kill()
+        start = time.perf_counter()
+        await rig.process.start()
+        await bare(rig.table())()
+        return time.perf_counter() - start
+
+    async with running(run.folder, run.url) as bot, running(run.folder, None) as baseline:
+        runs = [[await to_first_reply(rig) for rig in (bot, baseline)] for _ in range(run.count(7, 3))]
+    ours, theirs = map(median, zip(*runs, strict=True))
+    yield times("start to first reply", ours, theirs, 3)
