@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from engine import question
 from engine.actions import HouseRules
+from engine.events import Event
 from engine.rulebook.rules import Game
-from engine.state import Item, State
+from engine.sight import Viewer, attends, seen, view
+from engine.state import Item, Privacy, State
 from engine.values import Value
 
 Pace = Literal["live", "post"]
@@ -70,18 +72,38 @@ class Campaign(Value):
     state: State = State()
     revision: int = 0
     depth: int = 0
+    viewer: Viewer = Viewer()  # Whom history is told to.
+    unseen: frozenset[str] = frozenset()  # The characters that `seen_by` has left out.
 
-    def people_for(self, characters: Iterable[str | None]) -> list[str]:
-        """Who answers for these characters. None, or one with no player, means the GMs."""
-        players = [self.state.character(key).player if key else None for key in characters]
-        return list(
-            dict.fromkeys(p for player in players for p in ([player] if player else self.settings.gms))
+    def seen_by(self, viewer: Viewer, *, showing: Item | None = None) -> "Campaign":
+        """As much of it as this viewer may know. For reading, never for saving."""
+        state = view(self.state, viewer, showing=showing)
+        if state is self.state:
+            return self if viewer == self.viewer else replace(self, viewer=viewer)
+        return replace(
+            self, state=state, viewer=viewer, unseen=self.unseen | (self.state.names.keys() - state.names)
         )
 
+    def tells(self, events: Iterable[Event]) -> tuple[Event, ...]:
+        """What its viewer may be told of these."""
+        hidden = {c.id for c in self.state.characters if c.privacy and not self.viewer.knows(c)}
+        return seen(events, self.viewer, self.unseen | hidden)
+
+    def people_for(self, characters: Iterable[str | None], privacy: Privacy | None = None) -> list[str]:
+        """Who answers for these characters, and can see the card. The GMs do for None, and for anyone who
+        can't.
+        """
+        sheets = [self.state.character(key) if key else None for key in characters]
+        players = [sheet.player if sheet and attends(privacy, sheet) else None for sheet in sheets]
+        people = dict.fromkeys(p for player in players for p in ([player] if player else self.settings.gms))
+        return [person for person in people if privacy is None or person in privacy.present]
+
     def reminders(self) -> list[tuple[int, Item]]:
-        """When each question that has had no reminder is due one."""
-        wait = self.settings.style.remind_after
-        if wait is None:
-            return []
-        waiting = (item for item in self.state.open if item.token not in self.settings.reminded)
-        return [(item.since + wait, item) for item in waiting if question(self.game, self.state, item)]
+        """When each question that has had no reminder is due one, and each finished move's buttons are to
+        go.
+        """
+        due: list[tuple[int, Item]] = [(finished.until, finished.move) for finished in self.state.recent]
+        if (wait := self.settings.style.remind_after) is not None:
+            waiting = (item for item in self.state.open if item.token not in self.settings.reminded)
+            due += [(item.since + wait, item) for item in waiting if question(self.game, self.state, item)]
+        return due

@@ -1,5 +1,6 @@
 """What people can do. A character, move or stat is named as it was typed, or by its id."""
 
+from engine.state import Privacy
 from engine.values import Tagged, Value
 
 
@@ -9,6 +10,10 @@ class Deed(Tagged):
 
 class GmDeed(Deed):
     """Only a GM may do it."""
+
+
+class TableDeed(GmDeed):
+    """It touches everyone at once."""
 
 
 class CharacterDeed(Deed, kw_only=True):
@@ -23,7 +28,11 @@ class Press(CharacterDeed, kw_only=True):
     token: str
 
 
-class CreateCharacter(Deed):
+class PlaybookDeed(Deed, kw_only=True):
+    picks: tuple[str, ...] | None = None  # The playbook's moves to start with.
+
+
+class CreateCharacter(PlaybookDeed):
     name: str
     stats: str = ""
     playbook: str = ""
@@ -48,12 +57,14 @@ class RetireCharacter(CharacterDeed):
 
 class StartMove(CharacterDeed):
     move: str
-    target: str = ""  # In double quotes, someone with no sheet.
+    # `Someone else: name` for someone with no sheet. So is a name in quotes that no sheet has.
+    target: str = ""
     stat: str = ""
     bonus: str = ""
     modifier: int = 0
     note: str = ""
     dice: str = ""
+    secret: bool = False
 
 
 class PlainRoll(CharacterDeed):
@@ -66,6 +77,10 @@ class PlainRoll(CharacterDeed):
 class SpendHook(Press):
     by: int
     subject: str = ""
+
+
+class Claim(Press):
+    offer: int
 
 
 class LetStand(Press):
@@ -111,6 +126,7 @@ class Learn(CharacterDeed):
 class CreateNpc(GmDeed):
     name: str
     stats: str = ""
+    hidden: bool = False
 
 
 class AdjustTrack(GmDeed):
@@ -143,6 +159,21 @@ class SetTag(GmDeed):
     character: str
     text: str
     remove: bool = False
+
+
+class SetBonus(GmDeed):
+    character: str
+    bonus: str
+    remove: bool = False
+
+
+class Reveal(GmDeed):
+    character: str
+
+
+class RemoveCharacter(GmDeed):
+    character: str
+    confirmed: bool = False
 
 
 class Assign(GmDeed):
@@ -182,18 +213,27 @@ class Cancel(GmDeed):
     item: str = ""
 
 
-class EndScene(GmDeed):
-    next: str = ""
-
-
-class StartMission(GmDeed):
+class StartScene(GmDeed):
     name: str
 
 
-class EndMission(GmDeed):
-    experience: int
+class EndScene(TableDeed):
+    next: str = ""
+    last: bool = False  # It ends the session, in a game with no missions.
+    confirmed: bool = False  # A name given in private may be shown to all.
+
+
+class StartMission(TableDeed):
+    name: str
+    briefing: str = ""
+    confirmed: bool = False
+
+
+class EndMission(TableDeed):
+    experience: int | None
     picks: tuple[str, ...] | None = None  # Who took part.
     mission: str = ""  # The one that the GM was asked about.
+    number: int = 0  # And which, as a later one may have the same name.
 
 
 class Actor(Value):
@@ -202,7 +242,7 @@ class Actor(Value):
 
 
 class HouseRules(Value):
-    grace: int = 30  # Seconds until a roller may settle their own roll.
+    grace: int = 30  # Seconds that others have to change a roll.
     own_dice: bool = False
     interrupt: bool = False  # Moves play on, and holders cut in. Otherwise a roll waits for them.
 
@@ -214,3 +254,4 @@ class Action(Value):
     at: int = 0  # Seconds since 1970.
     place: str = ""  # The channel or thread.
     house: HouseRules = HouseRules()
+    privacy: Privacy | None = None  # If the place is a private one.

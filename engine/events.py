@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.state import Item, Move, Pick, SpentHook, parties
+from engine.state import Item, Move, Offer, Pick, Privacy, SpentHook, parties
+from engine.state import Mark as Mark
+from engine.state import Number as Number
+from engine.state import Reacted as Reacted
 from engine.values import Tagged
 
-Number = Literal["stat", "track", "hooks", "experience"]
-Mark = Literal[
-    "condition", "bonus", "tag", "tag-refused", "move", "advance", "crisis", "villain", "retired", "active"
-]
 Ending = Literal["done", "declined", "withdrawn", "cancelled", "waved-off", "lapsed"]
 
 
 class Changed(Tagged):
-    character: str
+    character: str  # Empty for a track that the table shares.
     what: Number
     key: str  # The stat, the track, or the character that the Hooks are held in.
     before: int
@@ -28,6 +27,7 @@ class Marked(Tagged):
     key: str = ""
     on: bool = True
     item: str = ""
+    privacy: Privacy | None = None  # Of something gained in private, and lost in the open.
 
 
 class Joined(Tagged):
@@ -60,6 +60,38 @@ class Spent(Tagged):
     spend: SpentHook
 
 
+class Claimed(Tagged):
+    move: str
+    offer: Offer
+
+
+class Reopened(Tagged):
+    """The changes that follow take back a finished move's effects."""
+
+    item: str
+    move: str
+
+
+class InPrivate(Tagged):
+    """What follows, up to the next of these, was done in private. With None, in the open."""
+
+    privacy: Privacy | None = None
+
+
+class ChangedInPrivate(Tagged):
+    """Never stored: it stands for private events, to someone who may not see them."""
+
+    character: str
+
+
+class Removed(Tagged):
+    character: str
+
+
+class SceneStarted(Tagged):
+    name: str
+
+
 class Stood(Tagged):
     move: str
     characters: tuple[str, ...]
@@ -88,10 +120,12 @@ class SceneEnded(Tagged):
     number: int
     name: str = ""
     next: str = ""
+    own: bool = False  # It was one place's, and not the campaign's.
 
 
 class MissionStarted(Tagged):
     name: str
+    briefing: str = ""
 
 
 class MissionEnded(Tagged):
@@ -120,6 +154,13 @@ Play = (
     | MissionStarted
     | MissionEnded
     | Revealed
+    | Claimed
+    | Reopened
+    | Reacted
+    | InPrivate
+    | SceneStarted
+    | ChangedInPrivate
+    | Removed
 )
 
 
@@ -137,14 +178,27 @@ def involved(events: Iterable[Event]) -> set[str]:
         match event:
             case Changed(what="hooks"):
                 ids |= {event.character, event.key}
-            case Changed() | Marked() | Joined() | Edited() | Assigned():
+            case (
+                Changed()
+                | Marked()
+                | Joined()
+                | Edited()
+                | Assigned()
+                | Reacted()
+                | ChangedInPrivate()
+                | Removed()
+            ):
                 ids.add(event.character)
             case Opened(item=item) | Closed(item=item):
                 ids.update(
                     parties(item), [spend.holder for spend in item.spends] if isinstance(item, Move) else []
                 )
+                if isinstance(item, Move):
+                    ids.update(offer.owner for offer in item.offers)
             case Spent():
                 ids |= {event.spend.holder, event.spend.subject}
+            case Claimed():
+                ids.add(event.offer.owner)
             case Stood():
                 ids.update(event.characters)
             case Settled():

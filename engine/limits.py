@@ -3,7 +3,9 @@
 from typing import Final
 
 CHARACTERS: Final = 100
+CHARACTERS_EACH: Final = 20  # For a player who is not a GM.
 OPEN_ITEMS: Final = 50
+OPEN_ITEMS_EACH: Final = 15
 TAGS: Final = 30
 KNOWN_MOVES: Final = 25
 LINES: Final = 100
@@ -12,6 +14,10 @@ UNDO_STEPS: Final = 50
 RECAP_ENTRIES: Final = 5000
 
 MODIFIER: Final = 3
+OFFERS: Final = 40  # Bonuses and standing moves that bear on one roll.
+REACTIONS: Final = 20  # For each character, to one move or action.
+SCENES: Final = 50
+MISSION_WORDS: Final = 1000
 GM_CHANGE: Final = 99
 
 # Lengths of text, in characters.

@@ -5,10 +5,14 @@ from functools import cache
 from itertools import product
 from math import prod
 
-from engine.play.moves.modifiers import basis, fixing_tag
-from engine.rulebook.rules import HOOKS, NO_ROLL, Game, name_of
+from msgspec.structs import replace
+
+from engine.play.moves.changes import plan
+from engine.play.moves.landing import band_at
+from engine.play.moves.modifiers import fixing_tag
+from engine.rulebook.rules import HOOKS, NO_ROLL, Game
 from engine.rulebook.steps import ANY
-from engine.state import Character
+from engine.state import Character, Move, Roll, State
 from engine.values import Value
 
 
@@ -16,6 +20,7 @@ class Chances(Value):
     modifiers: tuple[tuple[str, int], ...]
     throws: tuple[int, ...]  # How many land in each band, worst first.
     fixed_by: str = ""
+    advantage: int = 0
 
 
 def outcomes_of(game: Game) -> int:
@@ -30,12 +35,28 @@ def throws(game: Game, modifier: int) -> tuple[int, ...]:
 
 
 @cache
-def _totals(dice: tuple[int, ...]) -> Counter[int]:
-    return Counter(map(sum, product(*(range(1, sides + 1) for sides in dice))))
+def _totals(dice: tuple[int, ...], advantage: int = 0) -> Counter[int]:
+    """How many throws give each total. It keeps only each throw's sum and the face that would be dropped."""
+    drop = min if advantage > 0 else max
+    throws: Counter[tuple[int, int]] = Counter({(0, 0): 1})
+    for sides in (*dice, *dice[:1] * abs(advantage)):
+        before, throws = throws, Counter()
+        for ((total, worst), count), face in product(before.items(), range(1, sides + 1)):
+            throws[total + face, drop(worst or face, face) if advantage else 0] += count
+    totals: Counter[int] = Counter()
+    for (total, worst), count in throws.items():
+        totals[total - worst] += count
+    return totals
 
 
 def chances(
-    game: Game, roller: Character, move: str, target: str | None, *, bonuses: bool = False
+    game: Game,
+    roller: Character,
+    move: str,
+    target: str | None,
+    *,
+    bonuses: bool = False,
+    state: State | None = None,
 ) -> list[Chances]:
     """One entry for each way that the move could be rolled now."""
     roll = game.moves[move].roll
@@ -46,7 +67,20 @@ def chances(
             Chances((), tuple(outcomes_of(game) * (band.id == tag.band) for band in game.bands), tag.text)
         ]
     helped = [HOOKS] if target and game.hooks and game.crisis_track(move) else []
-    ways = [basis(game, roller, stat, target) for stat in ([*game.stats, *helped] if roll == ANY else [roll])]
-    if bonuses and roller.bonuses:
-        ways += [[*way, *((name_of(game.bonuses, key), 1) for key in roller.bonuses)] for way in ways]
-    return [Chances(tuple(way), throws(game, sum(by for _, by in way))) for way in ways]
+    state, found = state or State((roller,)), []
+    rolled = Move("", "", 0, "", rule=move, name="", roller=roller.id, target=target, roll=Roll(()))
+    for stat in [*game.stats, *helped] if roll == ANY else [roll]:
+        planned = plan(game, state, rolled, stat)
+        held = [offer for offer in planned.offers if offer.bonus and not offer.taken]
+        for claimed in [[], held] if bonuses and held else [[]]:
+            modifiers = (*planned.modifiers, *((offer.name, offer.by) for offer in claimed))
+            advantage = min(max(planned.advantage + sum(offer.change.advantage for offer in claimed), -1), 1)
+            found.append(_counted(game, replace(rolled, offers=tuple(planned.offers)), modifiers, advantage))
+    return found
+
+
+def _counted(game: Game, move: Move, modifiers: tuple[tuple[str, int], ...], advantage: int) -> Chances:
+    bands: Counter[str | None] = Counter()
+    for total, count in _totals(game.dice, advantage).items():
+        bands[band_at(game, move, total + sum(by for _, by in modifiers))] += count
+    return Chances(modifiers, tuple(bands[band.id] for band in game.bands), advantage=advantage)

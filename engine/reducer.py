@@ -5,14 +5,16 @@ from typing import Any
 
 from engine import actions
 from engine.dice import Dice
-from engine.events import Event
-from engine.play import advances, bribes, characters, corrections, dropping, items, scenes
+from engine.events import Event, InPrivate, involved
+from engine.play import advances, bribes, characters, corrections, dropping, items, removal, scenes
 from engine.play.conditions import gm, recovery
-from engine.play.moves import known, rolls, spends
+from engine.play.moves import interrupts, known, reactions, rolls, spends
+from engine.play.recent import expired
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import Game
-from engine.state import State
+from engine.sight import audience
+from engine.state import Privacy, State
 
 GM_ONLY = "Only this campaign's GMs can do that. /campaign info shows who they are."
 
@@ -23,10 +25,13 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.SwitchCharacter: characters.switch,
     actions.RetireCharacter: characters.retire_character,
     actions.Assign: characters.assign,
+    actions.Reveal: characters.reveal,
+    actions.RemoveCharacter: removal.remove,
     actions.Restore: characters.restore,
     actions.StartMove: rolls.start_move,
     actions.PlainRoll: rolls.plain_roll,
-    actions.SpendHook: spends.spend,
+    actions.SpendHook: interrupts.spend,
+    actions.Claim: interrupts.claim,
     actions.LetStand: spends.let_stand,
     actions.Settle: spends.settle,
     actions.Answer: items.answer,
@@ -47,6 +52,8 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.AdjustExperience: corrections.adjust_experience,
     actions.SetStat: corrections.set_stat,
     actions.SetTag: corrections.set_tag,
+    actions.SetBonus: corrections.set_bonus,
+    actions.StartScene: scenes.start_scene,
     actions.EndScene: scenes.end_scene,
     actions.StartMission: scenes.start_mission,
     actions.EndMission: scenes.end_mission,
@@ -57,7 +64,30 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
     """The campaign after `action`, and what happened. Raises `Refused` if it can't be taken."""
     if isinstance(action.deed, actions.GmDeed) and not action.actor.gm:
         raise Refused(GM_ONLY)
-    turn = Turn(game, state, action, dice)
+    turn = Turn(game, expired(state, action.at), action, dice)
     RULES[type(action.deed)](turn, action.deed)
+    _hide_the_hidden(turn)
     items.carry_on(turn)
-    return turn.state, tuple(turn.events)
+    if turn.loose.deltas:
+        reactions.react(
+            turn,
+            reactions.happenings(
+                game, turn.loose.deltas, spending=isinstance(action.deed, actions.OfferBribe)
+            ),
+        )
+        items.carry_on(turn)
+    return turn.state, (InPrivate(turn.privacy), *turn.events) if turn.privacy else tuple(turn.events)
+
+
+def _hide_the_hidden(turn: Turn) -> None:
+    """What is done to a character who is hidden from this place is a secret, unless it is the whole table's
+    business.
+    """
+    table = audience(turn.privacy)
+    hidden = {character.id for character in turn.state.characters if not table.knows(character)}
+    if (
+        hidden
+        and not isinstance(turn.deed, actions.Press | actions.TableDeed)
+        and hidden & involved(turn.events)
+    ):
+        turn.privacy = Privacy(turn.actor.person)

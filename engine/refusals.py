@@ -16,6 +16,13 @@ class Stale(Refused):
         )
 
 
+class TooLate(Stale):
+    """A control would have cut in on a move that play has left behind."""
+
+    def __init__(self, why: str) -> None:
+        Refused.__init__(self, f"Too late: {why}. Your press cost nothing.")
+
+
 class NotInThisGame(Refused):
     """The action needs a part of the rules, such as Hooks, that this game doesn't have."""
 

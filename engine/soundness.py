@@ -9,11 +9,11 @@ from engine import limits
 from engine.play.characters import PORTRAIT
 from engine.play.conditions import owed
 from engine.play.moves import outcomes
+from engine.play.readings import level
 from engine.refusals import Refused
-from engine.rulebook.checks import check_effect, check_steps
 from engine.rulebook.rules import Game
-from engine.rulebook.steps import Ask, Step, walk
-from engine.state import Bribe, Character, Crisis, Debt, Item, Move, Pick, Recovery, State, parties
+from engine.rulebook.steps import Ask, walk
+from engine.state import Bribe, Character, Crisis, Debt, Item, Move, Pick, Recovery, State, Trace, parties
 from engine.text import fold
 
 ID = re.compile(r"[\w.-]{1,16}", re.ASCII)
@@ -55,12 +55,28 @@ def check_state(game: Game, state: State) -> None:
         _check_character(game, state, character)
     for item in state.open:
         _check_item(game, state, item)
+    _need(
+        len(state.recent) <= limits.OPEN_ITEMS and len(state.late) <= limits.OPEN_ITEMS,
+        "too many moves are recent",
+    )
+    for finished in state.recent:
+        _need(
+            0 <= finished.until < LATEST_TIME and not state.item(finished.move.id), "a recent move is faulty"
+        )
+        _check_item(game, state, finished.move, finished.trace)
+    _need(
+        len(state.scenes) <= limits.SCENES
+        and all(len(s.name) <= limits.TITLE for s in state.scenes.values())
+        and len(state.briefing) <= limits.MISSION_WORDS,
+        "its scenes or briefing are too long",
+    )
+    _need(all(0 <= value < _LARGEST for value in state.shared.values()), "a shared track is out of range")
     crises = sorted((item.character, item.track) for item in state.open if isinstance(item, Crisis))
     full = [
         (c.id, k)
         for c in state.in_play
         for k, t in game.tracks.items()
-        if t.crisis and c.tracks.get(k) == t.top
+        if t.crisis and level(game, state, c.id, k) == t.brink
     ]
     _need(crises == sorted(full), "the Crises due don't match the tracks that are full")
 
@@ -75,8 +91,10 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
         "stats": set(c.stats) == set(game.stats)
         and all(least <= value <= most for value in c.stats.values()),
+        # A table may have removed or shrunk a counter or a bonus of its own.
         "tracks": all(
-            key in game.tracks and 0 < value <= game.tracks[key].top for key, value in c.tracks.items()
+            0 <= value <= (game.tracks[key].top if key in (game.base or game).tracks else 20)
+            for key, value in c.tracks.items()
         ),
         "Hooks": all(
             game.hooks and k in state.names and k != c.id and 0 < n < _LARGEST for k, n in c.hooks.items()
@@ -84,7 +102,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         "Experience": 0 <= c.experience < _LARGEST and set(c.advances) <= set(game.advances),
         "conditions": set(c.conditions) <= set(game.conditions) and _distinct(c.conditions),
         "villain phase": not c.villain or (game.villain and not owed.unmarked(game, c)),
-        "bonuses": set(c.bonuses) <= set(game.bonuses) and _distinct(c.bonuses),
+        "bonuses": all(c.bonuses.count(key) <= 10 for key in set(c.bonuses)),
         "tags": len(c.tags) <= limits.TAGS
         and all(0 < len(t.text) <= limits.NOTE and (t.move is None or t.band in bands) for t in c.tags),
         "moves": len(c.moves) <= limits.KNOWN_MOVES and _distinct(known.move for known in c.moves),
@@ -93,7 +111,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         _need(sound, f"the sheet of {c.name[: limits.NAME]} has a fault in its {part}")
 
 
-def _check_item(game: Game, state: State, item: Item) -> None:
+def _check_item(game: Game, state: State, item: Item, finished: Trace | None = None) -> None:
     playing = {character.id for character in state.in_play}
     _need(ID.fullmatch(item.id) and ID.fullmatch(item.token), "an open thing has a faulty id")
     _need(0 <= item.since < LATEST_TIME, "an open thing has a faulty time")
@@ -105,7 +123,7 @@ def _check_item(game: Game, state: State, item: Item) -> None:
     _need(len(msgspec.json.encode(item)) <= limits.EXPORT_PART_BYTES, "an open thing is too large")
     match item:
         case Move():
-            _check_move(game, state, item)
+            _check_move(game, state, item, finished)
         case Bribe():
             _need(
                 game.hooks and item.briber and item.target and len(item.picks) < 2, "an open bribe is faulty"
@@ -119,7 +137,8 @@ def _check_item(game: Game, state: State, item: Item) -> None:
             _need(item.condition in state.character(item.character).conditions, "a recovery has no condition")
 
 
-def _check_move(game: Game, state: State, move: Move) -> None:
+def _check_move(game: Game, state: State, move: Move, finished: Trace | None) -> None:
+    """Its steps may name what the table has since removed. Those do nothing, so they need no check."""
     problem = f"the open move {move.name[: limits.TITLE]} is faulty"
     ids = set(state.names)
     _need(move.roller and move.target != "" and len(move.name) <= limits.TITLE, problem)
@@ -132,20 +151,18 @@ def _check_move(game: Game, state: State, move: Move) -> None:
     _need(all(line.who in {None, *ids} for line in move.story if isinstance(line, Pick)), problem)
     for gathered in move.effects:
         _need(gathered.character in ids and gathered.subject in {None, *ids} - {gathered.character}, problem)
-        check_effect(game, gathered.effect, (move.name,), aimed=True, among="characters")
     for steps in (move.steps, *move.outcomes.values()):
         _need(sum(1 for _ in walk(steps)) <= limits.MOVE_STEPS * limits.MOVE_OPTIONS, problem)
-        check_steps(
-            game, [step for step in steps if not _picks_condition(game, step)], (move.name,), aimed=True
-        )
+    _need(len(move.offers) <= limits.OFFERS + 1 and all(offer.owner in ids for offer in move.offers), problem)
+    _need(not move.roll or (move.roll.dice and len(move.roll.modifiers) <= 2 * limits.OFFERS), problem)
+    for delta in (move.paid + move.charged + (finished or Trace())).deltas:
+        _need(delta.character in ids or (delta.what, delta.character) == ("track", ""), problem)
+        _need(delta.what != "hooks" or (game.hooks and delta.key in ids - {delta.character}), problem)
+        _need(abs(delta.after - delta.before) < _LARGEST, problem)
+    if finished is not None:
+        _need(not move.provisional and not move.steps, problem)
+        return
     if not move.provisional:
         _need(move.steps and isinstance(move.steps[0], Ask), problem)
     asked = outcomes.question(game, state, move)
-    _need(asked.who and (asked.choices or asked.stakes), f"{problem}: nobody can answer it")
-
-
-def _picks_condition(game: Game, step: Step) -> bool:
-    """The one question that the engine writes itself."""
-    if not game.conditions or not isinstance(step, Ask):
-        return False
-    return step.ask != "gm" and step == Ask(step.ask, step.prompt, among="conditions")
+    _need(asked.who or move.provisional, f"{problem}: nobody can answer it")

@@ -2,15 +2,42 @@
 
 from typing import Literal
 
-from engine.rulebook.steps import Effect, Say, Step
+from engine.rulebook.standing import Change
+from engine.rulebook.steps import Effect, Lasts, Say, Span, Step
 from engine.values import Tagged, Value
+
+Number = Literal["stat", "track", "hooks", "experience", "uses"]
+Mark = Literal[
+    "condition",
+    "bonus",
+    "tag",
+    "tag-refused",
+    "move",
+    "advance",
+    "crisis",
+    "villain",
+    "retired",
+    "active",
+    "used",
+    "hidden",
+]
+
+
+class Privacy(Value):
+    """Who may see a thing beside the GMs. `engine.sight` is its one reader."""
+
+    by: str = ""  # The person who did it.
+    place: str = ""  # The private thread or channel. Empty for a secret.
+    present: tuple[str, ...] = ()  # The people known to be able to see that place.
 
 
 class Tag(Value):
     text: str
-    lasts: Literal["scene", "removed"] = "removed"
+    lasts: Lasts = "removed"
     move: str | None = None
     band: str | None = None
+    cut_off: bool = False  # From allies' help.
+    privacy: Privacy | None = None
 
 
 class Known(Value):
@@ -18,6 +45,7 @@ class Known(Value):
 
     move: str
     source: Literal["start", "advance", "gm"] = "start"
+    privacy: Privacy | None = None
 
 
 class Character(Value):
@@ -29,27 +57,39 @@ class Character(Value):
     playbook: str = ""
     look: str = ""
     portrait: str = ""
-    tracks: dict[str, int] = {}  # A track or a Hook count at 0 is left out.
+    tracks: dict[str, int] = {}  # A track at its start, or a Hook count at 0, is left out.
     hooks: dict[str, int] = {}  # By the id of the one they are held in.
     experience: int = 0
     advances: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
-    bonuses: tuple[str, ...] = ()
+    bonuses: tuple[str, ...] = ()  # Each is here once for each use left.
     tags: tuple[Tag, ...] = ()
     moves: tuple[Known, ...] = ()
     aside: bool = False  # Rolls don't wait for this holder until the scene ends.
     villain: bool = False
     retired: bool = False
+    used: dict[str, Span] = {}  # What can be done once, and has been; and until when.
+    gained: dict[str, str] = {}  # For what ends with a scene: the place, if that had a scene of its own.
+    privacy: Privacy | None = None  # Hidden, until revealed.
 
 
 class Roll(Value):
     dice: tuple[int, ...]
     modifiers: tuple[tuple[str, int], ...] = ()
     real: bool = False  # Thrown at the player's own table.
+    advantage: int = 0
+    spare: int = 0  # The die that advantage adds.
+
+    @property
+    def dropped(self) -> int:
+        if not self.advantage:
+            return 0
+        return (min if self.advantage > 0 else max)((*self.dice, self.spare))
 
     @property
     def total(self) -> int:
-        return sum(self.dice) + sum(amount for _, amount in self.modifiers)
+        faces = sum(self.dice) + (self.spare - self.dropped if self.advantage else 0)
+        return faces + sum(amount for _, amount in self.modifiers)
 
 
 class SpentHook(Value):
@@ -74,7 +114,67 @@ class Gathered(Value):
     subject: str | None = None
 
 
-class Open(Tagged):
+class Stake(Value):
+    """Hooks that could be spent on a roll. With a count of 0, only something to claim."""
+
+    holder: str
+    subject: str
+    count: int
+    awaited: bool
+
+
+class Offer(Value):
+    """A bonus or a standing move that bears on one move."""
+
+    name: str
+    owner: str
+    change: Change
+    by: int = 0  # What it adds to the roll.
+    better: int = 0  # And what its other stat would.
+    bonus: str = ""
+    use: str = ""  # Its key in `Character.used`.
+    taken: bool = False
+    by_gm: bool = False
+
+
+class Delta(Value):
+    """One thing on a sheet, changed. A mark is 0 or 1."""
+
+    character: str
+    what: Number | Mark
+    key: str
+    before: int
+    after: int
+
+
+class Reacted(Tagged):
+    """A move that had nothing to ask came into play by itself. Its changes follow."""
+
+    character: str
+    move: str
+    says: tuple[Say, ...] = ()
+    target: str | None = None
+    item: str = ""
+
+
+class Trace(Value):
+    """What was done to the campaign, so that it can be taken back."""
+
+    deltas: tuple[Delta, ...] = ()
+    opened: dict[str, str] = {}  # Items' tokens, by id.
+    reacted: tuple[Reacted, ...] = ()
+
+    def __add__(self, other: "Trace") -> "Trace":
+        return Trace(
+            (*self.deltas, *other.deltas), self.opened | other.opened, (*self.reacted, *other.reacted)
+        )
+
+
+class MaybePrivate(Tagged, kw_only=True):
+    privacy: Privacy | None = None
+
+
+class Open(MaybePrivate):
     id: str
     token: str  # Names the question being asked now, so that an old control can't answer a new one.
     since: int
@@ -102,6 +202,13 @@ class Move(Open):
     outcomes: dict[str, tuple[Step, ...]] = {}
     steps: tuple[Step, ...] = ()
     effects: tuple[Gathered, ...] = ()
+    first: tuple[Step, ...] = ()  # Costs that need a choice. They run in any band.
+    offers: tuple[Offer, ...] = ()
+    interrupts: bool = False  # It plays on, and holders may cut in.
+    held: tuple[Stake, ...] | None = None  # Once it has finished: the Hooks held before its effects.
+    paid: Trace = Trace()  # For the roll.
+    charged: Trace = Trace()  # For its answers.
+    reaction: bool = False  # So it sets off no other.
 
     @property
     def provisional(self) -> bool:
@@ -110,6 +217,24 @@ class Move(Open):
     @property
     def total(self) -> int:
         return (self.roll.total if self.roll else 0) + sum(spend.by for spend in self.spends)
+
+
+class Finished(Value):
+    """A move that has applied its effects, and can still be cut in on."""
+
+    move: Move
+    trace: Trace
+    until: int
+
+
+Lateness = Literal["time", "moved-on", "scene", "changed"]
+
+
+class Scene(Value):
+    """One that a thread or channel has to itself."""
+
+    name: str
+    privacy: Privacy | None = None
 
 
 class Bribe(Open):
@@ -159,12 +284,21 @@ class State(Value):
     scene_name: str = ""
     mission: str = ""
     waved_off: tuple[str, ...] = ()  # Moves that no undo may bring back.
+    recent: tuple[Finished, ...] = ()
+    late: dict[str, Lateness] = {}  # Why the last few can be cut in on no longer.
+    shared: dict[str, int] = {}  # The tracks that belong to the whole table.
+    scenes: dict[str, Scene] = {}  # By place.
+    missions: int = 0  # How many have begun.
+    briefing: str = ""
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)
 
     def item(self, key: str) -> Item | None:
         return next((item for item in self.open if item.id == key), None)
+
+    def finished(self, key: str) -> Finished | None:
+        return next((finished for finished in self.recent if finished.move.id == key), None)
 
     @property
     def in_play(self) -> list[Character]:

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from engine.actions import Action, Actor, Deed, PlainRoll, WaveOff
 from engine.dice import Dice
-from engine.events import Event, Opened, Settled, Spent, Undone
+from engine.events import Claimed, Event, InPrivate, Opened, Settled, Spent, Undone
 from engine.play import items
 from engine.play.dropping import drop
+from engine.play.readings import level
+from engine.play.recent import reopen
 from engine.play.sheets import record
 from engine.play.turn import Turn
 from engine.refusals import Refused
@@ -28,8 +30,8 @@ def check_may_undo(actor: Actor, author: Actor, events: Iterable[Event]) -> None
         raise Refused("The latest change isn't yours to undo. Ask a GM.")
     for event in events:
         rolled = isinstance(event, Opened) and isinstance(event.item, Move) and event.item.roll
-        if rolled or isinstance(event, Spent | Settled):
-            raise Refused("Only a GM can undo a roll, a Hook spend or a settlement: the dice have been seen.")
+        if rolled or isinstance(event, Spent | Settled | Claimed):
+            raise Refused("Only a GM can undo a roll, or a change to one: the dice have been seen.")
 
 
 def undo(
@@ -40,16 +42,26 @@ def undo(
     for item in before.open:
         if item.id in now.waved_off:
             drop(turn, item, "waved-off")
+    for finished in before.recent:
+        if finished.move.id in now.waved_off:
+            drop(turn, reopen(turn, finished.move), "waved-off")
     items.carry_on(turn)
-    turn.events = [Undone(tuple(event for event in undone if not isinstance(event, Undone)))]
+    # The way back is as private as the way there.
+    turn.events = [event for event in undone[:1] if isinstance(event, InPrivate)]
+    turn.emit(Undone(tuple(event for event in undone if not isinstance(event, Undone))))
+    after = turn.state
+    for key in [key for key, track in game.tracks.items() if track.shared]:
+        record(turn, "", "track", key, level(game, now, "", key), level(game, after, "", key))
     for was in now.characters:
         if was.id in before.names:
             sheet = turn.sheet(was.id)
             for stat in sheet.stats:
                 record(turn, was.id, "stat", stat, was.stats[stat], sheet.stats[stat])
-            for key in was.tracks | sheet.tracks:
-                record(turn, was.id, "track", key, was.tracks.get(key, 0), sheet.tracks.get(key, 0))
+            for key in [key for key, track in game.tracks.items() if not track.shared]:
+                record(
+                    turn, was.id, "track", key, level(game, now, was.id, key), level(game, after, was.id, key)
+                )
             for key in was.hooks | sheet.hooks:
                 record(turn, was.id, "hooks", key, was.hooks.get(key, 0), sheet.hooks.get(key, 0))
             record(turn, was.id, "experience", "", was.experience, sheet.experience)
-    return turn.state, tuple(turn.events)
+    return after, tuple(turn.events)

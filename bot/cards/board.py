@@ -5,14 +5,17 @@ from collections.abc import Mapping
 from bot.campaign import Campaign, Posted
 from bot.cards.items import crisis_status, has_card
 from bot.cards.kit.card import Button, Card, Field, Option, Row, Select, control
-from bot.cards.kit.markup import bold, escape, isolate
+from bot.cards.kit.markup import bold, escape, isolate, meter
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.questions import awaited
-from bot.cards.sheet import tracks
 from engine import question
 from engine.play.dropping import title
+from engine.play.moves.known import counters
+from engine.play.readings import level
 from engine.play.spreads import spread_label
+from engine.play.tracks import crises_of
+from engine.sight import Viewer
 from engine.state import Character, Crisis, Item, Move
 from engine.text import listed
 
@@ -24,21 +27,33 @@ def link(campaign: Campaign, posted: Posted) -> str:
 
 
 def standing(campaign: Campaign, character: Character, *, in_full: bool = False) -> list[str]:
-    game, state = campaign.game, campaign.state
+    game, state, words = campaign.game, campaign.state, campaign.game.words
     lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if in_full else []
-    lines += tracks(game, state, character)
+    due = {crisis.track for crisis in crises_of(state, character.id)}
+    keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
+    tracks = {key: game.tracks[key] for key in keys}
+    levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
+    lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))
     if game.conditions:
         lines.append(
             escape(listed(game.conditions[key].name for key in character.conditions)) or "No conditions"
         )
     if character.villain or at_the_brink(game, len(character.conditions)):
-        lines.append("**A villain**" if character.villain else "**One more makes a villain**")
+        lines.append(f"**{'A' if character.villain else 'One more makes a'} {escape(words.villain)}**")
+    if character.hooks:
+        held = ", ".join(f"{escape(state.names[key])} {count}" for key, count in character.hooks.items())
+        lines.append(f"{escape(words.hooks)} in: {held}")
     if in_full:
-        lines += [f"Experience {character.experience}"] if game.experience else []
-        held = [f"{escape(state.names[key])} {count}" for key, count in character.hooks.items()]
-        lines += [f"Hooks held: {', '.join(held)}"] if held else []
+        lines += [f"{escape(words.experience)} {character.experience}"] if game.experience else []
         lines += [escape(tag.text) for tag in character.tags]
-    return lines or ["In play"]
+    return list(filter(None, lines)) or ["In play"]
+
+
+def _heading(campaign: Campaign, character: Character) -> str:
+    game = campaign.game
+    return escape(character.name) + (
+        f" · {escape(game.words.experience)} {character.experience}" if game.experience else ""
+    )
 
 
 def owed(campaign: Campaign, item: Item) -> str:
@@ -48,19 +63,29 @@ def owed(campaign: Campaign, item: Item) -> str:
     if asked is None:
         assert isinstance(item, Crisis)
         return f"{what}: {crisis_status(campaign, item)}"
+    private = " *(private)*" if item.privacy else ""
     verb = "roll" if isinstance(item, Crisis) else "answer"
     if isinstance(item, Move) and item.provisional:
-        verb = "spend a Hook or let it stand"
-    return f"{what} waits for {listed(awaited(campaign, who) for who in asked.who)} to {verb}"
+        verb = f"spend a {escape(campaign.game.words.hook)} or let it stand"
+    return f"{what} waits for {listed(awaited(campaign, who, item.privacy) for who in asked.who)} to {verb}{private}"
 
 
 def board_card(campaign: Campaign) -> Card:
-    state = campaign.state
-    body = [f"Mission: {bold(state.mission)}"] if state.mission else []
+    campaign = campaign.seen_by(Viewer())  # It is pinned for all, whoever asked for it.
+    game, state = campaign.game, campaign.state
+    body = [f"{escape(game.words.mission.capitalize())}: {bold(state.mission)}"] if state.mission else []
     body.append(f"Scene {state.scene}" + (f": {bold(state.scene_name)}" if state.scene_name else ""))
+    body += [f"{bold(scene.name)} in <#{place}>" for place, scene in state.scenes.items()]
+    body += [
+        f"{escape(track.name)} {meter(level(game, state, '', key), track.top)}"
+        for key, track in game.tracks.items()
+        if track.shared
+    ]
     body += [] if state.in_play else ["Nobody is in play yet. Join with `/character create`."]
     fields = [Field("Waiting", [f"• {owed(campaign, item)}" for item in state.open])]
-    fields += [Field(escape(character.name), standing(campaign, character)) for character in state.in_play]
+    fields += [
+        Field(_heading(campaign, character), standing(campaign, character)) for character in state.in_play
+    ]
     fields.append(Field("Retired", [escape(c.name) for c in state.characters if c.retired]))
     return Card(
         "The board",
@@ -85,7 +110,9 @@ def pending_card(campaign: Campaign, start: int, posted: Mapping[str, Posted]) -
         + (f" · [card]({link(campaign, posted[item.id])})" if item.id in posted else "")
         for item in items
     ]
-    options = [Option(title(campaign.state, item), item.id) for item in items if has_card(item)]
+    options = [
+        Option(title(campaign.state, item, campaign.game.words), item.id) for item in items if has_card(item)
+    ]
     rows: list[Row] = (
         [Select(control(campaign.id, "repost"), "Post a card again, here", options)] if options else []
     )

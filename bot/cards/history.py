@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.items import ENDINGS
 from bot.cards.kit.card import Button, Card, control
-from bot.cards.kit.markup import bold, escape, person
+from bot.cards.kit.markup import bold, escape, person, quote
 from bot.cards.phrases.narrator import BY_GM, Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.store.journal import Record
 from engine import events as ev
 from engine.rulebook.rules import name_of
+from engine.sight import privacy_of
 from engine.state import Bribe, Debt, Item, Move, Recovery
 from engine.text import counted, listed, signed
 
@@ -52,6 +53,21 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield f"{narrator.title(event.item)} is {ENDINGS[event.how]}"
         case ev.Spent():
             yield f"{escape(event.move)}: {narrator.spend(event.spend)}"
+        case ev.Claimed():
+            yield f"{escape(event.move)}: {narrator.claim(event.offer)}"
+        case ev.Reopened():
+            yield f"*{escape(event.move)} is reopened, and its effects go back*"
+        case ev.Reacted():
+            yield narrator.reaction(event)
+        case ev.ChangedInPrivate():
+            yield f"{narrator.name(event.character)}'s sheet changed in private"
+        case ev.Removed():
+            yield f"{narrator.name(event.character)} is removed from the campaign"
+        case ev.SceneStarted():
+            yield f"The scene {bold(event.name)} begins, in a place of its own"
+        case ev.SceneEnded(own=True):
+            yield f"The scene {bold(event.name)} ends" if event.name else "A scene ends"
+            yield f"Next: {bold(event.next)}" if event.next else ""
         case ev.Stood():
             who = listed(narrator.name(key) for key in event.characters)
             yield (
@@ -68,9 +84,11 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield f"Scene {event.number}{f', {bold(event.name)},' if event.name else ''} ends"
             yield f"Next: {bold(event.next)}" if event.next else ""
         case ev.MissionStarted():
-            yield f"The mission {bold(event.name)} begins"
+            yield f"The {escape(game.words.mission)} {bold(event.name)} begins"
+            yield from quote(event.briefing)
         case ev.MissionEnded():
-            yield f"The mission {bold(event.name)} is over, for {event.experience} Experience"
+            award = f", for {event.experience} {escape(game.words.experience)}" if event.experience else ""
+            yield f"The {escape(game.words.mission)} {bold(event.name)} is over{award}"
         case ev.Revealed():
             yield "*A secret roll is revealed*"
         case ev.Undone():
@@ -121,8 +139,13 @@ def entry_card(campaign: Campaign, record: Record, title: str = "", more: Iterab
 
 def stamp(campaign: Campaign, record: Record) -> str:
     who = person(campaign.settings.people, record.entry.actor.person)
-    flags = " · secret" * record.entry.secret + " · **later undone**" * record.undone
-    return f"▸ __{who}__ · <t:{record.entry.at}:f>{flags}"
+    parts = [f"__{who}__"] if record.entry.actor.person else []
+    parts.append(f"<t:{record.entry.at}:f>")
+    if record.entry.secret or privacy_of(record.entry.events):
+        parts.append("secret" if record.entry.secret else "private")
+    if record.undone:
+        parts.append("**later undone**")
+    return f"▸ {' · '.join(parts)}"
 
 
 def log_card(campaign: Campaign, page: Sequence[Record], character: str, *, older: bool, newer: bool) -> Card:

@@ -1,11 +1,14 @@
 """The card of anything open, or just closed. It depends on nothing but what is stored."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import cast, get_args
 
 from msgspec import structs
 
 from bot.campaign import Campaign
 from bot.cards import moves
+from bot.cards.interrupts import with_interrupts
 from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.markup import bold, escape, isolate, quote
 from bot.cards.phrases.narrator import Narrator
@@ -14,13 +17,15 @@ from bot.cards.phrases.previews import phrases
 from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
 from bot.store.journal import Record
 from engine import question
-from engine.events import Closed
+from engine.events import Changed, Closed, Event, Marked
 from engine.play.questions import Question
 from engine.play.tracks import crisis_roll
-from engine.rulebook.steps import Say
-from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery
+from engine.rulebook.steps import Retire, Say, Step
+from engine.sight import audience
+from engine.state import Bribe, Crisis, Debt, Finished, Item, Mark, Move, Number, Recovery
 
 GREY = 0x6D7178
+UNDONE = Card("Undone", ["This was taken back, and no longer counts."], colour=GREY)
 ENDINGS = {
     "declined": "declined",
     "withdrawn": "withdrawn",
@@ -35,7 +40,13 @@ def has_card(item: Item) -> bool:
     return not isinstance(item, Crisis) or item.called
 
 
+def for_card(campaign: Campaign, item: Item) -> Campaign:
+    """As those who can read this item's card may see it, whoever has asked for it."""
+    return campaign.seen_by(audience(item.privacy), showing=item)
+
+
 def open_card(campaign: Campaign, item: Item) -> Card:
+    campaign = for_card(campaign, item)
     narrator, asked = (
         Narrator(campaign.game, campaign.state.names),
         question(campaign.game, campaign.state, item),
@@ -46,9 +57,10 @@ def open_card(campaign: Campaign, item: Item) -> Card:
         card = _told(narrator, item)
         details = moves.condition_costs(narrator, asked) if isinstance(item, Debt) else []
         details += _crisis_stakes(campaign, narrator, item) if isinstance(item, Crisis) else []
+        details += _warnings(campaign, item) if isinstance(item, Recovery) else []
         body = [*card.body, "", escape(asked.prompt), *details]
         card = replace(
-            card, body=body, fields=[waiting_for(campaign, asked)], rows=_rows(campaign, item, asked)
+            card, body=body, fields=[waiting_for(campaign, asked, item)], rows=_rows(campaign, item, asked)
         )
     else:
         assert isinstance(item, Crisis)
@@ -61,23 +73,36 @@ def crisis_status(campaign: Campaign, crisis: Crisis) -> str:
     """Why a Crisis is waiting for nobody."""
     if not crisis.called:
         return "Due when the scene ends."
-    return "Being rolled." if crisis_roll(campaign.state, crisis) else "Comes after the earlier Crisis."
+    return "Being rolled." if crisis_roll(campaign.state, crisis) else "Comes after the earlier one."
 
 
 def _crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis) -> list[str]:
     game, roll = campaign.game, Move("", "", 0, "", "", "", crisis.character)
     outcomes = game.moves[game.tracks[crisis.track].crisis or ""].outcomes
-    stakes = {
-        band: [s for s in outcomes.get(band.id, ()) if not isinstance(s, Say)]
-        for band in reversed(game.bands)
-    }
+    stakes = {band: _stakes_of(outcomes.get(band.id, ())) for band in reversed(game.bands)}
     lines = [
         f"• {bold(band.name)}: {' '.join(phrases(narrator, roll, steps))}"
         for band, steps in stakes.items()
         if steps
     ]
-    lines += ["Being helped rolls your Hooks in the helper, and costs one."] * game.hooks
-    return lines + ["For real dice, use `/move`."] * campaign.settings.style.own_dice
+    if game.hooks:
+        cost = ", and costs one" if game.hook_rules.roll_costs else ""
+        lines.append(f"Being helped rolls your {escape(game.words.hooks)} in the helper{cost}.")
+    return [*lines, "For real dice, use `/move`."] if campaign.settings.style.own_dice else lines
+
+
+def _stakes_of(steps: Sequence[Step]) -> list[Step]:
+    """An ending is told in the game's own words, and any other band by what it changes."""
+    if any(isinstance(step, Retire) for step in steps):
+        return [step for step in steps if isinstance(step, Say)] or list(steps)
+    return [step for step in steps if not isinstance(step, Say)]
+
+
+def _warnings(campaign: Campaign, recovery: Recovery) -> list[str]:
+    sheet = campaign.state.character(recovery.character)
+    return [
+        f"**Mind:** {escape(sheet.name)} is still “{escape(tag.text)}”." for tag in sheet.tags if tag.cut_off
+    ]
 
 
 def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
@@ -99,9 +124,11 @@ def _told(narrator: Narrator, item: Item) -> Card:
         track = game.tracks.get(item.track)
         rule = game.moves.get(track.crisis or "") if track else None
         body = (
-            [f"{escape(track.name)} has reached {track.top}. {escape(rule.about)}"] if track and rule else []
+            [f"{escape(track.name)} has reached {track.brink}. {escape(rule.about)}"]
+            if track and rule
+            else []
         )
-        title = f"Crisis · {escape(rule.name)}" if rule else "Crisis"
+        title = escape(game.words.crisis) + (f" · {escape(rule.name)}" if rule else "")
         return Card(title, body, colour=game.colour, header=isolate(narrator.plain(item.character)))
     picks = [narrator.pick(pick) for pick in item.picks]
     if isinstance(item, Debt):
@@ -112,11 +139,16 @@ def _told(narrator: Narrator, item: Item) -> Card:
     footer = moves.GM_FOOTER if item.by_gm else ""
     if isinstance(item, Bribe):
         header = f"{isolate(narrator.plain(item.briber))} → {isolate(narrator.plain(item.target))}"
-        terms = (
-            f"{narrator.name(item.briber)} spends a Hook to ask it. If it is done, each gains 1 Experience."
-        )
+        deal = Move("", "", 0, "", rule="", name="", roller=item.briber, target=item.target)
+        reward = " ".join(phrases(narrator, deal, game.hook_rules.bribe))
+        terms = f"{narrator.name(item.briber)} spends a {escape(game.words.hook)} to ask it. "
+        terms += f"If it is done: {reward}"
         return Card(
-            "Bribe", [*quote(item.request), terms, *picks], colour=game.colour, header=header, footer=footer
+            escape(game.words.bribe.capitalize()),
+            [*quote(item.request), terms, *picks],
+            colour=game.colour,
+            header=header,
+            footer=footer,
         )
     return replace(_recovery(narrator, item, picks), footer=footer)
 
@@ -137,7 +169,28 @@ def _recovery(narrator: Narrator, item: Recovery, picks: list[str]) -> Card:
 
 
 def closed_card(campaign: Campaign, record: Record, closed: Closed) -> Card:
-    narrator, item, events = Narrator(campaign.game, record.entry.names), closed.item, record.entry.events
+    card = _closed(campaign, record.entry.names, closed, record.entry.events)
+    card = replace(card, source=control(campaign.id, "page", "closed", f"{record.revision}/{closed.item.id}"))
+    finished = campaign.state.finished(closed.item.id)
+    return with_interrupts(campaign, finished.move, card, finished.until) if finished else card
+
+
+def finished_card(campaign: Campaign, finished: Finished) -> Card:
+    """The same card from the state alone. It has buttons only if the state still has the move."""
+    move, campaign = finished.move, for_card(campaign, finished.move)
+    events: list[Event] = [*finished.trace.reacted]
+    for d in finished.trace.deltas:
+        if d.what in get_args(Number):
+            events.append(Changed(d.character, cast(Number, d.what), d.key, d.before, d.after, move.id))
+        else:
+            events.append(Marked(d.character, cast(Mark, d.what), d.key, bool(d.after), move.id))
+    card = _closed(campaign, campaign.state.names, Closed(move), campaign.tells(events))
+    card = replace(card, source=control(campaign.id, "page", "told", move.id))
+    return with_interrupts(campaign, move, card, finished.until) if campaign.state.finished(move.id) else card
+
+
+def _closed(campaign: Campaign, names: Mapping[str, str], closed: Closed, events: Sequence[Event]) -> Card:
+    narrator, item = Narrator(campaign.game, names), closed.item
     card = _told(narrator, item)
     if closed.how == "waved-off":
         # Nothing of the move stays on show: not its note, and not its result.
@@ -157,9 +210,7 @@ def closed_card(campaign: Campaign, record: Record, closed: Closed) -> Card:
         Field("What changed", narrator.changes(events, item)),
         *next_steps(campaign, events, item.id),
     ]
-    return replace(
-        card, fields=fields, source=control(campaign.id, "page", "closed", f"{record.revision}/{item.id}")
-    )
+    return replace(card, fields=[field for field in fields if field.lines])
 
 
 def roll_card(campaign: Campaign, record: Record) -> Card:
@@ -177,6 +228,4 @@ def secret_roll_card(campaign: Campaign, record: Record) -> Card:
 def undone_card(narrator: Narrator, item: Item) -> Card:
     card = _told(narrator, item)
     title = escape(item.name) if isinstance(item, Move) else card.title
-    return Card(
-        f"{title} · undone", ["This was taken back, and no longer counts."], colour=GREY, header=card.header
-    )
+    return replace(UNDONE, title=f"{title} · undone", header=card.header)

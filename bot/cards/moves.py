@@ -1,20 +1,26 @@
 """A move's card, from the throw of the dice to its last effect."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from msgspec import structs
 
 from bot.campaign import Campaign
+from bot.cards.interrupts import spend_buttons, with_interrupts
 from bot.cards.kit.card import Button, Card, Field, Row
 from bot.cards.kit.markup import bold, escape, isolate, quote
 from bot.cards.phrases import previews
+from bot.cards.phrases.due import Due
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.questions import answer_rows, awaited, press, waiting_for
-from engine.play.moves.spends import duration
+from engine.play.moves.choices import turns_villain
+from engine.play.moves.landing import landed
+from engine.play.moves.spends import SKIP, STAND
 from engine.play.questions import Question, how_many
+from engine.rulebook.rules import Condition, Game, name_of
 from engine.rulebook.steps import ANY, Ask, TakeCondition
-from engine.state import Move
-from engine.text import counted, signed
+from engine.state import Move, Offer, parties
+from engine.text import listed, signed
 
 GM_FOOTER = "Made by the GM, for the player."
 
@@ -28,80 +34,93 @@ def told(narrator: Narrator, move: Move) -> Card:
         colour = band.colour
     header = isolate(narrator.plain(move.roller)) if move.roller else ""
     if move.target or move.stranger:
-        header += f" → {isolate(narrator.plain(move.target, move.stranger))}"
+        header += (
+            ", helped by " if move.crisis else " → "
+        ) + f"{isolate(narrator.plain(move.target, move.stranger))}"
     body = [*quote(move.note), narrator.dice(move)]
     if move.paid_from:
         whom = escape(narrator.plain(move.target))
-        body.append(f"{narrator.name(move.roller)} pays a Hook in {whom} ({move.paid_from - 1} left)")
+        body.append(
+            f"{narrator.name(move.roller)} pays a {escape(game.words.hook)} in {whom} "
+            f"({move.paid_from - 1} left)"
+        )
     body += [narrator.spend(spend) for spend in move.spends]
+    body += [narrator.claim(offer) for offer in move.offers if offer.taken and _needs_a_line(move, offer)]
     story = narrator.story(move)
     if not story and move.rule and move.rule in game.homebrew and not move.provisional:
         story = [escape(game.homebrew[move.rule].about)]
-    footer = GM_FOOTER if move.by_gm else ""
+    notes = [GM_FOOTER] if move.by_gm else []
+    if move.rule in game.moves and game.moves[move.rule].unofficial:
+        notes.append("An unofficial move.")
+    if move.privacy and not move.privacy.place:
+        notes.append("Secret: only you and the GMs can see this.")
+    footer = " ".join(notes)
     return Card(title, [*body, "", *story], colour=colour, header=header, footer=footer)
 
 
 def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Question) -> Card:
-    card = told(narrator, move)
-    card = (_provisional if move.provisional else _asking)(campaign, narrator, move, question, card)
-    if move.intimate:
-        hint = f"Not this: {isolate(narrator.plain(move.target, 'a GM'))} may call the whole move off."
-        card = replace(card, footer=f"{card.footer.strip()} {hint}")
-        card = replace(
-            card, rows=_with_button(list(card.rows), Button("Not this", press(campaign, "wave", move)))
-        )
-    return card
-
-
-def _with_button(rows: list[Row], button: Button) -> list[Row]:
-    last = rows[-1]
-    return [*rows[:-1], [*last, button]] if isinstance(last, list) and len(last) < 5 else [*rows, [button]]
+    card = (_provisional if move.provisional else _asking)(
+        campaign, narrator, move, question, told(narrator, move)
+    )
+    return with_interrupts(campaign, move, card)
 
 
 def _provisional(campaign: Campaign, narrator: Narrator, move: Move, question: Question, card: Card) -> Card:
-    band = campaign.game.band(move.total)
-    outcome = [escape(band.gm), *previews.phrases(narrator, move, move.outcomes.get(band.id, ()))]
+    game = campaign.game
+    now = landed(game, campaign.state, move)
+    steps = Due(campaign, move).steps(now.steps)
+    # Up to the first question: its options can wait until they are asked.
+    told = list(takewhile(lambda step: not isinstance(step, Ask), steps))
+    outcome = [escape(game.band_called(now.band or "").gm), *previews.phrases(narrator, move, told)]
+    if isinstance(ask := next(iter(steps[len(told) :]), None), Ask):
+        outcome.append(
+            f"{escape(narrator.plain(getattr(move, ask.ask, None), 'The GM'))} has a choice to make."
+        )
     holders = []
     for who in question.who:
-        stakes = [stake for stake in question.stakes if stake.holder == who]
-        held = ", ".join(f"{counted(s.count, 'Hook')} in {escape(narrator.plain(s.subject))}" for s in stakes)
-        holders.append(f"{awaited(campaign, who)}: {held}")
-    grace = duration(campaign.settings.style.house.grace)
-    settling = (
-        "Only a GM can settle a Crisis early."
-        if move.crisis
-        else f"A GM can settle now, the roller after {grace}."
-    )
+        stakes = [stake for stake in question.stakes if stake.holder == who and stake.count]
+        held = ", ".join(
+            f"{s.count} {escape(game.words.hook if s.count == 1 else game.words.hooks)} in "
+            f"{escape(narrator.plain(s.subject))}"
+            for s in stakes
+        )
+        holders.append(awaited(campaign, who) + (f": {held}" if held else ""))
+    if not move.crisis:
+        holders.append(f"*The roller may settle <t:{move.since + campaign.settings.style.house.grace}:R>*")
+    spends = spend_buttons(campaign, move) if any(stake.count for stake in question.stakes) else []
     rows: list[Row] = [
+        [*spends, Button(STAND, press(campaign, "stand", move, ""), "primary")],
         [
-            Button("+1", press(campaign, "spend", move, 1), "success"),
-            Button("−1", press(campaign, "spend", move, -1), "danger"),
-            Button("Let it stand", press(campaign, "stand", move, ""), "primary"),
-        ],
-        [
-            Button("Skip me this scene", press(campaign, "stand", move, "scene")),
+            *([] if move.crisis else [Button(SKIP, press(campaign, "stand", move, "scene"))]),
             Button("Settle", press(campaign, "settle", move)),
         ],
     ]
     fields = [Field("As it stands", [" ".join(filter(None, outcome))]), Field("Waiting for", holders)]
-    return replace(
-        card, fields=fields, rows=rows, footer=f"Spend a Hook to shift the roll. {settling} {card.footer}"
-    )
+    return replace(card, fields=fields, rows=rows)
 
 
 def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Question, card: Card) -> Card:
     choices = [
-        structs.replace(c, then=tuple(previews.reachable(narrator, move, c.then))) for c in question.choices
+        structs.replace(c, then=tuple(Due(campaign, move, move.effects).steps(c.then)))
+        for c in question.choices
     ]
     question = structs.replace(question, choices=tuple(choices))
     either = (question.least, question.most, len(choices)) == (1, 2, 2)
     count = f"Pick {'one or both' if either else how_many(question)}."
     prompt = [narrator.text(question.prompt, move), count * (question.most > 1 or question.least == 0)]
     body = [*card.body, " ".join(filter(None, prompt)), *_explained(narrator, move, question)]
-    due = [previews.gathered(narrator, move, waiting) for waiting in move.effects]
+    due = [
+        previews.gathered(narrator, move, waiting) for waiting in Due(campaign, move, move.effects).effects
+    ]
     later = (step.ask for step in move.steps[1:] if isinstance(step, Ask) and step.among == "conditions")
     due += previews.phrases(narrator, move, [TakeCondition(ANY, who) for who in later if who != "gm"])
-    fields = [Field("When it is done", due), waiting_for(campaign, question)]
+    due += [
+        f"With no condition left to mark, this makes {narrator.name(key)} a "
+        f"**{escape(campaign.game.words.villain)}**."
+        for key in parties(move)
+        if turns_villain(campaign.game, campaign.state, key)
+    ]
+    fields = [Field("When it is done", due), waiting_for(campaign, question, move)]
     return replace(card, body=body, fields=fields, rows=answer_rows(campaign, move, question))
 
 
@@ -110,13 +129,17 @@ def _explained(narrator: Narrator, move: Move, question: Question) -> list[str]:
     if question.among == "conditions":
         return condition_costs(narrator, question)
     if question.among:
-        return previews.phrases(narrator, move, question.choices[0].then) * (question.among == "characters")
+        return (
+            previews.phrases(narrator, move, question.choices[0].then)
+            if question.among == "characters"
+            else []
+        )
     lines, pair = [], len(question.choices) == 2
     for choice in question.choices:
         # Two options are weighed side by side, so each gets its words. In a longer list, a label says enough.
         phrases = previews.phrases(narrator, move, choice.then if pair or question.bare else ())
         if choice.turns_villain:
-            phrases.append("With none left to mark, this makes a **villain**.")
+            phrases.append(f"With none left to mark, this makes a **{escape(narrator.game.words.villain)}**.")
         if phrases:
             lines.append(f"• {bold(choice.label)}: {' '.join(phrases)}")
         elif question.most > 1:  # A menu hides its options from a table that wants to talk them over.
@@ -126,8 +149,23 @@ def _explained(narrator: Narrator, move: Move, question: Question) -> list[str]:
 
 def condition_costs(narrator: Narrator, question: Question) -> list[str]:
     game = narrator.game
-    marks = (game.conditions[choice.key] for choice in question.choices)
     return [
-        f"• {bold(c.name)}: {escape(game.stats[c.stat].name)} {signed(-c.penalty)}. {escape(c.mood)}"
-        for c in marks
+        f"• {bold(c.name)}: {penalty(game, c)}. {escape(c.mood)}".replace(": .", ":").rstrip(": ")
+        for c in (game.conditions[choice.key] for choice in question.choices)
     ]
+
+
+def penalty(game: Game, condition: Condition) -> str:
+    on = [name_of(game.stats, condition.stat)] if condition.stat else []
+    on += [name_of(game.moves, key) for key in condition.move]
+    return f"{escape(listed(on))} {signed(-condition.penalty)}" if on and condition.penalty else ""
+
+
+def _needs_a_line(move: Move, offer: Offer) -> bool:
+    """The dice's line names whatever only adds to the roll."""
+    if not offer.name:
+        return False
+    change = offer.change
+    return bool(
+        change.claimed or offer.by_gm or change.advantage or change.result or change.picks or change.instead
+    )

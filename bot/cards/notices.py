@@ -12,7 +12,17 @@ from bot.cards.phrases.narrator import Narrator
 from bot.cards.sheet import sheet_card
 from bot.store.journal import Record
 from engine import actions
-from engine.events import Assigned, Edited, Joined, Marked, MissionEnded, MissionStarted, Opened, SceneEnded
+from engine.events import (
+    Assigned,
+    Edited,
+    Joined,
+    Marked,
+    MissionEnded,
+    MissionStarted,
+    Opened,
+    SceneEnded,
+    SceneStarted,
+)
 from engine.state import Debt, Item
 
 _HAVE_CARDS = (actions.Press, actions.StartMove, actions.PlainRoll, actions.OfferBribe, actions.Recover)
@@ -25,10 +35,20 @@ def say(text: str) -> Card:
     return Card(content=prose(text))
 
 
-def notice(campaign: Campaign, record: Record, deed: actions.Deed | None) -> Card | None:
+def notice(
+    campaign: Campaign, record: Record, deed: actions.Deed | None, *, public: bool = True
+) -> Card | None:
+    """`deed` is None for an undo."""
+    card = _notice(campaign, record, deed) if deed else entry_card(campaign, record, "Undo")
+    if card and not public and not isinstance(deed, PRIVATE):
+        return replace(card, footer="Private: the table has not been shown this.")
+    return card
+
+
+def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | None:
     if isinstance(deed, _HAVE_CARDS):
         return None
-    events = record.entry.events
+    events, mission = record.entry.events, escape(campaign.game.words.mission)
     for event in events:
         match event:
             case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
@@ -55,11 +75,23 @@ def notice(campaign: Campaign, record: Record, deed: actions.Deed | None) -> Car
                     entry_card(campaign, record), content=mention(event.player), ping=[event.player]
                 )
             case MissionStarted():
-                return entry_card(
-                    campaign, record, "A mission begins", ["`/mission end` awards its Experience."]
-                )
+                return entry_card(campaign, record, f"A {mission} begins", ["`/mission end` finishes it."])
             case MissionEnded():
-                return entry_card(campaign, record, "Mission over", _carried_over(campaign))
+                return entry_card(campaign, record, f"{mission.capitalize()} over", _carried_over(campaign))
+            case SceneStarted():
+                return entry_card(
+                    campaign,
+                    record,
+                    f"A new scene · {escape(event.name)}",
+                    ["`/scene end` here ends only this one."],
+                )
+            case Marked(what="hidden"):
+                character = campaign.state.character(event.character)
+                return replace(
+                    sheet_card(campaign, character), content=f"{bold(character.name)} is revealed."
+                )
+            case SceneEnded(own=True, next=""):
+                return entry_card(campaign, record, "A scene ends", _carried_over(campaign))
             case SceneEnded():
                 title = "A new scene" + (f" · {escape(event.next)}" if event.next else "")
                 return entry_card(campaign, record, title, _carried_over(campaign))
@@ -70,10 +102,6 @@ def _carried_over(campaign: Campaign) -> list[str]:
     narrator = Narrator(campaign.game, campaign.state.names)
     titles = [f"• {narrator.title(item)}" for item in campaign.state.open]
     return ["", "Still open, and in `/pending`:", *titles] if titles else []
-
-
-def undo_notice(campaign: Campaign, record: Record) -> Card:
-    return entry_card(campaign, record, "Undo")
 
 
 def nudge(

@@ -2,23 +2,27 @@
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Field, Option, Row, Select, control, in_rows
-from bot.cards.kit.markup import bold, clip
-from bot.cards.phrases.previews import hint
+from bot.cards.kit.markup import bold, clip, escape
+from bot.cards.phrases.previews import costs, hint
 from engine import limits
 from engine.play.questions import Choice, Question, how_many
-from engine.state import Item
+from engine.sight import attends
+from engine.state import Item, Privacy
 
 # In an answer's id, where the picks go.
 FROM_SELECT, ASK_PRIVATELY = "*", "?"
 MOST_BUTTONS = 10
 
 
-def awaited(campaign: Campaign, who: str | None) -> str:
-    return bold(campaign.state.character(who).name if who else "The GM")
+def awaited(campaign: Campaign, who: str | None, privacy: Privacy | None = None) -> str:
+    sheet = campaign.state.character(who) if who else None
+    if sheet and privacy and not attends(privacy, sheet):
+        return f"{bold('The GM')}, for {escape(sheet.name)}"
+    return bold(sheet.name if sheet else "The GM")
 
 
-def waiting_for(campaign: Campaign, question: Question) -> Field:
-    return Field("Waiting for", [awaited(campaign, who) for who in question.who])
+def waiting_for(campaign: Campaign, question: Question, item: Item) -> Field:
+    return Field("Waiting for", [awaited(campaign, who, item.privacy) for who in question.who])
 
 
 def press(campaign: Campaign, verb: str, item: Item, *words: object) -> str:
@@ -28,12 +32,14 @@ def press(campaign: Campaign, verb: str, item: Item, *words: object) -> str:
 def label(campaign: Campaign, question: Question, choice: Choice) -> str:
     numbers = (
         ""
-        if question.bare or question.among == "conditions"
+        if question.bare or question.among in ("conditions", "marked", "moves")
         else hint(campaign.game, choice.label, choice.then)
     )
-    if question.among == "tracks" and numbers.startswith(choice.label):
+    if question.among in ("tracks", "stats") and numbers.startswith(choice.label):
         return numbers
-    notes = ", ".join(filter(None, ["turns villain!" * choice.turns_villain, numbers]))
+    warning = f"turns {campaign.game.words.villain}!" if choice.turns_villain else ""
+    cost = f"costs {costs(campaign.game, choice.cost)}" if choice.cost else ""
+    notes = ", ".join(filter(None, [warning, cost, numbers]))
     # The note outlives a long label: it is the part that changes a sheet.
     suffix = f" ({clip(notes, limits.LABEL // 2)})" if notes else ""
     return clip(choice.label, limits.LABEL - len(suffix)) + suffix
@@ -50,7 +56,7 @@ def answer_rows(campaign: Campaign, item: Item, question: Question) -> list[Row]
         [button("Nobody" if question.among == "characters" else "None", "")] if question.least == 0 else []
     )
     pair = len(choices) == 2 and question.least < 2 == question.most
-    if pair or (question.most == 1 and len(choices) <= MOST_BUTTONS):
+    if pair or (question.most == 1 and len(choices) + len(nothing) <= MOST_BUTTONS):
         singles = [button(label(campaign, question, choice), choice.key) for choice in choices]
         singles = [
             b._replace(style="danger") if c.turns_villain else b

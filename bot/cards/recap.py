@@ -15,7 +15,18 @@ from engine import events as ev
 from engine.state import Bribe, Debt, Move, Recovery
 
 # How a thing came to its end is the log's business. The story has the end itself.
-_MECHANICS = (ev.Opened, ev.Spent, ev.Stood, ev.Settled, ev.Picked, ev.Edited, ev.Revealed)
+_MECHANICS = (
+    ev.Opened,
+    ev.Spent,
+    ev.Stood,
+    ev.Settled,
+    ev.Picked,
+    ev.Edited,
+    ev.Revealed,
+    ev.Claimed,
+    ev.Reopened,
+    ev.InPrivate,
+)
 
 
 def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:

@@ -1,16 +1,21 @@
 """A character's sheet, with only what their game has."""
 
+from collections.abc import Iterable
+
 from bot.campaign import Campaign
 from bot.cards.items import GREY
 from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
 from bot.cards.kit.markup import bold, escape, isolate, meter, person
+from bot.cards.phrases.narrator import article
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from engine.play.conditions.owed import penalties
-from engine.play.moves.known import known, playable
+from engine.play.moves.known import counters, known, playable
 from engine.play.moves.modifiers import stat_label
+from engine.play.readings import level
 from engine.play.spreads import is_standard
 from engine.play.tracks import crises_of
 from engine.rulebook.rules import HOOKS, Game, MoveRule
+from engine.rulebook.steps import Lasts
 from engine.state import Character, State
 from engine.text import counted, listed, signed
 
@@ -28,31 +33,36 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
     ]
     fields = [
         Field(_plural(game.words.stat), [_stat(game, character, key) for key in game.stats]),
-        Field(_plural(game.words.track), tracks(game, state, character)),
-        *(_hooks(state, character, pronouns) if game.hooks else []),
+        Field(
+            _plural(game.words.track),
+            tracks(game, state, character, [k for k, t in game.tracks.items() if t.on_every_sheet]),
+        ),
+        Field("Counters", tracks(game, state, character, counters(game, character))),
+        *(_hooks(game, state, character, pronouns) if game.hooks else []),
         *_experience(game, character),
         *_conditions(game, character),
-        Field(
-            "Bonuses",
-            [f"{bold(game.bonuses[k].name)}: {escape(game.bonuses[k].about)}" for k in character.bonuses],
-        ),
-        Field(
-            "Tags", [escape(tag.text) + " *(this scene)*" * (tag.lasts == "scene") for tag in character.tags]
-        ),
-        Field(
-            _plural(game.words.own_move), [escape(game.moves[k.move].name) for k in known(game, character)]
-        ),
+        Field("Bonuses", _bonuses(game, character)),
+        Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
+        Field(_plural(game.words.own_move), [_own_moves(game, character)]),
     ]
     advanced = any(game.advances[key].gives == "stat" for key in character.advances)
+    states = {
+        "retired": character.retired,
+        escape(game.words.villain): character.villain,
+        "hidden": character.privacy,
+    }
     return Card(
-        escape(character.name) + " · retired" * character.retired + " · villain" * character.villain,
+        " · ".join([escape(character.name), *(word for word, true in states.items() if true)]),
         [" · ".join(filter(None, about)), *escape(character.look).split("\n")],
         fields,
         _move_menu(campaign, character) if own and not character.retired else (),
         GREY if character.retired else game.colour,
         header=isolate(campaign.name),
         footer=""
-        if advanced or not character.player or is_standard(game, character.stats)
+        if advanced
+        or not character.player
+        or is_standard(game, character.stats)
+        or any(tuple(character.stats.values()) in book.spreads for book in game.playbooks)
         else "Not a standard spread.",
         thumbnail=character.portrait,
         source=control(campaign.id, "page", "sheet", character.id),
@@ -66,21 +76,59 @@ def _plural(word: str) -> str:
 def _stat(game: Game, character: Character, key: str) -> str:
     name, value, less = escape(game.stats[key].name), character.stats[key], penalties(game, character, key)
     if not less:
-        return f"{name} {signed(value)}"
+        about = game.stats[key].about
+        return f"{name} {signed(value)}" + (f" · *{escape(about)}*" if about else "")
     why = ", ".join(f"{escape(condition)} {signed(by)}" for condition, by in less)
     return f"{name} {signed(value)}, {why}: rolls **{signed(value + sum(by for _, by in less))}**"
 
 
-def tracks(game: Game, state: State, character: Character) -> list[str]:
-    due = {crisis.track for crisis in crises_of(state, character.id)}
+def tracks(game: Game, state: State, character: Character, keys: Iterable[str]) -> list[str]:
+    due = {
+        crisis.track: f" · **{escape(game.words.crisis)} due**" for crisis in crises_of(state, character.id)
+    }
     return [
-        f"{escape(track.name)} {meter(character.tracks.get(key, 0), track.top)}"
-        + " · **Crisis due**" * (key in due)
-        for key, track in game.tracks.items()
+        f"{escape(game.tracks[key].name)} "
+        f"{meter(level(game, state, character.id, key), game.tracks[key].top)}{due.get(key, '')}"
+        for key in keys
     ]
 
 
-def _hooks(state: State, character: Character, pronouns: str) -> list[Field]:
+def _until(game: Game, lasts: Lasts) -> str:
+    return {"scene": " *(this scene)*", "mission": f" *(this {escape(game.words.mission)})*"}.get(lasts, "")
+
+
+def _bonuses(game: Game, character: Character) -> list[str]:
+    lines = []
+    for key in dict.fromkeys(character.bonuses):
+        if bonus := game.bonuses.get(key):
+            left = f" ×{character.bonuses.count(key)}" if character.bonuses.count(key) > 1 else ""
+            what = signed(bonus.by) if bonus.by else "advantage" if bonus.advantage > 0 else "disadvantage"
+            about = (
+                escape(bonus.about)
+                or f"{what} {'forward' if bonus.uses else 'ongoing'}{_until(game, bonus.lasts)}"
+            )
+            lines.append(f"{bold(bonus.name)}{left}: {about}")
+    return lines
+
+
+def _own_moves(game: Game, character: Character) -> str:
+    names = []
+    for entry in known(game, character):
+        rule = game.moves[entry.move]
+        notes = [
+            note
+            for note, true in (("unofficial", rule.unofficial), ("used", entry.move in character.used))
+            if true
+        ]
+        names.append(escape(rule.name) + (f" *({', '.join(notes)})*" if notes else ""))
+    return " · ".join(names)
+
+
+def _about(rule: MoveRule) -> str:
+    return f"Unofficial. {rule.about}" if rule.unofficial else rule.about
+
+
+def _hooks(game: Game, state: State, character: Character, pronouns: str) -> list[Field]:
     def line(other: Character, count: int) -> str:
         return f"{escape(other.name)}: {count}" + " *(retired)*" * other.retired
 
@@ -90,9 +138,13 @@ def _hooks(state: State, character: Character, pronouns: str) -> list[Field]:
     owed = [
         line(other, other.hooks[character.id]) for other in state.characters if character.id in other.hooks
     ]
+    hooks = escape(game.words.hooks)
     first, *rest = [word.strip() for word in pronouns.lower().split("/")]
     them = _OBJECT_FORMS.get(first) or (rest[0] if rest and rest[0].isalpha() and first != "they" else "them")
-    return [Field("Hooks held", held or ["None"]), Field(f"Hooks in {escape(them)}", owed or ["None"])]
+    return [
+        Field(f"{hooks} held", [" · ".join(held) or "None"]),
+        Field(f"{hooks} in {escape(them)}", [" · ".join(owed) or "None"]),
+    ]
 
 
 def _experience(game: Game, character: Character) -> list[Field]:
@@ -100,44 +152,52 @@ def _experience(game: Game, character: Character) -> list[Field]:
         return []
     ready, short = divmod(character.experience, game.experience.advance)
     lines = [
-        f"{counted(ready, 'Advance')} ready: `/advance`"
+        f"{counted(ready, escape(game.words.advance))} ready: `/advance`"
         if ready
-        else f"{game.experience.advance - short} more for an Advance"
+        else f"{game.experience.advance - short} more for {article(escape(game.words.advance))}"
     ]
     counts = {key: character.advances.count(key) for key in character.advances}
     taken = [escape(game.advances[key].name) + f" ×{count}" * (count > 1) for key, count in counts.items()]
     lines += [f"Taken: {listed(taken)}"] if taken else []
-    return [Field(f"Experience: {character.experience}", lines if game.advances else ["Earned so far"])]
+    return [
+        Field(
+            f"{escape(game.words.experience)}: {character.experience}",
+            lines if game.advances else ["Earned so far"],
+        )
+    ]
 
 
 def _conditions(game: Game, character: Character) -> list[Field]:
     if not game.conditions:
         return []
+    villain = escape(game.words.villain)
     marked = (game.conditions[key] for key in character.conditions)
     lines = [
-        f"{bold(c.name)}: to clear it, {escape(c.first)}; then an ally {escape(c.ally)}." for c in marked
+        bold(c.name)
+        + (f": to clear it, {escape(c.first)}; then an ally {escape(c.ally)}." if c.first and c.ally else "")
+        for c in marked
     ]
     if character.villain:
         every = escape(listed(game.conditions[key].name for key in character.conditions))
         return [
-            Field("Conditions", [f"{every}. A villain can clear none."]),
-            Field("The villain phase", villain_phase(game)),
+            Field("Conditions", [f"{every}. A {villain} can clear none."]),
+            Field(f"The {villain} phase", villain_phase(game)),
         ]
     if at_the_brink(game, len(lines)):
-        lines.append("**One more makes a villain.**")
+        lines.append(f"**One more makes a {villain}.**")
     return [Field("Conditions", [*lines, "Play the scene with `/recover`."] if lines else ["None"])]
 
 
 def move_label(game: Game, character: Character, rule: MoveRule) -> str:
     if rule.roll in game.stats:
         return f"{rule.name} ({stat_label(game, character, rule.roll)})"
-    return rule.name + " (Hooks)" * (rule.roll == HOOKS)
+    return f"{rule.name} ({game.words.hooks})" if rule.roll == HOOKS else rule.name
 
 
 def _move_menu(campaign: Campaign, character: Character) -> list[Row]:
     moves = playable(campaign.game, campaign.state, character)
     options = [
-        Option(move_label(campaign.game, character, rule), key, rule.about) for key, rule in moves.items()
+        Option(move_label(campaign.game, character, rule), key, _about(rule)) for key, rule in moves.items()
     ]
     if len(options) > SELECT_OPTIONS:
         options[SELECT_OPTIONS - 1 :] = [Option("All moves…", MORE_MOVES)]

@@ -31,10 +31,10 @@ for _peril in ("heat", "suspicion", "pain"):
 
 @slash(gm, character=autocomplete.in_play, track=autocomplete.tracks)
 async def track(context: Context, character: Typed, track: Typed, by: int = 1, reason: Note = "") -> None:
-    """Raise or lower any track that this game has
+    """Raise or lower any track or counter
 
     Args:
-        character: Whose
+        character: Whose: anyone, for one that the table shares
         track: Which one
         by: How much: 1 unless given, and may be negative
         reason: Why, for the log
@@ -80,14 +80,15 @@ async def stat(context: Context, character: Typed, stat: Typed, value: int) -> N
 
 
 @slash(gm, stats=autocomplete.spreads)
-async def npc(context: Context, name: Name, stats: Typed = "") -> None:
+async def npc(context: Context, name: Name, stats: Typed = "", hidden: bool = False) -> None:
     """Make a character that the GMs play
 
     Args:
         name: Their name
         stats: Their stats: all 0 unless given
+        hidden: Players see them nowhere until /gm reveal
     """
-    await play(context, actions.CreateNpc(name, stats))
+    await play(context, actions.CreateNpc(name, stats, hidden))
 
 
 @slash(gm, character=autocomplete.anyone)
@@ -115,7 +116,7 @@ async def restore(context: Context, character: Typed) -> None:
 
 @slash(gm)
 async def cancel(context: Context) -> None:
-    """Drop an open move or offer, returning its Hooks"""
+    """Drop an open move or offer, returning what was paid"""
     await play(context, actions.Cancel())
 
 
@@ -175,3 +176,35 @@ async def tag(context: Context, character: Typed, text: Note, remove: bool = Fal
         remove: Take it off instead
     """
     await play(context, actions.SetTag(character, text, remove))
+
+
+@slash(gm, character=autocomplete.in_play, bonus=autocomplete.every_bonus)
+async def bonus(context: Context, character: Typed, bonus: Typed, remove: bool = False) -> None:
+    """Grant a bonus, or take one away
+
+    Args:
+        character: Whose
+        bonus: Which one
+        remove: Take it away instead
+    """
+    await play(context, actions.SetBonus(character, bonus, remove))
+
+
+@slash(gm, character=autocomplete.hidden)
+async def reveal(context: Context, character: Typed) -> None:
+    """Show the table a hidden character
+
+    Args:
+        character: Who
+    """
+    await play(context, actions.Reveal(character))
+
+
+@slash(gm, character=autocomplete.anyone)
+async def remove(context: Context, character: Typed) -> None:
+    """Remove a character made in error or malice, sheet and all
+
+    Args:
+        character: Who
+    """
+    await play(context, actions.RemoveCharacter(character))

@@ -20,15 +20,17 @@ from bot.store.journal import Entry, Record
 from bot.store.recaps import last_span
 from engine import Refused
 from engine.events import Closed
+from engine.sight import Viewer
 
 LOG_PAGE = 6
 
 
 async def _log(context: Context, db: Db, campaign: Campaign, character: str, start: int) -> Card:
-    reader = context.actor(campaign)
-    records = await journal.page(db, campaign.id, reader, start, LOG_PAGE + 1, character=character)
+    if character and character not in campaign.state.names:
+        raise UnknownControl
+    records = await journal.page(db, campaign, start, LOG_PAGE + 1, character=character)
     later = start < campaign.revision and await journal.page(
-        db, campaign.id, reader, start + 1, 1, character=character, newer=True
+        db, campaign, start + 1, 1, character=character, newer=True
     )
     return history.log_card(
         campaign, records[:LOG_PAGE], character, older=len(records) > LOG_PAGE, newer=bool(records and later)
@@ -53,9 +55,7 @@ async def turn_log(context: Context, character: str, way: str, mark: int) -> Non
     start = revision(mark)
     async with context.reading() as (db, campaign):
         if way == "after":
-            newer = await journal.page(
-                db, campaign.id, context.actor(campaign), start + 1, LOG_PAGE, character=character, newer=True
-            )
+            newer = await journal.page(db, campaign, start + 1, LOG_PAGE, character=character, newer=True)
             start = newer[-1].revision if newer else start
         card = await _log(context, db, campaign, character, start)
     await context.look_up(card)
@@ -68,7 +68,7 @@ async def log_again(context: Context, db: Db, campaign: Campaign, place: str) ->
 
 
 async def visible_record(context: Context, db: Db, campaign: Campaign, word: str | int) -> Record:
-    record = await journal.record(db, campaign.id, context.actor(campaign), revision(word))
+    record = await journal.record(db, campaign, revision(word))
     if record is None:
         raise UnknownControl
     return record
@@ -97,6 +97,9 @@ async def recap(context: Context, span: Literal["mission", "sitting"] | None = N
         span: Which of the two: the mission, unless play has since moved on
     """
     async with context.reading() as (db, campaign):
+        if span == "mission" and not campaign.game.has("missions"):
+            raise Refused(f"{campaign.game.name} has no missions. Leave out “span” for the last sitting.")
+        campaign = campaign.seen_by(Viewer())
         entries: list[Entry] = await last_span(db, campaign, span)
     if not entries:
         raise Refused(f"There is no {span or 'play'} to tell of yet. Make a /move, and ask again.")

@@ -25,6 +25,7 @@ async def move(
     note: Note = "",
     dice: Typed = "",
     character: Typed = "",
+    secret: bool = False,
 ) -> None:
     """Make a move, and play it to its end
 
@@ -37,9 +38,11 @@ async def move(
         note: What you do, in your own words
         dice: Your real dice, like 4 5, if this table allows them
         character: Who acts, if not your active character
+        secret: Show it only to you, and to the GMs in /pending and /log
     """
     await play(
-        context, actions.StartMove(name, target, stat, bonus, modifier, note, dice, character=character)
+        context,
+        actions.StartMove(name, target, stat, bonus, modifier, note, dice, secret, character=character),
     )
 
 

@@ -8,6 +8,7 @@ from bot.cards.board import link, pending_card, pending_page
 from bot.cards.kit.card import Card
 from bot.delivery import channels
 from bot.delivery.redraws import Redraw
+from bot.interaction import places
 from bot.interaction.announce import find, show, show_again
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash, source
@@ -52,10 +53,16 @@ async def _moved(context: Context, campaign: Campaign, old: Posted, new: Posted)
 async def repost(context: Context) -> None:
     key = "".join(context.values)
     async with context.services.order.hold(context.wanted or 0, [key]):
-        campaign = await context.campaign()
-        item = campaign.state.item(key)
+        async with context.services.database.reading() as db:
+            campaign = await context.load(db)
+        item = campaign.seen_by(context.viewer(campaign)).state.item(key)
         if item is None or not items.has_card(item):
             raise Refused("That is over now. /pending shows what is still open.")
+        here = str(context.channel) if await places.is_private(context, campaign) else None
+        if (item.privacy.place if item.privacy else None) != here:
+            # Neither is a private card published, nor a public one taken out of sight.
+            await context.reply.private(items.open_card(campaign, item))
+            return
         old = await find(context, campaign, [key])
         new = await show(context, campaign, [Redraw(item, items.open_card(campaign, item), new=True)], {})
         if old and new:

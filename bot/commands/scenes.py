@@ -1,39 +1,55 @@
 """/scene and /mission."""
 
+from discord import app_commands
+
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Title, group, slash
-from engine import actions
+from engine import actions, limits
+
+Briefing = app_commands.Range[str, None, limits.MISSION_WORDS]
 
 scene = group("scene", "For GMs: scenes")
 mission = group("mission", "For GMs: missions")
 
 
-@slash(scene, "end")
-async def end_scene(context: Context, next: Title = "") -> None:  # noqa: A002 (the option's name)
-    """End the scene, and call each Crisis that is due
-
-    Args:
-        next: A name for the new scene
-    """
-    await play(context, actions.EndScene(next))
-
-
-@slash(mission, "start")
-async def start_mission(context: Context, name: Title) -> None:
-    """Begin a mission
+@slash(scene, "start")
+async def start_scene(context: Context, name: Title) -> None:
+    """Give this thread or channel a scene of its own, which ends apart from the others
 
     Args:
         name: What it is called
     """
-    await play(context, actions.StartMission(name))
+    await play(context, actions.StartScene(name))
+
+
+@slash(scene, "end")
+async def end_scene(context: Context, next: Title = "", last: bool = False) -> None:  # noqa: A002 (the option's name)
+    """End the scene that plays here, and call whatever is due
+
+    Args:
+        next: A name for the new scene
+        last: In a game with no /mission: it was the session's last scene
+    """
+    await play(context, actions.EndScene(next, last))
+
+
+@slash(mission, "start")
+async def start_mission(context: Context, name: Title, briefing: Briefing = "") -> None:
+    """Begin a mission
+
+    Args:
+        name: What it is called
+        briefing: What is asked, in your own words
+    """
+    await play(context, actions.StartMission(name, briefing))
 
 
 @slash(mission, "end")
-async def end_mission(context: Context, experience: int) -> None:
-    """Finish the mission and its scene, and award Experience
+async def end_mission(context: Context, experience: int | None = None) -> None:
+    """Finish the mission and every scene, and award Experience
 
     Args:
-        experience: For each who took part: 1 to 3, more for a harder mission
+        experience: For each who took part: more for a harder mission
     """
     await play(context, actions.EndMission(experience))

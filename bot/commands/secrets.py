@@ -1,21 +1,26 @@
 """What only a player and the GMs may see: true loyalties, and secret rolls until they are revealed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
+from bot.campaign import Campaign
 from bot.cards import forms, items
 from bot.cards.notices import say
 from bot.commands.characters import character_group
 from bot.commands.history import visible_record
 from bot.commands.options import autocomplete
 from bot.commands.options.names import own_character
-from bot.delivery.messages import typed_boxes
-from bot.interaction import actions
+from bot.interaction import actions, places
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
 from bot.interaction.router import UnknownControl
 from bot.store import secrets
-from engine import limits
-from engine.events import Closed, Revealed
+from engine import Refused, limits
+from engine.events import Closed, Event, InPrivate, Opened, Revealed, involved
+from engine.sight import audience
+from engine.state import Privacy
 from engine.text import tidy
 
 
@@ -34,7 +39,7 @@ async def secret(context: Context, character: Typed = "") -> None:
 
 @control("confided")
 async def confided(context: Context, character: str) -> None:
-    text = tidy(typed_boxes(context.interaction, "secret")[0], limits.SECRET, "secret", lines=True)
+    text = tidy((await context.boxes("secret"))[0], limits.SECRET, "secret", lines=True)
     async with context.writing() as (db, campaign):
         owner = own_character(context, campaign, character)
         await secrets.put(db, campaign.id, owner.id, text)
@@ -46,15 +51,35 @@ async def confided(context: Context, character: str) -> None:
 
 @control("reveal")
 async def reveal(context: Context, mark: int) -> None:
+    context.privacy = await places.privacy(context, await context.campaign())
     once = context.message.message  # One press of this message counts.
     async with context.writing() as (db, campaign):
-        entry = (await visible_record(context, db, campaign, mark)).entry
+        entry = (await visible_record(context, db, campaign.seen_by(context.viewer(campaign)), mark)).entry
         if not entry.secret or not any(isinstance(event, Closed) for event in entry.events):
             raise UnknownControl
         campaign, record = await actions.save(
-            db, context, campaign, campaign.state, (Revealed(), *entry.events), "reveal", once=once
+            db,
+            context,
+            campaign,
+            campaign.state,
+            _revealed(campaign, entry.events, context.privacy),
+            "reveal",
+            once=once,
         )
     if context.on_private_message:
         await context.reply.dismiss()
     card = items.roll_card(campaign, record)
     await context.reply.public(replace(card, content=f"A secret roll from <t:{entry.at}:f>, revealed."))
+
+
+def _revealed(campaign: Campaign, events: Sequence[Event], here: Privacy | None) -> list[Event]:
+    """The roll again, as private as this place is and no more."""
+    for key in involved(events):
+        if key in campaign.state.names and not audience(here).knows(campaign.state.character(key)):
+            raise Refused(f"{campaign.state.names[key]} is hidden. A GM can /gm reveal them first.")
+    rolled = [
+        structs.replace(e, item=structs.replace(e.item, privacy=here))
+        for e in events
+        if isinstance(e, Opened | Closed)
+    ]
+    return [*([InPrivate(here)] if here else []), Revealed(), *rolled]

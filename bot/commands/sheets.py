@@ -30,8 +30,16 @@ async def sheet(context: Context, character: Typed = "", share: bool = False) ->
         share: Show it to the whole table
     """
     campaign = await context.campaign()
-    card = _sheet(context, campaign, character_named(context, campaign, character))
-    await (context.reply.public(card) if share else context.reply.private(card))
+    shown = character_named(context, campaign, character)
+    if not share:
+        await context.reply.private(_sheet(context, campaign, shown))
+        return
+    if not context.table.knows(shown):
+        raise Refused(
+            f"{shown.name} is hidden, so that sheet can't be shared here until a GM uses /gm reveal."
+        )
+    campaign = campaign.seen_by(context.table)
+    await context.reply.public(_sheet(context, campaign, campaign.state.character(shown.id)))
 
 
 @source("sheet")

@@ -9,6 +9,7 @@ from bot.cards.notices import say
 from bot.interaction import actions
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
+from bot.store import journal
 from engine import Refused
 from engine.undo import check_may_undo
 
@@ -17,10 +18,13 @@ from engine.undo import check_may_undo
 async def undo(context: Context) -> None:
     """Take back the campaign's latest change. It shows you first"""
     async with context.reading() as (db, campaign):
-        _, record = await actions.latest_change(db, context, campaign)
+        _, whole = await actions.latest_change(db, context, campaign)
+    record = journal.as_told(campaign, whole)
+    if record is None:
+        raise Refused("The latest change isn't yours to undo. Ask a GM.")
     card = history.entry_card(campaign, record, "The latest change", [history.stamp(campaign, record)])
     try:
-        check_may_undo(context.actor(campaign), record.entry.actor, record.entry.events)
+        check_may_undo(context.actor(campaign), whole.entry.actor, whole.entry.events)
     except Refused as refusal:
         card = replace(card, content=say(str(refusal)).content)
     else:

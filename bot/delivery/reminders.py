@@ -1,10 +1,14 @@
-"""One reminder for each question that has waited too long, at tables that asked for them."""
+"""One reminder for each question that has waited too long, at tables that asked for them; and the end of a
+finished move's buttons.
+"""
 
 import logging
+from contextlib import suppress
 
 import discord
 from msgspec.structs import replace
 
+from bot.cards.items import finished_card
 from bot.cards.notices import nudge
 from bot.delivery import channels
 from bot.store import campaigns, cards
@@ -12,10 +16,11 @@ from bot.store import channels as links
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from engine import limits, question
+from engine.play.recent import expired
 
 log = logging.getLogger(__name__)
 
-CHECK_SECONDS = 20
+CHECK_SECONDS = 10
 
 
 async def send_due(client: discord.Client, database: Database, loader: campaigns.Campaigns, now: int) -> None:
@@ -40,18 +45,31 @@ async def _remind(
         campaign = await loader.by_id(db, key, lock=True)
         if campaign is None:
             return
+        late = [finished for finished in campaign.state.recent if finished.until <= now]
+        campaign = replace(campaign, state=expired(campaign.state, now))
         items = [item for due, item in campaign.reminders() if due <= now]
         tokens = (*campaign.settings.reminded, *(item.token for item in items))
         # Answered questions stay listed for a while, as an undo can ask them again.
         asking = {item.token for item in campaign.state.open}
         kept = tuple(token for token in tokens if token in asking or token in tokens[-limits.UNDO_STEPS :])
         await campaigns.update(db, replace(campaign, settings=replace(campaign.settings, reminded=kept)))
-        posted, homes = await cards.find(db, key, [item.id for item in items]), await links.of(db, key)
+        posted, homes = (
+            await cards.find(db, key, [item.id for item in (*items, *(f.move for f in late))]),
+            await links.of(db, key),
+        )
+    for finished in late:
+        if place := posted.get(finished.move.id):
+            with suppress(*channels.FAILURES):  # A late press is explained all the same.
+                await channels.edit(client, place, finished_card(campaign, finished))
+    homes = [channel for channel in homes if channel not in campaign.settings.private]
     for item in items:
         asked, card = question(campaign.game, campaign.state, item), posted.get(item.id)
         assert asked
-        reminder = nudge(campaign, item, campaign.people_for(asked.who), card, "this still waits for you")
-        for channel in dict.fromkeys([card.channel, *homes] if card else homes):
+        if not (people := campaign.people_for(asked.who, item.privacy)):
+            continue
+        places = [int(item.privacy.place)] if item.privacy else [card.channel, *homes] if card else homes
+        reminder = nudge(campaign, item, people, card, "this still waits for you")
+        for channel in dict.fromkeys(places):
             try:
                 await channels.post(client, channel, reminder)
                 break

@@ -9,6 +9,7 @@ from bot.cards.items import secret_roll_card
 from bot.cards.kit.card import Card
 from bot.cards.menus import menu_card
 from bot.delivery.redraws import Change
+from bot.interaction import places
 from bot.interaction.announce import announce
 from bot.interaction.context import Context
 from bot.store import campaigns, journal, menus, snapshots
@@ -25,6 +26,13 @@ from engine.rulebook.rules import Game
 from engine.state import State
 
 
+class _PlaceUnknown(Refused):
+    """Who can see this place must be asked of Discord, and no transaction may wait for that."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+
 async def play(context: Context, deed: Deed, *, menu: int | None = None, card: str = "") -> None:
     """Take an action, or ask for what it lacks.
 
@@ -32,11 +40,20 @@ async def play(context: Context, deed: Deed, *, menu: int | None = None, card: s
     """
     once = menu or context.interaction.id
 
+    placed = False
+
     async def take(db: SharedDb) -> Change:
-        return await _apply(db, context, await context.load(db, lock=True), deed, once)
+        campaign = await context.load(db, lock=True)
+        if not placed and places.may_be_private(context, campaign):
+            raise _PlaceUnknown(campaign)
+        return await _apply(db, context, campaign, deed, once)
 
     try:
-        change = await context.batched(take)
+        try:
+            change = await context.batched(take)
+        except _PlaceUnknown as unknown:
+            context.privacy, placed = await places.privacy(context, unknown.campaign), True
+            change = await context.batched(take)
     except (Needs, NeedsPicks) as asked:
         question = Menu.of(once, asked)
         async with context.writing(menus_only=True) as (db, campaign):
@@ -52,6 +69,7 @@ async def write_and_play(
     context: Context, write: Callable[[Game], tuple[Moves, Deed]], *, menu: int
 ) -> Campaign:
     """Add to the table's own moves and take an action that uses them: both, or neither."""
+    context.privacy = await places.privacy(context, await context.campaign())
     async with context.writing() as (db, campaign):
         moves, deed = write(campaign.game)
         await campaigns.set_homebrew(db, campaign.id, moves)
@@ -122,13 +140,14 @@ async def _show_privately(context: Context, card: Card, *, over_menu: bool) -> N
 async def latest_change(db: Db, context: Context, campaign: Campaign) -> tuple[State, Record]:
     """The state that an undo would return to, and the change that it would take back."""
     snapshot = await snapshots.latest(db, campaign)
-    record = await journal.record(db, campaign.id, None, snapshot.revision) if snapshot else None
+    record = await journal.whole(db, campaign.id, snapshot.revision) if snapshot else None
     if snapshot is None or record is None:
         raise Refused("There is nothing left to undo. A GM can mend an older mistake with /gm.")
     return snapshot.state, record
 
 
 async def take_back(context: Context, revision: int) -> None:
+    context.privacy = await places.privacy(context, await context.campaign())
     async with context.writing() as (db, campaign):
         before, undone = await latest_change(db, context, campaign)
         if undone.revision != revision:
@@ -143,4 +162,6 @@ async def take_back(context: Context, revision: int) -> None:
         after, record = await save(
             db, context, campaign, state, events, "undo", once=context.interaction.id, steps=-1
         )
-    await _publish(context, Change(campaign, after, record, None), over_menu=context.on_private_message)
+    await _publish(
+        context, Change(campaign, after, record, None, revision), over_menu=context.on_private_message
+    )

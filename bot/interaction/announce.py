@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -13,51 +14,97 @@ from bot.cards.kit.markup import mention
 from bot.cards.notices import nudge, say
 from bot.delivery import channels
 from bot.delivery.redraws import Change, Redraw, redraws
+from bot.interaction import places
 from bot.interaction.context import Context
-from bot.store import cards
+from bot.store import cards, journal
 from bot.store.db.errors import StoreError
-from engine.state import Item
+from engine.sight import privacy_of
+from engine.state import Crisis, Item
 
 log = logging.getLogger(__name__)
 
 
 async def announce(context: Context, change: Change, *, over_menu: bool, card: str) -> None:
     campaign, reply, drawn = change.after, context.reply, redraws(change)
-    async with context.services.order.hold(campaign.id, [redraw.item.id for redraw in drawn]):
-        posted: dict[str, Posted] = {}
+    notice = _notice_key(change.undone or change.record.revision)
+    async with context.services.order.hold(campaign.id, [notice, *(redraw.item.id for redraw in drawn)]):
+        shown: dict[str, Posted] = {}
         pressed = next((redraw for redraw in drawn if redraw.item.id == card), None)
         if over_menu:
             await reply.dismiss()
         elif pressed and await reply.update(pressed.card):
-            posted[pressed.item.id] = context.message
-        if change.deed is None:
-            await reply.public(notices.undo_notice(campaign, change.record))
-        elif notice := notices.notice(campaign, change.record, change.deed):
-            await (reply.private if isinstance(change.deed, notices.PRIVATE) else reply.public)(notice)
-        await show(context, campaign, drawn, posted)
+            if not context.on_private_message:
+                shown[card] = context.message
+            elif is_secret(pressed.item):
+                drawn.remove(pressed)
+        fresh = await _give_notice(context, change)
+        await show(context, campaign, drawn, shown, fresh)
+        if change.undone:
+            await _strike_notice(context, change)
     if not reply.answered:
         await reply.dismiss()
 
 
+def _notice_key(revision: int) -> str:
+    """A notice is remembered as an item's card is, so that an undo can strike it."""
+    return f"#{revision}"
+
+
+def is_secret(item: Item) -> bool:
+    """Its card is only ever a private message."""
+    return item.privacy is not None and not item.privacy.place
+
+
+async def _give_notice(context: Context, change: Change) -> dict[str, Posted]:
+    public = context.table.sees(privacy_of(change.record.entry.events)) and not isinstance(
+        change.deed, notices.PRIVATE
+    )
+    campaign = change.after.seen_by(context.table if public else context.viewer(change.after))
+    record = journal.as_told(campaign, change.record)
+    if record is None or (notice := notices.notice(campaign, record, change.deed, public=public)) is None:
+        return {}
+    if not public:
+        await context.reply.private(notice)
+        return {}
+    posted = await context.reply.public(notice)
+    return {_notice_key(record.revision): posted} if posted and change.deed else {}
+
+
+async def _strike_notice(context: Context, change: Change) -> None:
+    for posted in (await find(context, change.after, [_notice_key(change.undone)])).values():
+        with suppress(*channels.FAILURES):
+            await channels.edit(context.interaction.client, posted, items.UNDONE)
+
+
 async def show(
-    context: Context, campaign: Campaign, drawn: Sequence[Redraw], shown: dict[str, Posted]
+    context: Context,
+    campaign: Campaign,
+    drawn: Sequence[Redraw],
+    shown: dict[str, Posted],
+    fresh: dict[str, Posted] | None = None,
 ) -> dict[str, Posted]:
     """Edit each card that isn't `shown` yet, and post the new and the lost. Returns the new messages."""
-    fresh: dict[str, Posted] = {}
+    fresh = fresh or {}
     for redraw in drawn:
-        if redraw.new:
-            await _post(context, redraw, fresh)
-    old = [redraw for redraw in drawn if not redraw.new and redraw.item.id not in shown]
+        if is_secret(redraw.item):
+            if redraw.live and context.viewer(campaign).sees(redraw.item.privacy):
+                await context.reply.private(redraw.card)
+        elif redraw.new:
+            await _post(context, campaign, redraw, fresh)
+    old = [r for r in drawn if not r.new and r.item.id not in shown and not is_secret(r.item)]
     known = await find(context, campaign, [redraw.item.id for redraw in old]) if old else {}
     for redraw in old:
         posted = known.get(redraw.item.id)
-        if posted and await _edit(context, posted, redraw.card):
+        if posted and await _edit(context, posted, redraw):
             shown[redraw.item.id] = posted
         elif redraw.live:
-            await _post(context, redraw, fresh)
+            await _post(context, campaign, redraw, fresh)
     for redraw in drawn:
-        if redraw.ping and redraw.item.id in shown:
-            await context.reply.public(nudge(campaign, redraw.item, redraw.ping, shown[redraw.item.id]))
+        if redraw.ping and (posted := shown.get(redraw.item.id)):
+            card = nudge(campaign, redraw.item, redraw.ping, posted)
+            await _send(
+                context, card, posted.channel if redraw.item.privacy or context.privacy else context.channel
+            )
     if fresh:
         try:
             await context.batched(lambda db: cards.remember(db, campaign.id, fresh))
@@ -75,18 +122,39 @@ async def find(context: Context, campaign: Campaign, keys: Sequence[str]) -> dic
         return {}
 
 
-async def _post(context: Context, redraw: Redraw, fresh: dict[str, Posted]) -> None:
+async def _post(context: Context, campaign: Campaign, redraw: Redraw, fresh: dict[str, Posted]) -> None:
     card = replace(redraw.card, content=" ".join(map(mention, redraw.ping)), ping=redraw.ping)
-    if posted := await context.reply.public(card):
-        fresh[redraw.item.id] = posted
+    item, channel = redraw.item, context.channel
+    if item.privacy:
+        channel = int(item.privacy.place)
+    elif isinstance(item, Crisis) and redraw.new and item.place.isdigit():
+        channel = int(item.place)  # Its scene's.
+    elif context.privacy:
+        channel = await places.home(context, campaign) or channel
+    posted = await _send(context, card, channel)
+    if posted is None and channel != context.channel and not item.privacy and not context.privacy:
+        posted = await context.reply.public(card)
+    if posted:
+        fresh[item.id] = posted
 
 
-async def _edit(context: Context, posted: Posted, card: Card) -> bool:
+async def _send(context: Context, card: Card, channel: int) -> Posted | None:
+    if channel == context.channel:
+        return await context.reply.public(card)
     try:
-        await channels.edit(context.interaction.client, posted, card)
+        return await channels.post(context.interaction.client, channel, card)
+    except channels.FAILURES as error:
+        log.warning("A card couldn't be posted in its own place (%s). /pending has it.", type(error).__name__)
+        return None
+
+
+async def _edit(context: Context, posted: Posted, redraw: Redraw) -> bool:
+    try:
+        await channels.edit(context.interaction.client, posted, redraw.card)
     except discord.Forbidden as error:
-        reason = channels.why(error, context.interaction, "view_channel", "embed_links")
-        await context.reply.private(say(f"That stands, but I couldn't edit its earlier card. {reason}"))
+        if redraw.live and context.table.sees(redraw.item.privacy):
+            reason = channels.why(error, context.interaction, "view_channel", "embed_links")
+            await context.reply.private(say(f"That stands, but I couldn't edit its earlier card. {reason}"))
     except channels.FAILURES:
         pass  # Deleted, in an archived thread, or Discord is down: a new card serves for each.
     else:
@@ -96,10 +164,12 @@ async def _edit(context: Context, posted: Posted, card: Card) -> bool:
 
 async def show_again(context: Context, campaign: Campaign, wanted: Sequence[Item]) -> dict[str, Posted]:
     """Bring open items' cards in line with the store, posting any that are lost."""
-    keys = [item.id for item in wanted if items.has_card(item)]
+    keys = [item.id for item in wanted if items.has_card(item) and not is_secret(item)]
+    context.privacy = await places.privacy(context, campaign) if keys else None
     async with context.services.order.hold(campaign.id, keys):
         # Read again, now that nothing else can draw these cards: play may have moved on.
-        campaign = await context.campaign()
+        async with context.services.database.reading() as db:
+            campaign = await context.load(db)
         drawn = [
             Redraw(item, items.open_card(campaign, item)) for item in campaign.state.open if item.id in keys
         ]

@@ -21,7 +21,8 @@ from bot.store.db.prepared import AnyDb, SharedDb
 from engine import Refused
 from engine.actions import Action, Actor, Deed
 from engine.reducer import GM_ONLY
-from engine.state import Character
+from engine.sight import Viewer
+from engine.state import Character, Privacy
 
 T = TypeVar("T")
 _NAMING_A_CHARACTER = ("character", "target", "ally")  # A deed's fields.
@@ -37,6 +38,7 @@ class Context:
         self.services: Services = cast(Any, interaction.client).services
         self.person = str(interaction.user.id)
         self.wanted: int | None = None  # The campaign that a control claims to belong to.
+        self.privacy: Privacy | None = None  # Of this place, once `places.privacy` has been asked.
         self.saved = False  # Whether an error must say that the change stands.
 
     @cached_property
@@ -133,6 +135,19 @@ class Context:
     def actor(self, campaign: Campaign) -> Actor:
         return Actor(self.person, self.is_gm(campaign.settings))
 
+    def viewer(self, campaign: Campaign) -> Viewer:
+        return Viewer(self.person, self.is_gm(campaign.settings), str(self.channel))
+
+    @property
+    def table(self) -> Viewer:
+        """Everyone who can read this place: whom a public reply is for."""
+        return Viewer(place=str(self.channel))
+
+    @property
+    def parent(self) -> int | None:
+        channel = self.interaction.channel
+        return channel.parent_id if isinstance(channel, discord.Thread) else None
+
     def character(self, campaign: Campaign) -> Character | None:
         """This person's active character."""
         return campaign.state.played_by(self.person, gm=self.is_gm(campaign.settings))
@@ -143,17 +158,20 @@ class Context:
         key, now = base64.urlsafe_b64encode(digest).decode(), int(self.services.clock())
         typed = {field: getattr(deed, field) for field in _NAMING_A_CHARACTER if hasattr(deed, field)}
         deed = replace(deed, **{field: self.naming(campaign, text) for field, text in typed.items()})
-        return Action(key, self.actor(campaign), deed, now, str(self.channel), campaign.settings.style.house)
+        return Action(
+            key,
+            self.actor(campaign),
+            deed,
+            now,
+            str(self.channel),
+            campaign.settings.style.house,
+            self.privacy,
+        )
 
     async def load(self, db: AnyDb, *, gm: bool = False, lock: bool = False) -> Campaign:
         """The campaign that plays here. A control can name one, but only among those that do."""
-        parent = (
-            self.interaction.channel.parent_id
-            if isinstance(self.interaction.channel, discord.Thread)
-            else None
-        )
         campaign = await self.services.campaigns.at(
-            db, self.guild, self.channel, parent, self.wanted, lock=lock
+            db, self.guild, self.channel, self.parent, self.wanted, lock=lock
         )
         if campaign is None and self.wanted is not None:
             raise NoCampaign("That is from a campaign that no longer plays here. Use /pending where it does.")
@@ -169,8 +187,10 @@ class Context:
 
     @asynccontextmanager
     async def reading(self, *, gm: bool = False) -> AsyncIterator[tuple[Db, Campaign]]:
+        """The campaign as this person may see it. For a public reply, narrow it to `table`."""
         async with self.services.database.reading() as db:
-            yield db, await self.load(db, gm=gm)
+            campaign = await self.load(db, gm=gm)
+            yield db, campaign.seen_by(self.viewer(campaign))
 
     @asynccontextmanager
     async def transaction(self, *, menus_only: bool = False) -> AsyncIterator[Db]:

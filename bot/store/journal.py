@@ -4,14 +4,17 @@ import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, exc, select
+from msgspec.structs import replace
+from sqlalchemy import Select, exc, or_, select
 
+from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import appearances, journal
 from engine import Refused, load, save
 from engine.actions import Actor
-from engine.events import Event
+from engine.events import Event, involved
+from engine.sight import Viewer, privacy_of, seen
 from engine.values import Value
 
 
@@ -38,14 +41,21 @@ class AlreadyDone(Refused):
 _ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert())
 
 
+def _readers(entry: Entry) -> dict[str, str | None]:
+    """So that SQL can skip an entry of which outsiders are told nothing."""
+    privacy = privacy_of(entry.events)
+    if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):
+        return {"secret_of": privacy.by, "place": privacy.place or None}
+    return {"secret_of": entry.actor.person if entry.secret else None, "place": None}
+
+
 async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | None = None) -> None:
     rows = [
         {
             "campaign_id": campaign,
             "revision": revision,
             "once": once,
-            "secret_of": entry.actor.person if entry.secret else None,
-            "place": None,
+            **_readers(entry),
             "undone": undone,
             "entry": save(entry),
         }
@@ -69,16 +79,31 @@ async def flag_undone(db: Db, campaign: int, revision: int) -> None:
     await db.execute(journal.update().where(this).values(undone=True))
 
 
-def _visible_to(campaign: int, reader: Actor | None) -> Select[Any]:
+def as_told(campaign: Campaign, record: Record) -> Record | None:
+    """As much of a record as the campaign's viewer may read."""
+    entry, viewer = record.entry, campaign.viewer
+    events = campaign.tells(entry.events)
+    if events == entry.events:
+        return record
+    if not events:
+        return None
+    names = {key: name for key, name in entry.names.items() if key in involved(events)}
+    actor = entry.actor if viewer.sees(privacy_of(entry.events)) else Actor("")
+    return record._replace(entry=replace(entry, actor=actor, events=events, names=names))
+
+
+def _query(campaign: int, viewer: Viewer) -> Select[Any]:
     query = select(journal.c.revision, journal.c.entry, journal.c.undone).where(
         journal.c.campaign_id == campaign
     )
-    if reader is None:
-        return query.where(journal.c.secret_of.is_(None))
-    return (
-        query
-        if reader.gm
-        else query.where(journal.c.secret_of.is_(None) | (journal.c.secret_of == reader.person))
+    if viewer.gm:
+        return query
+    return query.where(
+        or_(
+            journal.c.secret_of.is_(None),
+            journal.c.secret_of == (viewer.person or "-"),
+            journal.c.place == viewer.place,
+        )
     )
 
 
@@ -86,27 +111,39 @@ async def _records(db: Db, query: Select[Any]) -> list[Record]:
     return [Record(row.revision, load(row.entry, Entry), row.undone) for row in await db.execute(query)]
 
 
-async def record(db: Db, campaign: int, reader: Actor | None, revision: int) -> Record | None:
+async def whole(db: Db, campaign: int, revision: int) -> Record | None:
+    """With nothing left out, so not for showing."""
     return next(
-        iter(await _records(db, _visible_to(campaign, reader).where(journal.c.revision == revision))), None
+        iter(await _records(db, _query(campaign, Viewer(gm=True)).where(journal.c.revision == revision))),
+        None,
     )
 
 
+async def record(db: Db, campaign: Campaign, revision: int) -> Record | None:
+    found = await _records(db, _query(campaign.id, campaign.viewer).where(journal.c.revision == revision))
+    return as_told(campaign, found[0]) if found else None
+
+
 async def page(
-    db: Db,
-    campaign: int,
-    reader: Actor | None,
-    start: int,
-    count: int,
-    *,
-    character: str = "",
-    newer: bool = False,
+    db: Db, campaign: Campaign, start: int, count: int, *, character: str = "", newer: bool = False
 ) -> list[Record]:
-    """Up to `count` records from revision `start`, going back unless `newer`. No `reader` sees no secret."""
-    query, revision = _visible_to(campaign, reader), journal.c.revision
+    """Up to `count` records for the campaign's viewer, from revision `start`, going back unless `newer`."""
+    query, revision = _query(campaign.id, campaign.viewer), journal.c.revision
     if character:
         revision = appearances.c.revision
         same = (appearances.c.campaign_id == journal.c.campaign_id) & (revision == journal.c.revision)
         query = query.join(appearances, same).where(appearances.c.character_id == character)
-    query = query.where(revision >= start if newer else revision <= start)
-    return await _records(db, query.order_by(revision if newer else revision.desc()).limit(count))
+    query = query.order_by(revision if newer else revision.desc())
+    told: list[Record] = []
+    # A run of entries about hidden characters tells nothing, so read on past it, within a bound.
+    for size in (count, 10 * count, 100 * count):
+        found = await _records(db, query.where(revision >= start if newer else revision <= start).limit(size))
+        told += [
+            r
+            for each in found
+            if (r := as_told(campaign, each)) and (not character or character in r.entry.names)
+        ]
+        if len(told) >= count or len(found) < size:
+            break
+        start = found[-1].revision + (1 if newer else -1)
+    return told[:count]

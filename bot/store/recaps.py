@@ -18,7 +18,7 @@ _BATCH = 200
 async def _backwards(db: Db, campaign: Campaign) -> AsyncIterator[Entry]:
     start = campaign.revision
     for _ in range(limits.RECAP_ENTRIES // _BATCH):
-        records = await journal.page(db, campaign.id, None, start, _BATCH)
+        records = await journal.page(db, campaign, start, _BATCH)
         if not records:
             return
         for record in records:

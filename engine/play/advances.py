@@ -9,11 +9,13 @@ from engine.events import Ruled
 from engine.play import sheets
 from engine.play.lookups import acting, authorise
 from engine.play.moves import known
+from engine.play.moves.reactions import play_steps
+from engine.play.readings import Roles, level
 from engine.play.tracks import set_track
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.rulebook.rules import Advance
+from engine.rulebook.rules import Advance, Track
 from engine.state import Character
 from engine.text import counted, signed
 
@@ -21,11 +23,12 @@ from engine.text import counted, signed
 def take_advance(turn: Turn, deed: TakeAdvance) -> None:
     turn.require("Advances")
     assert turn.game.experience
-    character, cost = acting(turn), turn.game.experience.advance
+    character, cost, words = acting(turn), turn.game.experience.advance, turn.game.words
     if character.experience < cost:
         raise Refused(
-            f"An Advance costs {cost} Experience, and {character.name} has {character.experience}. "
-            "/rules experience says how it is earned."
+            f"Each {words.advance} costs {cost} {words.experience}, and {character.name} has "
+            f"{character.experience}. "
+            "/rules says how it is earned."
         )
     # Before the menu: one of its choices opens a form, and nobody should fill that in vain.
     if authorise(turn, character, "advance"):
@@ -34,13 +37,18 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
     if advance is None:
         completions = list(_on_offer(turn, character))
         if not completions:
-            raise Refused(f"No Advance is open to {character.name} just now. The Experience will keep.")
+            raise Refused(
+                f"No {words.advance} is open to {character.name} just now. The {words.experience} will keep."
+            )
         raise Needs(
-            f"{character.name} has {character.experience} Experience. Which Advance, for {cost}?", completions
+            f"{character.name} has {character.experience} {words.experience}. "
+            f"Which {words.advance}, for {cost}?",
+            completions,
         )
     if _used_up(character, deed.advance, advance):
         raise Refused(
-            f"That Advance can be taken {counted(advance.limit or 0, 'time')}. Pick another with /advance."
+            f"That {words.advance} can be taken {counted(advance.limit or 0, 'time')}. "
+            "Pick another with /advance."
         )
     turn.put(replace(character, advances=(*character.advances, deed.advance)))
     sheets.mark(turn, character.id, "advance", deed.advance)
@@ -54,23 +62,29 @@ def _used_up(character: Character, key: str, advance: Advance) -> bool:
 
 def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance) -> None:
     game, key = turn.game, deed.choice
-    subject = next((c for c in turn.state.in_play if c.id == deed.subject), None)
+    subject = next((c for c in turn.seen.in_play if c.id == deed.subject), None)
     if advance.gives == "stat" and key in game.stats:
         if character.stats[key] >= game.stat_range[1]:
             raise Refused(
                 f"{game.stats[key].name} can't go above {signed(game.stat_range[1])}. Try /advance again."
             )
         sheets.set_stat(turn, character.id, key, character.stats[key] + 1)
-    elif advance.gives == "move" and key in game.homebrew:
+    elif advance.gives == "move" and key in game.moves:
         known.teach(turn, character, key, "advance")
-    elif advance.gives == "relief" and key in game.tracks and subject:
-        track, now = game.tracks[key], subject.tracks.get(key, 0)
-        if not 0 < now < track.top:
-            why = "its Crisis stands" if now else "it can go no lower"
+    elif advance.gives == "relief" and key in game.tracks and game.tracks[key].on_every_sheet and subject:
+        track, now = game.tracks[key], level(game, turn.state, subject.id, key)
+        if (after := _eased(track, now)) is None:
+            why = (
+                f"its {game.words.crisis} stands"
+                if now == track.brink
+                else f"it can go no {'higher' if track.down else 'lower'}"
+            )
             raise Refused(f"{subject.name}'s {track.name} is at {now}, so {why}. Try /advance again.")
-        set_track(turn, subject.id, key, now - 1)
+        set_track(turn, subject.id, key, after)
+    elif advance.gives == "steps":
+        play_steps(turn, advance.name, Roles(character.id), advance.then)
     else:
-        raise Refused("That Advance is no longer on offer. Try /advance again.")
+        raise Refused(f"That {game.words.advance} is no longer on offer. Try /advance again.")
 
 
 def _on_offer(turn: Turn, character: Character) -> Iterator[Completion]:
@@ -85,14 +99,22 @@ def _on_offer(turn: Turn, character: Character) -> Iterator[Completion]:
                     change = f"{signed(value)} → {signed(value + 1)}"
                     yield Completion(f"{game.stats[stat].name} +1", replace(deed, choice=stat), change)
         elif advance.gives == "relief":
-            for other in turn.state.in_play:
-                for track, value in other.tracks.items():
-                    if value < game.tracks[track].top:
-                        label = f"{game.tracks[track].name} −1 for {other.name}"
+            for other in turn.seen.in_play:
+                for name, track in game.tracks.items():
+                    now = level(game, turn.state, other.id, name)
+                    if track.on_every_sheet and (after := _eased(track, now)) is not None:
+                        label = f"{track.name} {signed(after - now)} for {other.name}"
                         yield Completion(
-                            label, replace(deed, choice=track, subject=other.id), f"{value} → {value - 1}"
+                            label, replace(deed, choice=name, subject=other.id), f"{now} → {after}"
                         )
+        elif advance.gives == "steps":
+            yield Completion(advance.name, deed, advance.about)
         elif len(known.known(game, character)) < known.capacity(game):
             yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
             for move, rule in known.learnable(game, character).items():
                 yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about)
+
+
+def _eased(track: Track, now: int) -> int | None:
+    after = now + (1 if track.down else -1)
+    return after if 0 <= after <= track.top and not (track.crisis and now == track.brink) else None

@@ -6,11 +6,15 @@ from engine import limits
 from engine.actions import Answer, OfferBribe, Withdraw
 from engine.events import Picked
 from engine.play.lookups import acting, authorise, character_in, not_oneself
+from engine.play.moves.gathering import gather
+from engine.play.moves.reactions import apply_and_ask
+from engine.play.privacy import keep_private
 from engine.play.questions import Choice, Question, chosen
-from engine.play.sheets import add_experience, add_hooks
+from engine.play.readings import Roles
+from engine.play.sheets import add_hooks
 from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.state import Bribe, Pick, State
+from engine.state import Bribe, Move, Pick, State
 from engine.text import tidy
 
 ACCEPT, REFUSE, DONE = Choice("accept", "Accept"), Choice("refuse", "Refuse"), Choice("done", "Done")
@@ -18,16 +22,20 @@ ACCEPT, REFUSE, DONE = Choice("accept", "Accept"), Choice("refuse", "Refuse"), C
 
 def offer(turn: Turn, deed: OfferBribe) -> None:
     turn.require("Hooks")
-    turn.require("Experience")
+    turn.require("bribes")
+    words = turn.game.words
     briber = acting(turn)
     request = tidy(deed.request, limits.NOTE, "request", required=True)
-    target = not_oneself(character_in(turn, "target", [c for c in turn.state.in_play if c != briber]), briber)
+    target = not_oneself(
+        character_in(turn, "target", [c for c in turn.seen.in_play if c.id != briber.id]), briber
+    )
     if not briber.hooks.get(target.id):
         raise Refused(
-            f"A bribe costs a Hook, and {briber.name} holds none in {target.name}. "
+            f"A {words.bribe} costs a {words.hook}, and {briber.name} holds none in {target.name}. "
             "Moves aimed at them can win one: see /rules."
         )
     turn.check_room()
+    keep_private(turn, briber.id, target.id)
     by_gm = authorise(turn, briber, "act")
     turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm))
     add_hooks(turn, briber.id, target.id, -1)
@@ -47,25 +55,36 @@ def answer(turn: Turn, bribe: Bribe, deed: Answer) -> None:
         # Confirming the deed is a GM's own right, so this is not standing in for the briber.
         pick_by, by_gm = who if who and turn.sheet(who).player == turn.actor.person else None, False
     elif who is None:
-        raise Refused("One player has both sides of this bribe, so a GM must confirm the deed.")
+        raise Refused(
+            f"One player has both sides of this {turn.game.words.bribe}, so a GM must confirm the deed."
+        )
     else:
         pick_by, by_gm = who, authorise(turn, turn.sheet(who))
     (choice,) = chosen(asked, deed)
     pick = Pick(pick_by, (choice.label,), by_gm)
-    turn.emit(Picked("a bribe", pick))
+    turn.emit(Picked(f"a {turn.game.words.bribe}", pick))
     bribe = turn.ask_anew(replace(bribe, picks=(*bribe.picks, pick)))
     if choice == REFUSE:
         turn.close(bribe, "declined")
     elif choice == DONE:
         turn.close(bribe)
         with turn.because(bribe):
-            add_experience(turn, bribe.briber, 1)
-            add_experience(turn, bribe.target, 1)
+            reward = gather(
+                turn.game, turn.state, turn.game.hook_rules.bribe, Roles(bribe.briber, bribe.target)
+            )
+            deal = Move(
+                *turn.heading(),
+                rule="-",
+                name=turn.game.words.bribe,
+                roller=bribe.briber,
+                target=bribe.target,
+            )
+            apply_and_ask(turn, deal, reward)
 
 
 def withdraw(turn: Turn, deed: Withdraw) -> None:
     bribe = turn.pressed(deed)
     if not isinstance(bribe, Bribe):
-        raise Refused("Only a bribe can be withdrawn. Ask a GM for /gm cancel.")
+        raise Refused("Only an offer can be withdrawn. Ask a GM for /gm cancel.")
     pick = Pick(bribe.briber, ("Withdraw",), authorise(turn, turn.sheet(bribe.briber), "decide"))
     turn.close(replace(bribe, picks=(*bribe.picks, pick)), "withdrawn")

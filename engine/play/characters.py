@@ -1,5 +1,7 @@
 """Characters joining, changing and leaving the cast."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from engine import limits
@@ -10,44 +12,58 @@ from engine.actions import (
     EditCharacter,
     Restore,
     RetireCharacter,
+    Reveal,
     SwitchCharacter,
 )
 from engine.events import Assigned, Edited, Joined, Ruled
 from engine.play.dropping import retire
 from engine.play.lookups import acting, authorise, character_in, speaks_for
+from engine.play.playbooks import apply_playbook, playbook_called, starting_moves
 from engine.play.portraits import PORTRAIT as PORTRAIT
 from engine.play.portraits import read_portrait
+from engine.play.readings import level
 from engine.play.sheets import mark
 from engine.play.spreads import read_stats, spread_label
 from engine.play.tracks import set_track
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.state import Character, Move, parties
+from engine.state import Character, Move, Privacy, parties
 from engine.text import fold, plain, tidy
 
 
 def create(turn: Turn, deed: CreateCharacter) -> None:
     game, name = turn.game, _new_name(turn, deed.name)
     pronouns, playbook = _pronouns_and_playbook(turn, deed)
+    book = playbook_called(game, playbook)
+    if not deed.stats.strip() and book and len(book.spreads) == 1:
+        turn.deed = deed = replace(deed, stats=spread_label(game, book.spreads[0]))
     if not deed.stats.strip():
-        spreads = [spread_label(game, spread) for spread in game.standard_spreads()]
+        spreads = [
+            spread_label(game, spread) for spread in (book and book.spreads) or game.standard_spreads()
+        ]
         completions = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
         raise Needs(f"What is {name} good at? Pick a spread of {game.words.stat}s.", completions)
     character = Character(
         turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
     )
+    moves = starting_moves(turn, deed, book) if book else []
     _join(turn, character)
     _activate(turn, character)
+    if book:
+        apply_playbook(turn, character.id, book, moves)
 
 
 def create_npc(turn: Turn, deed: CreateNpc) -> None:
     name = _new_name(turn, deed.name)
     stats = read_stats(turn.game, deed.stats) if deed.stats.strip() else dict.fromkeys(turn.game.stats, 0)
+    if deed.hidden:
+        turn.privacy = Privacy(turn.actor.person)
     _join(turn, Character(turn.mint(), name, None, stats))
 
 
 def _join(turn: Turn, character: Character) -> None:
+    character = replace(character, privacy=turn.privacy)
     turn.state = replace(turn.state, characters=(*turn.state.characters, character))
     turn.emit(Joined(character.id, character.player, character.stats))
 
@@ -60,7 +76,15 @@ def _new_name(turn: Turn, typed: str) -> str:
     if len(turn.state.characters) >= limits.CHARACTERS:
         raise Refused(
             f"A campaign holds {limits.CHARACTERS} characters, retired ones included. "
-            "A GM can /gm restore one and /gm assign it to you."
+            "A GM can /gm restore one and /gm assign it to you, or /gm remove one."
+        )
+    if (
+        not turn.actor.gm
+        and sum(c.player == turn.actor.person for c in turn.state.characters) >= limits.CHARACTERS_EACH
+    ):
+        raise Refused(
+            f"You have {limits.CHARACTERS_EACH} characters here, which is one player's share. "
+            "A GM can /gm remove one."
         )
     return _free_name(turn, typed, None)
 
@@ -71,6 +95,9 @@ def _free_name(turn: Turn, typed: str, own: str | None) -> str:
         return name  # A stored cast may hold two names that differ only in their quotation marks.
     for other in turn.state.characters:
         if other.id != own and plain(other.name) == plain(name):
+            if not turn.viewer.knows(other):
+                _make_way(turn, other)
+                continue
             raise Refused(f"This campaign has someone called {other.name} already. Pick another name.")
     return name
 
@@ -108,7 +135,11 @@ def retire_character(turn: Turn, deed: RetireCharacter) -> None:
     character = acting(turn)
     for move in () if turn.actor.gm else turn.state.open:
         aimed_at_them = isinstance(move, Move) and move.roller and move.target == character.id
-        if aimed_at_them and turn.sheet(parties(move)[0]).player == turn.actor.person:
+        if (
+            aimed_at_them
+            and turn.viewer.sees(move.privacy)
+            and turn.sheet(parties(move)[0]).player == turn.actor.person
+        ):
             raise Refused(
                 f"That would drop your own move at {character.name}. Finish it first: see /pending."
             )
@@ -137,5 +168,24 @@ def restore(turn: Turn, deed: Restore) -> None:
     turn.put(replace(character, retired=False))
     mark(turn, character.id, "retired", on=False)
     for key, track in turn.game.tracks.items():
-        if track.crisis and character.tracks.get(key) == track.top:
-            set_track(turn, character.id, key, track.top - 1)
+        if track.crisis and level(turn.game, turn.state, character.id, key) == track.brink:
+            set_track(turn, character.id, key, 1 if track.down else track.top - 1)
+
+
+def _make_way(turn: Turn, hidden: Character) -> None:
+    """To refuse a hidden character's name would give them away, so they take a number."""
+    taken = {plain(character.name) for character in turn.state.characters}
+    names = (f"{hidden.name[: limits.NAME - 4]} {number}" for number in count(2))
+    turn.put(replace(hidden, name=next(name for name in names if plain(name) not in taken)))
+
+
+def reveal(turn: Turn, deed: Reveal) -> None:
+    hidden = [character for character in turn.state.characters if character.privacy]
+    if not hidden:
+        raise Refused("Nobody here is hidden. /gm npc with “hidden” makes someone who is.")
+    character = character_in(turn, "character", hidden)
+    if not character.privacy:
+        raise Refused(f"{character.name} isn't hidden.")
+    turn.privacy = None
+    turn.put(replace(character, privacy=None))
+    mark(turn, character.id, "hidden", on=False)

@@ -1,17 +1,20 @@
 """The GM's word on a sheet: set-up, the story's toll, and mending mistakes."""
 
+from msgspec.structs import replace
+
 from engine import limits
-from engine.actions import AdjustExperience, AdjustHooks, AdjustTrack, SetStat, SetTag
+from engine.actions import AdjustExperience, AdjustHooks, AdjustTrack, SetBonus, SetStat, SetTag
 from engine.events import Ruled
 from engine.play import sheets
 from engine.play.lookups import character_in, choose
+from engine.play.readings import level
 from engine.play.spreads import check_stat
 from engine.play.tracks import set_track
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import names
 from engine.state import Tag
-from engine.text import fold, signed, tidy
+from engine.text import plain, signed, tidy
 
 
 def _rule(turn: Turn, by: int, reason: str, what: str, now: int, top: int | None = None) -> None:
@@ -24,24 +27,48 @@ def _rule(turn: Turn, by: int, reason: str, what: str, now: int, top: int | None
 
 def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     turn.require("tracks")
+    game = turn.game
+    key = choose(turn, "track", names(game.tracks), game.words.track)
+    track, turn.deed = game.tracks[key], replace(turn.deed, track=key)
+    character = None if track.shared else character_in(turn, "character")
+    owner, whose = (character.id, f"{character.name}'s ") if character else ("", "")
+    now = level(game, turn.state, owner, key)
+    _rule(turn, deed.by, deed.reason, whose + track.name, now, track.top)
+    set_track(turn, owner, key, now + deed.by)
+
+
+def set_bonus(turn: Turn, deed: SetBonus) -> None:
+    game = turn.game
+    if not game.bonuses:
+        raise Refused("This table has no bonuses. A homebrew file can define some: see /homebrew import.")
     character = character_in(turn, "character")
-    key = choose(turn, "track", names(turn.game.tracks), turn.game.words.track)
-    track, now = turn.game.tracks[key], character.tracks.get(key, 0)
-    _rule(turn, deed.by, deed.reason, f"{character.name}'s {track.name}", now, track.top)
-    set_track(turn, character.id, key, now + deed.by)
+    turn.deed = replace(turn.deed, character=character.id)
+    key = choose(turn, "bonus", names(game.bonuses), "bonus")
+    bonus = game.bonuses[key]
+    if character.bonuses.count(key) == (0 if deed.remove else bonus.uses or 1):
+        holds = "doesn't hold" if deed.remove else "already holds"
+        raise Refused(f"{character.name} {holds} {bonus.name}, so nothing changed.")
+    turn.emit(Ruled())
+    if deed.remove:
+        sheets.set_bonus(turn, character.id, key, 0)
+    else:
+        sheets.grant_bonus(turn, character.id, key)
 
 
 def adjust_hooks(turn: Turn, deed: AdjustHooks) -> None:
     turn.require("Hooks")
     holder, subject = character_in(turn, "character"), character_in(turn, "target")
     if holder.id == subject.id:
-        raise Refused(f"{holder.name} can only hold Hooks in someone else. Name another target.")
+        raise Refused(
+            f"{holder.name} can only hold {turn.game.words.hooks} in someone else. Name another target."
+        )
     _rule(
         turn,
         deed.by,
         deed.reason,
-        f"{holder.name}'s Hooks in {subject.name}",
+        f"{holder.name}'s {turn.game.words.hooks} in {subject.name}",
         holder.hooks.get(subject.id, 0),
+        turn.game.hook_rules.most,
     )
     sheets.add_hooks(turn, holder.id, subject.id, deed.by)
 
@@ -49,7 +76,9 @@ def adjust_hooks(turn: Turn, deed: AdjustHooks) -> None:
 def adjust_experience(turn: Turn, deed: AdjustExperience) -> None:
     turn.require("Experience")
     character = character_in(turn, "character")
-    _rule(turn, deed.by, deed.reason, f"{character.name}'s Experience", character.experience)
+    _rule(
+        turn, deed.by, deed.reason, f"{character.name}'s {turn.game.words.experience}", character.experience
+    )
     sheets.add_experience(turn, character.id, deed.by)
 
 
@@ -71,7 +100,7 @@ def set_tag(turn: Turn, deed: SetTag) -> None:
             raise Refused(f"{character.name} has no tags to remove.")
         tags = {tag.text: tag for tag in character.tags}
         sheets.remove_tag(turn, character.id, tags[choose(turn, "text", {key: key for key in tags}, "tag")])
-    elif any(fold(tag.text) == fold(text) for tag in character.tags):
+    elif any(plain(tag.text) == plain(text) for tag in character.tags):
         raise Refused(f"{character.name} has that tag already. Use “remove” to take it off.")
     elif len(character.tags) >= limits.TAGS:
         raise Refused(f"A sheet holds {limits.TAGS} tags. Use “remove” to take one off first.")

@@ -1,4 +1,4 @@
-"""Ending an open item early. No effect has applied yet, so only its Hooks go back."""
+"""Ending an open item early. Its effects haven't applied, so only what was paid for it goes back."""
 
 from collections import Counter
 
@@ -8,15 +8,18 @@ from engine import limits
 from engine.actions import Cancel, WaveOff
 from engine.events import Ending, Ruled
 from engine.play.lookups import authorise, authorise_gm
+from engine.play.recent import pressed_move, reopen
+from engine.play.reverting import revert
 from engine.play.sheets import add_hooks, mark
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale
+from engine.rulebook.rules import Words
 from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, State, parties
 
 
 def drop(turn: Turn, item: Item, how: Ending, *, forfeit: str | None = None) -> None:
-    """Close `item`, returning the Hooks paid and spent on it to all but `forfeit`."""
+    """Close `item`, returning what was paid and spent on it to all but `forfeit`."""
     paid: Counter[tuple[str, str]] = Counter()
     if isinstance(item, Bribe):
         paid[item.briber, item.target] += 1
@@ -25,7 +28,9 @@ def drop(turn: Turn, item: Item, how: Ending, *, forfeit: str | None = None) -> 
         if item.paid_from and item.roller and item.target:
             paid[item.roller, item.target] += 1
     turn.close(item, how)
-    with turn.because(item):
+    with turn.because(item), turn.tracing():
+        if isinstance(item, Move):
+            revert(turn, item.paid + item.charged, forfeit=forfeit)
         for (holder, subject), count in paid.items():
             if holder != forfeit:
                 add_hooks(turn, holder, subject, count)
@@ -37,7 +42,7 @@ def retire(turn: Turn, key: str) -> None:
     turn.put(replace(turn.sheet(key), retired=True))
     mark(turn, key, "retired")
     for item in turn.state.open:
-        if key in parties(item):
+        if key in parties(item) and turn.state.item(item.id):
             drop(turn, item, "lapsed", forfeit=key)
 
 
@@ -45,21 +50,23 @@ def cancel(turn: Turn, deed: Cancel) -> None:
     items = [item for item in turn.state.open if not isinstance(item, Crisis)]
     if chosen := next((item for item in items if item.id == deed.item), None):
         turn.emit(Ruled())
-        drop(turn, chosen, "cancelled")
+        drop(turn, turn.join(chosen), "cancelled")
     elif deed.item:
         raise Stale(still_open=False)
     elif items:
-        completions = [Completion(title(turn.state, item), Cancel(item.id)) for item in items]
-        raise Needs("Which do you want to drop? The Hooks paid and spent on it go back.", completions)
+        completions = [
+            Completion(title(turn.state, item, turn.game.words), Cancel(item.id)) for item in items
+        ]
+        raise Needs("Which do you want to drop? What was paid and spent on it goes back.", completions)
     else:
-        due = " To call off a Crisis, lower its track." if turn.state.open else ""
+        due = f" To call off a {turn.game.words.crisis}, change its track." if turn.state.open else ""
         raise Refused(f"There is no open move or offer to cancel.{due}")
 
 
 def wave_off(turn: Turn, deed: WaveOff) -> None:
     # Whatever is being asked: a spend a moment earlier must not get in the way of this.
-    move = turn.pressed(deed, any_question=True)
-    if not isinstance(move, Move) or not move.intimate or not move.roller:
+    move = pressed_move(turn, deed)
+    if move is None or not move.intimate or not move.roller:
         raise Refused("That can't be waved off. Use /x-card to pause, or ask a GM for /gm cancel.")
     if move.target:
         authorise(turn, turn.sheet(move.target), "decide")
@@ -69,11 +76,11 @@ def wave_off(turn: Turn, deed: WaveOff) -> None:
         raise Refused(
             "You play both sides of this move, so it would be a second throw. Ask a GM for /gm cancel."
         )
-    drop(turn, move, "waved-off")
+    drop(turn, reopen(turn, move), "waved-off")
     turn.state = replace(turn.state, waved_off=(*turn.state.waved_off, move.id)[-limits.UNDO_STEPS :])
 
 
-def title(state: State, item: Item) -> str:
+def title(state: State, item: Item, words: Words) -> str:
     """An open item in a few plain words."""
     names = state.names
     match item:
@@ -81,10 +88,10 @@ def title(state: State, item: Item) -> str:
             target = names.get(item.target or "", item.stranger)
             return f"{names.get(item.roller or '')}: {item.name}" + (f" → {target}" if target else "")
         case Bribe():
-            return f"{names[item.briber]}: bribe → {names[item.target]}"
+            return f"{names[item.briber]}: {words.bribe} → {names[item.target]}"
         case Debt():
             return f"{names[item.character]}: a condition is due"
         case Recovery():
             return f"{names[item.character]}: clearing a condition"
         case Crisis():
-            return f"{names[item.character]}: Crisis"
+            return f"{names[item.character]}: {words.crisis}"

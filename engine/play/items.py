@@ -1,12 +1,15 @@
 """What every kind of open item does: ask a question, take its answer, and move on when it can."""
 
 from engine.actions import Answer
+from engine.events import InPrivate
 from engine.play import bribes, crises
 from engine.play.conditions import owed, recovery
 from engine.play.moves import outcomes
 from engine.play.questions import Question
+from engine.play.recent import check_untouched
 from engine.play.turn import Turn
 from engine.rulebook.rules import Game
+from engine.sight import audience
 from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, State
 
 
@@ -41,14 +44,22 @@ def answer(turn: Turn, deed: Answer) -> None:
 
 def carry_on(turn: Turn) -> None:
     """Any change can free an item: a Hook lost elsewhere may be the last one that a roll waited for."""
-    before = None
+    before, here = None, (turn.place, turn.privacy)
     while turn.state is not before:
         before = turn.state
         for key in [item.id for item in before.open]:
-            match turn.state.item(key):
-                case Move() as move:
-                    outcomes.carry_on(turn, move)
-                case Debt() as debt:
-                    owed.carry_on(turn, debt)
-                case Recovery() as scene:
-                    recovery.carry_on(turn, scene)
+            if (item := turn.state.item(key)) is None:
+                continue
+            turn.place, turn.privacy, start = item.place, item.privacy, len(turn.events)
+            match item:
+                case Move():
+                    outcomes.carry_on(turn, item)
+                case Debt():
+                    owed.carry_on(turn, item)
+                case Recovery():
+                    recovery.carry_on(turn, item)
+            if len(turn.events) > start and audience(item.privacy) != audience(here[1]):
+                turn.events.insert(start, InPrivate(item.privacy))
+                turn.emit(InPrivate(here[1]))
+    turn.place, turn.privacy = here
+    check_untouched(turn)

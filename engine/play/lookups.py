@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import Actor, CharacterDeed
+from engine.actions import Actor, CharacterDeed, Press
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
+from engine.sight import attends, audience, view
 from engine.state import Character
 from engine.text import find, fold, nearest, same, starting, tidy, unquoted
 
@@ -84,11 +85,11 @@ def character_in(
 ) -> Character:
     """The character in play that the deed's `field` names. `among` are the ones to suggest."""
     typed: str = getattr(turn.deed, field)
-    pool, what = turn.state.in_play if among is None else among, turn.game.words.character
-    found = meant(typed, turn.state.characters, pool)
-    allowed = [c for c in found if not c.retired or c in pool]
+    pool, what = turn.seen.in_play if among is None else among, turn.game.words.character
+    found = meant(typed, turn.seen.characters, pool)
+    allowed = [c for c in found if not c.retired or c.id in _names(pool)]
     if len(allowed) == 1:
-        return allowed[0]
+        return turn.sheet(allowed[0].id)
     if found and not allowed:
         raise Refused(f"{found[-1].name} is retired. A GM can bring a character back with /gm restore.")
     words, players = _words_and_players(typed)
@@ -105,7 +106,7 @@ def character_in(
 def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = False) -> tuple[str | None, str]:
     """Another character's id, or else the name of someone with no sheet."""
     typed: str = getattr(turn.deed, field).strip()
-    cast, others = turn.state.characters, [c for c in turn.state.in_play if c.id != me.id]
+    cast, others = turn.seen.characters, [c for c in turn.seen.in_play if c.id != me.id]
     words, _ = _words_and_players(typed)
     name, found = unquoted(words), meant(typed, cast, others)
     unknown = fold(name) and not found and not name.startswith("@")
@@ -139,12 +140,14 @@ def acting(turn: Turn) -> Character:
     """The character that a command acts as. Follow with `authorise` once nothing else is missing."""
     assert isinstance(turn.deed, CharacterDeed)
     actor, words = turn.actor, turn.game.words
-    active = None if turn.deed.character else turn.state.played_by(actor.person, gm=actor.gm)
+    # Nobody acts as a hidden character by accident: one whom this place knows comes first.
+    states = () if turn.deed.character else (view(turn.state, audience(turn.privacy)), turn.state)
+    active = next(filter(None, (state.played_by(actor.person, gm=actor.gm) for state in states)), None)
     if active:
-        character = active
+        character = turn.sheet(active.id)
     else:
-        playable = [c for c in turn.state.in_play if actor.gm or speaks_for(actor, c)]
-        cast = turn.state.characters
+        playable = [c for c in turn.seen.in_play if actor.gm or speaks_for(actor, c)]
+        cast = turn.seen.characters
         if not playable and not meant(turn.deed.character, cast, cast):
             raise Refused(f"You have no {words.character} in play here. Make one with /character create.")
         character = character_in(turn, "character", sorted(playable, key=lambda c: not speaks_for(actor, c)))
@@ -164,7 +167,8 @@ def authorise(turn: Turn, character: Character, verb: str = "answer") -> bool:
         return False
     if not turn.actor.gm:
         raise Refused(f"That is for {character.name} to {verb}, or a GM. /pending shows what waits for you.")
-    if not turn.deed.confirmed:
+    absent = isinstance(turn.deed, Press) and not attends(turn.privacy, character)
+    if not turn.deed.confirmed and not absent:
         yes = Completion(f"Yes, {verb} for {character.name}", replace(turn.deed, confirmed=True))
         raise Needs(
             f"{character.name} is a player's. Do you want to {verb} for them? The card will say so.", [yes]

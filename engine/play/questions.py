@@ -1,13 +1,12 @@
 """The shape of what an open item asks. It is worked out from the state, never stored."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from engine.actions import Answer
 from engine.prompts import Completion, Needs, NeedsPicks
 from engine.refusals import Refused
-from engine.rulebook.steps import Step
+from engine.rulebook.steps import Among, Effect, Step
+from engine.state import Stake
 from engine.values import Value
 
 
@@ -16,15 +15,7 @@ class Choice(Value):
     label: str
     then: tuple[Step, ...] = ()
     turns_villain: bool = False
-
-
-class Stake(Value):
-    """Hooks that could be spent on a roll."""
-
-    holder: str
-    subject: str
-    count: int
-    awaited: bool
+    cost: tuple[Effect, ...] = ()
 
 
 class Question(Value):
@@ -33,7 +24,7 @@ class Question(Value):
     choices: tuple[Choice, ...] = ()
     least: int = 1
     most: int = 1
-    among: Literal["characters", "tracks", "conditions"] | None = None
+    among: Among | None = None
     bare: bool = False
     stakes: tuple[Stake, ...] = ()  # Only for a provisional roll.
 

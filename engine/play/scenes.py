@@ -3,66 +3,202 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import EndMission, EndScene, StartMission
-from engine.events import MissionEnded, MissionStarted, SceneEnded
+from engine.actions import EndMission, EndScene, StartMission, StartScene
+from engine.events import MissionEnded, MissionStarted, SceneEnded, SceneStarted
 from engine.play import sheets
+from engine.play.moves.reactions import Happening, react
+from engine.play.tracks import set_track
 from engine.play.turn import Turn
-from engine.prompts import NeedsPicks
+from engine.prompts import Completion, Needs, NeedsPicks
 from engine.refusals import Refused
-from engine.state import Crisis
+from engine.rulebook.steps import Span
+from engine.sight import audience
+from engine.state import Character, Crisis, Move, Scene, Trace
 from engine.text import listed, tidy
 
 
+def start_scene(turn: Turn, deed: StartScene) -> None:
+    name = tidy(deed.name, limits.TITLE, "scene's name", required=True)
+    if turn.scene:
+        raise Refused(
+            f"“{turn.state.scenes[turn.scene].name}” is playing here. "
+            "/scene end closes it, and can name the next."
+        )
+    if len(turn.state.scenes) >= limits.SCENES:
+        raise Refused(
+            f"{limits.SCENES} places have a scene of their own, which is the most. End one with /scene end."
+        )
+    turn.state = replace(turn.state, scenes={**turn.state.scenes, turn.place: Scene(name, turn.privacy)})
+    turn.emit(SceneStarted(name))
+
+
 def end_scene(turn: Turn, deed: EndScene) -> None:
-    state, name = turn.state, tidy(deed.next, limits.TITLE, "scene's name")
-    turn.emit(SceneEnded(state.scene, state.scene_name, name))
-    turn.state = replace(state, scene=state.scene + 1, scene_name=name)
-    _lapse_bonuses(turn, "scene")
-    for character in turn.state.characters:
-        if character.aside:
-            turn.put(replace(character, aside=False))
-        for tag in character.tags:
-            if tag.lasts == "scene":
-                sheets.remove_tag(turn, character.id, tag)
+    name = tidy(deed.next, limits.TITLE, "scene's name")
+    if deed.last:
+        if turn.game.has("missions"):
+            raise Refused(f"Here /mission end finishes a {turn.game.words.mission}. Leave out “last”.")
+        _in_the_open(turn, name and not deed.confirmed)
+        _end_all(turn, name)
+        return
+    if not turn.scene:
+        _in_the_open(turn, name and not deed.confirmed)
+    _end(turn, turn.scene, name)
+
+
+def _in_the_open(turn: Turn, unconfirmed_words: object) -> None:
+    """The campaign's scene and mission are everyone's, wherever the GM is."""
+    if turn.privacy and unconfirmed_words:
+        yes = Completion("Yes, show everyone", replace(turn.deed, confirmed=True))
+        raise Needs(
+            "This place is private, but those words will be on the whole table's board and log. "
+            "/scene start gives this place a scene of its own.",
+            [yes],
+        )
+    turn.privacy = None
+
+
+def _end(turn: Turn, scene: str, name: str = "") -> None:
+    state = turn.state
+
+    def of(place: str) -> str:
+        return place if place in state.scenes else ""
+
+    turn.leave_behind(lambda finished: of(finished.move.place) == scene, "scene")
+    if scene:
+        own = state.scenes[scene]
+        turn.emit(
+            SceneEnded(
+                state.scene, own.name if audience(turn.privacy).sees(own.privacy) else "", name, own=True
+            )
+        )
+    else:
+        turn.emit(SceneEnded(state.scene, state.scene_name, name))
+        turn.state = replace(turn.state, scene=state.scene + 1, scene_name=name)
+    _lapse(turn, "scene", scene)
     for item in turn.state.open:
-        if isinstance(item, Crisis) and not item.called:
-            turn.ask_anew(replace(item, called=True, place=turn.action.place))
-
-
-def _lapse_bonuses(turn: Turn, lasts: str) -> None:
+        if (
+            isinstance(item, Crisis)
+            and not item.called
+            and _is_from(turn.sheet(item.character), "crisis", item.track, scene)
+        ):
+            # With no place, its card goes to the campaign's own channel.
+            place = scene or ("" if turn.action.privacy else turn.action.place)
+            turn.ask_anew(replace(item, called=True, place=place))
+        elif isinstance(item, Move) and of(item.place) == scene:
+            turn.keep(_unrefundable(turn, item, "scene"))
     for character in turn.state.characters:
-        for bonus in character.bonuses:
-            if turn.game.bonuses[bonus].lasts == lasts:
-                sheets.set_bonus(turn, character.id, bonus, on=False)
+        if scene in character.gained.values():
+            turn.put(
+                replace(
+                    character, gained={k: place for k, place in character.gained.items() if place != scene}
+                )
+            )
+    if scene:
+        others = {place: other for place, other in state.scenes.items() if place != scene}
+        turn.state = replace(
+            turn.state, scenes={**others, scene: Scene(name, turn.privacy)} if name else others
+        )
+    else:
+        with turn.tracing():
+            react(turn, [Happening("scene-end", "")])
+
+
+def _is_from(character: Character, what: str, key: str, scene: str | None) -> bool:
+    return scene is None or character.gained.get(f"{what}:{key}", "") == scene
+
+
+def _lapse(turn: Turn, span: Span, scene: str | None = None) -> None:
+    """End what lasts a `span`, and came from `scene`. Nothing reacts to that."""
+    game = turn.game
+    resetting = {key: track for key, track in game.tracks.items() if track.resets == span}
+    with turn.tracing():
+        for sheet in turn.state.characters:
+            if sheet.aside and span == "scene" and _is_from(sheet, "aside", "", scene):
+                turn.put(replace(sheet, aside=False))
+            for key in dict.fromkeys(sheet.bonuses):
+                if (
+                    key in game.bonuses
+                    and game.bonuses[key].lasts == span
+                    and _is_from(sheet, "bonus", key, scene)
+                ):
+                    sheets.set_bonus(turn, sheet.id, key, 0)
+            for tag in sheet.tags:
+                if tag.lasts == span and _is_from(sheet, "tag", tag.text, scene):
+                    sheets.remove_tag(turn, sheet.id, tag)
+            for use, until in sheet.used.items():
+                if until == span and _is_from(sheet, "used", use, scene):
+                    sheets.set_used(turn, sheet.id, use, None)
+            for key, track in resetting.items():
+                if key in sheet.tracks and not track.shared and _is_from(sheet, "track", key, scene):
+                    set_track(turn, sheet.id, key, track.start)
+        for key, track in resetting.items():
+            if track.shared and not scene:
+                set_track(turn, "", key, track.start)
+
+
+def _unrefundable(turn: Turn, move: Move, span: Span) -> Move:
+    """A bonus that would have lapsed doesn't come back if its move is dropped."""
+    lapsing = [key for key, bonus in turn.game.bonuses.items() if bonus.lasts == span]
+    deltas = tuple(d for d in move.paid.deltas if not (d.what in ("bonus", "uses") and d.key in lapsing))
+    return replace(move, paid=Trace(deltas, move.paid.opened))
+
+
+def _end_all(turn: Turn, name: str = "") -> None:
+    _lapse(turn, "mission")
+    for item in turn.state.open:
+        if isinstance(item, Move):
+            turn.keep(_unrefundable(turn, item, "mission"))
+    for place in turn.state.scenes:
+        _end(turn, place)
+    _end(turn, "", name)
+    with turn.tracing():
+        react(turn, [Happening("mission-end", "")])
 
 
 def start_mission(turn: Turn, deed: StartMission) -> None:
     turn.require("missions")
+    word = turn.game.words.mission
     if turn.state.mission:
-        raise Refused(f"The mission “{turn.state.mission}” is still under way. Finish it with /mission end.")
-    name = tidy(deed.name, limits.TITLE, "mission's name", required=True)
-    turn.state = replace(turn.state, mission=name)
-    turn.emit(MissionStarted(name))
+        raise Refused(f"The {word} “{turn.state.mission}” is still under way. Finish it with /mission end.")
+    name = tidy(deed.name, limits.TITLE, f"{word}'s name", required=True)
+    briefing = tidy(deed.briefing, limits.MISSION_WORDS, "briefing", lines=True)
+    _in_the_open(turn, not deed.confirmed)
+    turn.state = replace(turn.state, mission=name, briefing=briefing, missions=turn.state.missions + 1)
+    turn.emit(MissionStarted(name, briefing))
+    with turn.tracing():
+        react(turn, [Happening("mission-start", "")])
 
 
 def end_mission(turn: Turn, deed: EndMission) -> None:
     turn.require("missions")
-    assert turn.game.experience
-    mission, awards = turn.state.mission, turn.game.experience.mission
-    if not mission:
-        raise Refused("No mission is under way. Begin one with /mission start.")
-    if deed.mission not in ("", mission):
+    state, words = turn.state, turn.game.words
+    awards = turn.game.experience.mission if turn.game.experience else ()
+    if not state.mission:
+        raise Refused(f"No {words.mission} is under way. Begin one with /mission start.")
+    if deed.mission and (deed.mission, deed.number) != (state.mission, state.missions):
         raise Refused(f"That menu was for “{deed.mission}”, which is over. Use /mission end again.")
-    if deed.experience not in awards:
-        raise Refused(f"A mission earns {listed(map(str, awards), 'or')} Experience: more for a harder one.")
-    cast = {character.id: character.name for character in turn.state.in_play}
+    deed = replace(deed, mission=state.mission, number=state.missions)
+    award = awards[0] if deed.experience is None and len(awards) == 1 else deed.experience
+    if award is None and awards:
+        completions = [
+            Completion(f"{count} {words.experience}", replace(deed, experience=count)) for count in awards
+        ]
+        raise Needs(f"What does “{state.mission}” earn? More, for a harder {words.mission}.", completions)
+    if award is not None and award not in awards:
+        if not awards:
+            raise Refused(f"A {words.mission} earns nothing by itself in this game. Leave that option out.")
+        raise Refused(
+            f"A {words.mission} earns {listed(map(str, awards), 'or')} {words.experience}: "
+            "more for a harder one."
+        )
+    cast = {character.id: character.name for character in state.in_play} if award else {}
     if deed.picks is None and cast:
-        prompt = f"Who took part in “{mission}”? Each earns {deed.experience} Experience."
-        raise NeedsPicks(prompt, replace(deed, mission=mission), cast, confirm="Award", ticked=tuple(cast))
-    turn.emit(MissionEnded(mission, deed.experience))
+        prompt = f"Who took part in “{state.mission}”? Each earns {award} {words.experience}."
+        raise NeedsPicks(prompt, deed, cast, confirm="Award", ticked=tuple(cast))
+    turn.privacy = None
+    turn.emit(MissionEnded(state.mission, award or 0))
     for key in cast:
         if key in (deed.picks or ()):
-            sheets.add_experience(turn, key, deed.experience)
-    turn.state = replace(turn.state, mission="")
-    _lapse_bonuses(turn, "mission")
-    end_scene(turn, EndScene())
+            sheets.add_experience(turn, key, award or 0)
+    turn.state = replace(turn.state, mission="", briefing="")
+    _end_all(turn)

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from engine import limits
 from engine.events import Changed, Mark, Marked, Number
 from engine.play.turn import Turn
-from engine.state import Tag
+from engine.rulebook.rules import name_of
+from engine.rulebook.steps import Span
+from engine.sight import audience
+from engine.state import Known, Tag
 
 
 def record(turn: Turn, key: str, what: Number, name: str, before: int, after: int) -> None:
@@ -17,14 +20,24 @@ def mark(turn: Turn, key: str, what: Mark, name: str = "", *, on: bool = True) -
     turn.emit(Marked(key, what, name, on, turn.cause))
 
 
-def with_count(counts: dict[str, int], key: str, value: int) -> dict[str, int]:
-    return {name: count for name, count in {**counts, key: value}.items() if count}
+def with_count(counts: dict[str, int], key: str, value: int, start: int = 0) -> dict[str, int]:
+    return {name: count for name, count in {**counts, key: value}.items() if (name, count) != (key, start)}
+
+
+def gain(turn: Turn, key: str, what: str, name: str = "") -> None:
+    """Note which scene something came from, as only that scene's end will end it."""
+    sheet, thing = turn.sheet(key), f"{what}:{name}"
+    if turn.scene or thing in sheet.gained:
+        gained = {other: place for other, place in {**sheet.gained, thing: turn.scene}.items() if place}
+        turn.put(replace(sheet, gained=gained))
 
 
 def add_hooks(turn: Turn, holder: str, subject: str, by: int) -> None:
     sheet = turn.sheet(holder)
     before = sheet.hooks.get(subject, 0)
     after = max(before + by, 0)
+    if by > 0 and (most := turn.game.hook_rules.most):
+        after = min(after, max(most, before))
     turn.put(replace(sheet, hooks=with_count(sheet.hooks, subject, after)))
     record(turn, holder, "hooks", subject, before, after)
 
@@ -42,11 +55,37 @@ def set_stat(turn: Turn, key: str, stat: str, value: int) -> None:
     record(turn, key, "stat", stat, sheet.stats[stat], value)
 
 
-def set_bonus(turn: Turn, key: str, bonus: str, *, on: bool) -> None:
+def set_bonus(turn: Turn, key: str, bonus: str, uses: int) -> None:
     sheet = turn.sheet(key)
-    if (bonus in sheet.bonuses) != on:
-        turn.put(replace(sheet, bonuses=_toggled(sheet.bonuses, bonus)))
-        mark(turn, key, "bonus", bonus, on=on)
+    before = sheet.bonuses.count(bonus)
+    if before == uses:
+        return
+    turn.put(replace(sheet, bonuses=(*(other for other in sheet.bonuses if other != bonus), *[bonus] * uses)))
+    if before + uses == 1:
+        mark(turn, key, "bonus", bonus, on=bool(uses))
+    else:
+        record(turn, key, "uses", bonus, before, uses)
+
+
+def grant_bonus(turn: Turn, key: str, bonus: str) -> None:
+    """Two of a kind don't stack."""
+    set_bonus(turn, key, bonus, turn.game.bonuses[bonus].uses or 1)
+    gain(turn, key, "bonus", bonus)
+
+
+def set_used(turn: Turn, key: str, use: str, span: Span | None) -> None:
+    sheet = turn.sheet(key)
+    others = {other: until for other, until in sheet.used.items() if other != use}
+    turn.put(replace(sheet, used={**others, use: span} if span else others))
+    mark(turn, key, "used", use, on=span is not None)
+    if span:
+        gain(turn, key, "used", use)
+
+
+def remove_move(turn: Turn, key: str, entry: Known) -> None:
+    sheet = turn.sheet(key)
+    turn.put(replace(sheet, moves=tuple(other for other in sheet.moves if other != entry)))
+    turn.emit(Marked(key, "move", name_of(turn.game.moves, entry.move), False, turn.cause, entry.privacy))
 
 
 def set_condition(turn: Turn, key: str, condition: str, *, on: bool) -> None:
@@ -62,7 +101,11 @@ def _toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
 
 def add_tag(turn: Turn, key: str, tag: Tag) -> None:
     sheet = turn.sheet(key)
-    if tag in sheet.tags:
+    tag = replace(tag, privacy=turn.privacy)
+    if any(
+        other == replace(tag, privacy=other.privacy) and audience(turn.privacy).sees(other.privacy)
+        for other in sheet.tags
+    ):
         return
     if len(sheet.tags) >= limits.TAGS:
         # A full sheet must not stop a move from finishing.
@@ -70,9 +113,15 @@ def add_tag(turn: Turn, key: str, tag: Tag) -> None:
         return
     turn.put(replace(sheet, tags=(*sheet.tags, tag)))
     mark(turn, key, "tag", tag.text)
+    gain(turn, key, "tag", tag.text)
 
 
 def remove_tag(turn: Turn, key: str, tag: Tag) -> None:
     sheet = turn.sheet(key)
     turn.put(replace(sheet, tags=tuple(other for other in sheet.tags if other != tag)))
-    mark(turn, key, "tag", tag.text, on=False)
+    turn.emit(Marked(key, "tag", tag.text, False, turn.cause, tag.privacy))
+
+
+def shift_stat(turn: Turn, key: str, stat: str, by: int) -> None:
+    least, most = turn.game.stat_range
+    set_stat(turn, key, stat, min(max(turn.sheet(key).stats[stat] + by, least), most))

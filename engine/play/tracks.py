@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.play.dropping import drop
-from engine.play.sheets import mark, record, with_count
+from engine.play.readings import level
+from engine.play.sheets import gain, mark, record, with_count
 from engine.play.turn import Turn
 from engine.state import Crisis, Move, State
 
@@ -18,17 +18,22 @@ def crisis_roll(state: State, crisis: Crisis) -> Move | None:
 
 
 def set_track(turn: Turn, key: str, track: str, value: int) -> None:
-    sheet, rule = turn.sheet(key), turn.game.tracks[track]
+    rule, before = turn.game.tracks[track], level(turn.game, turn.state, key, track)
     value = min(max(value, 0), rule.top)
-    turn.put(replace(sheet, tracks=with_count(sheet.tracks, track, value)))
-    record(turn, key, "track", track, sheet.tracks.get(track, 0), value)
-
+    if rule.shared:
+        turn.state = replace(turn.state, shared=with_count(turn.state.shared, track, value, rule.start))
+        record(turn, "", "track", track, before, value)
+        return
+    sheet = turn.sheet(key)
+    turn.put(replace(sheet, tracks=with_count(sheet.tracks, track, value, rule.start)))
+    record(turn, key, "track", track, before, value)
+    if rule.resets == "scene" and value != before:
+        gain(turn, key, "track", track)
     crisis = next((crisis for crisis in crises_of(turn.state, key) if crisis.track == track), None)
-    if value == rule.top and rule.crisis and not crisis and not sheet.retired:
+    if value == rule.brink and rule.crisis and not crisis and not sheet.retired:
         turn.open(Crisis(*turn.heading(), key, track))
         mark(turn, key, "crisis", track)
-    elif value < rule.top and crisis:
+        gain(turn, key, "crisis", track)
+    elif value != rule.brink and crisis:
         mark(turn, key, "crisis", track, on=False)
-        if roll := crisis_roll(turn.state, crisis):
-            drop(turn, roll, "lapsed")
         turn.close(crisis, "cancelled")

@@ -1,6 +1,6 @@
 """One action in progress: the state so far, and the events that led to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -9,12 +9,42 @@ from msgspec.structs import replace
 from engine import limits
 from engine.actions import Action, Deed, Press
 from engine.dice import Dice
-from engine.events import Closed, Ending, Event, Opened
+from engine.events import Changed, Closed, Ending, Event, Marked, Opened
 from engine.refusals import NotInThisGame, Refused, Stale
 from engine.rulebook.rules import Game, Part
-from engine.state import Character, Crisis, Item, Move, State
+from engine.sight import Viewer, view
+from engine.state import (
+    Character,
+    Crisis,
+    Delta,
+    Finished,
+    Item,
+    Lateness,
+    Move,
+    Offer,
+    Reacted,
+    State,
+    Trace,
+    parties,
+)
 
 ItemT = TypeVar("ItemT", bound=Item)
+
+
+_LATE_KEPT = 10
+
+
+class Tracing:
+    """Gathers what happens within `Turn.tracing`."""
+
+    def __init__(self) -> None:
+        self.deltas: list[Delta] = []
+        self.opened: dict[str, str] = {}
+        self.reacted: list[Reacted] = []
+
+    @property
+    def trace(self) -> Trace:
+        return Trace(tuple(self.deltas), self.opened, tuple(self.reacted))
 
 
 class Turn:
@@ -27,10 +57,43 @@ class Turn:
         self.dice = dice
         self.events: list[Event] = []
         self.cause = ""
+        self.viewer = Viewer(action.actor.person, action.actor.gm, action.place)
+        # A press takes these from its item.
+        self.place, self.privacy = action.place, action.privacy
+        self.loose = Tracing()  # The changes that no move accounts for.
+        self._tracing = self.loose
         self._minted = 0
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+        if isinstance(event, Changed | Marked):
+            before, after = (
+                (event.before, event.after) if isinstance(event, Changed) else (not event.on, event.on)
+            )
+            delta = Delta(event.character, event.what, event.key, int(before), int(after))
+            self._tracing.deltas.append(delta)
+            self.leave_behind(lambda finished: _disturbs(delta, finished), "changed")
+        elif isinstance(event, Reacted):
+            self._tracing.reacted.append(event)
+
+    @contextmanager
+    def tracing(self) -> Iterator[Tracing]:
+        outer, self._tracing = self._tracing, Tracing()
+        yield self._tracing
+        self._tracing = outer
+
+    def leave_behind(self, which: Callable[[Finished], bool], why: Lateness) -> None:
+        self.state = left_behind(self.state, which, why)
+
+    @property
+    def seen(self) -> State:
+        """The campaign as the actor may know it: what names are looked up in, and menus made from."""
+        return view(self.state, self.viewer)
+
+    @property
+    def scene(self) -> str:
+        """This place if it has a scene of its own. Empty for the campaign's."""
+        return self.place if self.place in self.state.scenes else ""
 
     def require(self, part: Part) -> None:
         if not self.game.has(part):
@@ -58,7 +121,7 @@ class Turn:
     def heading(self) -> tuple[str, str, int, str]:
         """The first four fields of a new item."""
         key = self.mint()
-        return key, key, self.action.at, self.action.place
+        return key, key, self.action.at, self.place
 
     def check_room(self) -> None:
         if sum(not isinstance(item, Crisis) for item in self.state.open) >= limits.OPEN_ITEMS:
@@ -66,11 +129,27 @@ class Turn:
                 f"{limits.OPEN_ITEMS} things are open already, which is the most. "
                 "Finish some from /pending, or have a GM use /gm cancel."
             )
+        if not self.actor.gm:
+            theirs = [
+                i
+                for i in self.state.open
+                if not isinstance(i, Crisis) and self.sheet(parties(i)[0]).player == self.actor.person
+            ]
+            if len(theirs) >= limits.OPEN_ITEMS_EACH:
+                raise Refused(
+                    f"You have {len(theirs)} things open, which is one player's share. "
+                    "Finish some from /pending, or have a GM use /gm cancel."
+                )
 
-    def open(self, item: Item) -> None:
+    def open(self, item: ItemT) -> ItemT:
+        if isinstance(item, Crisis):  # Its full track is there for all to see.
+            self.state = replace(self.state, open=(*self.state.open, item))
+            return item
+        item = replace(item, privacy=self.privacy)
         self.state = replace(self.state, open=(*self.state.open, item))
-        if not isinstance(item, Crisis):
-            self.emit(Opened(_for_the_record(item)))
+        self._tracing.opened[item.id] = item.token
+        self.emit(Opened(_for_the_record(item)))
+        return item
 
     def keep(self, item: Item) -> None:
         self.state = replace(self.state, open=tuple(item if i.id == item.id else i for i in self.state.open))
@@ -87,11 +166,65 @@ class Turn:
 
     def pressed(self, press: Press, *, any_question: bool = False) -> Item:
         item = self.state.item(press.item)
-        if item is None or not (any_question or item.token == press.token):
-            raise Stale(still_open=item is not None)
+        if item is None or not self.viewer.sees(item.privacy):
+            raise Stale(still_open=False)
+        if not (any_question or item.token == press.token):
+            raise Stale(still_open=True)
+        return self.join(item)
+
+    def join(self, item: ItemT) -> ItemT:
+        """The rest of this turn happens where `item` does, and is as private."""
+        if isinstance(item, Crisis):
+            return item
+        here = self.action.privacy
+        if (
+            item.privacy
+            and here
+            and item.privacy.place == here.place
+            and item.privacy.present != here.present
+        ):
+            item = replace(item, privacy=replace(item.privacy, present=here.present))
+            self.keep(item)
+        self.place, self.privacy = item.place, item.privacy
         return item
+
+
+def left_behind(state: State, which: Callable[[Finished], bool], why: Lateness) -> State:
+    """`state`, in which these finished moves can no longer be cut in on."""
+    late = {finished.move.id: why for finished in state.recent if which(finished)}
+    if not late:
+        return state
+    recent = tuple(finished for finished in state.recent if finished.move.id not in late)
+    return replace(state, recent=recent, late=dict(list((state.late | late).items())[-_LATE_KEPT:]))
+
+
+def _disturbs(delta: Delta, finished: Finished) -> bool:
+    changed = finished.trace.deltas
+    if delta.what in ("retired", "villain"):
+        return delta.character in (*parties(finished.move), *(other.character for other in changed))
+    return any((d.character, d.what, d.key) == (delta.character, delta.what, delta.key) for d in changed)
 
 
 def _for_the_record(item: Item) -> Item:
     item = replace(item, token="", since=0, place="")
-    return replace(item, outcomes={}, steps=(), effects=(), stood=()) if isinstance(item, Move) else item
+    if not isinstance(item, Move):
+        return item
+    taken = tuple(recorded(offer) for offer in item.offers if offer.taken and offer.name)
+    return replace(
+        item,
+        outcomes={},
+        steps=(),
+        effects=(),
+        stood=(),
+        first=(),
+        offers=taken,
+        interrupts=False,
+        held=None,
+        paid=Trace(),
+        charged=Trace(),
+    )
+
+
+def recorded(offer: Offer) -> Offer:
+    """An offer without its steps: what they did has its own events."""
+    return replace(offer, change=replace(offer.change, tests=(), then=(), options=()))

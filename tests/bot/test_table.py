@@ -30,7 +30,7 @@ async def test_play_goes_on_when_the_board_is_deleted(spies):
     assert (await spies.stored()).settings.board is None
     board = await spies.ann.say("board")
     await spies.gm.say("gm heat", character="Ange")
-    assert "Heat ●●○○○" in board
+    assert "Heat 2/5" in board
 
 
 async def test_there_is_only_one_board(spies):

@@ -9,8 +9,8 @@ from bot.store.address import Address
 from bot.store.campaigns import Campaigns
 from bot.store.db.database import Database
 from engine import built_in_games
-from engine.actions import Actor
 from engine.events import Changed
+from engine.sight import Viewer
 from engine.soundness import check_state
 
 
@@ -39,7 +39,7 @@ async def audit(url):
         async with database.reading() as db:
             for key in list(await db.scalars(select(schema.campaigns.c.id).order_by(schema.campaigns.c.id))):
                 campaign, ledger = await Campaigns(built_in_games()).by_id(db, key), {}
-                lines = await journal.page(db, key, Actor("", gm=True), 1, 10**6, newer=True)
+                lines = await journal.page(db, campaign.seen_by(Viewer(gm=True)), 1, 10**6, newer=True)
                 assert [line.revision for line in lines] == list(range(1, campaign.revision + 1))
                 trace(ledger, [event for line in lines for event in line.entry.events])
                 assert ledger == numbers(campaign.state)

@@ -22,7 +22,7 @@ def next_steps(campaign: Campaign, events: Sequence[Event], item: str) -> list[F
             continue
         character = campaign.state.character(event.character)
         if event.what == "villain":
-            fields["The villain phase"] = villain_phase(game)
+            fields[f"The {escape(game.words.villain)} phase"] = villain_phase(game)
         elif event.what == "retired" and character.player:
             fields["A story ends"] = [f"Make a new {escape(game.words.character)} with `/character create`."]
         elif (
@@ -31,7 +31,8 @@ def next_steps(campaign: Campaign, events: Sequence[Event], item: str) -> list[F
             and not character.villain
         ):
             fields["On the brink"] = [
-                "Every condition is marked. One more makes a villain: `/recover` clears one."
+                f"Every condition is marked. One more makes a {escape(game.words.villain)}: "
+                "`/recover` clears one."
             ]
     return [Field(name, lines) for name, lines in fields.items()]
 
@@ -41,10 +42,11 @@ def at_the_brink(game: Game, marked: int) -> bool:
 
 
 def villain_phase(game: Game) -> list[str]:
+    villain = escape(game.words.villain)
     beats = [f"{n}. {escape(beat)}" for n, beat in enumerate(game.villain.beats if game.villain else (), 1)]
     return [
         "Play on the GM's side, through these beats:",
         *beats,
         "",
-        "A villain makes only moves from `/homebrew add` with `villain`. The GM ends it with `/gm redeem`.",
+        f"`/move` now offers a {villain}'s moves. The GM ends it with `/gm redeem`.",
     ]

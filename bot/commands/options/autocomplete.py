@@ -203,3 +203,13 @@ async def spreads(context: Context, typed: str) -> list[tuple[str, str]]:
 
 async def games(context: Context, typed: str) -> list[tuple[str, str]]:
     return matching(typed, {key: game.name for key, game in context.services.campaigns.games.items()})
+
+
+@_from_campaign
+def every_bonus(_: Context, campaign: Campaign) -> Labels:
+    return _same(names(campaign.game.bonuses).values())
+
+
+@_from_campaign
+def hidden(_: Context, campaign: Campaign) -> Labels:
+    return _same(character.name for character in campaign.state.characters if character.privacy)

@@ -26,13 +26,14 @@ def _unclear(
 
 def characters_meant(context: Context, campaign: Campaign, typed: str) -> Sequence[Character]:
     """Everyone whom `typed` may mean: those in play, if any are."""
+    campaign = campaign.seen_by(context.viewer(campaign))
     name, cast = context.naming(campaign, typed), campaign.state.characters
     return meant(name, cast, [c for c in cast if not c.retired]) or meant(name, cast, cast)
 
 
 def character_named(context: Context, campaign: Campaign, typed: str) -> Character:
     """With no name, the person's active character."""
-    word, state = campaign.game.words.character, campaign.state
+    word, state = campaign.game.words.character, campaign.seen_by(context.viewer(campaign)).state
     if typed:
         found = characters_meant(context, campaign, typed)
         if len(found) == 1:

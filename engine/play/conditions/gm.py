@@ -6,6 +6,7 @@ from engine.actions import EndFight, Inflict, Lift, Redeem
 from engine.events import Ruled
 from engine.play.conditions.owed import marked_condition, owe
 from engine.play.lookups import character_in, choose
+from engine.play.privacy import keep_private
 from engine.play.sheets import mark, set_condition
 from engine.play.turn import Turn
 from engine.prompts import NeedsPicks
@@ -18,9 +19,11 @@ from engine.text import listed
 def _victim(turn: Turn) -> Character:
     character = character_in(turn, "character")
     turn.deed = replace(turn.deed, character=character.id)
+    keep_private(turn, character.id)
     if character.villain:
         raise Refused(
-            f"{character.name} is a villain, and takes and clears no conditions. /gm redeem ends that."
+            f"{character.name} is a {turn.game.words.villain}, and takes and clears no conditions. "
+            "/gm redeem ends that."
         )
     return character
 
@@ -65,7 +68,8 @@ def redeem(turn: Turn, deed: Redeem) -> None:
     character = character_in(turn, "character")
     if not character.villain:
         raise Refused(
-            f"{character.name} isn't a villain. To lift one condition, use /gm condition with “clear”."
+            f"{character.name} isn't a {turn.game.words.villain}. "
+            "To lift one condition, use /gm condition with “clear”."
         )
     turn.emit(Ruled())
     turn.put(replace(character, villain=False))

@@ -19,9 +19,9 @@ def unmarked(game: Game, character: Character) -> list[str]:
     return [key for key in game.conditions if key not in character.conditions]
 
 
-def penalties(game: Game, character: Character, stat: str) -> list[tuple[str, int]]:
+def penalties(game: Game, character: Character, stat: str, move: str = "") -> list[tuple[str, int]]:
     marked = (game.conditions[key] for key in character.conditions)
-    return [(condition.name, -condition.penalty) for condition in marked if condition.stat == stat]
+    return [(c.name, -c.penalty) for c in marked if c.penalty and (c.stat == stat or move in c.move)]
 
 
 def _owed_in(move: Move, key: str) -> int:

@@ -1,59 +1,69 @@
 """Applies what a move has gathered: all together, to the values as they are now."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from engine import limits
 from engine.play import sheets
 from engine.play.conditions import owed
 from engine.play.dropping import retire
-from engine.play.tracks import crises_of, set_track
+from engine.play.moves import known
+from engine.play.readings import level
+from engine.play.tracks import set_track
 from engine.play.turn import Turn
 from engine.rulebook.steps import (
+    ALL,
+    ANY,
     ChangeHooks,
+    ChangeStat,
     ChangeTrack,
+    ClearCondition,
     GiveExperience,
     GrantBonus,
     GrantTag,
+    LearnMove,
     Retire,
     TakeCondition,
 )
 from engine.state import Gathered, Move, Tag
 
 
-def finish(turn: Turn, move: Move) -> None:
-    assert move.roller
-    turn.close(move)
-    for crisis in crises_of(turn.state, move.roller):
-        if crisis.track == move.crisis:
-            turn.close(crisis)
+def apply_effects(turn: Turn, move: Move, effects: Iterable[Gathered]) -> list[Gathered]:
+    """Returns those that their character must still choose: which condition to clear, or move to learn."""
     # Someone who was picked may have retired since.
     playing = {None, *(character.id for character in turn.state.in_play)}
-    effects = [g for g in move.effects if {g.character, g.subject} <= playing]
-    with turn.because(move):
-        _change_numbers(turn, effects)
-        _change_marks(turn, move, effects)
-        for gathered in effects:
-            if isinstance(gathered.effect, Retire):
-                retire(turn, gathered.character)
-        if move.crisis:
-            # An outcome that leaves the track full triggers the Crisis again.
-            set_track(turn, move.roller, move.crisis, turn.sheet(move.roller).tracks.get(move.crisis, 0))
+    effects = [g for g in effects if {g.character, g.subject} <= playing]
+    _change_numbers(turn, effects)
+    undecided = _change_marks(turn, move, effects)
+    for gathered in effects:
+        if isinstance(gathered.effect, Retire):
+            retire(turn, gathered.character)
+    return undecided
 
 
 def _change_numbers(turn: Turn, effects: list[Gathered]) -> None:
+    """An effect on something that the table has since removed does nothing."""
+    game = turn.game
     tracks: dict[tuple[str, str], int] = {}
     hooks: Counter[tuple[str, str]] = Counter()
     experience: Counter[str] = Counter()
     for gathered in effects:
         key = gathered.character
         match gathered.effect:
-            case ChangeTrack(track=track, by=by, to=to):
-                now = tracks.get((key, track), turn.sheet(key).tracks.get(track, 0))
+            case ChangeTrack(track=track, by=by, to=to) if track in game.tracks:
+                key = "" if game.tracks[track].shared else key
+                now = tracks.get((key, track), level(game, turn.state, key, track))
                 tracks[key, track] = now + by if to is None else to
-            case ChangeHooks(hooks=by) if gathered.subject:
+            case ChangeHooks(hooks=by) if gathered.subject and game.hooks:
                 hooks[key, gathered.subject] += by
             case GiveExperience(experience=by):
                 experience[key] += by
+            case ChangeStat(stat=stat, swap=str(other)) if {stat, other} <= set(game.stats):
+                stats = turn.sheet(key).stats
+                sheets.set_stat(turn, key, stat, stats[other])
+                sheets.set_stat(turn, key, other, stats[stat])
+            case ChangeStat(stat=stat, by=by) if stat in game.stats:
+                sheets.shift_stat(turn, key, stat, by)
     for (key, subject), by in hooks.items():
         sheets.add_hooks(turn, key, subject, by)
     for key, by in experience.items():
@@ -62,21 +72,37 @@ def _change_numbers(turn: Turn, effects: list[Gathered]) -> None:
         set_track(turn, key, track, value)
 
 
-def _change_marks(turn: Turn, move: Move, effects: list[Gathered]) -> None:
+def _change_marks(turn: Turn, move: Move, effects: list[Gathered]) -> list[Gathered]:
+    game, undecided = turn.game, []
     due: Counter[str] = Counter()
-    for gathered in effects:
-        key = gathered.character
+    # Clearing comes first, as it makes room.
+    for gathered in sorted(effects, key=lambda gathered: not isinstance(gathered.effect, ClearCondition)):
+        key, sheet = gathered.character, turn.sheet(gathered.character)
         match gathered.effect:
-            case GrantBonus(bonus=bonus):
-                sheets.set_bonus(turn, key, bonus, on=True)
-            case GrantTag() as tag:
-                sheets.add_tag(turn, key, Tag(_filled(turn, move, tag.tag), tag.lasts, tag.move, tag.band))
-            case TakeCondition(condition=named) if named in owed.unmarked(turn.game, turn.sheet(key)):
+            case ClearCondition(clear=clear) if not sheet.villain:
+                if clear == ANY and len(sheet.conditions) > 1:
+                    undecided.append(gathered)
+                    continue
+                for condition in sheet.conditions:
+                    if clear in (condition, ANY, ALL):
+                        sheets.set_condition(turn, key, condition, on=False)
+            case GrantBonus(bonus=bonus) if bonus in game.bonuses:
+                sheets.grant_bonus(turn, key, bonus)
+            case GrantTag() as tag if text := _filled(turn, move, tag.tag):
+                fixes = tag.move if tag.band in [band.id for band in game.bands] else None
+                sheets.add_tag(turn, key, Tag(text, tag.lasts, fixes, tag.band, tag.cut_off))
+            case TakeCondition(condition=named) if named in owed.unmarked(game, sheet):
                 sheets.set_condition(turn, key, named, on=True)
             case TakeCondition():
                 due[key] += 1
+            case LearnMove(learn=learn) if len(known.known(game, sheet)) < known.capacity(game):
+                if learn == ANY:
+                    undecided.append(gathered)
+                elif learn in known.learnable(game, sheet):
+                    known.teach(turn, sheet, learn, "gm")
     for key, count in due.items():
         owed.owe(turn, key, count, move.name)
+    return undecided
 
 
 def _filled(turn: Turn, move: Move, text: str) -> str:

@@ -1,5 +1,6 @@
 """Which moves a character can make, and learning the table's own."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,51 +9,101 @@ from engine import limits
 from engine.actions import Forget, Learn
 from engine.events import Ruled
 from engine.play.lookups import acting, character_in, choose
-from engine.play.sheets import mark
+from engine.play.readings import level
+from engine.play.sheets import mark, remove_move
 from engine.play.tracks import crises_of, crisis_roll
 from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.rules import Game, MoveRule, names
+from engine.rulebook.rules import Game, MoveRule, name_of
+from engine.rulebook.steps import ChangeTrack, If, Test
 from engine.state import Character, Known, State
 from engine.text import counted
 
 
 def known(game: Game, character: Character) -> list[Known]:
     """A sheet may still name a move that the table has removed."""
-    return [entry for entry in character.moves if entry.move in game.homebrew]
+    return [entry for entry in character.moves if entry.move in game.moves and game.must_learn(entry.move)]
 
 
 def knows(character: Character, move: str) -> bool:
     return any(entry.move == move for entry in character.moves)
 
 
+def has_move(game: Game, character: Character, key: str) -> bool:
+    rule = game.moves[key]
+    if rule.part_of:
+        key = rule.part_of
+        if key not in game.moves:
+            return False
+    return character.villain == rule.villain and (not game.must_learn(key) or knows(character, key))
+
+
+def counters(game: Game, character: Character) -> list[str]:
+    """The counters on this sheet: those that its moves use, and any other that has been marked."""
+    own = [key for key, track in game.tracks.items() if track.counter and not track.shared]
+    if not own:
+        return []
+    used = {
+        track
+        for key, rule in game.moves.items()
+        if has_move(game, character, key)
+        for track in _tracks_of(rule)
+    }
+    return [key for key in own if key in used or key in character.tracks]
+
+
+def _tracks_of(rule: MoveRule) -> Iterator[str | None]:
+    """Those that a move changes or reads on its owner's sheet."""
+    tests: list[Test | None] = [*rule.needs, rule.per]
+    for change in rule.changes:
+        tests += [*change.tests, change.per]
+    for reaction in rule.reacts:
+        tests += reaction.tests
+        yield reaction.track
+    for step in rule.every_step():
+        if isinstance(step, ChangeTrack) and step.who == "roller":
+            yield step.track
+        tests += step.tests if isinstance(step, If) else [getattr(step, "per", None)]
+    yield from (test.track for test in tests if test and test.who == "roller")
+
+
 def obstacle(game: Game, state: State, character: Character, key: str) -> str | None:
     """Why this character can't make this move now, if anything stops them."""
-    rule, name = game.moves[key], character.name
+    rule, name, villain = game.moves[key], character.name, game.words.villain
     if character.villain != rule.villain:
         if rule.villain:
-            return f"{rule.name} is for villains only, and {name} isn't one. /rules lists the other moves."
-        return f"{name} is a villain, and makes only moves written for villains. A GM can /homebrew add one."
-    if key in game.homebrew and needs_learning(rule) and not knows(character, key):
-        return f"{name} hasn't learned {rule.name}. See /homebrew learn."
+            return f"{rule.name} is for {villain}s only, and {name} isn't one. /rules lists the other moves."
+        return f"{name} is a {villain}, and makes only moves written for {villain}s. /rules lists them."
+    if not has_move(game, character, key):
+        return f"{name} hasn't learned {name_of(game.moves, rule.part_of or key)}. See /homebrew learn."
+    if rule.standing_only:
+        return f"{rule.name} works by itself, so it is never made. /rules says how."
+    if key in character.used and rule.once:
+        span = game.words.mission if rule.once == "mission" else "scene"
+        return f"{rule.name} is once a {span}, and {name} has used it."
     if track := game.crisis_track(key):
         return _crisis_obstacle(game, state, character, track)
     return None
 
 
 def _crisis_obstacle(game: Game, state: State, character: Character, track: str) -> str | None:
-    crises, rule, name = crises_of(state, character.id), game.tracks[track], character.name
+    crises, rule, name, word = (
+        crises_of(state, character.id),
+        game.tracks[track],
+        character.name,
+        game.words.crisis,
+    )
     crisis = next((crisis for crisis in crises if crisis.track == track), None)
     if crisis is None:
-        return (
-            f"That Crisis comes at {rule.name} {rule.top}, and {name} is at {character.tracks.get(track, 0)}."
-        )
+        now = level(game, state, character.id, track)
+        return f"That {word} comes at {rule.name} {rule.brink}, and {name} is at {now}."
     if not crisis.called:
-        return f"{name}'s Crisis gets its own scene. Play on until a GM uses /scene end."
-    if crisis != crises[0]:
-        return f"Crises come in order, so {name} faces the {game.tracks[crises[0].track].name} Crisis first."
+        return f"{name}'s {word} gets its own scene. Play on until a GM uses /scene end."
+    first = next(other for other in crises if other.called)
+    if crisis != first:
+        return f"They come in order, so {name} faces the {game.tracks[first.track].name} {word} first."
     if crisis_roll(state, crisis):
-        return f"{name} has rolled that Crisis already. /pending has its card."
+        return f"{name} has rolled that {word} already. /pending has its card."
     return None
 
 
@@ -61,11 +112,11 @@ def playable(game: Game, state: State, character: Character) -> dict[str, MoveRu
 
 
 def needs_learning(rule: MoveRule) -> bool:
-    return not rule.villain and not rule.everyone
+    return not (rule.villain or rule.everyone or rule.part_of)
 
 
 def learnable(game: Game, character: Character) -> dict[str, MoveRule]:
-    return {k: rule for k, rule in game.homebrew.items() if needs_learning(rule) and not knows(character, k)}
+    return {k: rule for k, rule in game.moves.items() if game.must_learn(k) and not knows(character, k)}
 
 
 def capacity(game: Game) -> int:
@@ -73,26 +124,29 @@ def capacity(game: Game) -> int:
 
 
 def teach(turn: Turn, character: Character, key: str, source: Literal["start", "advance", "gm"]) -> None:
-    game, rule = turn.game, turn.game.homebrew[key]
-    if not needs_learning(rule):
+    game, rule = turn.game, turn.game.moves[key]
+    if rule.part_of:
+        raise Refused(f"{rule.name} comes with {name_of(game.moves, rule.part_of)}. Learn that instead.")
+    if not game.must_learn(key):
         raise Refused(
-            f"{rule.name} needs no learning: {'any villain' if rule.villain else 'anyone'} can /move it."
+            f"{rule.name} needs no learning: "
+            f"{f'any {game.words.villain}' if rule.villain else 'anyone'} can /move it."
         )
     if knows(character, key):
-        raise Refused(f"{character.name} knows {rule.name} already. Make it with /move.")
+        raise Refused(f"{character.name} knows {rule.name} already. /sheet lists it.")
     if len(known(game, character)) >= capacity(game):
         most = counted(capacity(game), game.words.own_move)
         raise Refused(f"{character.name} holds {most}, which is the most. A GM can /homebrew forget one.")
-    turn.put(replace(character, moves=(*known(game, character), Known(key, source))))
+    turn.put(replace(character, moves=(*known(game, character), Known(key, source, turn.privacy))))
     mark(turn, character.id, "move", rule.name)
 
 
 def _own_move(turn: Turn) -> str:
-    if not turn.game.homebrew:
-        raise Refused(
-            f"This table has written no {turn.game.words.own_move} yet. A GM can, with /homebrew add."
-        )
-    return choose(turn, "move", names(turn.game.homebrew), turn.game.words.own_move)
+    game = turn.game
+    own = {key: rule.name for key, rule in game.moves.items() if key in game.homebrew or rule.learned}
+    if not own:
+        raise Refused(f"This table has written no {game.words.own_move} yet. /homebrew add writes one.")
+    return choose(turn, "move", own, game.words.own_move)
 
 
 def learn(turn: Turn, deed: Learn) -> None:
@@ -110,9 +164,8 @@ def learn(turn: Turn, deed: Learn) -> None:
 
 def forget(turn: Turn, deed: Forget) -> None:
     key, character = _own_move(turn), character_in(turn, "character")
-    name = turn.game.homebrew[key].name
+    name = turn.game.moves[key].name
     if not knows(character, key):
         raise Refused(f"{character.name} doesn't know {name}. /homebrew list shows who does.")
     turn.emit(Ruled())
-    turn.put(replace(character, moves=tuple(entry for entry in character.moves if entry.move != key)))
-    mark(turn, character.id, "move", name, on=False)
+    remove_move(turn, character.id, next(entry for entry in character.moves if entry.move == key))

@@ -1,7 +1,8 @@
 """What is added to the dice, each part by name."""
 
 import re
-from itertools import combinations
+from collections.abc import Sequence
+from itertools import combinations, islice
 
 from msgspec.structs import replace
 
@@ -10,18 +11,20 @@ from engine.play.conditions.owed import penalties
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.rulebook.rules import HOOKS, Game
+from engine.rulebook.rules import FLAT, HOOKS, Game
 from engine.state import Character, State, Tag
 from engine.text import find, fold, listed, signed
 
 Modifiers = list[tuple[str, int]]
 
 
-def basis(game: Game, roller: Character, stat: str, target: str | None) -> Modifiers:
-    """A stat less its conditions, or the Hooks held in the target."""
+def basis(game: Game, roller: Character, stat: str, target: str | None, move: str = "") -> Modifiers:
+    """A stat, or the Hooks held in the target, less any conditions."""
     if stat == HOOKS:
-        return [("Hooks", roller.hooks.get(target or "", 0))]
-    return [(game.stats[stat].name, roller.stats[stat]), *penalties(game, roller, stat)]
+        start = [(game.words.hooks, roller.hooks.get(target or "", 0))]
+    else:
+        start = [] if stat == FLAT else [(game.stats[stat].name, roller.stats[stat])]
+    return [*start, *penalties(game, roller, stat, move)]
 
 
 def stat_label(game: Game, roller: Character, stat: str) -> str:
@@ -29,7 +32,7 @@ def stat_label(game: Game, roller: Character, stat: str) -> str:
 
 
 def helper_labels(state: State, roller: Character) -> dict[str, str]:
-    others = (other for other in state.in_play if other.id != roller.id)
+    others = (other for other in state.in_play if other.id != roller.id and not other.privacy)
     return {other.id: f"Helped by {other.name} {signed(roller.hooks.get(other.id, 0))}" for other in others}
 
 
@@ -43,24 +46,42 @@ def fixing_tag(roller: Character, move: str) -> Tag | None:
     return next((tag for tag in reversed(roller.tags) if tag.move == move), None)
 
 
-def bonus_sets(game: Game, roller: Character) -> dict[str, str]:
+def claimable(game: Game, roller: Character) -> list[str]:
+    return [
+        key
+        for key in dict.fromkeys(roller.bonuses)
+        if key in game.bonuses and not game.bonuses[key].automatic
+    ]
+
+
+def bonus_sets(game: Game, roller: Character, held: Sequence[str] | None = None) -> dict[str, str]:
     """Each way to use the bonuses held, as `{what to type: label}`."""
-    sets = [group for n in range(len(roller.bonuses)) for group in combinations(roller.bonuses, n + 1)]
+    held = claimable(game, roller) if held is None else held
+    sizes = range(1, len(held) + 1) if len(held) <= 4 else (1, 2, len(held))
+    sets = (group for size in sizes for group in islice(combinations(held, size), limits.OFFERS))
     labels = {
-        ", ".join(group): f"{listed(game.bonuses[k].name for k in group)} +{len(group)}" for group in sets
+        ", ".join(
+            group
+        ): f"{listed(game.bonuses[k].name for k in group)} {signed(sum(game.bonuses[k].by for k in group))}"
+        for group in sets
     }
     return {**labels, "none": "No bonus"}
 
 
-def bonuses_used(turn: Turn, roller: Character, typed: str) -> list[str]:
-    held = {key: turn.game.bonuses[key].name for key in roller.bonuses}
-    if fold(typed) in ("none", "no", "no bonus") or not (typed or held):
+def declines_bonuses(typed: str) -> bool:
+    return fold(typed) in ("none", "no", "no bonus")
+
+
+def bonuses_used(turn: Turn, roller: Character, typed: str, fitting: Sequence[str]) -> list[str]:
+    """Which of the `fitting` bonuses the deed names. With none named, it asks."""
+    held = {key: turn.game.bonuses[key].name for key in fitting}
+    if declines_bonuses(typed) or not (typed or held):
         return []
     if not held:
-        raise Refused(f"{roller.name} holds no bonus. Leave “bonus” out.")
+        raise Refused(f"{roller.name} holds no bonus for this. Leave “bonus” out.")
     if fold(typed) in ("both", "all"):
         return list(held)
-    words = re.split(r",|\+|&| and ", re.sub(r"\+\d$", "", typed.strip()))
+    words = re.split(r",|\+|&| and ", re.sub(r"[+−-]\d+$", "", typed.strip()))
     found = [find(word.strip(), held) for word in words]
     if all(found):
         return [key for key in held if key in found]
@@ -68,6 +89,6 @@ def bonuses_used(turn: Turn, roller: Character, typed: str) -> list[str]:
     ask = f"{roller.name} holds no bonus called “{typed[:60]}”." if typed else "Does a bonus apply?"
     completions = [
         Completion(label, replace(turn.deed, bonus=key))
-        for key, label in bonus_sets(turn.game, roller).items()
+        for key, label in bonus_sets(turn.game, roller, fitting).items()
     ]
     raise Needs(f"{ask} Using one spends it. {about}", completions)

@@ -7,30 +7,36 @@ from engine.actions import PlainRoll, StartMove
 from engine.dice import read_dice, throw
 from engine.play.conditions.owed import check_owes_none
 from engine.play.lookups import acting, authorise, choose, other_party
-from engine.play.moves import outcomes
+from engine.play.moves import costs, outcomes, spends
+from engine.play.moves.changes import plan
+from engine.play.moves.choices import roles_in
 from engine.play.moves.known import obstacle, playable
 from engine.play.moves.modifiers import (
     basis,
     bonuses_used,
+    declines_bonuses,
     fixing_tag,
     helper_labels,
     situational,
     stat_label,
 )
-from engine.play.sheets import add_hooks, set_bonus
+from engine.play.moves.offers import pay_for, take_up, with_advantage
+from engine.play.privacy import keep_private
+from engine.play.readings import unmet
+from engine.play.sheets import add_hooks, set_used
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, MoveRule, names
+from engine.rulebook.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
 from engine.rulebook.steps import ANY
 from engine.state import Character, Move, Roll
 from engine.text import find, tidy
 
 
 def start_move(turn: Turn, deed: StartMove) -> None:
-    roller = acting(turn)
+    game, roller = turn.game, acting(turn)
     key = _which_move(turn, deed, roller)
-    rule, crisis = turn.game.moves[key], turn.game.crisis_track(key)
+    rule, crisis = game.moves[key], game.crisis_track(key)
     _check_free(turn, roller)
     if not crisis:
         turn.check_room()
@@ -38,19 +44,52 @@ def start_move(turn: Turn, deed: StartMove) -> None:
     target, stranger = None, ""
     if deed.target or rule.target != "optional":
         target, stranger = other_party(turn, "target", roller, free_text=rule.target == "anyone")
+    keep_private(turn, roller.id, target, secret=deed.secret)
     move = Move(
-        *turn.heading(), key, rule.name, roller.id, target, stranger, note, False, rule.intimate, crisis
+        *turn.heading(),
+        rule=key,
+        name=rule.name,
+        roller=roller.id,
+        target=target,
+        stranger=stranger,
+        note=note,
+        intimate=rule.intimate,
+        crisis=crisis,
+        privacy=turn.privacy,
+        outcomes={band: steps for band, steps in rule.outcomes.items() if band != CRITICAL},
     )
-
-    if rule.roll == NO_ROLL:
-        if deed.dice or deed.stat or deed.modifier:
+    if reason := unmet(game, turn.state, rule.needs, roles_in(move)):
+        raise Refused(f"{rule.name} needs {reason}.")
+    turn.leave_behind(lambda done: (done.move.roller, done.move.place) == (roller.id, turn.place), "moved-on")
+    tag = None if rule.roll == NO_ROLL else fixing_tag(roller, key)
+    if rule.roll == NO_ROLL or (tag and tag.band):
+        if not tag and (deed.dice or deed.stat or deed.modifier):
             raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier” and “dice”.")
-        turn.open(replace(move, steps=rule.outcomes.get(THEN, ()), by_gm=authorise(turn, roller, "act")))
-    elif (tag := fixing_tag(roller, key)) and tag.band:
-        move = replace(move, band=tag.band, fixed_by=tag.text, steps=rule.outcomes.get(tag.band, ()))
-        turn.open(replace(move, by_gm=authorise(turn, roller, "act")))
+        offers = tuple(plan(game, turn.state, move, NO_ROLL).offers)
+        move = replace(move, offers=offers, band=tag.band if tag else None, fixed_by=tag.text if tag else "")
+        _check_cost(turn, rule, move)
+        move = _pay(turn, rule, turn.open(replace(move, by_gm=authorise(turn, roller, "act"))))
+        turn.keep(spends.settled(turn, move))
     else:
         _roll(turn, deed, rule, roller, move)
+
+
+def _check_cost(turn: Turn, rule: MoveRule, move: Move) -> None:
+    if reason := costs.short_of(turn.game, turn.state, rule.cost, roles_in(move)):
+        raise Refused(f"{rule.name} has a cost that can't be paid: {reason}.")
+
+
+def _pay(turn: Turn, rule: MoveRule, move: Move) -> Move:
+    """The move's own cost, and whatever applied to it by itself and is used up by that."""
+    with turn.tracing() as once:
+        if rule.once:
+            set_used(turn, move.roller or "", move.rule, rule.once)
+    paid, later = costs.pay(turn, move, rule.cost, roles_in(move))
+    move = replace(move, paid=once.trace + paid, first=later)
+    for offer in move.offers:
+        if offer.taken and (offer.use or offer.bonus):
+            move = pay_for(turn, move, offer)
+    return move
 
 
 def _which_move(turn: Turn, deed: StartMove, roller: Character) -> str:
@@ -66,8 +105,8 @@ def _which_move(turn: Turn, deed: StartMove, roller: Character) -> str:
 
 def _check_free(turn: Turn, roller: Character) -> None:
     check_owes_none(turn.state, roller)
-    for item in turn.state.open:
-        if isinstance(item, Move) and (item.roller, item.place) == (roller.id, turn.action.place):
+    for item in turn.seen.open:
+        if isinstance(item, Move) and (item.roller, item.place) == (roller.id, turn.place):
             if item.provisional:
                 raise Refused(f"{roller.name}'s {item.name} roll isn't settled yet. /pending has its card.")
             if roller.id in outcomes.question(turn.game, turn.state, item).who:
@@ -84,29 +123,47 @@ def _roll(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: 
         raise Refused(
             "Real dice are off here. Leave out “dice”, or ask a GM for “own_dice” in /campaign settings."
         )
+    _check_cost(turn, rule, move)
     stat = _stat(turn, deed, rule, roller, move)
-    bonuses = bonuses_used(turn, roller, deed.bonus)
+    planned = plan(game, turn.state, move, stat)
+    move = replace(move, offers=tuple(planned.offers))
+    interrupts = turn.action.house.interrupt and not spends.is_final(move)
+    fitting = [offer.bonus for offer in move.offers if offer.bonus and not offer.taken]
+    named = bonuses_used(turn, roller, deed.bonus, fitting) if deed.bonus or not interrupts else []
+    if not interrupts or declines_bonuses(deed.bonus):
+        move = replace(
+            move, offers=tuple(o for o in move.offers if o.taken or not o.bonus or o.bonus in named)
+        )
     by_gm = authorise(turn, roller, "roll")
-
-    modifiers = [
-        *basis(game, roller, stat, move.target),
-        *((game.bonuses[b].name, 1) for b in bonuses),
-        *extra,
-    ]
-    held = roller.hooks.get(move.target or "", 0) if stat == HOOKS else 0
-    roll = Roll(faces or throw(game, turn.dice), tuple(modifiers), real=faces is not None)
-    turn.open(replace(move, roll=roll, paid_from=held, by_gm=by_gm, outcomes=rule.outcomes))
+    roll = Roll(faces or throw(game, turn.dice), (*planned.modifiers, *extra), real=faces is not None)
+    pays = stat == planned.stat == HOOKS and game.hook_rules.roll_costs
+    held = roller.hooks.get(move.target or "", 0) if pays else 0
+    move = replace(
+        move,
+        roll=with_advantage(turn, roll, planned.advantage),
+        paid_from=held,
+        by_gm=by_gm,
+        interrupts=interrupts,
+    )
+    # The payments' events wait for the roll's own, which must have the bonuses in it.
+    start = len(turn.events)
+    move = _pay(turn, rule, move)
+    for number, offer in enumerate(move.offers):
+        if offer.bonus in named:
+            move = take_up(turn, move, number)
     if held and move.target:
-        add_hooks(turn, roller.id, move.target, -1)
-    for bonus in bonuses:
-        set_bonus(turn, roller.id, bonus, on=False)
+        with turn.tracing():
+            add_hooks(turn, roller.id, move.target, -1)
+    turn.open(move)
+    turn.events.insert(start, turn.events.pop())
 
 
 def _stat(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> str:
     game, stats = turn.game, names(turn.game.stats)
     if rule.roll != ANY:
-        if deed.stat and find(deed.stat, stats | {HOOKS: "Hooks"}) != rule.roll:
-            raise Refused(f"{rule.name} always rolls {stats.get(rule.roll, 'Hooks')}. Leave out “stat”.")
+        if deed.stat and find(deed.stat, stats | {HOOKS: game.words.hooks}) != rule.roll:
+            what = (stats | {HOOKS: game.words.hooks}).get(rule.roll, f"no {game.words.stat}")
+            raise Refused(f"{rule.name} always rolls {what}. Leave out “stat”.")
         return rule.roll
     if deed.stat:
         return choose(turn, "stat", stats, game.words.stat)
@@ -127,6 +184,7 @@ def plain_roll(turn: Turn, deed: PlainRoll) -> None:
     if deed.stat or deed.character or turn.state.played_by(turn.actor.person):
         roller = acting(turn)
         check_owes_none(turn.state, roller)
+        keep_private(turn, roller.id)
         if deed.stat:
             modifiers = (
                 basis(game, roller, choose(turn, "stat", names(game.stats), game.words.stat), None)
@@ -134,6 +192,15 @@ def plain_roll(turn: Turn, deed: PlainRoll) -> None:
             )
         by_gm = authorise(turn, roller, "roll")
     roll = Roll(throw(game, turn.dice), tuple(modifiers))
-    move = Move(*turn.heading(), "", "Roll", roller.id if roller else None, note=note, by_gm=by_gm, roll=roll)
-    turn.open(move)
+    move = turn.open(
+        Move(
+            *turn.heading(),
+            rule="",
+            name="Roll",
+            roller=roller.id if roller else None,
+            note=note,
+            by_gm=by_gm,
+            roll=roll,
+        )
+    )
     turn.close(replace(move, band=game.band(roll.total).id))

@@ -1,0 +1,44 @@
+"""Whoever must answer or speak is pinged once, and nobody else."""
+
+from bot.campaign import Campaign
+from engine import question
+from engine.actions import Actor
+from engine.play.speakers import speakers
+from engine.state import Item
+
+
+def pinged(
+    before: Campaign, after: Campaign, actor: Actor, was: Item | None, item: Item, *, over: bool = False
+) -> tuple[str, ...]:
+    asked = (
+        set()
+        if over
+        else _asked(after, item) - (_asked(before, was) if was and before.state.item(was.id) else set())
+    )
+    people = [person for person, _ in sorted(asked)]
+    if after.settings.style.pace == "post":
+        had = (
+            speakers(before.game, was)
+            if was and getattr(was, "band", None) == getattr(item, "band", None)
+            else []
+        )
+        new = [
+            who for who in speakers(after.game, item)[len(had) :] if not (actor.gm and _is_gms(after, who))
+        ]
+        people += after.people_for(new, item.privacy)
+    return tuple(person for person in dict.fromkeys(people) if person != actor.person)
+
+
+def _is_gms(campaign: Campaign, who: str | None) -> bool:
+    return who is None or campaign.state.character(who).player is None
+
+
+def _asked(campaign: Campaign, item: Item) -> set[tuple[str, str]]:
+    """Each person who should hear of this item, with the question that they would hear of."""
+    asked = question(campaign.game, campaign.state, item)
+    if asked is None or (asked.stakes and campaign.settings.style.pace == "live"):
+        return set()
+    return {
+        (person, "spend" if asked.stakes else item.token)
+        for person in campaign.people_for(asked.who, item.privacy)
+    }

@@ -1,0 +1,107 @@
+"""What could still change a roll: the Hooks that could be spent on it, and the offers left to claim."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from engine.actions import Action, Actor, Deed
+from engine.dice import Dice
+from engine.play.moves.changes import roles_of
+from engine.play.moves.costs import short_of
+from engine.play.moves.landing import applies, band_at, result_at
+from engine.play.reverting import revert
+from engine.play.turn import Turn
+from engine.rulebook.rules import Game
+from engine.sight import attends
+from engine.state import Move, Offer, Stake, State, Trace, parties
+
+
+class Openings(NamedTuple):
+    """The ways to cut in on a move that could make a difference."""
+
+    stakes: tuple[Stake, ...] = ()
+    offers: tuple[int, ...] = ()  # Places in `Move.offers`.
+
+    def __bool__(self) -> bool:
+        return bool(self.stakes or self.offers)
+
+
+def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
+    if not game.hook_rules.spends or not (move.provisional or move.interrupts):
+        return ()
+    found = []
+    for holder in state.in_play:
+        skipped = holder.aside and not move.crisis and holder.id != move.target
+        awaited = move.interrupts or (not skipped and holder.id not in move.stood)
+        found += [
+            Stake(holder.id, key, holder.hooks[key], awaited)
+            for key in parties(move)
+            if key in holder.hooks and attends(move.privacy, holder)
+        ]
+    if move.held is not None:
+        held = {(stake.holder, stake.subject): stake.count for stake in move.held}
+        found = [replace(s, count=min(s.count, held.get((s.holder, s.subject), 0))) for s in found]
+    return tuple(stake for stake in found if stake.count)
+
+
+def unclaimed(game: Game, state: State, move: Move) -> dict[int, Offer]:
+    def available(offer: Offer) -> bool:
+        owner = state.character(offer.owner)
+        if owner.retired or offer.use in owner.used or (offer.bonus and offer.bonus not in owner.bonuses):
+            return False
+        return not short_of(game, state, offer.change.cost, roles_of(move, offer.owner))
+
+    return {number: offer for number, offer in enumerate(move.offers) if not offer.taken and available(offer)}
+
+
+def _pull(game: Game, move: Move, offer: Offer) -> int:
+    """The furthest that claiming it could move the total."""
+    roll, pull = move.roll, offer.by + offer.better
+    if roll and offer.change.advantage:
+        faces = range(1, game.dice[0] + 1) if not roll.spare else [roll.spare]
+        totals = [
+            replace(roll, advantage=roll.advantage + offer.change.advantage, spare=face).total
+            for face in faces
+        ]
+        pull += (max if offer.change.advantage > 0 else min)(totals) - roll.total
+    return pull
+
+
+def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[int, Offer]) -> Openings:
+    if not held and not offers:
+        return Openings()
+    hooks, total = sum(stake.count for stake in held), move.total
+    pulls = {number: _pull(game, move, offer) for number, offer in offers.items()}
+    now = result_at(game, move, total)
+    rises = result_at(game, move, total + hooks + sum(pull for pull in pulls.values() if pull > 0)) != now
+    falls = result_at(game, move, total - hooks + sum(pull for pull in pulls.values() if pull < 0)) != now
+    telling = tuple(
+        number
+        for number, offer in offers.items()
+        if (pulls[number] > 0 and rises)
+        or (pulls[number] < 0 and falls)
+        or applies(offer.change, now[0], total)
+        or band_at(game, move, total, [offer]) != now[0]
+    )
+    return Openings(tuple(held) if rises or falls else (), telling)
+
+
+def openings(game: Game, state: State, move: Move) -> Openings:
+    """For a move that is open, or finished. Only what was there before its effects counts."""
+    if not (move.provisional or move.interrupts or move.offers):
+        return Openings()
+    finished = state.finished(move.id)
+    done = move.charged + (finished.trace if finished else Trace())
+    if done.deltas:
+        scratch = Turn(game, replace(state, recent=()), Action("", Actor(""), Deed()), cast(Dice, None))
+        revert(scratch, Trace(done.deltas))
+        state = scratch.state
+    return openings_among(game, move, stakes(game, state, move), unclaimed(game, state, move))
+
+
+def roll_token(move: Move) -> str:
+    """Names the roll as it stands, as a token names a question. An answer leaves it alone."""
+    if move.provisional:
+        return move.token
+    return f"{len(move.spends)}.{sum(offer.taken for offer in move.offers)}"

@@ -1,0 +1,42 @@
+"""Striking out a character who was made in error or in malice."""
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.actions import RemoveCharacter
+from engine.events import Removed, Ruled
+from engine.play import sheets
+from engine.play.dropping import drop
+from engine.play.lookups import character_in
+from engine.play.privacy import keep_private
+from engine.play.turn import Turn
+from engine.prompts import Completion, Needs
+
+
+def remove(turn: Turn, deed: RemoveCharacter) -> None:
+    character = character_in(turn, "character", turn.state.characters)
+    key = character.id
+    if not deed.confirmed:
+        yes = Completion(f"Yes, remove {character.name}", RemoveCharacter(key, confirmed=True))
+        raise Needs(
+            f"Remove {character.name}, sheet and all, with whatever is open that they had a hand in? To "
+            "keep the sheet, use /character retire.",
+            [yes],
+        )
+    keep_private(turn, key)
+    turn.emit(Ruled())
+
+    def mentions(value: object) -> bool:
+        return msgspec.json.encode(key) in msgspec.json.encode(value)
+
+    turn.leave_behind(mentions, "changed")
+    for item in turn.state.open:
+        if mentions(item) and turn.state.item(item.id):
+            drop(turn, item, "lapsed", forfeit=key)
+    for holder in turn.state.characters:
+        sheets.add_hooks(turn, holder.id, key, -holder.hooks.get(key, 0))
+    turn.emit(Removed(key))
+    turn.loose.deltas.clear()
+    cast = tuple(other for other in turn.state.characters if other.id != key)
+    active = {person: other for person, other in turn.state.active.items() if other != key}
+    turn.state = replace(turn.state, characters=cast, active=active)

@@ -1,0 +1,168 @@
+"""Who may see what. Every reader goes through here."""
+
+from collections.abc import Iterable, Sequence, Set
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.events import (
+    Changed,
+    ChangedInPrivate,
+    Closed,
+    Event,
+    InPrivate,
+    Marked,
+    Opened,
+    Undone,
+    involved,
+)
+from engine.state import Character, Item, Privacy, State, parties
+from engine.values import Value
+
+T = TypeVar("T")
+
+
+class Viewer(Value):
+    """With no person, it is everyone who can read the place: what a public card may show."""
+
+    person: str = ""
+    gm: bool = False
+    place: str = ""
+
+    def sees(self, privacy: Privacy | None) -> bool:
+        if privacy is None or self.gm:
+            return True
+        return bool(self.person and self.person == privacy.by) or bool(
+            self.place and self.place == privacy.place
+        )
+
+    def knows(self, character: Character) -> bool:
+        return self.sees(character.privacy) or character.player == self.person
+
+
+def audience(privacy: Privacy | None) -> Viewer:
+    """Those who read the card of something with this privacy."""
+    if privacy is None:
+        return Viewer()
+    return Viewer(place=privacy.place) if privacy.place else Viewer(privacy.by)
+
+
+def attends(privacy: Privacy | None, character: Character) -> bool:
+    """Whether something with this privacy may wait for, or ping, this character's own player."""
+    if not audience(privacy).knows(character):
+        return False
+    if privacy is None:
+        return True
+    return character.player in (privacy.by, *privacy.present) or (
+        character.player is None and bool(privacy.place)
+    )
+
+
+def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
+    """The campaign as this viewer may know it: for reading, never for saving. `showing` keeps an item's
+    cast in.
+    """
+    if viewer.gm or not any(_privacies(state)):
+        return state
+    shown = parties(showing) if showing else []
+    known = {c.id for c in state.characters if viewer.knows(c) or c.id in shown}
+
+    def visible(item: Item) -> bool:
+        return viewer.sees(item.privacy) and known.issuperset(parties(item))
+
+    return replace(
+        state,
+        characters=tuple(_sheet(c, viewer, known) for c in state.characters if c.id in known),
+        active={person: key for person, key in state.active.items() if key in known},
+        open=tuple(filter(visible, state.open)),
+        recent=tuple(finished for finished in state.recent if visible(finished.move)),
+        scenes={place: scene for place, scene in state.scenes.items() if viewer.sees(scene.privacy)},
+    )
+
+
+def _sheet(character: Character, viewer: Viewer, known: set[str]) -> Character:
+    return replace(
+        character,
+        hooks={key: count for key, count in character.hooks.items() if key in known},
+        tags=tuple(tag for tag in character.tags if viewer.sees(tag.privacy)),
+        moves=tuple(move for move in character.moves if viewer.sees(move.privacy)),
+    )
+
+
+def _privacies(state: State) -> Iterable[Privacy | None]:
+    for character in state.characters:
+        yield character.privacy
+        yield from (thing.privacy for things in (character.tags, character.moves) for thing in things)
+    yield from (item.privacy for item in state.open)
+    yield from (finished.move.privacy for finished in state.recent)
+    yield from (scene.privacy for scene in state.scenes.values())
+
+
+def privacy_of(events: Sequence[Event]) -> Privacy | None:
+    """Of the action that these events came from."""
+    return events[0].privacy if events and isinstance(events[0], InPrivate) else None
+
+
+def seen(events: Iterable[Event], viewer: Viewer, hidden: Set[str]) -> tuple[Event, ...]:
+    """What this viewer may be told. Of private play that is only whose sheets changed. `hidden` are
+    characters.
+    """
+    if viewer.gm:
+        return tuple(events)
+    told: list[Event] = []
+    privacy = None
+    for event in events:
+        privacy = event.privacy if isinstance(event, InPrivate) else privacy
+        if isinstance(event, Undone):
+            undone = seen(event.events, viewer, hidden)
+            told += [Undone(cast(Any, undone))] if undone else []
+        elif hidden and hidden & involved([event]):
+            continue
+        elif viewer.sees(privacy) and viewer.sees(_own_privacy(event)):
+            told.append(event)
+        elif (
+            isinstance(event, Changed | Marked)
+            and _shows_on_sheet(event)
+            and ChangedInPrivate(event.character) not in told
+        ):
+            told.append(ChangedInPrivate(event.character))
+    return tuple(told) if any(not isinstance(event, InPrivate) for event in told) else ()
+
+
+def _own_privacy(event: Event) -> Privacy | None:
+    if isinstance(event, Opened | Closed):
+        return event.item.privacy
+    return event.privacy if isinstance(event, Marked) else None
+
+
+def _shows_on_sheet(event: Changed | Marked) -> bool:
+    return bool(event.character) and event.what not in ("tag", "tag-refused", "move", "active", "used")
+
+
+def placeless(value: T) -> T:
+    """A state or events for an export, which holds no channel's id. What was private stays with its doer
+    and the GMs.
+    """
+    if isinstance(value, Privacy):
+        return cast(T, Privacy(value.by))
+    if isinstance(value, State):
+        value = cast(
+            T, replace(value, scenes={}, characters=tuple(replace(c, gained={}) for c in value.characters))
+        )
+    if isinstance(value, tuple):
+        return cast(T, tuple(map(placeless, value)))
+    if isinstance(value, msgspec.Struct):
+        fields = {
+            name: "" if name == "place" else placeless(getattr(value, name))
+            for name in value.__struct_fields__
+        }
+        return replace(value, **fields)
+    if isinstance(value, dict):
+        return cast(T, {key: placeless(each) for key, each in value.items()})
+    return value
+
+
+def placeless_events(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Quick for the many entries that have nothing private in them."""
+    return placeless(events) if b'"privacy"' in msgspec.json.encode(events) else events
