@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, Option, Upload, control
 from bot.cards.kit.markup import escape, length, prose
-from bot.cards.phrases.grammar import capital, plural
+from bot.cards.phrases.grammar import a, capital, plural
 from engine import limits
 from engine.play.spreads import spread_label
-from engine.rulebook.rules import HOOKS, NO_ROLL, THEN, Game, MoveRule
-from engine.rulebook.steps import ANY, Say
+from engine.rulebook import form
+from engine.rulebook.form_boxes import BOX_TEXT
+from engine.rulebook.rules import FLAT, HOOKS, NO_ROLL, Game, MoveRule, names
+from engine.rulebook.steps import ANY
 from engine.state import Character
 from engine.text import listed, safe
 
@@ -88,34 +90,39 @@ def stranger_form(form_id: str) -> Form:
     return Form(form_id, "Someone else", [Box("name", "Who is it?", limits.TITLE, required=True)])
 
 
-def move_form(game: Game, form_id: str, rule: MoveRule | None = None) -> Form:
-    rolls = {key: stat.name for key, stat in game.stats.items()} | {ANY: f"Whichever {game.words.stat} fits"}
-    rolls |= {HOOKS: "Hooks in the target"} if game.hooks else {}
-    rolls[NO_ROLL] = "No roll: fill in any one box below"
-    options = [
-        Option(label, key, ticked=rule is not None and rule.roll == key) for key, label in rolls.items()
-    ]
-    outcomes = rule.outcomes if rule else {}
-    heading = f"{rule.name}\n{rule.about}".strip() if rule else ""
+def move_form(game: Game, form_id: str, typed: Mapping[str, str] | None = None) -> Form:
+    typed = form.filled(game, MoveRule("", roll="")) | dict(typed or {})
+    words = game.words
+    rolls = names(game.stats) | {ANY: f"Whichever {words.stat} fits"}
+    rolls |= {HOOKS: f"{words.hooks} in the target"} if game.hooks else {}
+    rolls |= {FLAT: f"The dice alone, with no {words.stat}", NO_ROLL: "No roll: fill in any one box below"}
+    options = [Option(label, key, ticked=typed["roll"] == key) for key, label in rolls.items()]
     hint = "If you like, say on a second line when it is used."
     parts: list[Box | Dropdown] = [
-        Box("name", "Name", limits.TITLE + 1 + limits.MOVE_TEXT, heading, hint, long=True, required=True),
+        Box(
+            "name", "Name", limits.TITLE + 1 + limits.MOVE_TEXT, typed["name"], hint, long=True, required=True
+        ),
         Dropdown("roll", "What does it roll?", options),
     ]
-    for band in reversed(game.bands):
-        steps = outcomes.get(band.id) or outcomes.get(THEN, ()) * (band == game.bands[-1])
-        text = "\n".join(step.say for step in steps if isinstance(step, Say))[: limits.MOVE_TEXT]
-        parts.append(
-            Box(
-                f"on-{band.id}",
-                f"On a {band.name}",
-                limits.MOVE_TEXT,
-                text,
-                "Text only: it changes no sheet. {roller} and {target} become names.",
-                long=True,
-            )
-        )
-    return Form(form_id, f"A {game.words.own_move}", parts)
+    labels = {box: f"On {a(band.name)}" for box, band in form.band_boxes(game).items()}
+    for (box, label), hint in zip(
+        (labels or {form.OUTCOMES: "What happens"}).items(), _hints(game), strict=False
+    ):
+        parts.append(Box(box, label, BOX_TEXT, typed[box], hint, long=True))
+    return Form(form_id, capital(a(words.own_move)), parts)
+
+
+def _hints(game: Game) -> list[str]:
+    """Each box shows one thing that any of them can take."""
+    examples = [f"{track.name} +1" for track in game.tracks.values()]
+    examples += ["Take a condition"] if game.conditions else []
+    examples += [f"{game.words.experience} +1"] if game.experience else []
+    effect = next(iter(examples), "Tag: Soaked")
+    return [
+        f"Text, where {{roller}} and {{target}} become names. Or an effect:\n{effect}",
+        f"A list is a choice:\nPick 1:\n- Push on: {effect}\n- Turn back",
+        f"Text, a list, or an effect like {effect}",
+    ]
 
 
 def returned_form(reason: str, typed: Mapping[str, str]) -> Card:

@@ -7,6 +7,7 @@ from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import bold, escape, person
 from bot.cards.phrases.grammar import a, capital
 from engine.play.moves.spends import duration
+from engine.rulebook import homebrew
 from engine.rulebook.rules import Game
 
 
@@ -14,7 +15,8 @@ def welcome_card(games: Iterable[Game]) -> Card:
     steps = [
         "I roll a move, ask the right person the right question, and keep every sheet.",
         "",
-        "1. In the channel where you will play, the GM uses `/campaign start`.",
+        "1. In the channel where you will play, the GM uses `/campaign start`, "
+        "with a game from below or a file of their own.",
         "2. Each player presses the button on that card to make a character.",
         "3. Use `/move`, and follow the buttons.",
     ]
@@ -28,7 +30,7 @@ def join_button(campaign: Campaign) -> Button:
 
 
 def has_starter(game: Game) -> bool:
-    return False
+    return bool(homebrew.starter(game))
 
 
 def started_card(campaign: Campaign) -> Card:

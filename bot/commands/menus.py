@@ -7,19 +7,18 @@ from bot.cards import forms
 from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.kit.card import control as control_id
 from bot.cards.menus import menu_card
-from bot.commands.homebrew import show_written, written_move
-from bot.interaction.actions import play, write_and_play
+from bot.commands.homebrew import writing
+from bot.commands.options.names import character_named
+from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from bot.interaction.router import UnknownControl, number
 from bot.store import menus
 from bot.store.db.connections import Db
-from bot.store.menus import Menu, MenuOption
+from bot.store.menus import Draft, Menu, MenuOption
 from engine import Refused
-from engine.actions import Deed, Recover
+from engine.actions import Deed, Learn, Recover, TakeAdvance
 from engine.play.lookups import SOMEONE_ELSE, stranger
-from engine.rulebook import homebrew
-from engine.rulebook.rules import Game
 
 
 async def _menu(db: Db, context: Context, campaign: Campaign, key: int) -> Menu:
@@ -68,22 +67,13 @@ async def choose(context: Context, key: int, button: str) -> None:
 
 @control("wrote")
 async def wrote(context: Context, key: int, index: int) -> None:
-    _, option, deed, first = await _option(context, key, index)
-    typed = await context.form()
-
-    def write(game: Game) -> tuple[homebrew.Moves, Deed]:
-        move, rule = written_move(game, typed)
-        if move in game.homebrew:
-            raise Refused(
-                f"This table has a move called {rule.name} already. Pick it from /advance, or rename yours."
-            )
-        return homebrew.merged(game, {move: rule}), replace(deed, choice=move)
-
-    if option.write == "move":
-        campaign = await write_and_play(context, write, menu=first)
-        await show_written(context, campaign, written_move(campaign.game, typed)[0])
+    campaign, option, deed, first = await _option(context, key, index)
+    if option.write == "move" and isinstance(deed, TakeAdvance | Learn):
+        # By id: a GM may be the one who saves it.
+        taker = character_named(context, campaign, deed.character).id
+        await writing.sent(context, campaign, Draft({}, deed=replace(deed, character=taker)), first)
     elif option.write == "target":
-        await play(context, _at_stranger(deed, typed.get("name", "")), menu=first)
+        await play(context, _at_stranger(deed, *await context.boxes("name")), menu=first)
     else:
         raise UnknownControl
 

@@ -1,7 +1,9 @@
 """Loading and saving campaigns. Every look-up is within one server."""
 
+import asyncio
 import secrets
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Select, bindparam, select
@@ -10,7 +12,7 @@ from bot.campaign import Campaign, Settings
 from bot.store.channels import PLAYING
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, Prepared
-from bot.store.schema import campaigns, channels, homebrew
+from bot.store.schema import campaigns, channels, homebrew, menus, snapshots
 from engine import Refused, load, save
 from engine.rulebook.loader import load_game
 from engine.rulebook.rules import Game, Library, MoveRule, Parts
@@ -41,6 +43,11 @@ _HOMEBREW = Prepared(
 )
 _SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
 _UPDATE = Prepared(_SAVE, "revision", "depth", "remind_at", "settings", "state")
+
+
+@lru_cache(maxsize=8)  # Each change to a table's homebrew loads its game again.
+def _uploaded(text: str) -> Game:
+    return load_game(text.encode())
 
 
 class Campaigns:
@@ -83,7 +90,7 @@ class Campaigns:
         if game is None:
             row = await _HOMEBREW.first(db, {"wanted": campaign})
             moves, parts, rules = row or (save({}), None, None)
-            base = load_game(rules.encode()) if rules else self._built_in(key)
+            base = await asyncio.to_thread(_uploaded, rules) if rules else self._built_in(key)
             game = base.with_homebrew(
                 Library(load(moves, dict[str, MoveRule]), load(parts, Parts) if parts else None)
             )
@@ -138,6 +145,12 @@ async def set_rules_text(db: Db, campaign: int, game: str, text: str) -> None:
     """`text` is a file that has been checked, and `game` is its id."""
     await _set(db, campaign, {"rules": text})
     await db.execute(_SAVE, {"wanted": campaign, "game": game})
+
+
+async def start_afresh(db: Db, campaign: int) -> None:
+    """Drop the snapshots and the menus, which may name what a new game lacks."""
+    for table in (snapshots, menus):
+        await db.execute(table.delete().where(table.c.campaign_id == campaign))
 
 
 async def _set(db: Db, campaign: int, columns: dict[str, str]) -> None:

@@ -1,9 +1,12 @@
-"""Private menus that wait for a choice, so that they outlive a restart."""
+"""What waits for someone's choice, stored so that it outlives a restart.
+
+A menu has its interaction's id, a draft that id's negative, and a new game 0. So no kind pushes out another.
+"""
 
 from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import field
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from bot.store.db.connections import Db
 from bot.store.schema import menus
@@ -50,18 +53,68 @@ class Menu(Value):
         return cls(first, str(asked), options, asked.deed, asked.confirm, asked.ticked)
 
 
-async def keep(db: Db, campaign: int, person: str, key: int, menu: Menu) -> None:
-    theirs = (menus.c.campaign_id == campaign) & (menus.c.person == person)
-    newest = select(menus.c.id).where(theirs).order_by(menus.c.id.desc()).limit(KEPT_PER_PERSON - 1)
+class Draft(Value):
+    """A move from the form that isn't saved yet."""
+
+    typed: dict[str, str]  # By box.
+    rewriting: str = ""  # The key of the move that the form was opened on.
+    literal: tuple[str, ...] = ()  # Lines and sentences that are text, whatever they look like.
+    villain: bool = False
+    deed: actions.Learn | actions.TakeAdvance | None = None  # How its writer's character comes by it.
+    proposed: bool = False  # It waits for a GM.
+
+
+class NewGame(Value):
+    """A game's file that waits to replace the campaign's."""
+
+    shown: int  # The interaction that showed what it changes.
+    text: str
+    changes: tuple[str, ...]
+
+
+def _of(campaign: int, person: str) -> ColumnElement[bool]:
+    return (menus.c.campaign_id == campaign) & (menus.c.person == person)
+
+
+async def _put(db: Db, campaign: int, person: str, key: int, value: Value) -> None:
+    same_kind = menus.c.id > 0 if key > 0 else menus.c.id < 0 if key else menus.c.id == 0
+    theirs = _of(campaign, person) & same_kind
+    newest_first = menus.c.id.desc() if key > 0 else menus.c.id
+    newest = select(menus.c.id).where(theirs).order_by(newest_first).limit(KEPT_PER_PERSON - 1)
     await db.execute(menus.delete().where(theirs, (menus.c.id == key) | menus.c.id.not_in(newest)))
     await db.execute(
-        menus.insert(), {"campaign_id": campaign, "person": person, "id": key, "menu": save(menu)}
+        menus.insert(), {"campaign_id": campaign, "person": person, "id": key, "menu": save(value)}
     )
+
+
+async def keep(db: Db, campaign: int, person: str, key: int, menu: Menu) -> None:
+    await _put(db, campaign, person, key, menu)
 
 
 async def find(db: Db, campaign: int, person: str, key: int) -> Menu | None:
-    query = select(menus.c.menu).where(
-        menus.c.campaign_id == campaign, menus.c.person == person, menus.c.id == key
-    )
-    text = await db.scalar(query)
-    return load(text, Menu) if text else None
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == key))
+    return load(text, Menu) if text and key > 0 else None
+
+
+async def keep_draft(db: Db, campaign: int, person: str, key: int, draft: Draft) -> None:
+    await _put(db, campaign, person, -key, draft)
+
+
+async def find_draft(db: Db, campaign: int, key: int) -> tuple[str, Draft] | None:
+    """With its writer."""
+    query = select(menus.c.person, menus.c.menu).where(menus.c.campaign_id == campaign, menus.c.id == -key)
+    row = (await db.execute(query)).first()
+    return (row.person, load(row.menu, Draft)) if row and key > 0 else None
+
+
+async def drop_draft(db: Db, campaign: int, key: int) -> None:
+    await db.execute(menus.delete().where(menus.c.campaign_id == campaign, menus.c.id == -key))
+
+
+async def keep_new_game(db: Db, campaign: int, person: str, game: NewGame) -> None:
+    await _put(db, campaign, person, 0, game)
+
+
+async def find_new_game(db: Db, campaign: int, person: str) -> NewGame | None:
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == 0))
+    return load(text, NewGame) if text else None

@@ -106,6 +106,15 @@ def filled(game: Game, move: MoveRule) -> dict[str, str]:
     return {"name": f"{move.name}\n{move.about}".strip(), "roll": move.roll, **(boxes or {OUTCOMES: shared})}
 
 
+def corrected(typed: Typed, doubt: Doubt) -> dict[str, str]:
+    """The boxes, with what was meant wherever those words end a sentence."""
+    words = r"\s+".join(map(re.escape, doubt.typed.split()))
+    slip = re.compile(rf"(?<!\w){words}(?:(?<=[.!?;])|(?=[^\S\n]*$))", re.IGNORECASE | re.MULTILINE)
+    return {
+        box: text if box == "name" else slip.sub(lambda _: doubt.meant, text) for box, text in typed.items()
+    }
+
+
 def said_in(move: MoveRule) -> tuple[str, ...]:
     """The lines of its text, which stay text when it is rewritten."""
     says = (step.say for steps in move.outcomes.values() for step in walk(steps) if isinstance(step, Say))

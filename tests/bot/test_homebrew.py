@@ -16,7 +16,7 @@ async def test_a_move_written_in_the_form_rolls_and_takes_hook_spends(spies):
     assert "Ange is followed." in card
     assert "Dead Drop (Clues): known by Ange" in await spies.bea.say("homebrew list")
 
-    await spies.gm.say("homebrew add", name="dead")
+    await spies.gm.say("homebrew add", name="dead drop")
     assert spies.gm.form["on-shaky"] == "{roller} is followed."
 
 
@@ -62,10 +62,15 @@ async def test_an_export_imports_and_a_removed_move_still_finishes(spies):
     await spies.ann.say("homebrew learn", name="Take the Fall")
     card = await spies.ann.move("Take the Fall", "Beatrice", throw=(4, 4))
     moves, exported = (await spies.stored()).game.homebrew, await spies.gm.download("homebrew export")
-    assert "would lose" in await spies.gm.say("homebrew add", name="take")
     await spies.gm.say("homebrew remove", name="Take the Fall")
     assert "Take the Fall" not in await spies.ann.sheet()
     await spies.bea.press(card, card.buttons[0])
     assert "Suspicion 0 → 1" in card
     await spies.gm.say("homebrew import", file=("m.toml", exported))
     assert (await spies.stored()).game.homebrew == moves
+
+
+async def test_a_move_that_the_form_cannot_hold_is_not_opened_in_it(spies):
+    toml = '[moves.m]\nname = "Gamble"\nthen = [{ if = { track = "heat" }, then = [{ experience = 1 }] }]'
+    await spies.gm.say("homebrew import", file=("m.toml", toml.encode()))
+    assert "would lose" in await spies.gm.say("homebrew add", name="Gamble")

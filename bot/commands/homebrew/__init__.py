@@ -1,0 +1,1 @@
+"""/homebrew: the moves and other parts that a table writes for itself."""

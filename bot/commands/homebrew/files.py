@@ -1,0 +1,93 @@
+"""Many at once: /homebrew import, export and starter."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+from msgspec import structs
+
+from bot.campaign import Campaign
+from bot.cards.homebrew import added_card, library_of, tables
+from bot.cards.kit.card import Upload
+from bot.cards.kit.markup import escape
+from bot.cards.notices import say
+from bot.commands.homebrew.library import changed, homebrew_group
+from bot.commands.options import uploads
+from bot.interaction.context import Context
+from bot.interaction.jobs import job
+from bot.interaction.registry import control, slash
+from bot.store import campaigns
+from engine import Refused, limits
+from engine.rulebook import homebrew
+from engine.rulebook.additions import beside
+from engine.rulebook.rules import Game, Library
+from engine.text import listed
+
+
+async def _save(context: Context, checked_against: Game, library: Library) -> Campaign:
+    """A library is checked outside any transaction, so that it holds up nobody's play."""
+    async with context.writing(gm=True) as (db, campaign):
+        if campaign.game != checked_against:
+            raise Refused("The table's rules changed just now, so nothing was added. Please try again.")
+        await campaigns.set_homebrew(db, campaign.id, library)
+    return campaign
+
+
+@slash(homebrew_group, "import")
+async def import_file(context: Context, file: discord.Attachment) -> None:
+    """For GMs: add or replace moves, counters, bonuses and playbooks from a TOML file
+
+    Args:
+        file: The TOML file. /homebrew export gives one to start from
+    """
+    await context.campaign(gm=True)
+    uploads.check_size(file, limits.HOMEBREW_BYTES)
+    async with job(context) as (worker, _):
+        game = (await context.campaign(gm=True)).game
+        added = await worker.call(homebrew.read_file, game, await uploads.read(file, limits.HOMEBREW_BYTES))
+        library = await worker.call(homebrew.merged, game, added)
+        before = await _save(context, game, library)
+    await context.reply.public(added_card(before, "Imported", added))
+    await changed(context, before, library)
+
+
+@slash(homebrew_group)
+async def export(context: Context) -> None:
+    """For GMs: get all that the table has written as a TOML file"""
+    campaign = await context.campaign(gm=True)
+    game = campaign.game
+    library, text = library_of(game), "Edit it in any text editor, then use /homebrew import."
+    if not any(tables(library).values()) and game.moves:
+        key, rule = next(iter(game.moves.items()))
+        name = f"My {rule.name}"[: limits.TITLE]
+        library = Library(
+            {f"my-{key}"[: limits.TITLE]: structs.replace(rule, name=name, rulings=(), group="")}
+        )
+        text = (
+            f"This table has no moves of its own yet, so here is a copy of {rule.name} to start from. {text}"
+        )
+    data = await asyncio.to_thread(homebrew.write_file, game, library)
+    await context.reply.private(
+        replace(say(text), upload=Upload(uploads.file_name(campaign.name, "-moves.toml"), data))
+    )
+
+
+@slash(homebrew_group)
+@control("starter")
+async def starter(context: Context) -> None:
+    """For GMs: add this game's unofficial starter moves. None of the table's own is replaced"""
+    game = (await context.campaign(gm=True)).game
+    offered = await asyncio.to_thread(homebrew.starter, game)
+    if not offered:
+        raise Refused(f"{game.name} has no starter moves. /homebrew add writes one of your own.")
+    added = beside(game, offered)
+    left_out = [
+        rule.name for key, rule in offered.items() if key not in added and game.homebrew.get(key) != rule
+    ]
+    note = f"Left out, so that nothing of this table's is replaced: {listed(left_out)}." if left_out else ""
+    if not added:
+        raise Refused(f"This table has the starter moves already: see /homebrew list. {note}".strip())
+    library = await asyncio.to_thread(homebrew.merged, game, added)
+    before = await _save(context, game, library)
+    await context.reply.public(added_card(before, "Added", added, escape(note)))
+    await changed(context, before, library)

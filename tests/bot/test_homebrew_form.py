@@ -1,0 +1,199 @@
+"""Moves with effects, written on a phone."""
+
+import pytest
+
+CHECKPOINT = """They wave you through, but the clerk looks twice.
+Pick 1:
+- Pay him off: Suspicion +1
+- Walk on: Heat +1"""
+
+
+async def write(seat, name="Checkpoint", **boxes):
+    await seat.say("homebrew add")
+    return await seat.fill(name=name, roll=["lies"], **boxes)
+
+
+async def own_moves(room):
+    return [move.name for move in (await room.stored()).game.homebrew.values()]
+
+
+async def test_a_move_is_previewed_then_saved_after_a_restart_then_played(spies):
+    preview = await write(spies.gm, on_shaky=CHECKPOINT)
+    assert (preview.private, await own_moves(spies)) == (True, [])
+    assert (
+        "Roller picks 1:\n• Pay him off: Suspicion +1 for Roller.\n• Walk on: Heat +1 for Roller." in preview
+    )
+    await spies.restart()
+    await spies.gm.press(preview, "Save")
+    assert "The table has a Special Move" in spies.public()[-1]
+    await spies.ann.say("homebrew learn", name="Checkpoint")
+    card = await spies.ann.move("Checkpoint", throw=(3, 3))
+    await spies.ann.press(card, "Walk on (Heat +1)")
+    assert "Heat 0 → 1" in card
+
+    await spies.gm.say("homebrew add", name="checkpoint")
+    assert spies.gm.form["on-shaky"] == CHECKPOINT
+
+
+async def test_near_misses_are_asked_about_one_at_a_time(spies):
+    card = await write(spies.gm, on_bust="Haet  +1\nTake +1 forward")
+    assert "Did you mean Heat +1?" in card
+    first = card.id_of("Keep as text")
+    await spies.gm.press(card, "Use “Heat +1”")
+    assert "“Take +1 forward” looks like an effect" in card
+    assert "changed since" in await spies.gm.forge(card, first)
+    await spies.gm.press(card, "Keep as text")
+    assert "Heat +1 for Roller. Take +1 forward" in card
+
+
+async def test_going_back_to_the_form_keeps_the_text_even_after_a_refusal(spies):
+    card = await write(spies.gm, on_bust="Pick 3:\n- a\n- b")
+    assert "its list has 2" in card
+    await spies.gm.press(card, "Back to the form")
+    assert (spies.gm.form["name"], spies.gm.form["on-bust"]) == ("Checkpoint", "Pick 3:\n- a\n- b")
+    await spies.gm.fill(name="Checkpoint", roll=["lies"], on_bust="Pick 2:\n- a\n- b")
+    assert (card.buttons, await own_moves(spies)) == (["Save", "Back to the form"], [])
+
+
+async def test_stored_text_stays_text_until_its_writer_says_otherwise(spies):
+    await spies.gm.say("homebrew import", file=("m.toml", b'[moves.old]\nname = "Old"\nthen = "Heat +1"'))
+    await spies.gm.say("homebrew add", name="Old")
+    card = await spies.gm.fill(name="Old", roll=["none"], on_flawless=spies.gm.form["on-flawless"])
+    assert ("stays text" in card, "for Roller" in card) == (True, False)
+    await spies.gm.press(card, "Read it as effects")
+    assert "Heat +1 for Roller." in card
+
+
+async def test_typing_a_taken_name_asks_and_hands_the_old_move_back(spies):
+    await write(spies.gm, on_bust="The first.")
+    before = (await spies.stored()).game.homebrew
+    card = await write(spies.gm, name="checkpoint", on_bust="The second.")
+    assert ("already. Replace it?" in card, (await spies.stored()).game.homebrew) == (True, before)
+    await spies.gm.press(card, "Replace it")
+    copy = await spies.gm.result.followups[-1].attachments[0].read()
+    assert "The second." in await spies.ann.say("rules", topic="checkpoint")
+    await spies.gm.say("homebrew import", file=("m.toml", copy))
+    assert (await spies.stored()).game.homebrew == before
+
+
+async def test_a_name_taken_after_the_preview_is_asked_about_too(spies):
+    card = await write(spies.gm, on_bust="Heat +1")
+    await write(spies.gm, on_bust="The quicker one.")
+    await spies.gm.press(card, "Save")
+    assert card.buttons[0] == "Replace it"
+
+
+async def test_a_corrected_name_is_corrected_on_every_sheet_and_a_part_of_one_is_a_new_move(spies):
+    await write(spies.gm, name="Moon Lanse", on_bust="It shatters.")
+    await spies.ann.say("homebrew learn", name="Moon Lanse")
+    await spies.gm.say("homebrew add", name="Moon Lanse")
+    await spies.gm.fill(name="Moon Lance", roll=["lies"], on_bust="It shatters.")
+    assert ("Moon Lance" in await spies.ann.sheet(), await own_moves(spies)) == (True, ["Moon Lance"])
+    await spies.gm.say("homebrew add", name="Moon")
+    assert (spies.gm.form["name"], spies.gm.form["on-bust"]) == ("Moon", None)
+    await spies.gm.fill(name="Moon", roll=["lies"], on_bust="It sets.")
+    await spies.gm.say("homebrew add", name="Moon")
+    assert "already" in await spies.gm.fill(name="Moon Lance", roll=["lies"], on_bust="It sets.")
+    assert await own_moves(spies) == ["Moon Lance", "Moon"]
+
+
+async def test_a_player_writes_her_starting_moves_and_no_more(spies):
+    await write(spies.ann, name="One", on_bust="Text.")
+    await write(spies.ann, name="Two", on_bust="Text.")
+    assert "One\nTwo" in await spies.ann.sheet()
+    assert "2 starting moves" in await spies.ann.say("homebrew add")
+    assert "already" in await write(spies.bea, name="One", on_bust="Mine.")
+    assert "GMs can do that" in await spies.bea.say("homebrew add", name="One")
+
+
+async def proposed(room, preview):
+    await room.ann.press(preview, "Send to the GM")
+    return room.public()[-1]
+
+
+async def test_a_players_move_with_effects_is_not_playable_until_a_gm_approves(spies):
+    card = await proposed(spies, await write(spies.ann, on_bust="Experience +1"))
+    assert (card.pinged, "Experience +1 for Roller" in card) == ([spies.gm.id], True)
+    assert "GMs can do that" in await spies.ann.press(card, "Approve")
+    assert "waits for a GM" in await spies.ann.forge(
+        card, card.id_of("Approve").replace("approve", "save") + ":0"
+    )
+    assert await own_moves(spies) == []
+    for _ in range(26):
+        await spies.ann.say("move", name="Flirt")  # Menus don't push it out.
+    await spies.restart()
+    await spies.gm.press(card, "Approve")
+    assert ("Approved." in card, card.buttons) == (True, [])
+    assert "Experience 0 → 1" in await spies.ann.move("Checkpoint", throw=(1, 1))
+
+
+async def test_a_declined_move_goes_back_to_its_writer_alone(spies):
+    card = await proposed(spies, await write(spies.ann, on_bust="Experience +5"))
+    approve = card.id_of("Approve")
+    assert "GMs can do that" in await spies.bea.press(card, "Decline")
+    await spies.gm.press(card, "Decline")
+    assert "no longer waits" in await spies.gm.forge(card, approve)
+    assert "Only its writer" in await spies.bea.press(card, "Back to the form")
+    await spies.ann.press(card, "Back to the form")
+    assert spies.ann.form["on-bust"] == "Experience +5"
+    preview = await spies.ann.fill(name="Checkpoint", roll=["lies"], on_bust="Experience +1")
+    assert (preview.private, preview.buttons[0], card.buttons) == (True, "Send to the GM", [])
+
+
+async def test_a_players_change_to_a_move_that_she_knows_needs_a_gm(spies):
+    await write(spies.ann, name="Chekpoint", on_bust="Text.")
+    await spies.ann.say("homebrew add", name="Chekpoint")
+    card = await proposed(spies, await spies.ann.fill(name="Checkpoint", roll=["lies"], on_bust="Text."))
+    assert ("a change to Chekpoint" in card, await own_moves(spies)) == (True, ["Chekpoint"])
+    await spies.gm.press(card, "Approve")
+    assert "Checkpoint" in await spies.ann.sheet()
+
+
+async def test_an_advances_move_with_effects_is_paid_for_when_it_is_approved(spies):
+    await spies.gm.say("gm xp", character="Ange", by=5)
+    await spies.ann.pick(await spies.ann.say("advance"), "Write a new Special Move")
+    card = await proposed(spies, await spies.ann.fill(name="Checkpoint", roll=["lies"], on_shaky=CHECKPOINT))
+    assert "Experience: 5" in await spies.ann.sheet()
+    await spies.gm.press(card, "Approve")
+    sheet = await spies.ann.sheet()
+    assert ("Experience: 0" in sheet, "Checkpoint" in sheet) == (True, True)
+
+
+@pytest.mark.parametrize("game", ["spies", "pacts"])
+async def test_the_start_card_adds_the_starter_moves_once(room, game):
+    await getattr(room, game)()
+    started = room.public()[0]
+    assert "GMs can do that" in await room.ann.press(started, "Add starter moves")
+    assert "unofficial" in await room.gm.press(started, "Add starter moves")
+    listing = await room.ann.every_page(await room.ann.say("homebrew list"))
+    assert listing.count("unofficial") == len(await own_moves(room)) >= 12
+    assert "already" in await room.gm.say("homebrew starter")
+
+
+async def test_the_starter_moves_never_replace_the_tables_own(spies):
+    await spies.gm.say("homebrew starter")
+    game = (await spies.stored()).game
+    track = next(iter(game.parts.tracks))
+    key, move = next(iter(game.homebrew.items()))
+    gm = spies.gm.at(spies.guild.create_text_channel("second"))
+    await gm.say("campaign start", game="in-love-and-war")
+    own = f'[tracks.{track}]\nname = "Mine"\ntop = 1\n[moves.mine]\nname = "{move.name}"\nthen = "Ours."'
+    await gm.say("homebrew import", file=("m.toml", own.encode()))
+    assert "Left out" in await gm.say("homebrew starter")
+    game = (await spies.stored(gm.channel)).game
+    assert (game.tracks[track].name, "mine" in game.homebrew, key in game.homebrew) == ("Mine", True, False)
+
+
+async def test_counters_bonuses_and_playbooks_are_imported_listed_exported_and_removed(spies):
+    file = b'[tracks.favours]\nname = "Favours"\n[bonuses.edge]\nname = "Edge"\n'
+    file += b'[playbooks.fixer]\nname = "Fixer"'
+    card = await spies.gm.say("homebrew import", file=("m.toml", file))
+    assert "Imported 1 counter, 1 bonus and 1 Classification" in card
+    await spies.restart()
+    assert "Counters\nFavours\nBonuses\nEdge\nClassifications\nFixer" in await spies.ann.say("homebrew list")
+    parts, exported = (await spies.stored()).game.parts, await spies.gm.download("homebrew export")
+    for name in await spies.gm.suggestions("homebrew remove", "name"):
+        assert "bring it back" in await spies.gm.say("homebrew remove", name=name)
+    assert "Favours" not in await spies.ann.say("homebrew list")
+    await spies.gm.say("homebrew import", file=("m.toml", exported))
+    assert (await spies.stored()).game.parts == parts
