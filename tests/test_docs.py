@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from engine import load_game
+from engine.rulebook.loader import game_source
+from scripts import write_keys
 from scripts.write_docs import pages
 from tests.kit.table import SPIES, Table
 
@@ -22,21 +24,34 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_reference_of_keys_is_current():
+    assert write_keys.PAGE.read_text("utf-8") == write_keys.page(), "Run: uv run python -m scripts.write_keys"
+
+
+def examples(page):
+    return re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
 def test_the_homebrew_pages_examples_import():
-    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/homebrew.md").read_text("utf-8"), re.DOTALL)
-    assert [len(Table(SPIES).write(example).game.homebrew) for example in examples] == [1, 1, 1]
+    table = Table(SPIES)
+    for example in examples("homebrew.md"):
+        table.write(example)
+    assert list(table.game.homebrew) == ["take-the-fall", "call-it-in", "cold-eye"]
+    assert table.game.playbooks[-1].name == "Fixer"
 
 
-def test_the_contributing_pages_move_and_game_play():
-    move, game = re.findall(
-        r"```toml\n(.*?)```", (ROOT / "docs/contributing.md").read_text("utf-8"), re.DOTALL
-    )
-    spies = Table(load_game((ROOT / "engine/games/in-love-and-war.toml").read_bytes() + move.encode()))
+def test_the_contributing_pages_move_plays():
+    (move,) = examples("contributing.md")
+    spies = Table(load_game(game_source(SPIES.id) + move.encode()))
     assert spies.join("A", "2 1 1").move("A", "Go to Ground", dice=(1, 1))["A"].tracks == {"suspicion": 1}
-    assert (
-        Table(load_game(game.encode())).join("A", "2 1").move("A", "Crack It", dice=(3, 4)).roll.band
-        == "clean"
-    )
+
+
+def test_the_games_pages_game_plays_and_its_excerpts_are_true():
+    game, *excerpts = examples("games.md")
+    table = Table(load_game(game.encode())).join("A", "2 1")
+    assert table.move("A", "Crack It", dice=(3, 4)).roll.band == "clean"
+    whole = (ROOT / "docs/games/night-kitchen.toml").read_text("utf-8")
+    assert [excerpt for excerpt in excerpts if excerpt.strip() not in whole] == []
 
 
 def test_the_architecture_pages_example_runs():

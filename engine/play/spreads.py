@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from string import ascii_lowercase
 
 from engine.refusals import Refused
 from engine.rulebook.rules import Game, names
-from engine.text import find, listed, numerals, signed
+from engine.text import find, listed, numerals, plain, signed
 
 _NUMBER = r"[+-]?\d{1,3}"
 _HYPHENATED = re.compile(r"-?\d+(?:(?:- ?| - )-?\d+)+")
@@ -16,7 +17,10 @@ def spread_label(game: Game, values: Iterable[int]) -> str:
 
 
 def is_standard(game: Game, stats: dict[str, int]) -> bool:
-    return any(sorted(spread) == sorted(stats.values()) for spread in game.spreads)
+    values = tuple(stats.get(key) for key in game.stats)
+    return any(sorted(spread) == sorted(stats.values()) for spread in game.spreads) or any(
+        values in book.spreads for book in game.playbooks
+    )
 
 
 def check_stat(game: Game, stat: str, value: int) -> int:
@@ -39,12 +43,29 @@ def _with_signs(typed: str) -> str:
     return re.sub(r"([+-]) (?=\d)", r"\1", text)
 
 
+def _in_single_words(game: Game, typed: str) -> tuple[str, dict[str, str]]:
+    """`typed`, with a word of letters standing in for each name like “Hard Luck”. And their stats."""
+    stand_ins = {f"stat{ascii_lowercase[number]}stat": key for number, key in enumerate(game.stats)}
+    spellings = {
+        plain(spelling): word
+        for word, key in stand_ins.items()
+        for spelling in (key, game.stats[key].name)
+        if not plain(spelling).isalpha() and any(letter.isalpha() for letter in spelling)
+    }
+    either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    whole = re.compile(rf"(?<![^\W\d_])({either})(?![^\W\d_]|(?<=\d)\d)")
+    if spellings and whole.search(plain(typed)):
+        typed = whole.sub(lambda name: f" {spellings[name[0]]} ", plain(typed))
+    return typed, stand_ins
+
+
 def read_stats(game: Game, typed: str) -> dict[str, int]:
     """Numbers in the sheet's order, or each beside its stat's name."""
-    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", _with_signs(typed))
+    text, stand_ins = _in_single_words(game, typed)
+    words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", _with_signs(text))
     values = [int(word) for word in words if re.fullmatch(_NUMBER, word)]
     labels = [word for word in words if not re.fullmatch(_NUMBER, word)]
-    keys = [find(label, names(game.stats)) for label in labels] or list(game.stats)
+    keys = [stand_ins.get(label) or find(label, names(game.stats)) for label in labels] or list(game.stats)
     if len(values) != len(game.stats) or len(keys) != len(values) or set(keys) != set(game.stats):
         example = " ".join(str(value) for value in game.spreads[-1])
         raise Refused(

@@ -27,10 +27,11 @@ def mentions(value: object) -> Iterator[tuple[str, str]]:
     if isinstance(value, Value):
         for name in value.__struct_fields__:
             inner = getattr(value, name)
-            if name in _TABLES and inner:
-                yield from ((_TABLES[name], key) for key in ((inner,) if isinstance(inner, str) else inner))
-            else:
-                yield from mentions(inner)
+            for item in inner if isinstance(inner, tuple) else (inner,):
+                if name in _TABLES and isinstance(item, str):
+                    yield _TABLES[name], item
+                else:
+                    yield from mentions(item)
     elif isinstance(value, tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from mentions(item)

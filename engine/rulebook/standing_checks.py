@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine import limits
 from engine.rulebook import sizes
-from engine.rulebook.rules import CRITICAL, NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Game, MoveRule
 from engine.rulebook.shapes import Flaw, Where, numbered
 from engine.rulebook.sheet_checks import check_cost, check_decides, check_per, check_tests, known
 from engine.rulebook.standing import Change, Reaction
@@ -52,7 +52,7 @@ def check_change(game: Game, change: Change, where: Where) -> None:
         if move.roll == NO_ROLL and (needless := [*on_roll, *_given(change, "stat", "band", "total")]):
             raise Flaw(where, f"{move.name} has no roll, so “{needless[0]}” means nothing for it.")
     if change.roll and {game.moves[key].roll for key in change.move} == {change.roll}:
-        raise Flaw((*where, "roll"), f"that move rolls {game.stats[change.roll].name} already.")
+        raise Flaw((*where, "roll"), "that move rolls this already.")
     if change.roll and change.roll == change.stat:
         raise Flaw(where, "“stat” is the one replaced, and “roll” the one used. Make them differ.")
     if change.result == game.bands[-1 if change.whose == "against" else 0].id:
@@ -74,7 +74,7 @@ def _check_names(game: Game, change: Change, where: Where) -> None:
     for key, what, keys, choices in (
         ("move", "move", change.move, game.moves),
         ("stat", "stat", [change.stat], game.stats),
-        ("roll", "stat", [change.roll], game.stats),
+        ("roll", "stat", [change.roll], [*game.stats, *([HOOKS] if game.hooks else [])]),
         ("band", "band", change.band, bands),
         ("result", "band", [change.result], bands),
     ):

@@ -33,7 +33,7 @@ from engine.rulebook.steps import (
 from engine.text import fold
 
 # What the engine asks among by itself, and the step that has it asked.
-_ENGINES_OWN = {
+ENGINES_OWN = {
     "conditions": 'to have a condition picked, use the step { condition = "any" }.',
     "marked": 'to have a condition cleared, use the step { clear = "any" }.',
     "moves": 'to have a move picked, use the step { learn = "any" }.',
@@ -66,13 +66,13 @@ def _check_ask(game: Game, ask: Ask, where: Where, aimed: bool, depth: int) -> N
         raise Flaw(where, "a question has either “options”, or else “among” with “then”.")
     if ask.most is not None and ask.most < max(ask.least, 1):
         raise Flaw(where, "“most” must be at least 1, and no less than “least”.")
-    if ask.among in _ENGINES_OWN:
-        raise Flaw(where, _ENGINES_OWN[ask.among])
+    if ask.among in ENGINES_OWN:
+        raise Flaw(where, ENGINES_OWN[ask.among])
     if ask.among == "tracks" and not any(track.on_every_sheet for track in game.tracks.values()):
         raise Flaw(where, f"{game.name} has no tracks to pick among.")
     if ask.among == "stats" and ask.least > len(game.stats):
         raise Flaw(where, f"this asks for more picks than the game's {len(game.stats)} stats.")
-    check_per(game, ask.per, ask.least or ask.most or 0, "most", where, aimed)
+    check_per(game, ask.per, 1, "most", where, aimed)
     for step, here in numbered(ask.then, (*where, THEN)):
         if isinstance(step, Say | Ask | If):
             raise Flaw(here, "under “among”, steps are effects: no “say”, “ask” or “if”.")

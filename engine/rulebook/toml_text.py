@@ -30,15 +30,21 @@ def parse_toml(data: bytes) -> dict[str, Any]:
         except RecursionError:
             raise Refused("That file is nested too deeply.") from None
         except ValueError as error:
-            found = re.search(r"at line (\d+), column (\d+)\)$", str(error))
-            place = (int(found[1]), int(found[2])) if found else (len(lines), len(lines[-1]) + 1)
-            errors.append((place, str(error)[:200]))
+            errors.append((_place(str(error), text), str(error)[:200]))
     # The reading that got further is the one that met the real mistake.
     (number, column), problem = max(errors, key=lambda error: error[0])
     line = lines[number - 1]
     problem = _odd_character(line, number, column) or f"{problem}."
     shown = line.strip()[:120]
     raise Refused(f"That file isn't valid TOML: {problem}" + (f" The line reads: {shown}" if shown else ""))
+
+
+def _place(error: str, text: str) -> tuple[int, int]:
+    if found := re.search(r"at line (\d+), column (\d+)\)$", error):
+        return int(found[1]), int(found[2])
+    # It ran to the end of the file. If that was in search of a closing ', the last one is at fault.
+    number = text.count("\n", 0, text.rfind("'") if error.startswith('Expected "\'"') else None) + 1
+    return number, len(text.split("\n")[number - 1]) + 1
 
 
 def _odd_character(line: str, number: int, column: int) -> str | None:
