@@ -10,7 +10,7 @@ from bot.cards import guides
 from bot.cards.board import pending_page
 from bot.cards.kit.card import Upload
 from bot.cards.notices import say
-from bot.commands.campaign.lifecycle import campaign_group, check_free, free_name
+from bot.commands.campaign.lifecycle import campaign_group, check_free, check_room_on_server, free_name
 from bot.commands.options import uploads
 from bot.interaction.announce import show_again
 from bot.interaction.context import Context
@@ -89,6 +89,7 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
 
 async def _check_place(db: Db, context: Context) -> None:
     await check_free(db, context, context.channel)
+    await check_room_on_server(db, context)
 
 
 def _campaign(context: Context, summary: Summary) -> Campaign:
