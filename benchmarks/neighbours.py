@@ -19,6 +19,7 @@ from tests.kit.attachments import upload
 from tests.kit.remote import GM, RemoteTable, eventually, text_of
 
 SLOWEST, GROWTH_MB, REFUSAL_SECONDS = 25, 150, 1
+_SAMPLE_SECONDS = 0.03
 # Actions and characters: the usual, ten times that, and the limit.
 SIZES = (2_000, 4), (20_000, 40), (limits.EXPORT_ENTRIES, limits.CHARACTERS)
 BOMBS = {
@@ -49,10 +50,12 @@ class Neighbour:
             await job
             return time.perf_counter() - start
 
-        task, slowest, peak = asyncio.create_task(timed()), 0.0, self._megabytes
+        task, slowest, peak, sampled = asyncio.create_task(timed()), 0.0, self._megabytes, 0.0
         try:
             while not task.done():
-                slowest, peak = max(slowest, await self._act()), max(peak, self._bot.megabytes())
+                slowest = max(slowest, await self._act())
+                if time.perf_counter() - sampled > _SAMPLE_SECONDS:
+                    peak, sampled = max(peak, self._bot.megabytes()), time.perf_counter()
         finally:
             task.cancel()
         seconds, ratio, growth = task.result(), slowest / self._quiet, peak - self._megabytes
