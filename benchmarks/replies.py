@@ -11,8 +11,7 @@ from benchmarks.rig import Rig, Step, back_to_back, bare, latencies, mixed, runn
 from benchmarks.rows import Row, Run, times
 from tests.kit.attachments import upload
 from tests.kit.databases import postgres_database
-from tests.kit.remote import ANGE, GM, RemoteTable, text_of
-from tests.kit.seen import controls_of
+from tests.kit.remote import ANGE, GM, RemoteTable, awaited, text_of
 from tests.kit.standin.server import Exchange
 
 _CHANGED = ("flirt", "read-her", "rescue-her", "open-up", "push-her-away", "resort-to-violence")
@@ -34,7 +33,9 @@ async def against(run: Run) -> AsyncIterator[Row]:
     other = nullcontext(f"{run.url}.other") if run.url.startswith("sqlite") else postgres_database()
     with other as url:
         async with running(run.folder, run.url) as ours, running(run.folder, url, run.against) as theirs:
-            steps = {"ours": (await ours.tables(1))[0].play, "theirs": (await theirs.tables(1))[0].play}
+            # Rolls wait for holders, as every release can play that way.
+            (one,), (two,) = await ours.tables(1, "wait"), await theirs.tables(1, "wait")
+            steps = {"ours": one.play, "theirs": two.play}
             for name, measure in (("paced", latencies), ("back to back", back_to_back)):
                 found = await measure(steps, run.count(600, 200))
                 yield times(
@@ -65,7 +66,7 @@ async def standing_moves(run: Run) -> AsyncIterator[Row]:
 
 def _flirt(table: RemoteTable) -> Step:
     async def step() -> tuple[str, Exchange]:
-        if table.card and controls_of(table.card):
+        if awaited(table.card):
             return await table.play()
         exchange = await table.command(ANGE, "move", name="Flirt", target="Beatrice", bonus="none")
         await exchange.answered.wait()

@@ -14,7 +14,7 @@ import psutil
 
 from tests.kit.attachments import StandInWithFiles
 from tests.kit.process import BOT, Process
-from tests.kit.remote import ANGE, GM, RemoteTable
+from tests.kit.remote import ANGE, RemoteTable
 from tests.kit.standin.server import Exchange
 
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
@@ -32,11 +32,8 @@ class Rig:
     def table(self, seed: int = 0) -> RemoteTable:
         return RemoteTable(self.stand_in, seed)
 
-    async def tables(self, count: int) -> list[RemoteTable]:
-        tables = [await self.table(seed).set_up() for seed in range(count)]
-        for table in tables:
-            await table.say(GM, "campaign settings", spends="wait")  # As every release can play.
-        return tables
+    async def tables(self, count: int, spends: str | None = None) -> list[RemoteTable]:
+        return [await self.table(seed).set_up(spends) for seed in range(count)]
 
     def megabytes(self) -> float:
         """Resident, with any workers."""

@@ -19,7 +19,7 @@ from engine.state import State
 @slash(None, "map")
 async def hook_map(context: Context) -> None:
     """A picture of who holds Hooks in whom"""
-    campaign = await context.campaign()
+    campaign = (await context.campaign()).seen_by(context.table)
     if not campaign.game.hooks:
         raise NotInThisGame(campaign.game.name, "Hooks")
     if not campaign.state.characters:
@@ -34,5 +34,5 @@ async def hook_map(context: Context) -> None:
 
 
 @source("map")
-async def map_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
-    return map_card(campaign, picture=False)
+async def map_again(context: Context, _: Db, campaign: Campaign, __: str) -> Card:
+    return map_card(campaign.seen_by(context.table), picture=False)

@@ -27,6 +27,7 @@ async def download(seat):
 
 @pytest.fixture
 async def exported(spies):
+    await spies.gm.say("campaign settings", spends="wait")
     await spies.gm.say("campaign settings", pace="post", gm_role=spies.guild.create_role("Handlers"))
     await spies.gm.say("homebrew import", file=SPECIAL)
     await spies.gm.say("board")
@@ -90,6 +91,30 @@ async def test_a_tables_own_game_and_tracks_travel(pacts):
     await gm.say("campaign import", file=("c.json", await download(pacts.gm)))
     game = (await pacts.stored(gm.channel)).game
     assert (game.id, game.tracks["dread"].top, game) == ("our-pacts", 3, (await pacts.stored()).game)
+
+
+async def test_private_play_stays_private_and_names_no_channel(spies):
+    thread = spies.private_thread("aside", spies.ann)
+    await spies.ann.at(thread).move("Assess the Situation", note="the hidden door", throw=(6, 6))
+    exported = await download(spies.gm)
+    assert (b"the hidden door" in exported, str(thread.id).encode() in exported) == (True, False)
+
+    forged = exported.replace(b'"privacy": {', b'"privacy": {"place": "%d",' % thread.id)
+    gm = spies.gm.at(spies.guild.create_text_channel("copy"))
+    await gm.say("campaign import", file=("c.json", forged))
+    assert str(thread.id) not in repr((await spies.stored(gm.channel)).state)
+    assert not any("the hidden door" in message for message in spies.public(gm.channel))
+    readers = (gm, spies.ann.at(gm.channel), spies.bea.at(gm.channel))
+    assert ["the hidden door" in await seat.say("log") for seat in readers] == [True, True, False]
+
+
+async def test_a_hidden_character_is_on_no_map_and_in_no_imports_announcement(spies):
+    await spies.gm.say("gm npc", name="Zelda", hidden=True)
+    gm = spies.gm.at(spies.guild.create_text_channel("copy"))
+    await gm.say("campaign import", file=("c.json", await download(spies.gm)))
+    assert "Zelda" in (await spies.stored(gm.channel)).state.names.values()
+    assert "Chise" in await gm.say("map")
+    assert not any("Zelda" in message for message in spies.public(gm.channel))
 
 
 async def test_an_export_imports_with_its_keys_in_any_order(spies, exported):

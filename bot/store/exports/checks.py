@@ -12,6 +12,7 @@ from engine import Refused, limits
 from engine.rulebook.homebrew import merged
 from engine.rulebook.loader import load_game
 from engine.rulebook.rules import Game
+from engine.sight import placeless, privacy_of
 from engine.soundness import ID, LATEST_TIME, check_state
 from engine.text import tidy
 
@@ -37,6 +38,7 @@ def uploaded_game(head: Head) -> Game:
 
 def checked(head: Head, game: Game) -> Head:
     """`game` is without the table's own additions."""
+    head = replace(head, state=placeless(head.state))  # Or a file could have cards posted in any channel.
     check_state(game.with_homebrew(merged(game, head.library, stored=True)), head.state)
     if len(head.lines) > limits.LINES:
         raise Refused("it holds more lines and veils than a campaign may")
@@ -56,7 +58,8 @@ def checked(head: Head, game: Game) -> Head:
 
 def check_past(past: Past) -> None:
     entry = past.entry
-    _check_people([entry.actor.person])
+    privacy = privacy_of(entry.events)
+    _check_people([entry.actor.person, *([privacy.by] if privacy and privacy.by else [])])
     if len(entry.names) > limits.CHARACTERS or any(len(name) > limits.NAME for name in entry.names.values()):
         raise Refused("an entry of its history has more names, or longer ones, than a campaign can")
     if not 0 <= entry.at < LATEST_TIME or not all(map(ID.fullmatch, entry.names)):

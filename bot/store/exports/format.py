@@ -8,9 +8,10 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot.store.exports import bounds, checks
-from bot.store.exports.head import PRODUCT, Head, Past
+from bot.store.exports.head import PRODUCT, Head, Past, without_places
 from bot.store.exports.quota import weight
 from bot.store.exports.stream import TOO_MUCH_HISTORY, Allowance, Damaged, Stream, check_size
+from bot.store.journal import _readers
 from engine import Refused, limits, save, saves
 from engine.rulebook.rules import Game
 
@@ -155,9 +156,9 @@ def _as_damage(where: str = "") -> Iterator[None]:
 
 
 def _row(past: Past) -> Row:
-    entry = past.entry
     with _as_damage():
-        return Row(save(entry), past.undone, entry.actor.person if entry.secret else None, tuple(entry.names))
+        entry = without_places(past.entry)
+        return Row(save(entry), past.undone, _readers(entry)["secret_of"], tuple(entry.names))
 
 
 class Export(Head):

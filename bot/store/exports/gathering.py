@@ -9,7 +9,7 @@ from bot.campaign import Campaign
 from bot.store import campaigns, lines, schema, secrets
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
-from bot.store.exports.head import PRODUCT, Head, placed
+from bot.store.exports.head import PRODUCT, Head
 from bot.store.exports.packing import TOO_LONG
 from bot.store.exports.pages import pages
 from engine import Refused, limits, saves
@@ -41,7 +41,7 @@ async def gather(db: Db, campaign: Campaign) -> Moment:
         name=campaign.name,
         game=campaign.game.id,
         settings=campaign.settings.style,
-        state=placed(campaign.state, ""),
+        state=campaign.state,
         homebrew=campaign.game.homebrew,
         secrets={key: secret for key, secret in kept.items() if key in campaign.state.names},
         lines=await lines.of(db, campaign.id),

@@ -7,6 +7,7 @@ from bot.store.journal import Entry
 from bot.store.lines import Kind
 from engine.rulebook.homebrew import Moves
 from engine.rulebook.rules import Library, Parts
+from engine.sight import placeless_events
 from engine.state import State
 from engine.values import Value
 
@@ -40,4 +41,9 @@ class Past(Value):
 
 
 def placed(state: State, place: str) -> State:
-    return replace(state, open=tuple(replace(item, place=place) for item in state.open))
+    recent = tuple(replace(finished, move=replace(finished.move, place=place)) for finished in state.recent)
+    return replace(state, open=tuple(replace(item, place=place) for item in state.open), recent=recent)
+
+
+def without_places(entry: Entry) -> Entry:
+    return replace(entry, events=placeless_events(entry.events))

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from io import BytesIO
 
 import msgspec
+from msgspec.structs import replace
 
-from bot.store.exports.head import Head, Past
+from bot.store.exports.head import Head, Past, without_places
 from bot.store.journal import Entry
 from engine import Refused, limits, load
+from engine.sight import placeless
 
 PLAIN_BYTES = 1024 * 1024
 TOO_LONG = "This campaign's history is too long for a file in Discord. Ask your host for a backup."
@@ -19,12 +21,12 @@ class Packer:
         self._packed = BytesIO()
         self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
         self._comma = b""
-        self._write(memoryview(msgspec.json.encode(head))[:-1])
+        self._write(memoryview(msgspec.json.encode(replace(head, state=placeless(head.state))))[:-1])
         self._write(b',"history":[')
 
     def add(self, page: Iterable[tuple[str, bool]]) -> None:
         """Entries as they are stored, each with whether it was undone."""
-        history = [Past(load(entry, Entry), undone) for entry, undone in page]
+        history = [Past(without_places(load(entry, Entry)), undone) for entry, undone in page]
         if history:
             self._write(self._comma + msgspec.json.encode(history)[1:-1])
             self._comma = b","
