@@ -63,6 +63,8 @@ async def test_it_opens_on_what_to_do_and_taps_alone_finish_a_move(table):
     played = await stored(table)
     assert (played.revision, played.state.open) == (laid.revision + 1, ())
     assert played.state.characters[2].tracks == {"heat": 1}
+    await seat.pick("Make a move", "Escape Notice")
+    assert (await stored(table)).state.characters[2].tracks == {"heat": 2}
 
 
 async def test_it_follows_new_messages_and_keeps_the_seat(table):
@@ -78,6 +80,12 @@ async def test_it_follows_new_messages_and_keeps_the_seat(table):
     await expect(seat.page.locator("#viewer-picker option:checked")).to_contain_text("Beatrice")
     await expect(seat.messages.last).to_contain_text("Beatrice's player used /pending")
     await expect(seat.messages.last).to_be_in_viewport(ratio=0.99)
+
+
+async def test_send_stays_on_the_screen_under_a_long_description(table):
+    await table.seat.enter("/privacy")
+    await expect(table.seat.page.locator(".command-chip")).to_have_text("/privacy")
+    await expect(table.seat.page.locator("#send-message")).to_be_in_viewport(ratio=1)
 
 
 async def test_a_command_typed_in_one_line_is_run_and_never_posted(table):

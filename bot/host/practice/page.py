@@ -18,6 +18,18 @@ from bot.settings import BadSetting
 
 _STATIC = Path(__file__).with_name("static")
 _OURS = {"/table.js": "text/javascript", "/table.css": "text/css"}
+# Into simcord's files: what it follows, and the text.
+_INSERTED = {
+    "/": (
+        'href="/preview.css">',
+        '<link rel="stylesheet" href="/table.css"><script type="module" src="/table.js"></script>',
+    ),
+    # A menu forgets its pick, so that one move can be made twice running.
+    "/select-drafts.js": (
+        'dispatch("select", { control_key: key, values });',
+        "if (!dropdown.modal && dropdown.maximum === 1) { currentDrafts(key).delete(key); localRender(true); }",
+    ),
+}
 _TICK_SECONDS = 1
 _LONGEST_STEP = 60  # After the computer has slept, the bot catches up a little at each tick.
 
@@ -39,9 +51,9 @@ class _Server(PreviewServer):
             text = (_STATIC / request.path[1:]).read_text("utf-8")
             return web.Response(text=text, content_type=kind, headers=self._SECURITY_HEADERS)
         response = await super()._static(request)
-        if request.path == "/":
-            ours = '<link rel="stylesheet" href="/table.css"><script type="module" src="/table.js"></script>'
-            response.text = response.text.replace("</head>", f"{ours}</head>")
+        if request.path in _INSERTED:
+            after, text = _INSERTED[request.path]
+            response.text = response.text.replace(after, after + text)
         return response
 
 
