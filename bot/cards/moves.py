@@ -30,7 +30,7 @@ def told(narrator: Narrator, move: Move) -> Card:
     game, title, colour = narrator.game, escape(move.name), narrator.game.colour
     if move.band or move.roll:
         band = narrator.band_of(move)
-        title += f" · {band.mark} {narrator.band(move)}" + " so far" * move.provisional
+        title += f" · {band.mark} {narrator.band(move)}" + (" so far" if move.provisional else "")
         colour = band.colour
     header = isolate(narrator.plain(move.roller)) if move.roller else ""
     if move.target or move.stranger:
@@ -106,8 +106,9 @@ def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Questi
     ]
     question = structs.replace(question, choices=tuple(choices))
     either = (question.least, question.most, len(choices)) == (1, 2, 2)
-    count = f"Pick {'one or both' if either else how_many(question)}."
-    prompt = [narrator.text(question.prompt, move), count * (question.most > 1 or question.least == 0)]
+    prompt = [narrator.text(question.prompt, move)]
+    if question.most > 1 or question.least == 0:
+        prompt.append(f"Pick {'one or both' if either else how_many(question)}.")
     body = [*card.body, " ".join(filter(None, prompt)), *_explained(narrator, move, question)]
     due = [
         previews.gathered(narrator, move, waiting) for waiting in Due(campaign, move, move.effects).effects

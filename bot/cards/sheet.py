@@ -1,6 +1,6 @@
 """A character's sheet, with only what their game has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.items import GREY
@@ -43,7 +43,7 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
         *_conditions(game, character),
         Field("Bonuses", _bonuses(game, character)),
         Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
-        Field(_plural(game.words.own_move), [_own_moves(game, character)]),
+        Field(_plural(game.words.own_move), _run_on(_own_moves(game, character))),
     ]
     advanced = any(game.advances[key].gives == "stat" for key in character.advances)
     states = {
@@ -67,6 +67,11 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
         thumbnail=character.portrait,
         source=control(campaign.id, "page", "sheet", character.id),
     )
+
+
+def _run_on(entries: Sequence[str]) -> list[str]:
+    """A few to a line. A page may break between lines, and so never inside a name."""
+    return [" · ".join(entries[start : start + 5]) for start in range(0, len(entries), 5)]
 
 
 def _plural(word: str) -> str:
@@ -111,7 +116,7 @@ def _bonuses(game: Game, character: Character) -> list[str]:
     return lines
 
 
-def _own_moves(game: Game, character: Character) -> str:
+def _own_moves(game: Game, character: Character) -> list[str]:
     names = []
     for entry in known(game, character):
         rule = game.moves[entry.move]
@@ -121,7 +126,7 @@ def _own_moves(game: Game, character: Character) -> str:
             if true
         ]
         names.append(escape(rule.name) + (f" *({', '.join(notes)})*" if notes else ""))
-    return " · ".join(names)
+    return names
 
 
 def _about(rule: MoveRule) -> str:
@@ -130,7 +135,7 @@ def _about(rule: MoveRule) -> str:
 
 def _hooks(game: Game, state: State, character: Character, pronouns: str) -> list[Field]:
     def line(other: Character, count: int) -> str:
-        return f"{escape(other.name)}: {count}" + " *(retired)*" * other.retired
+        return f"{escape(other.name)}: {count}" + (" *(retired)*" if other.retired else "")
 
     held = [
         line(other, character.hooks[other.id]) for other in state.characters if other.id in character.hooks
@@ -142,8 +147,8 @@ def _hooks(game: Game, state: State, character: Character, pronouns: str) -> lis
     first, *rest = [word.strip() for word in pronouns.lower().split("/")]
     them = _OBJECT_FORMS.get(first) or (rest[0] if rest and rest[0].isalpha() and first != "they" else "them")
     return [
-        Field(f"{hooks} held", [" · ".join(held) or "None"]),
-        Field(f"{hooks} in {escape(them)}", [" · ".join(owed) or "None"]),
+        Field(f"{hooks} held", _run_on(held) or ["None"]),
+        Field(f"{hooks} in {escape(them)}", _run_on(owed) or ["None"]),
     ]
 
 
@@ -157,7 +162,9 @@ def _experience(game: Game, character: Character) -> list[Field]:
         else f"{game.experience.advance - short} more for {article(escape(game.words.advance))}"
     ]
     counts = {key: character.advances.count(key) for key in character.advances}
-    taken = [escape(game.advances[key].name) + f" ×{count}" * (count > 1) for key, count in counts.items()]
+    taken = [
+        escape(game.advances[key].name) + (f" ×{count}" if count > 1 else "") for key, count in counts.items()
+    ]
     lines += [f"Taken: {listed(taken)}"] if taken else []
     return [
         Field(

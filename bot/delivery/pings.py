@@ -4,7 +4,7 @@ from bot.campaign import Campaign
 from engine import question
 from engine.actions import Actor
 from engine.play.speakers import speakers
-from engine.state import Item
+from engine.state import Item, Move, Pick
 
 
 def pinged(
@@ -38,7 +38,8 @@ def _asked(campaign: Campaign, item: Item) -> set[tuple[str, str]]:
     asked = question(campaign.game, campaign.state, item)
     if asked is None or (asked.stakes and campaign.settings.style.pace == "live"):
         return set()
-    return {
-        (person, "spend" if asked.stakes else item.token)
-        for person in campaign.people_for(asked.who, item.privacy)
-    }
+    which = item.token
+    if isinstance(item, Move):
+        # A spend changes her question, but she knows that she is waited for.
+        which = "spend" if asked.stakes else str(sum(isinstance(line, Pick) for line in item.story))
+    return {(person, which) for person in campaign.people_for(asked.who, item.privacy)}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Press
+from engine.actions import Press, WaveOff
 from engine.events import Reopened
 from engine.play.reverting import revert
 from engine.play.turn import Turn, left_behind
@@ -38,7 +38,7 @@ def pressed_move(turn: Turn, press: Press) -> Move | None:
             raise Stale(still_open=False)
         return turn.join(finished.move)
     if why := turn.state.late.get(press.item):
-        raise TooLate(_WHY[why])
+        raise TooLate(_WHY[why] + (". /x-card still stops play" if isinstance(press, WaveOff) else ""))
     item = turn.pressed(press, any_question=True)
     return item if isinstance(item, Move) else None
 

@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_a_newcomer_gets_from_start_to_a_finished_move_on_what_the_bot_says(room):
     gm, ann = room.gm, room.ann
     assert "/campaign start" in await ann.say("help")
@@ -13,13 +16,15 @@ async def test_a_newcomer_gets_from_start_to_a_finished_move_on_what_the_bot_say
     assert card.buttons == ["Slip away (Heat +1)", "Be spotted"]
     await ann.press(card, "Slip away (Heat +1)")
 
-    assert (card.private, card.controls) == (False, [])
+    assert (card.private, "Be spotted" in card.buttons) == (False, False)
     assert "3 + 3 · Lies +2 = 8" in card
     assert "Heat 0 → 1" in card
     assert "Heat ●○○○○ 1/5" in await ann.sheet()
 
 
-async def test_a_whole_mission_with_a_restart_in_mid_move(spies):
+@pytest.mark.parametrize("spends", ["wait", "interrupt"])
+async def test_a_whole_mission_with_a_restart_in_mid_move(room, spends):
+    spies = await room.spies(spends=spends)
     gm, ann, bea, cho = spies.gm, spies.ann, spies.bea, spies.cho
     await gm.say("mission start", name="The Embassy Ball")
 
@@ -32,8 +37,14 @@ async def test_a_whole_mission_with_a_restart_in_mid_move(spies):
     assert "Beatrice: Hooks in Ange 0 → 1" in flirt
 
     sneak = await ann.move("Escape Notice", throw=(2, 3))
-    assert "Shaky so far" in sneak
-    assert sneak.buttons == ["+1", "−1", "Let it stand", "Skip me this scene", "Settle"]
+    assert ("Shaky so far" in sneak) == (spends == "wait")
+    assert (
+        sneak.buttons
+        == {
+            "wait": ["+1", "−1", "Let it stand", "Skip me this scene", "Settle"],
+            "interrupt": ["Slip away (Heat +1)", "Be spotted", "+1", "−1"],
+        }[spends]
+    )
     await spies.restart()
     await bea.press(sneak, "−1")
     assert "Bust" in sneak
@@ -46,9 +57,9 @@ async def test_a_whole_mission_with_a_restart_in_mid_move(spies):
 
     assess = await bea.move("Assess the Situation", throw=(5, 5))
     await bea.press(assess, "Both")
-    asked = await bea.move("Resort to Violence", throw=(3, 2))
-    assert (asked.private, asked.buttons) == (True, ["Answer +1", "No bonus"])
-    fight = await bea.press(asked, "Answer +1")
+    fight = await bea.move("Resort to Violence", throw=(3, 2))
+    assert (fight.private, "No bonus" in fight.buttons) == (spends == "wait",) * 2
+    fight = await bea.press(fight, "Answer +1")
     await bea.press(fight, "Win it (Pain +1)")
 
     await gm.say("gm pain", character="Chise", by=4, reason="the fall")
@@ -73,4 +84,5 @@ async def test_a_whole_mission_with_a_restart_in_mid_move(spies):
     assert (beatrice.experience, beatrice.tracks, beatrice.hooks) == (5, {"pain": 1}, {})
     assert (chise.retired, chise.experience, dorothy.experience) == (True, 1, 0)
     assert "Nothing is open" in await gm.say("pending")
-    assert [card for card in spies.public() if card.buttons and "Make a spy" not in card.buttons] == []
+    _, *cards = spies.public()  # After the one that welcomes the table.
+    assert {label for card in cards for label in card.buttons} <= {"Narrate"}

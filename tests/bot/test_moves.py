@@ -1,6 +1,11 @@
 import pytest
 
 
+@pytest.fixture
+async def waiting(room):
+    return await room.spies(spends="wait")
+
+
 async def test_a_left_out_target_is_asked_for_and_the_menu_outlives_a_restart(spies):
     menu = await spies.ann.move("Flirt", note="Shall we?", modifier=1)
     assert (menu.private, menu.buttons) == (True, ["Beatrice", "Chise", "Someone else"])
@@ -47,18 +52,18 @@ async def test_the_gm_answers_for_a_player_who_left_or_hands_her_spy_on(spies):
     assert "Chise: Hooks in Beatrice 0 → 1" in second
 
 
-async def test_a_question_that_passes_to_another_person_pings_them_once(spies):
-    await spies.hooks("Chise", "Ange", 1)
-    card = await spies.ann.move("Read Her", "Beatrice", throw=(5, 4))
+async def test_a_question_that_passes_to_another_person_pings_them_once(waiting):
+    await waiting.hooks("Chise", "Ange", 1)
+    card = await waiting.ann.move("Read Her", "Beatrice", throw=(5, 4))
     assert card.pinged == []
-    assert (await spies.cho.press(card, "Let it stand")).pinged == [spies.bea.id]
+    assert (await waiting.cho.press(card, "Let it stand")).pinged == [waiting.bea.id]
     assert "Ange speaks first" in card
-    assert (await spies.bea.press(card, "Honestly")).pinged == [spies.ann.id]
-    assert (await spies.ann.press(card, "Happy")).id == card.id
+    assert (await waiting.bea.press(card, "Honestly")).pinged == [waiting.ann.id]
+    assert (await waiting.ann.press(card, "Happy")).id == card.id
 
 
 async def test_by_post_holders_and_narrating_gms_are_pinged_too(room):
-    await (await room.spies(pace="post")).hooks("Beatrice", "Ange", 1)
+    await (await room.spies(pace="post", spends="wait")).hooks("Beatrice", "Ange", 1)
     card = await room.ann.move("Assess the Situation", throw=(3, 3))
     assert card.pinged == [room.bea.id]
     assert "12 hours left" in await room.ann.press(card, "Settle")
@@ -66,7 +71,9 @@ async def test_by_post_holders_and_narrating_gms_are_pinged_too(room):
     assert (await room.ann.press(card, "Settle")).pinged == [room.gm.id]
 
 
-async def test_a_holder_with_hooks_in_both_is_asked_which(spies):
+@pytest.mark.parametrize("spends", ["wait", "interrupt"])
+async def test_a_holder_with_hooks_in_both_is_asked_which(room, spends):
+    spies = await room.spies(spends=spends)
     await spies.hooks("Chise", "Ange", 1)
     await spies.hooks("Chise", "Beatrice", 2)
     card = await spies.ann.move("Flirt", "Beatrice", throw=(3, 3))
@@ -75,7 +82,9 @@ async def test_a_holder_with_hooks_in_both_is_asked_which(spies):
     assert "= 9" in card
 
 
-async def test_a_second_press_changes_nothing_and_gets_a_private_word(spies):
+@pytest.mark.parametrize("spends", ["wait", "interrupt"])
+async def test_a_second_press_changes_nothing_and_gets_a_private_word(room, spends):
+    spies = await room.spies(spends=spends)
     await spies.hooks("Beatrice", "Ange", 3)
     card = await spies.ann.move("Escape Notice", throw=(3, 3))
     spend = card.id_of("+1")
@@ -91,7 +100,7 @@ async def test_a_stale_press_redraws_a_card_whose_edit_was_lost(spies):
     await spies.bea.press(card, "Both")
     vars(card.stored).update(before)
     assert "already over" in await spies.bea.press(card, "An offer")
-    assert ("Hooks in Beatrice 0 → 1" in card, card.controls) == (True, [])
+    assert ("Hooks in Beatrice 0 → 1" in card, "An offer" in card.buttons) == (True, False)
 
 
 async def test_pending_lists_who_owes_what_and_reposts_a_lost_card(spies):
@@ -103,7 +112,7 @@ async def test_pending_lists_who_owes_what_and_reposts_a_lost_card(spies):
     assert all(str(card.id) in listing.source for card in (kept, reposted))
     await spies.bea.press(reposted, "Both")
     moved = await spies.bea.pick(listing, "Chise: Read Her → Ange")
-    assert (kept.controls, moved.buttons) == ([], ["Honestly", "Evade", "Not this"])
+    assert (kept.controls, moved.buttons) == ([], ["Honestly", "Evade", "+1", "−1", "Not this"])
 
 
 async def test_gm_cancel_returns_the_hooks(spies):
@@ -124,7 +133,7 @@ async def test_crises_get_their_buttons_in_order_and_a_helper_lends_hooks(spies)
     assert "Exposed And Pursued" not in await spies.ann.suggestions("move", "name")
     await spies.gm.say("scene end")
     _, heat, suspicion = spies.gm.messages
-    assert (suspicion.buttons, "Bust: Ange is retired" in heat) == ([], True)
+    assert (suspicion.buttons, "Bust: Ange is captured or killed" in heat) == ([], True)
     spies.dice.load(5, 5)
     assert "Heat 5 → 0" in await spies.ann.press(heat, "Helped by Beatrice +1")
     assert (heat.buttons, "Lies +2" in suspicion.buttons) == ([], True)
@@ -140,7 +149,7 @@ async def test_a_plain_roll_has_a_band_and_no_effects(spies):
     await spies.hooks("Beatrice", "Ange", 3)
     spies.dice.load(1, 2)
     card = await spies.ann.say("roll", stat="lies", modifier=-1)
-    assert ("Bust" in card, "= 4" in card, card.controls) == (True, True, [])
+    assert ("Bust" in card, "= 4" in card, "+1" in card.buttons) == (True, True, False)
     assert "🎲" in await spies.gm.say("roll")
 
 
@@ -174,10 +183,10 @@ async def test_an_unexpected_error_is_logged_with_its_cause_and_answered(spies, 
     assert await spies.stored() == before
 
 
-async def test_the_card_says_when_the_gm_let_it_stand_for_a_player(spies):
-    await spies.hooks("Beatrice", "Ange", 1)
-    card = await spies.ann.move("Resort to Violence", throw=(5, 4))
-    await spies.gm.press(await spies.gm.press(card, "Let it stand"), "Yes, answer for Beatrice")
+async def test_the_card_says_when_the_gm_let_it_stand_for_a_player(waiting):
+    await waiting.hooks("Beatrice", "Ange", 1)
+    card = await waiting.ann.move("Resort to Violence", throw=(5, 4))
+    await waiting.gm.press(await waiting.gm.press(card, "Let it stand"), "Yes, answer for Beatrice")
     assert "Beatrice picks “Let it stand” (by the GM)" in card
 
 

@@ -1,6 +1,23 @@
-from pathlib import Path
+from tests.kit.seen import rendered
+from tests.kit.table import PACTS
 
-PACT_MOVES = ("pact.toml", (Path(__file__).parents[2] / "docs/examples/pact-moves.toml").read_bytes())
+VILLAIN_MOVES = [move.name for move in PACTS.moves.values() if move.villain]
+PACT_MOVES = (
+    "pact.toml",
+    b"""
+    [moves.starlight-ward]
+    name = "Starlight Ward"
+    roll = "terror"
+    full = "It holds."
+
+    [moves.twist-the-knife]
+    name = "Twist the Knife"
+    roll = "empathy"
+    target = "character"
+    villain = true
+    full = [{ condition = "uncertain", who = "target" }]
+    """,
+)
 
 
 async def test_an_arc_from_the_first_condition_to_villain_and_back(pacts):
@@ -11,7 +28,7 @@ async def test_an_arc_from_the_first_condition_to_villain_and_back(pacts):
     await mira.pick(charge, "Take a condition", "The enemies get away")
     await pacts.restart()
     await mira.press(charge, "Hopeless")
-    assert ("Mira is now Hopeless" in charge, charge.controls) == (True, [])
+    assert ("Mira is now Hopeless" in charge, "Waiting for" in charge) == (True, False)
     miss = await mira.move("Charge In", throw=(5, 4))
     assert ("Leather +2 · Hopeless −2 = 9" in miss, "The GM makes a move" in miss) == (True, True)
 
@@ -36,7 +53,7 @@ async def test_an_arc_from_the_first_condition_to_villain_and_back(pacts):
         True,
     )
     assert "doomed attack" in await mira.sheet()
-    assert await mira.suggestions("move", "name") == ["Twist the Knife (Empathy −3)"]
+    assert await mira.suggestions("move", "name") == [*VILLAIN_MOVES, "Twist the Knife (Empathy −3)"]
     assert "Noor is now Uncertain" in await mira.move("Twist", "Noor", throw=(10, 10))
 
     await gm.say("gm redeem", character="Mira")
@@ -83,8 +100,12 @@ async def test_the_other_games_commands_say_whose_they_are(pacts):
         "mission start": {"name": "x"},
     }.items():
         assert "It is for In Love And War" in await pacts.gm.say(name, **options)
-    for topic in await pacts.ann.suggestions("rules", "topic"):
-        assert topic in await pacts.ann.say("rules", topic=topic)
+    topics = await pacts.ann.suggestions("rules", "topic")
+    assert {"Charge In", "Rolling"} <= set(topics)
+    for topic in topics:
+        # A refusal quotes the topic too, so only a page's title will do.
+        (page,) = (await pacts.ann.say("rules", topic=topic)).stored.embeds
+        assert topic.removesuffix(" (unofficial)") in rendered(page["title"])
     assert ("/recover" in await pacts.ann.say("help"), "Hook" in await pacts.gm.say("help")) == (True, False)
 
 

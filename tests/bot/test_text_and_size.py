@@ -92,6 +92,7 @@ async def crowd(room, count):
     """Long names, all holding Hooks in each other. By import, as thousands of commands would be slow."""
 
     await room.gm.say("campaign start", game="in-love-and-war")
+    await room.gm.say("campaign settings", spends="wait")  # So that a roll's card names every holder.
     file = json.loads(await room.gm.download("campaign export"))
     names = [f"Spy {n:02} " + "_*" * 16 for n in range(count)]
     file["state"]["characters"] = [
@@ -143,15 +144,19 @@ async def test_a_crowd_fits_or_pages_and_nobody_is_hidden(room, count):
     await gm.say("gm heat", character=names[0])
     await gm.say("mission start", name="All hands")
     crisis = await gm.press(await gm.say("mission end", experience=1), "Award")
-    await shows_everyone(gm.messages[1])
+    await shows_everyone(gm.messages[-2])
     assert len((await ann.press(crisis, "With a helper…")).options) >= count - 1
 
 
 async def test_limits_are_refused_clearly(room):
     names = await crowd(room, limits.CHARACTERS)
     assert "holds 100 characters" in await room.cho.say("character create", name="One more", stats="2 1 1")
-    for name in names[1 : limits.OPEN_ITEMS + 1]:
+    for name in names[1 : limits.OPEN_ITEMS_EACH + 1]:
         await room.ann.say("bribe", target=name, request="x" * limits.NOTE)
+    assert "You have 15 things open" in await room.ann.move("Escape Notice")
+    await room.gm.say("gm assign", character=names[-1], member=room.gm)
+    for name in names[limits.OPEN_ITEMS_EACH : limits.OPEN_ITEMS]:
+        await room.gm.say("bribe", target=name, request="x" * limits.NOTE)
     assert "50 things are open" in await room.ann.move("Escape Notice")
     assert len((await room.gm.say("gm cancel")).options) == 50
     page, listed = await room.gm.say("pending"), ""

@@ -2,8 +2,12 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
 from engine import actions, apply, built_in_games, load, question, save
 from engine.actions import Action, Actor, HouseRules
+from engine.events import Opened
+from engine.play.moves.stakes import openings, roll_token
 from engine.rulebook import homebrew
 from engine.soundness import check_state
 from engine.state import Crisis, State
@@ -17,13 +21,16 @@ class Table:
     def __init__(self, game):
         self.game, self.state, self.events = game, State(), ()
         self.dice, self.house = LoadedDice(), HouseRules()
-        self.now, self.place = 1000, "channel"
-        self._ids = count(1)
+        self.now, self.place, self.privacy = 1000, "channel", None
+        self._ids, self.made = count(1), None
 
     def action(self, person, deed):
-        return Action(
-            f"a{next(self._ids)}", Actor(person, person == GM), deed, self.now, self.place, self.house
-        )
+        actor = Actor(person, person == GM)
+        return Action(f"a{next(self._ids)}", actor, deed, self.now, self.place, self.house, self.privacy)
+
+    def interrupting(self):
+        self.house = replace(self.house, interrupt=True)
+        return self
 
     def do(self, person, deed):
         state, self.events = apply(self.game, self.state, self.action(person, deed), self.dice)
@@ -41,6 +48,11 @@ class Table:
     def write(self, toml):
         moves = homebrew.merged(self.game, homebrew.read_file(self.game, toml.encode()))
         self.game = self.game.with_homebrew(moves)
+        return self
+
+    def learn(self, name, *moves):
+        for move in moves:
+            self.gm(actions.Learn(move, character=name))
         return self
 
     def __getitem__(self, name):
@@ -65,7 +77,33 @@ class Table:
 
     def move(self, name, move, target="", *, dice=(), **options):
         self.dice.load(*dice)
-        return self.do(self[name].player or GM, actions.StartMove(move, target, character=name, **options))
+        self.do(self[name].player or GM, actions.StartMove(move, target, character=name, **options))
+        self.made = next(event.item.id for event in self.events if isinstance(event, Opened))
+        return self
+
+    def latest(self, key=None):
+        """The last move made, or the one with this id, while it is open or can be cut in on."""
+        finished = self.state.finished(key or self.made)
+        return finished.move if finished else self.state.item(key or self.made)
+
+    def cut_in(self, person, kind, *values, on=None, **options):
+        """Press a button on that move's card, as it was last drawn."""
+        move = self.latest(on)
+        return self.do(
+            person, kind(*values, item=on or self.made, token=roll_token(move) if move else "", **options)
+        )
+
+    def shift(self, person, by, **options):
+        return self.cut_in(person, actions.SpendHook, by, **options)
+
+    @property
+    def offered(self):
+        """The places of what can be claimed on the last move made, by name."""
+        move = self.latest()
+        return {move.offers[n].name: n for n in openings(self.game, self.state, move).offers} if move else {}
+
+    def claim(self, person, name, **options):
+        return self.cut_in(person, actions.Claim, self.offered[name], **options)
 
     @property
     def item(self):

@@ -56,6 +56,11 @@ class Due:
             case ChangeTrack(track=key, by=by, to=None) if key in self._game.tracks:
                 now = level(self._game, self._state, sheet.id, key)
                 field, by = "by", self._within((sheet.id, f"#{key}"), now, by, self._game.tracks[key].top)
+            case ChangeTrack(track=key, to=int(to)) if key in self._game.tracks:
+                self._so_far[sheet.id, f"#{key}"] = to - level(self._game, self._state, sheet.id, key)
+                return gathered
+            case ChangeTrack():  # The table has removed it.
+                return None
             case ClearCondition(clear=key) if (
                 not sheet.conditions or key in self._game.conditions.keys() - set(sheet.conditions)
             ):
@@ -65,7 +70,12 @@ class Due:
         return replace(gathered, effect=replace(gathered.effect, **{field: by})) if by else None
 
     def _within(self, key: tuple[str, str], now: int, by: int, top: int | None) -> int:
-        now += self._so_far[key]
-        by = max(by, -now) if by < 0 or top is None else max(min(by, top - now), 0)
+        """A move's changes to one number are added up first, and only then kept within its bounds."""
+
+        def bounded() -> int:
+            value = max(now + self._so_far[key], 0)
+            return value if top is None else min(value, max(top, now))
+
+        before = bounded()
         self._so_far[key] += by
-        return by
+        return bounded() - before

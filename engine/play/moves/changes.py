@@ -39,26 +39,19 @@ def plan(game: Game, state: State, move: Move, stat: str) -> Plan:
     def total(modifiers: Modifiers) -> int:
         return sum(by for _, by in modifiers)
 
-    rolled, modifiers = stat, basis(game, roller, stat, move.target, move.rule)
+    rolled, modifiers, best = stat, basis(game, roller, stat, move.target, move.rule), None
     others = [(offer, _other_stat(game, roller, move, stat, offer)) for offer in found]
     for offer, other in others:
         if other and offer.taken and total(other) > total(modifiers):
-            rolled, modifiers = offer.change.roll or stat, other
-    offers = [
-        replace(offer, better=max(total(other) - total(modifiers), 0) if other and not offer.taken else 0)
-        for offer, other in others
-        if offer.change.stat in (None, rolled)
-    ]
-    offers = [
-        o
-        for o in offers
-        if o.by
-        or o.better
-        or o.change.advantage
-        or o.change.result
-        or reshapes(o.change)
-        or (o.taken and o.change.once)
-    ]
+            rolled, modifiers, best = offer.change.roll or stat, other, offer
+    offers = []
+    for offer, other in others:
+        change = offer.change
+        if other and not offer.taken:
+            offer = replace(offer, better=max(total(other) - total(modifiers), 0))
+        bears = offer.by or offer.better or change.advantage or change.result or reshapes(change)
+        if offer is best or (bears and change.stat in (None, rolled)):
+            offers.append(offer)
     offers = sorted(offers, key=lambda offer: not offer.taken)[: limits.OFFERS]
     if rule.modifier:
         modifiers.append(
@@ -67,13 +60,21 @@ def plan(game: Game, state: State, move: Move, stat: str) -> Plan:
     modifiers += [(offer.name, offer.by) for offer in offers if offer.taken and offer.by]
     advantage = rule.advantage + sum(offer.change.advantage for offer in offers if offer.taken)
     if CRITICAL in rule.outcomes and (least := rule.critical_at or game.critical):
-        offers.insert(0, Offer("", roller.id, Change(total=least, then=rule.outcomes[CRITICAL]), taken=True))
+        critical = Change(band=(game.bands[-1].id,), total=least, then=rule.outcomes[CRITICAL])
+        offers.insert(0, Offer("", roller.id, critical, taken=True))
     return Plan(rolled, modifiers, advantage, offers)
 
 
 def reshapes(change: Change) -> bool:
     """Whether it changes what a band does, and not only the roll."""
     return bool(change.then or change.instead or change.picks or change.options)
+
+
+def waits_for_result(offer: Offer) -> bool:
+    """It applies by itself, and only the result shows whether it did anything. Till then it isn't used up."""
+    change = offer.change
+    on_the_dice = offer.by or change.advantage or change.roll or change.counts is not None
+    return bool(offer.use) and not change.claimed and not on_the_dice
 
 
 def _is_about(change: Change, move: str, *, rolled: bool) -> bool:

@@ -55,7 +55,7 @@ def _choices(game: Game, state: State, move: Move, ask: Ask, who: str | None) ->
                 Choice(str(number), option.label, option.then, cost=option.cost)
                 for number, option in enumerate(ask.options)
                 if hold(game, state, option.needs, roles)
-                and not short_of(game, state, option.cost, roles)
+                and not short_of(game, state, move, option.cost, roles)
                 and (move.target or ask.bare or not _only_hooks(game, option))
             )
         case "characters":

@@ -1,9 +1,11 @@
 """Costs: effects that are paid first and in full, or not at all."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from engine.play.conditions.owed import owed, unmarked
+from msgspec.structs import replace
+
+from engine.play.conditions.owed import owe, owed, unmarked
 from engine.play.moves.effects import apply_effects
 from engine.play.moves.gathering import gather
 from engine.play.readings import Roles, level
@@ -12,6 +14,7 @@ from engine.rulebook.rules import Game, name_of
 from engine.rulebook.steps import (
     ALL,
     ANY,
+    OTHERS,
     ChangeHooks,
     ChangeStat,
     ChangeTrack,
@@ -19,21 +22,30 @@ from engine.rulebook.steps import (
     Effect,
     GiveExperience,
     TakeCondition,
+    affected,
 )
 from engine.state import Gathered, Move, State, Trace
 
 
-def short_of(game: Game, state: State, cost: Iterable[Effect], roles: Roles) -> str | None:
-    """Why `cost` can't be paid in full, if it can't."""
+def short_of(game: Game, state: State, move: Move, cost: Sequence[Effect], roles: Roles) -> str | None:
+    """Why `cost` can't be paid in full, if it can't, on top of the conditions that `move` has yet to mark."""
+    if not cost:
+        return None
+    state = replace(state, open=(*(item for item in state.open if item.id != move.id), move))
     running: Counter[tuple[object, ...]] = Counter()
     for effect in cost:
         payments = list(gather(game, state, [effect], roles))
-        if not payments and not getattr(effect, "per", None):
+        if not payments and not getattr(effect, "per", None) and not _is_on_others(effect):
             return "it takes a target with a sheet"
         for payment in payments:
             if reason := _short_of(game, state, payment, running):
                 return reason
     return None
+
+
+def _is_on_others(effect: Effect) -> bool:
+    """There may be none, and then nothing is owed."""
+    return affected(effect) == OTHERS or (isinstance(effect, ChangeHooks) and effect.subject == OTHERS)
 
 
 def _short_of(
@@ -85,6 +97,9 @@ def pay(turn: Turn, move: Move, cost: Iterable[Effect], roles: Roles) -> tuple[T
     now = [effect for effect in cost if effect not in later]
     with turn.tracing() as tracing:
         for undecided in apply_effects(turn, move, gather(turn.game, turn.state, now, roles)):
+            if isinstance(undecided.effect, TakeCondition):
+                owe(turn, undecided.character, 1, move.name)
+                continue
             # An ally who helps is not asked: the condition marked longest goes.
             marked = turn.sheet(undecided.character).conditions[:1]
             apply_effects(turn, move, [Gathered(ClearCondition(key), undecided.character) for key in marked])

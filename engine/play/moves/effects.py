@@ -29,7 +29,7 @@ from engine.state import Gathered, Move, Tag
 
 
 def apply_effects(turn: Turn, move: Move, effects: Iterable[Gathered]) -> list[Gathered]:
-    """Returns those that their character must still choose: which condition to clear, or move to learn."""
+    """Returns those that their character must still choose: a condition to clear or mark, or a move."""
     # Someone who was picked may have retired since.
     playing = {None, *(character.id for character in turn.state.in_play)}
     effects = [g for g in effects if {g.character, g.subject} <= playing]
@@ -101,7 +101,11 @@ def _change_marks(turn: Turn, move: Move, effects: list[Gathered]) -> list[Gathe
                 elif learn in known.learnable(game, sheet):
                     known.teach(turn, sheet, learn, "gm")
     for key, count in due.items():
-        owed.owe(turn, key, count, move.name)
+        if move.reaction and count < len(owed.unmarked(game, turn.sheet(key))):
+            # Asked as part of the reaction, so that marking it sets off no other.
+            undecided += [Gathered(TakeCondition(ANY), key)] * count
+        else:
+            owed.owe(turn, key, count, move.name)
     return undecided
 
 

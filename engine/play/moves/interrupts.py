@@ -1,6 +1,4 @@
-"""Cutting in on a move: spending a Hook on its roll, or claiming a bonus, a circumstance or a hand from an
-ally.
-"""
+"""Cutting in on a move: spending a Hook on its roll, or claiming a bonus, a circumstance or help."""
 
 from collections.abc import Sequence
 
@@ -11,10 +9,10 @@ from engine.events import Claimed, Spent
 from engine.play.lookups import authorise
 from engine.play.moves import spends
 from engine.play.moves.choices import asked
-from engine.play.moves.landing import band_at
+from engine.play.moves.landing import applies, band_at
 from engine.play.moves.offers import take_up
 from engine.play.moves.running import run, take
-from engine.play.moves.stakes import openings, roll_token, stakes, unclaimed
+from engine.play.moves.stakes import openings, roll_token, stakes
 from engine.play.recent import pressed_move, reopen
 from engine.play.reverting import revert
 from engine.play.sheets import add_hooks
@@ -78,11 +76,11 @@ def claim(turn: Turn, deed: Claim) -> None:
     offer = move.offers[deed.offer]
     by_gm = authorise(turn, turn.sheet(offer.owner), "claim")
     after = _unplayed(turn, move)
-    assert deed.offer in unclaimed(turn.game, turn.state, after)
     turn.emit(Claimed(move.name, recorded(replace(offer, by_gm=by_gm))))
     after = take_up(turn, after, deed.offer, by_gm=by_gm)
     change = offer.change
-    _play_again(turn, move, after, ask_again=bool(change.picks or change.options or change.instead))
+    asks_otherwise = bool(change.picks or change.options or change.instead)
+    _play_again(turn, move, after, ask_again=asks_otherwise and applies(change, move.band, after.total))
 
 
 def _unplayed(turn: Turn, move: Move) -> Move:
@@ -90,7 +88,9 @@ def _unplayed(turn: Turn, move: Move) -> Move:
     if move.provisional:
         return move
     revert(turn, reopen(turn, move).charged)
-    return replace(move, story=(), steps=(), effects=(), charged=Trace())
+    move = replace(move, story=(), steps=(), effects=(), charged=Trace())
+    turn.keep(move)
+    return move
 
 
 def _play_again(turn: Turn, was: Move, move: Move, *, ask_again: bool = False) -> None:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine.play import sheets
 from engine.play.moves import costs
-from engine.play.moves.changes import roles_of
+from engine.play.moves.changes import roles_of, waits_for_result
+from engine.play.moves.landing import applies, band_at
 from engine.play.turn import Turn
 from engine.state import Move, Offer, Roll
 
@@ -18,6 +19,20 @@ def pay_for(turn: Turn, move: Move, offer: Offer) -> Move:
             sheets.set_bonus(turn, offer.owner, offer.bonus, left)
     paid, later = costs.pay(turn, move, offer.change.cost, roles_of(move, offer.owner))
     return replace(move, paid=move.paid + tracing.trace + paid, first=(*move.first, *later))
+
+
+def use_up(turn: Turn, move: Move) -> Move:
+    """For a move that has landed: what can be used once, and has made a difference to its result."""
+    for offer in filter(waits_for_result, move.offers):
+        without = replace(move, offers=tuple(other for other in move.offers if other is not offer))
+        moved = band_at(turn.game, without, move.total) != move.band
+        if (moved or applies(offer.change, move.band, move.total)) and offer.use not in turn.sheet(
+            offer.owner
+        ).used:
+            with turn.tracing() as tracing:
+                sheets.set_used(turn, offer.owner, offer.use, offer.change.once)
+            move = replace(move, charged=move.charged + tracing.trace)
+    return move
 
 
 def with_advantage(turn: Turn, roll: Roll, advantage: int) -> Roll:

@@ -8,7 +8,7 @@ from engine.dice import read_dice, throw
 from engine.play.conditions.owed import check_owes_none
 from engine.play.lookups import acting, authorise, choose, other_party
 from engine.play.moves import costs, outcomes, spends
-from engine.play.moves.changes import plan
+from engine.play.moves.changes import plan, waits_for_result
 from engine.play.moves.choices import roles_in
 from engine.play.moves.known import obstacle, playable
 from engine.play.moves.modifiers import (
@@ -75,7 +75,7 @@ def start_move(turn: Turn, deed: StartMove) -> None:
 
 
 def _check_cost(turn: Turn, rule: MoveRule, move: Move) -> None:
-    if reason := costs.short_of(turn.game, turn.state, rule.cost, roles_in(move)):
+    if reason := costs.short_of(turn.game, turn.state, move, rule.cost, roles_in(move)):
         raise Refused(f"{rule.name} has a cost that can't be paid: {reason}.")
 
 
@@ -87,7 +87,7 @@ def _pay(turn: Turn, rule: MoveRule, move: Move) -> Move:
     paid, later = costs.pay(turn, move, rule.cost, roles_in(move))
     move = replace(move, paid=once.trace + paid, first=later)
     for offer in move.offers:
-        if offer.taken and (offer.use or offer.bonus):
+        if offer.taken and (offer.use or offer.bonus) and not waits_for_result(offer):
             move = pay_for(turn, move, offer)
     return move
 

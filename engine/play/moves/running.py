@@ -31,7 +31,7 @@ def take(turn: Turn, move: Move, question: Question, choices: Sequence[Choice]) 
             move = _gather(turn, move, choice.then, choice.key)
         return move
     cost = [effect for choice in choices for effect in choice.cost]
-    if reason := costs.short_of(turn.game, turn.state, cost, roles):
+    if reason := costs.short_of(turn.game, turn.state, move, cost, roles):
         raise Refused(f"Those can't all be paid for: {reason}. Pick again.")
     paid, later = costs.pay(turn, move, cost, roles)
     steps = (*later, *(step for choice in choices for step in choice.then), *move.steps)

@@ -8,6 +8,7 @@ from engine.actions import LetStand, Press, Settle
 from engine.events import Settled, Stood
 from engine.play.lookups import authorise, speaks_for
 from engine.play.moves.landing import landed
+from engine.play.moves.offers import use_up
 from engine.play.moves.stakes import openings_among, stakes, unclaimed
 from engine.play.questions import Question
 from engine.play.sheets import gain
@@ -24,8 +25,10 @@ STAND, SKIP = "Let it stand", "Skip me this scene"
 
 def is_final(move: Move) -> bool:
     """It could end a character's story, and that is never taken back. So it waits, at any table."""
-    lists = (*move.outcomes.values(), *(offer.change.then for offer in move.offers))
-    return bool(move.crisis) or any(isinstance(step, Retire) for steps in lists for step in walk(steps))
+    steps = [step for band in move.outcomes.values() for step in band]
+    for offer in move.offers:
+        steps += [*offer.change.then, *(step for option in offer.change.options for step in option.then)]
+    return bool(move.crisis) or any(isinstance(step, Retire) for step in walk(steps))
 
 
 def _awaited_offers(game: Game, state: State, move: Move) -> dict[int, Offer]:
@@ -55,7 +58,7 @@ def question(game: Game, state: State, move: Move) -> Question:
 def settled(turn: Turn, move: Move) -> Move:
     if move.offers and is_final(move):
         move = replace(move, offers=tuple(offer for offer in move.offers if offer.taken))
-    move = landed(turn.game, turn.state, move)
+    move = use_up(turn, landed(turn.game, turn.state, move))
     if move.roll and move.band:
         turn.emit(Settled(move.name, move.roller, move.total, move.band))
     return move

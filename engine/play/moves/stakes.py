@@ -13,6 +13,7 @@ from engine.play.moves.landing import applies, band_at, result_at
 from engine.play.reverting import revert
 from engine.play.turn import Turn
 from engine.rulebook.rules import Game
+from engine.rulebook.steps import Effect
 from engine.sight import attends
 from engine.state import Move, Offer, Stake, State, Trace, parties
 
@@ -50,7 +51,12 @@ def unclaimed(game: Game, state: State, move: Move) -> dict[int, Offer]:
         owner = state.character(offer.owner)
         if owner.retired or offer.use in owner.used or (offer.bonus and offer.bonus not in owner.bonuses):
             return False
-        return not short_of(game, state, offer.change.cost, roles_of(move, offer.owner))
+        if offer.bonus and offer.bonus not in game.bonuses:  # The table has removed it.
+            return False
+        # A claim plays the band again, so of the move's conditions only those that were costs still count.
+        earlier = [step for step in move.first if isinstance(step, Effect) and offer.owner == move.roller]
+        cost, rolled = offer.change.cost, replace(move, steps=(), effects=())
+        return not cost or not short_of(game, state, rolled, (*earlier, *cost), roles_of(move, offer.owner))
 
     return {number: offer for number, offer in enumerate(move.offers) if not offer.taken and available(offer)}
 
