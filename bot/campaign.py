@@ -39,7 +39,10 @@ class Style(Value):
     @property
     def house(self) -> HouseRules:
         return HouseRules(
-            GRACE[self.pace] if self.grace is None else self.grace, self.own_dice, self.spends == "interrupt"
+            GRACE[self.pace] if self.grace is None else self.grace,
+            self.own_dice,
+            self.spends == "interrupt",
+            self.pace == "post",
         )
 
 

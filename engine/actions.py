@@ -1,6 +1,6 @@
 """What people can do. A character, move or stat is named as it was typed, or by its id."""
 
-from engine.state import Privacy
+from engine.state import Move, Privacy, Tie
 from engine.values import Tagged, Value
 
 
@@ -121,6 +121,55 @@ class Recover(CharacterDeed):
 
 class Learn(CharacterDeed):
     move: str
+
+
+class Narrate(Deed):
+    move: Move  # As its card tells it: the state may have let it go.
+    text: str
+
+
+class AddNote(Deed):
+    text: str
+    private: bool = False
+    by: str = ""
+    author: str = ""
+
+
+class SayTies(Press):
+    ties: tuple[Tie, ...]
+
+
+class Dismiss(GmDeed):
+    item: str
+
+
+class AddClock(GmDeed):
+    name: str
+    size: int
+    hidden: bool = False
+
+
+class TickClock(GmDeed):
+    name: str
+    by: int = 1
+
+
+class RemoveClock(GmDeed):
+    name: str
+
+
+class RevealClock(GmDeed):
+    name: str
+
+
+class ChangeStranger(GmDeed):
+    name: str
+    rename: str = ""
+    forget: bool = False
+
+
+class OpenSessionZero(GmDeed):
+    pass
 
 
 class CreateNpc(GmDeed):
@@ -245,6 +294,7 @@ class HouseRules(Value):
     grace: int = 30  # Seconds that others have to change a roll.
     own_dice: bool = False
     interrupt: bool = False  # Moves play on, and holders cut in. Otherwise a roll waits for them.
+    by_post: bool = False  # What the GM owes is kept until it is narrated.
 
 
 class Action(Value):

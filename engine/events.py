@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.state import Item, Move, Offer, Pick, Privacy, SpentHook, parties
+from engine.state import Item, Move, Offer, Pick, Privacy, SessionZero, SpentHook, Tie, Words, parties
 from engine.state import Mark as Mark
 from engine.state import Number as Number
 from engine.state import Reacted as Reacted
@@ -84,6 +84,41 @@ class ChangedInPrivate(Tagged):
     character: str
 
 
+class Narrated(Tagged):
+    """It replaces whatever that person had said of the move."""
+
+    item: str
+    move: str
+    band: str | None  # The words go with this result, and no other.
+    words: Words
+
+
+class Noted(Tagged):
+    text: str
+    by: str = ""  # Whose post it was, by name, if it was kept from one.
+    author: str = ""  # And their id, unless a proxy made it.
+
+
+class Dismissed(Tagged):
+    move: str
+
+
+class Clocked(Tagged):
+    name: str
+    top: int
+    before: int | None  # None if it is new.
+    after: int | None  # None if it is gone.
+
+
+class StrangerChanged(Tagged):
+    name: str
+    renamed: str = ""  # Empty if they are forgotten.
+
+
+class Tied(Tagged):
+    ties: tuple[Tie, ...]
+
+
 class Removed(Tagged):
     character: str
 
@@ -161,6 +196,12 @@ Play = (
     | SceneStarted
     | ChangedInPrivate
     | Removed
+    | Narrated
+    | Noted
+    | Dismissed
+    | Clocked
+    | StrangerChanged
+    | Tied
 )
 
 
@@ -195,10 +236,16 @@ def involved(events: Iterable[Event]) -> set[str]:
                 )
                 if isinstance(item, Move):
                     ids.update(offer.owner for offer in item.offers)
+                if isinstance(item, SessionZero):
+                    ids.update(key for tie in item.ties for key in (tie.holder, tie.subject))
             case Spent():
                 ids |= {event.spend.holder, event.spend.subject}
             case Claimed():
                 ids.add(event.offer.owner)
+            case Narrated():
+                ids.add(event.words.who)
+            case Tied():
+                ids.update(key for tie in event.ties for key in (tie.holder, tie.subject))
             case Stood():
                 ids.update(event.characters)
             case Settled():

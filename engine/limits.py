@@ -12,12 +12,18 @@ LINES: Final = 100
 GMS: Final = 25
 UNDO_STEPS: Final = 50
 RECAP_ENTRIES: Final = 5000
+RECAP_TEXT: Final = 12 * 1024 * 1024  # As they are stored.
 
 MODIFIER: Final = 3
 OFFERS: Final = 40  # Bonuses and standing moves that bear on one roll.
 REACTIONS: Final = 20  # For each character, to one move or action.
 SCENES: Final = 50
-MISSION_WORDS: Final = 1000
+CLOCKS: Final = 25
+CLOCK_SIZE: Final = 100
+STRANGERS: Final = 200
+UNNARRATED: Final = 50
+TIES: Final = 400  # In one session zero.
+STARTING_HOOKS: Final = 9
 GM_CHANGE: Final = 99
 
 # Lengths of text, in characters.
@@ -27,6 +33,8 @@ NOTE: Final = 300
 LOOK: Final = 600
 LINK: Final = 500
 SECRET: Final = 1500
+STORY: Final = 2000
+TIE: Final = 100
 
 HOMEBREW_MOVES: Final = 100
 HOMEBREW_BYTES: Final = 1024 * 1024

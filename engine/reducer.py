@@ -10,6 +10,7 @@ from engine.play import advances, bribes, characters, corrections, dropping, ite
 from engine.play.conditions import gm, recovery
 from engine.play.moves import interrupts, known, reactions, rolls, spends
 from engine.play.recent import expired
+from engine.play.story import clocks, session_zero, strangers, words
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import Game
@@ -52,6 +53,16 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.AdjustExperience: corrections.adjust_experience,
     actions.SetStat: corrections.set_stat,
     actions.SetTag: corrections.set_tag,
+    actions.Narrate: words.narrate,
+    actions.AddNote: words.add_note,
+    actions.Dismiss: words.dismiss,
+    actions.AddClock: clocks.add,
+    actions.TickClock: clocks.tick,
+    actions.RemoveClock: clocks.remove,
+    actions.RevealClock: clocks.reveal,
+    actions.ChangeStranger: strangers.change,
+    actions.OpenSessionZero: session_zero.begin,
+    actions.SayTies: session_zero.say,
     actions.SetBonus: corrections.set_bonus,
     actions.StartScene: scenes.start_scene,
     actions.EndScene: scenes.end_scene,
@@ -76,6 +87,8 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
             ),
         )
         items.carry_on(turn)
+    words.track_what_is_owed(turn, state)
+    strangers.remember(turn)
     return turn.state, (InPrivate(turn.privacy), *turn.events) if turn.privacy else tuple(turn.events)
 
 

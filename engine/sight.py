@@ -78,6 +78,9 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
         open=tuple(filter(visible, state.open)),
         recent=tuple(finished for finished in state.recent if visible(finished.move)),
         scenes={place: scene for place, scene in state.scenes.items() if viewer.sees(scene.privacy)},
+        clocks={key: clock for key, clock in state.clocks.items() if viewer.sees(clock.privacy)},
+        strangers=tuple(stranger for stranger in state.strangers if viewer.sees(stranger.privacy)),
+        unnarrated=tuple(filter(visible, state.unnarrated)),
     )
 
 
@@ -94,9 +97,15 @@ def _privacies(state: State) -> Iterable[Privacy | None]:
     for character in state.characters:
         yield character.privacy
         yield from (thing.privacy for things in (character.tags, character.moves) for thing in things)
-    yield from (item.privacy for item in state.open)
+    for things in (
+        state.open,
+        state.unnarrated,
+        state.strangers,
+        state.scenes.values(),
+        state.clocks.values(),
+    ):
+        yield from (thing.privacy for thing in things)
     yield from (finished.move.privacy for finished in state.recent)
-    yield from (scene.privacy for scene in state.scenes.values())
 
 
 def privacy_of(events: Sequence[Event]) -> Privacy | None:

@@ -13,7 +13,20 @@ from engine.play.readings import level
 from engine.refusals import Refused
 from engine.rulebook.rules import Game
 from engine.rulebook.steps import Ask, walk
-from engine.state import Bribe, Character, Crisis, Debt, Item, Move, Pick, Recovery, State, Trace, parties
+from engine.state import (
+    Bribe,
+    Character,
+    Crisis,
+    Debt,
+    Item,
+    Move,
+    Pick,
+    Recovery,
+    SessionZero,
+    State,
+    Trace,
+    parties,
+)
 from engine.text import fold
 
 ID = re.compile(r"[\w.-]{1,16}", re.ASCII)
@@ -67,10 +80,11 @@ def check_state(game: Game, state: State) -> None:
     _need(
         len(state.scenes) <= limits.SCENES
         and all(len(s.name) <= limits.TITLE for s in state.scenes.values())
-        and len(state.briefing) <= limits.MISSION_WORDS,
+        and len(state.briefing) <= limits.STORY,
         "its scenes or briefing are too long",
     )
     _need(all(0 <= value < _LARGEST for value in state.shared.values()), "a shared track is out of range")
+    _check_story(state)
     crises = sorted((item.character, item.track) for item in state.open if isinstance(item, Crisis))
     full = [
         (c.id, k)
@@ -105,6 +119,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         "bonuses": all(c.bonuses.count(key) <= 10 for key in set(c.bonuses)),
         "tags": len(c.tags) <= limits.TAGS
         and all(0 < len(t.text) <= limits.NOTE and (t.move is None or t.band in bands) for t in c.tags),
+        "relationships": all(k in state.names and len(words) <= limits.TIE for k, words in c.ties.items()),
         "moves": len(c.moves) <= limits.KNOWN_MOVES and _distinct(known.move for known in c.moves),
     }
     for part, sound in checks.items():
@@ -132,6 +147,15 @@ def _check_item(game: Game, state: State, item: Item, finished: Trace | None = N
             _need(item.character, "a condition is owed by nobody")
             free = owed.unmarked(game, state.character(item.character))
             _need(0 < item.count < len(free), "the conditions owed are out of range")
+        case SessionZero():
+            _need(len(item.ties) <= limits.TIES, "session zero is too large")
+            for tie in item.ties:
+                sound = (
+                    tie.holder != tie.subject
+                    and len(tie.words) <= limits.TIE
+                    and 0 <= tie.hooks <= limits.CHARACTERS
+                )
+                _need(sound, "session zero is faulty")
         case Recovery():
             _need(item.character, "a condition is being cleared by nobody")
             _need(item.condition in state.character(item.character).conditions, "a recovery has no condition")
@@ -166,3 +190,22 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
         _need(move.steps and isinstance(move.steps[0], Ask), problem)
     asked = outcomes.question(game, state, move)
     _need(asked.who or move.provisional, f"{problem}: nobody can answer it")
+
+
+def _check_story(state: State) -> None:
+    _need(
+        len(state.clocks) <= limits.CLOCKS
+        and len(state.strangers) <= limits.STRANGERS
+        and len(state.unnarrated) <= limits.UNNARRATED,
+        "it has too many clocks, strangers or moves to narrate",
+    )
+    for key, clock in state.clocks.items():
+        sound = key.startswith("#") and state.shared.get(key, 0) <= clock.top <= limits.CLOCK_SIZE
+        _need(sound and 0 < len(clock.name) <= limits.TITLE, "a clock is faulty")
+    _need(
+        all(0 < len(stranger.name) <= limits.TITLE for stranger in state.strangers),
+        "a stranger's name is faulty",
+    )
+    for move in state.unnarrated:
+        sound = bool(ID.fullmatch(move.id) and move.roller) and set(parties(move)) <= set(state.names)
+        _need(sound and len(move.name) <= limits.TITLE, "a move to narrate is faulty")

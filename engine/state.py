@@ -71,6 +71,7 @@ class Character(Value):
     used: dict[str, Span] = {}  # What can be done once, and has been; and until when.
     gained: dict[str, str] = {}  # For what ends with a scene: the place, if that had a scene of its own.
     privacy: Privacy | None = None  # Hidden, until revealed.
+    ties: dict[str, str] = {}  # What each other character is to this one.
 
 
 class Roll(Value):
@@ -170,6 +171,14 @@ class Trace(Value):
         )
 
 
+class Words(Value):
+    """What one person narrated of a move."""
+
+    person: str
+    who: str | None  # The character they spoke for. None for the GM.
+    text: str
+
+
 class MaybePrivate(Tagged, kw_only=True):
     privacy: Privacy | None = None
 
@@ -209,6 +218,7 @@ class Move(Open):
     paid: Trace = Trace()  # For the roll.
     charged: Trace = Trace()  # For its answers.
     reaction: bool = False  # So it sets off no other.
+    words: tuple[Words, ...] = ()
 
     @property
     def provisional(self) -> bool:
@@ -273,7 +283,33 @@ class Recovery(Open):
     picks: tuple[Pick, ...] = ()
 
 
-Item = Move | Bribe | Crisis | Debt | Recovery
+class Tie(Value):
+    holder: str
+    subject: str
+    words: str  # What the subject is to the holder.
+    hooks: int = 0
+
+
+class SessionZero(Open):
+    """Starting relationships, gathered until a GM confirms them all."""
+
+    ties: tuple[Tie, ...] = ()
+
+
+class Clock(Value):
+    """A shared track that a GM made in play."""
+
+    name: str
+    top: int
+    privacy: Privacy | None = None
+
+
+class Stranger(Value):
+    name: str
+    privacy: Privacy | None = None
+
+
+Item = Move | Bribe | Crisis | Debt | Recovery | SessionZero
 
 
 class State(Value):
@@ -290,6 +326,9 @@ class State(Value):
     scenes: dict[str, Scene] = {}  # By place.
     missions: int = 0  # How many have begun.
     briefing: str = ""
+    clocks: dict[str, Clock] = {}  # By their key in `shared`.
+    strangers: tuple[Stranger, ...] = ()  # Everyone met who has no sheet, the latest last.
+    unnarrated: tuple[Move, ...] = ()  # By post: finished moves that left the GM to speak.
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)
@@ -325,6 +364,8 @@ def parties(item: Item) -> list[str]:
             ids = [item.briber, item.target]
         case Recovery():
             ids = [item.character, item.ally]
+        case SessionZero():
+            ids = []
         case _:
             ids = [item.character]
     return [key for key in ids if key]

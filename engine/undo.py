@@ -38,7 +38,8 @@ def undo(
     game: Game, now: State, before: State, undone: Sequence[Event], action: Action, dice: Dice
 ) -> tuple[State, tuple[Event, ...]]:
     """The state `before` the change that caused `undone`, and the events that trace the way back."""
-    turn = Turn(game, replace(before, waved_off=now.waved_off), action, dice)
+    unnarrated = tuple(move for move in before.unnarrated if move.id not in now.waved_off)
+    turn = Turn(game, replace(before, waved_off=now.waved_off, unnarrated=unnarrated), action, dice)
     for item in before.open:
         if item.id in now.waved_off:
             drop(turn, item, "waved-off")

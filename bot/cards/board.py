@@ -14,9 +14,10 @@ from engine.play.dropping import title
 from engine.play.moves.known import counters
 from engine.play.readings import level
 from engine.play.spreads import spread_label
+from engine.play.story.clocks import shared_tracks
 from engine.play.tracks import crises_of
 from engine.sight import Viewer
-from engine.state import Character, Crisis, Item, Move
+from engine.state import Character, Crisis, Item, Move, SessionZero
 from engine.text import listed
 
 PENDING_PAGE = 10
@@ -64,10 +65,34 @@ def owed(campaign: Campaign, item: Item) -> str:
         assert isinstance(item, Crisis)
         return f"{what}: {crisis_status(campaign, item)}"
     private = " *(private)*" if item.privacy else ""
-    verb = "roll" if isinstance(item, Crisis) else "answer"
+    verb = {Crisis: "roll", SessionZero: "confirm"}.get(type(item), "answer")
     if isinstance(item, Move) and item.provisional:
         verb = f"spend a {escape(campaign.game.words.hook)} or let it stand"
-    return f"{what} waits for {listed(awaited(campaign, who, item.privacy) for who in asked.who)} to {verb}{private}"
+    people = listed(awaited(campaign, who, item.privacy) for who in asked.who)
+    return f"{what} waits for {people} to {verb}{private}"
+
+
+def unnarrated(campaign: Campaign, move: Move) -> str:
+    narrator = Narrator(campaign.game, campaign.state.names)
+    band = f", {narrator.band(move)}," if move.band else ""
+    return f"{narrator.title(move)}{band} is the GM's to narrate" + (" *(private)*" if move.privacy else "")
+
+
+def waiting(campaign: Campaign) -> list[str]:
+    return [owed(campaign, item) for item in campaign.state.open] + [
+        unnarrated(campaign, move) for move in campaign.state.unnarrated
+    ]
+
+
+def clocks(campaign: Campaign) -> list[str]:
+    return [
+        f"{escape(name)} {meter(value, top)}"
+        for name, value, top in shared_tracks(campaign.game, campaign.state)
+    ]
+
+
+def _has_marks(sheet: Character) -> bool:
+    return bool(sheet.tracks or sheet.hooks or sheet.conditions or sheet.experience)
 
 
 def board_card(campaign: Campaign) -> Card:
@@ -76,16 +101,16 @@ def board_card(campaign: Campaign) -> Card:
     body = [f"{escape(game.words.mission.capitalize())}: {bold(state.mission)}"] if state.mission else []
     body.append(f"Scene {state.scene}" + (f": {bold(state.scene_name)}" if state.scene_name else ""))
     body += [f"{bold(scene.name)} in <#{place}>" for place, scene in state.scenes.items()]
-    body += [
-        f"{escape(track.name)} {meter(level(game, state, '', key), track.top)}"
-        for key, track in game.tracks.items()
-        if track.shared
-    ]
+    body += clocks(campaign)
     body += [] if state.in_play else ["Nobody is in play yet. Join with `/character create`."]
-    fields = [Field("Waiting", [f"• {owed(campaign, item)}" for item in state.open])]
+    fields = [Field("Waiting", [f"• {line}" for line in waiting(campaign)])]
+    quiet = [sheet for sheet in state.in_play if not sheet.player and not _has_marks(sheet)]
     fields += [
-        Field(_heading(campaign, character), standing(campaign, character)) for character in state.in_play
+        Field(_heading(campaign, sheet), standing(campaign, sheet))
+        for sheet in state.in_play
+        if sheet not in quiet
     ]
+    fields.append(Field("The GMs' characters", [", ".join(escape(sheet.name) for sheet in quiet)]))
     fields.append(Field("Retired", [escape(c.name) for c in state.characters if c.retired]))
     return Card(
         "The board",
@@ -98,33 +123,49 @@ def board_card(campaign: Campaign) -> Card:
     )
 
 
-def pending_page(campaign: Campaign, start: int) -> list[Item]:
+def _listed(campaign: Campaign) -> list[Item]:
     """What can be answered comes before the Crises that wait for the scene's end."""
-    return sorted(campaign.state.open, key=lambda item: not has_card(item))[start : start + PENDING_PAGE]
+    return [*sorted(campaign.state.open, key=lambda item: not has_card(item)), *campaign.state.unnarrated]
+
+
+def pending_page(campaign: Campaign, start: int) -> list[Item]:
+    return _listed(campaign)[start : start + PENDING_PAGE]
 
 
 def pending_card(campaign: Campaign, start: int, posted: Mapping[str, Posted]) -> Card:
-    items = pending_page(campaign, start)
-    body = [
-        f"• {owed(campaign, item)}"
-        + (f" · [card]({link(campaign, posted[item.id])})" if item.id in posted else "")
-        for item in items
-    ]
-    options = [
-        Option(title(campaign.state, item, campaign.game.words), item.id) for item in items if has_card(item)
-    ]
+    state, items, count = campaign.state, pending_page(campaign, start), len(_listed(campaign))
+    body, reposts, narrations = [], [], []
+    for item in items:
+        option = Option(title(state, item, campaign.game.words), item.id)
+        if isinstance(item, Move) and not state.item(item.id):
+            line = unnarrated(campaign, item)
+            narrations.append(option)
+        else:
+            line = owed(campaign, item)
+            reposts += [option] if has_card(item) else []
+        body.append(
+            f"• {line}" + (f" · [card]({link(campaign, posted[item.id])})" if item.id in posted else "")
+        )
     rows: list[Row] = (
-        [Select(control(campaign.id, "repost"), "Post a card again, here", options)] if options else []
+        [Select(control(campaign.id, "repost"), "Post a card again, here", reposts)] if reposts else []
     )
+    if narrations and campaign.viewer.gm:
+        rows.append(Select(control(campaign.id, "prompts", ""), "Narrate or dismiss", narrations))
     turns = (
         [Button("Earlier", control(campaign.id, "pending", max(start - PENDING_PAGE, 0)))] if start else []
     )
-    if start + PENDING_PAGE < len(campaign.state.open):
+    if start + PENDING_PAGE < count:
         turns.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
+    hidden = [
+        f"{escape(c.name)} {meter(state.shared.get(key, 0), c.top)}"
+        for key, c in state.clocks.items()
+        if c.privacy
+    ]
     return Card(
-        f"Open: {len(campaign.state.open)}" if items else "Nothing is open",
+        f"Open: {count}" if items else "Nothing is open",
         body or ["Nobody owes an answer. The last finished moves are in `/log`."],
-        rows=[*rows, turns] if turns else rows,
-        colour=campaign.game.colour,
+        [Field("Clocks that the board doesn't show", hidden)],
+        [*rows, turns] if turns else rows,
+        campaign.game.colour,
         source=control(campaign.id, "page", "pending", start),
     )

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.items import ENDINGS
 from bot.cards.kit.card import Button, Card, control
-from bot.cards.kit.markup import bold, escape, person, quote
+from bot.cards.kit.markup import bold, escape, meter, person, quote
 from bot.cards.phrases.narrator import BY_GM, Narrator
 from bot.cards.phrases.next_steps import next_steps
+from bot.cards.session_zero import tie_line
+from bot.cards.story import spoken
 from bot.store.journal import Record
 from engine import events as ev
 from engine.rulebook.rules import name_of
 from engine.sight import privacy_of
-from engine.state import Bribe, Debt, Item, Move, Recovery
+from engine.state import Bribe, Debt, Item, Move, Recovery, SessionZero
 from engine.text import counted, listed, signed
 
 EventT = TypeVar("EventT", bound=ev.Event)
@@ -61,6 +63,28 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield narrator.reaction(event)
         case ev.ChangedInPrivate():
             yield f"{narrator.name(event.character)}'s sheet changed in private"
+        case ev.Narrated():
+            yield f"{escape(event.move)} is narrated"
+            yield from spoken(narrator, event.words)
+        case ev.Noted():
+            yield f"From {bold(event.by)}:" if event.by else ""
+            yield from quote(event.text) or ["*A note, since erased*"]
+        case ev.Dismissed():
+            yield f"{escape(event.move)} needs no narration"
+        case ev.Clocked():
+            yield _clock(event)
+        case ev.StrangerChanged():
+            yield f"{bold(event.name)} is " + (
+                f"now called {bold(event.renamed)}" if event.renamed else "forgotten"
+            )
+        case ev.Tied():
+            yield from (
+                f"To {narrator.name(tie.holder)}, {line}"
+                for tie in event.ties
+                if (line := tie_line(narrator, tie))
+            )
+        case ev.Closed(item=SessionZero(), how="done"):
+            yield "Session zero is confirmed"
         case ev.Removed():
             yield f"{narrator.name(event.character)} is removed from the campaign"
         case ev.SceneStarted():
@@ -93,7 +117,7 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield "*A secret roll is revealed*"
         case ev.Undone():
             yield "*Undone:*"
-            yield from (f"~~{line}~~" for line in lines(narrator, event.events))
+            yield from (f"~~{line.removeprefix('> ')}~~" for line in lines(narrator, event.events))
 
 
 def _opening(narrator: Narrator, item: Item) -> str:
@@ -109,20 +133,29 @@ def _opening(narrator: Narrator, item: Item) -> str:
             return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():
             return f"{narrator.title(item)}, with {narrator.name(item.ally, item.stranger)}"
-    return ""
+    return "Session zero begins" if isinstance(item, SessionZero) else ""
+
+
+def _clock(event: ev.Clocked) -> str:
+    if event.after is None:
+        return f"The clock {bold(event.name)} is taken away"
+    full = ": **full**" if event.after == event.top else ""
+    return f"{bold(event.name)} {meter(event.after, event.top)}{full}"
 
 
 def _told(campaign: Campaign, record: Record) -> list[str]:
     narrator = Narrator(campaign.game, record.entry.names, campaign.settings.people)
-    return lines(narrator, [_hushed(event, campaign.state.waved_off) for event in record.entry.events])
+    return lines(narrator, [hushed(event, campaign.state.waved_off) for event in record.entry.events])
 
 
-def _hushed(event: EventT, waved_off: Container[str]) -> EventT:
+def hushed(event: EventT, waved_off: Container[str]) -> EventT:
     """What was said in a move that was waved off is not said again."""
     if isinstance(event, ev.Undone):
-        return replace(event, events=tuple(_hushed(undone, waved_off) for undone in event.events))
+        return replace(event, events=tuple(hushed(undone, waved_off) for undone in event.events))
     if isinstance(event, ev.Opened) and event.item.id in waved_off and isinstance(event.item, Move):
         return replace(event, item=replace(event.item, note=""))
+    if isinstance(event, ev.Narrated) and event.item in waved_off:
+        return replace(event, words=replace(event.words, text=""))
     return event
 
 

@@ -7,7 +7,7 @@ from typing import cast, get_args
 from msgspec import structs
 
 from bot.campaign import Campaign
-from bot.cards import moves
+from bot.cards import moves, story
 from bot.cards.interrupts import with_interrupts
 from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.markup import bold, escape, isolate, quote
@@ -15,6 +15,7 @@ from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.phrases.previews import phrases
 from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
+from bot.cards.session_zero import session_zero_card, session_zero_rows
 from bot.store.journal import Record
 from engine import question
 from engine.events import Changed, Closed, Event, Marked
@@ -22,7 +23,7 @@ from engine.play.questions import Question
 from engine.play.tracks import crisis_roll
 from engine.rulebook.steps import Retire, Say, Step
 from engine.sight import audience
-from engine.state import Bribe, Crisis, Debt, Finished, Item, Mark, Move, Number, Recovery
+from engine.state import Bribe, Crisis, Debt, Finished, Item, Mark, Move, Number, Recovery, SessionZero
 
 GREY = 0x6D7178
 UNDONE = Card("Undone", ["This was taken back, and no longer counts."], colour=GREY)
@@ -53,6 +54,10 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     )
     if isinstance(item, Move) and asked:
         card = moves.open_move(campaign, narrator, item, asked)
+    elif isinstance(item, SessionZero):
+        card = replace(
+            session_zero_card(narrator, item, campaign.state), rows=session_zero_rows(campaign, item)
+        )
     elif asked:
         card = _told(narrator, item)
         details = moves.condition_costs(narrator, asked) if isinstance(item, Debt) else []
@@ -120,6 +125,8 @@ def _told(narrator: Narrator, item: Item) -> Card:
     game = narrator.game
     if isinstance(item, Move):
         return moves.told(narrator, item)
+    if isinstance(item, SessionZero):
+        return session_zero_card(narrator, item)
     if isinstance(item, Crisis):
         track = game.tracks.get(item.track)
         rule = game.moves.get(track.crisis or "") if track else None
@@ -210,6 +217,12 @@ def _closed(campaign: Campaign, names: Mapping[str, str], closed: Closed, events
         Field("What changed", narrator.changes(events, item)),
         *next_steps(campaign, events, item.id),
     ]
+    if isinstance(item, SessionZero) and closed.how == "done":
+        return card  # It has said what changed.
+    if isinstance(item, Move) and closed.how == "done":
+        card = replace(
+            card, body=[*card.body, *story.narration(narrator, item)], rows=story.rows(campaign, item)
+        )
     return replace(card, fields=[field for field in fields if field.lines])
 
 

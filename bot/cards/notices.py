@@ -14,18 +14,29 @@ from bot.store.journal import Record
 from engine import actions
 from engine.events import (
     Assigned,
+    Clocked,
     Edited,
     Joined,
     Marked,
     MissionEnded,
     MissionStarted,
+    Noted,
     Opened,
     SceneEnded,
     SceneStarted,
 )
 from engine.state import Debt, Item
 
-_HAVE_CARDS = (actions.Press, actions.StartMove, actions.PlainRoll, actions.OfferBribe, actions.Recover)
+_HAVE_CARDS = (
+    actions.Press,
+    actions.StartMove,
+    actions.PlainRoll,
+    actions.OfferBribe,
+    actions.Recover,
+    actions.Narrate,
+    actions.Dismiss,
+    actions.OpenSessionZero,
+)
 # Nobody else needs to see these happen. The log has them.
 PRIVATE = (actions.SwitchCharacter, actions.EditCharacter)
 
@@ -78,6 +89,10 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                 return entry_card(campaign, record, f"A {mission} begins", ["`/mission end` finishes it."])
             case MissionEnded():
                 return entry_card(campaign, record, f"{mission.capitalize()} over", _carried_over(campaign))
+            case Clocked() if event.after == event.top:
+                return entry_card(campaign, record, f"Time's up · {escape(event.name)}")
+            case Noted() if event.by:
+                return Card(content=f"{bold(event.by)}'s post is added to the story.")
             case SceneStarted():
                 return entry_card(
                     campaign,

@@ -1,22 +1,24 @@
-"""A mission or a sitting as a story, in a Markdown file."""
+"""A mission or a sitting as a story, in a Markdown file. The words come first, and the dice are asides."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from itertools import pairwise
 
 from bot.campaign import Campaign
 from bot.cards import history
-from bot.cards.board import standing
-from bot.cards.kit.markup import escape, quote
+from bot.cards.board import clocks, standing, waiting
+from bot.cards.kit.markup import bold, escape, quote
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.session_zero import tie_line
 from bot.store.journal import Entry
 from engine import events as ev
-from engine.state import Bribe, Debt, Move, Recovery
+from engine.play.story.words import with_words
+from engine.state import Bribe, Debt, Move, Recovery, SessionZero, Words
 
 # How a thing came to its end is the log's business. The story has the end itself.
 _MECHANICS = (
     ev.Opened,
+    ev.Closed,
     ev.Spent,
     ev.Stood,
     ev.Settled,
@@ -26,33 +28,101 @@ _MECHANICS = (
     ev.Claimed,
     ev.Reopened,
     ev.InPrivate,
+    ev.ChangedInPrivate,
+    ev.Narrated,
+    ev.Dismissed,
+    ev.Tied,
+    ev.SceneStarted,
+    ev.SceneEnded,
+    ev.MissionStarted,
+    ev.Reacted,
+)
+# What these change on their way is a payment, a taking back or a lapse.
+_IN_PASSING = (
+    "start-move",
+    "spend-hook",
+    "claim",
+    "answer",
+    "wave-off",
+    "cancel",
+    "offer-bribe",
+    "switch-character",
+    "end-scene",
 )
 
 
+class Story:
+    """Entries without what play has since replaced: a result that was cut in on, or words that were
+    corrected.
+    """
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = [e for e in entries if not any(isinstance(event, ev.Undone) for event in e.events)]
+        self._last: dict[str, ev.Closed | None] = {}
+        self._words: dict[tuple[str, str | None], tuple[Words, ...]] = {}
+        for event in (event for entry in self.entries for event in entry.events):
+            if isinstance(event, ev.Closed):
+                self._last[event.item.id] = event
+            elif isinstance(event, ev.Reopened):
+                self._last[event.item] = None
+            elif isinstance(event, ev.Narrated):
+                self._words[event.item, event.band] = with_words(
+                    self._words.get((event.item, event.band), ()), event.words
+                )
+
+    def stands(self, closed: ev.Closed) -> bool:
+        return self._last[closed.item.id] is closed
+
+    def words(self, move: Move) -> list[Words]:
+        return [words for words in self._words.get((move.id, move.band), ()) if words.text]
+
+    def is_orphan(self, narrated: ev.Narrated) -> bool:
+        """Its move was made before these entries begin."""
+        return narrated.item not in self._last and narrated.words in self._words[narrated.item, narrated.band]
+
+
 def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
-    """`entries` are oldest first, with none that is secret or undone."""
-    events = [event for entry in entries for event in entry.events]
-    mission = next((event.name for event in events if isinstance(event, ev.MissionStarted)), "")
+    """`entries` are oldest first, as the campaign's viewer may read them, with none that is undone."""
+    story, events = Story(entries), [event for entry in entries for event in entry.events]
+    mission = next((event for event in events if isinstance(event, ev.MissionStarted)), None)
+    name, briefing = (
+        (mission.name, mission.briefing) if mission else (campaign.state.mission, campaign.state.briefing)
+    )
     days = dict.fromkeys(
         f"{datetime.fromtimestamp(entry.at, UTC):%d %B %Y}".lstrip("0") for entry in (entries[0], entries[-1])
     )
-    ended = next((event for event in events if isinstance(event, ev.SceneEnded)), None)
-    number, name = (ended.number, ended.name) if ended else (campaign.state.scene, campaign.state.scene_name)
     blocks = [
-        f"# {escape(campaign.name)}" + (f": {escape(mission)}" if mission else ""),
+        f"# {escape(campaign.name)}" + (f": {escape(name)}" if name else ""),
         f"*{escape(campaign.game.name)}, {' to '.join(days)}*",
-        _scene(number, name),
+        "\n".join(quote(briefing)).strip(),
     ]
-    for entry in entries:
-        blocks += _blocks(Narrator(campaign.game, entry.names, campaign.settings.people), entry)
+    for heading, told in _scenes(campaign, story).items():
+        blocks += [heading, *told] if told else []
     blocks.append("## How everyone ended up")
-    # A scene in which nothing was played gets no heading.
-    blocks = [a for a, b in pairwise([*blocks, ""]) if not (a.startswith("## Scene") and b.startswith("## "))]
     for character in campaign.state.characters:
-        lines = standing(campaign, character, in_full=True)
-        blocks.append(f"**{escape(character.name)}**" + " (retired)" * character.retired + _bullets(lines))
+        retired = " (retired)" if character.retired else ""
+        blocks.append(bold(character.name) + retired + _bullets(standing(campaign, character, in_full=True)))
+    if left := [*clocks(campaign), *waiting(campaign)]:
+        blocks.append("## Still open" + _bullets(left))
     # A mention means nothing outside Discord. A typed one is escaped, so this can't match it.
-    return re.sub(r"<@\d+>", "another player", "\n\n".join(blocks)) + "\n"
+    return re.sub(r"<@\d+>", "another player", "\n\n".join(filter(None, blocks))) + "\n"
+
+
+def _scenes(campaign: Campaign, story: Story) -> Mapping[str, list[str]]:
+    """Scenes that ran side by side are each told whole."""
+    ends = [e for entry in story.entries for e in entry.events if isinstance(e, ev.SceneEnded) and not e.own]
+    shared = _scene(
+        *((ends[0].number, ends[0].name) if ends else (campaign.state.scene, campaign.state.scene_name))
+    )
+    scenes: dict[str, list[str]] = {}
+    for entry in story.entries:
+        told = list(_blocks(Narrator(campaign.game, entry.names, campaign.settings.people), story, entry))
+        if told:
+            scenes.setdefault(f"## {escape(entry.scene)}" if entry.scene else shared, []).extend(told)
+        for event in entry.events:
+            if isinstance(event, ev.SceneEnded) and not event.own:
+                shared = _scene(event.number + 1, event.next)
+    return scenes
 
 
 def _scene(number: int, name: str) -> str:
@@ -63,45 +133,65 @@ def _bullets(lines: Sequence[str]) -> str:
     return "\n" + "".join(f"\n- {line}" for line in lines) if lines else ""
 
 
-def _blocks(narrator: Narrator, entry: Entry) -> Iterator[str]:
-    if any(isinstance(event, ev.Undone) for event in entry.events):
-        return
+def _paragraphs(text: str, speaker: str = "") -> str:
+    return (f"{speaker}: " if speaker else "") + re.sub(r"\n+", "\n\n", escape(text)) if text else ""
+
+
+def _blocks(narrator: Narrator, story: Story, entry: Entry) -> Iterator[str]:
     loose: list[ev.Event] = []
+    closed = {event.item.id: event for event in entry.events if isinstance(event, ev.Closed)}
     for event in entry.events:
-        if isinstance(event, ev.Closed) and event.how in ("done", "declined"):
-            yield from _told(narrator, event, entry)
+        if isinstance(event, ev.Closed) and story.stands(event) and event.how in ("done", "declined"):
+            yield from filter(None, _told(narrator, story, event, entry))
+        elif isinstance(event, ev.Noted):
+            yield from filter(None, [_paragraphs(event.text, bold(event.by) if event.by else "")])
+        elif isinstance(event, ev.Narrated) and story.is_orphan(event):
+            yield from filter(None, [_paragraphs(event.words.text, narrator.name(event.words.who, "The GM"))])
         elif isinstance(event, ev.Changed | ev.Marked):
-            played = entry.deed in (
-                "start-move",
-                "spend-hook",
-                "offer-bribe",
-                "switch-character",
-                "end-scene",
+            loose += (
+                [event]
+                if event.item not in closed and not event.item and entry.deed not in _IN_PASSING
+                else []
             )
-            loose += [event] if not event.item and not played else []
-        elif not isinstance(event, (*_MECHANICS, ev.Closed, ev.SceneEnded)):
+        elif not isinstance(event, _MECHANICS):
             loose.append(event)
     if told := history.lines(narrator, loose):
         yield told[0] + _bullets(told[1:])
-    yield from (_scene(e.number + 1, e.next) for e in entry.events if isinstance(e, ev.SceneEnded))
 
 
-def _told(narrator: Narrator, closed: ev.Closed, entry: Entry) -> Iterator[str]:
+def _told(narrator: Narrator, story: Story, closed: ev.Closed, entry: Entry) -> Iterator[str]:
     item = closed.item
+    aside = narrator.changes(entry.events, item)
     if isinstance(item, Move):
-        total = f" ({item.total})" if item.roll else ""
-        heading = narrator.title(item) + (f": {narrator.band(item)}{total}" if item.band else "")
-        said, told = item.note, [*map(narrator.spend, item.spends), *narrator.story(item)]
-        if item.paid_from:
-            told.insert(0, f"{narrator.name(item.roller)} pays a Hook")
+        yield narrator.title(item)
+        yield "\n".join(quote(item.note)).strip()
+        yield " ".join(map(_sentence, narrator.story(item)))
+        yield from (
+            _paragraphs(words.text, narrator.name(words.who, "The GM")) for words in story.words(item)
+        )
+        paid = (
+            [f"{narrator.name(item.roller)} pays a {escape(narrator.game.words.hook)}"]
+            if item.paid_from
+            else []
+        )
+        result = [narrator.band(item) + (f" ({item.total})" if item.roll else "")] if item.band else []
+        aside = [*result, *paid, *map(narrator.spend, item.spends), *aside]
+    elif isinstance(item, SessionZero):
+        yield "At the start:" + _bullets(
+            [f"To {narrator.name(t.holder)}, {line}" for t in item.ties if (line := tie_line(narrator, t))]
+        )
+        return
     elif isinstance(item, Bribe | Debt | Recovery):
-        heading, said = narrator.title(item), item.request if isinstance(item, Bribe) else ""
-        told = [narrator.pick(pick) for pick in item.picks]
+        ally = f", with {narrator.name(item.ally, item.stranger)}" if isinstance(item, Recovery) else ""
+        yield narrator.title(item) + ally
+        yield "\n".join(quote(item.request)).strip() if isinstance(item, Bribe) else ""
+        yield " ".join(_sentence(narrator.pick(pick)) for pick in item.picks)
     else:
         return
-    yield heading
-    yield from filter(None, ["\n".join(quote(said)).strip(), " ".join(_sentence(line) for line in told)])
-    yield from filter(None, [_bullets(narrator.changes(entry.events, item)).strip()])
+    yield f"*({'; '.join(re.sub(_EMPHASIS, '', line) for line in aside)})*" if aside else ""
+
+
+_EMPHASIS = r"(?<!\\)\*+"
 
 
 def _sentence(line: str) -> str:

@@ -1,26 +1,18 @@
-"""/log and /recap."""
-
-import asyncio
-from dataclasses import replace
-from typing import Literal
+"""/log, and the further pages of what it tells."""
 
 from bot.campaign import Campaign
-from bot.cards import history, items
-from bot.cards.kit.card import Card, Upload
-from bot.cards.notices import say
-from bot.cards.recap import recap as tell_recap
-from bot.commands.options import autocomplete, uploads
+from bot.cards import history
+from bot.cards.kit.card import Card
+from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named
 from bot.interaction.context import Context
+from bot.interaction.current import ended_card
 from bot.interaction.registry import Typed, control, slash, source
 from bot.interaction.router import UnknownControl, revision
-from bot.store import journal
+from bot.store import endings, journal
 from bot.store.db.connections import Db
-from bot.store.journal import Entry, Record
-from bot.store.recaps import last_span
-from engine import Refused
+from bot.store.journal import Record
 from engine.events import Closed
-from engine.sight import Viewer
 
 LOG_PAGE = 6
 
@@ -85,26 +77,5 @@ async def closed_again(context: Context, db: Db, campaign: Campaign, place: str)
     record = await visible_record(context, db, campaign, word)
     for event in record.entry.events:
         if isinstance(event, Closed) and event.item.id == key:
-            return items.closed_card(campaign, record, event)
+            return ended_card(campaign, *(await endings.of(db, campaign, key) or (record, event)))
     raise UnknownControl
-
-
-@slash()
-async def recap(context: Context, span: Literal["mission", "sitting"] | None = None) -> None:
-    """The last mission or sitting as a story, in a Markdown file
-
-    Args:
-        span: Which of the two: the mission, unless play has since moved on
-    """
-    async with context.reading() as (db, campaign):
-        if span == "mission" and not campaign.game.has("missions"):
-            raise Refused(f"{campaign.game.name} has no missions. Leave out “span” for the last sitting.")
-        campaign = campaign.seen_by(Viewer())
-        entries: list[Entry] = await last_span(db, campaign, span)
-    if not entries:
-        raise Refused(f"There is no {span or 'play'} to tell of yet. Make a /move, and ask again.")
-    text = await asyncio.to_thread(tell_recap, campaign, entries)
-    upload = Upload(uploads.file_name(campaign.name, "-recap.md"), text.encode())
-    await context.reply.private(
-        replace(say("The story so far. It holds no secrets, so share it freely."), upload=upload)
-    )

@@ -20,7 +20,7 @@ from engine import Refused
 
 @source("pending")
 async def pending_again(_: Context, db: Db, campaign: Campaign, start: str) -> Card:
-    keys = [item.id for item in campaign.state.open]
+    keys = [item.id for item in (*campaign.state.open, *campaign.state.unnarrated)]
     first = max(number(start), 0)
     return pending_card(campaign, first if first < len(keys) else 0, await cards.find(db, campaign.id, keys))
 

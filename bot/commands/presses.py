@@ -3,18 +3,15 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import items
 from bot.cards.kit.card import Card
-from bot.cards.phrases.narrator import Narrator
 from bot.cards.questions import ASK_PRIVATELY, FROM_SELECT
 from bot.interaction.actions import play
 from bot.interaction.context import Context
+from bot.interaction.current import card_of
 from bot.interaction.registry import control, source
 from bot.interaction.router import number
-from bot.store import journal
 from bot.store.db.connections import Db
-from engine import actions, limits
-from engine.events import Closed, Opened
+from engine import actions
 from engine.play.recent import expired
 from engine.refusals import Stale
 
@@ -32,30 +29,17 @@ async def _press(context: Context, deed: actions.Press) -> None:
         raise
 
 
+@source("told")
+async def told_again(context: Context, db: Db, campaign: Campaign, key: str) -> Card:
+    return await card_of(context, db, campaign, key)
+
+
 async def _as_it_is(context: Context, key: str) -> Card:
     async with context.services.database.reading() as db:
         campaign = await context.load(db)
         return await card_of(
             context, db, replace(campaign, state=expired(campaign.state, int(context.services.clock()))), key
         )
-
-
-@source("told")
-async def card_of(context: Context, db: Db, campaign: Campaign, key: str) -> Card:
-    """An item's card as the store has it now, whether it is open, over or undone."""
-    seen = campaign.seen_by(context.viewer(campaign))
-    if item := seen.state.item(key):
-        return items.open_card(campaign, item)
-    if finished := seen.state.finished(key):
-        return items.finished_card(campaign, finished)
-    for record in await journal.page(db, seen, campaign.revision, 2 * limits.UNDO_STEPS):
-        for event in reversed(record.entry.events):
-            if isinstance(event, Closed) and event.item.id == key and not record.undone:
-                table = items.for_card(campaign, event.item)
-                return items.closed_card(table, journal.as_told(table, record) or record, event)
-            if isinstance(event, Opened) and event.item.id == key and record.undone:
-                return items.undone_card(Narrator(campaign.game, record.entry.names), event.item)
-    return Card(body=["This is over. `/log` tells how it ended."], colour=items.GREY)
 
 
 @control("answer")

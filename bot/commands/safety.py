@@ -22,7 +22,7 @@ from bot.store import lines
 from bot.store.db.connections import Db
 from bot.store.lines import Kind
 from engine import Refused, limits
-from engine.text import fold, tidy
+from engine.text import plain, tidy
 
 lines_group = group("lines", "Subjects to keep out of the game, or off screen")
 
@@ -63,7 +63,7 @@ async def add(context: Context, text: Note, kind: Kind = "line") -> None:
     subject = tidy(text, limits.NOTE, "subject", required=True)
     async with context.writing() as (db, campaign):
         listed = await lines.of(db, campaign.id)
-        subject = next((known for known in listed if fold(known) == fold(subject)), subject)
+        subject = next((known for known in listed if plain(known) == plain(subject)), subject)
         if listed.get(subject) in ("line", kind):
             raise Refused(f"That is a {listed[subject]} here already. /lines list shows them all.")
         if subject not in listed and len(listed) >= limits.LINES:

@@ -1,13 +1,9 @@
 """/scene and /mission."""
 
-from discord import app_commands
-
 from bot.interaction.actions import play
 from bot.interaction.context import Context
-from bot.interaction.registry import Title, group, slash
-from engine import actions, limits
-
-Briefing = app_commands.Range[str, None, limits.MISSION_WORDS]
+from bot.interaction.registry import Story, Title, group, slash
+from engine import actions
 
 scene = group("scene", "For GMs: scenes")
 mission = group("mission", "For GMs: missions")
@@ -35,7 +31,7 @@ async def end_scene(context: Context, next: Title = "", last: bool = False) -> N
 
 
 @slash(mission, "start")
-async def start_mission(context: Context, name: Title, briefing: Briefing = "") -> None:
+async def start_mission(context: Context, name: Title, briefing: Story = "") -> None:
     """Begin a mission
 
     Args:

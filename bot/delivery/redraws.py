@@ -10,7 +10,7 @@ from bot.cards.phrases.narrator import Narrator
 from bot.delivery.pings import pinged
 from bot.store import journal
 from bot.store.journal import Record
-from engine.actions import Deed
+from engine.actions import Deed, Narrate
 from engine.events import Closed, Opened, Undone
 from engine.play.moves.stakes import openings
 from engine.state import Item, Move
@@ -109,4 +109,8 @@ def _recent(change: Change, drawn: set[str]) -> Iterator[Redraw]:
             or _recast(change)
             or openings(before.game, before.state, move) != openings(after.game, after.state, move)
         ):
-            yield Redraw(move, items.finished_card(after, finished), live=False)
+            yield Redraw(
+                move,
+                items.finished_card(after, after.state.finished(key) or finished),
+                live=isinstance(change.deed, Narrate) and change.deed.move.id == key,
+            )

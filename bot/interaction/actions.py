@@ -23,7 +23,8 @@ from engine.events import Event, involved
 from engine.prompts import Needs, NeedsPicks
 from engine.rulebook.homebrew import Moves
 from engine.rulebook.rules import Game
-from engine.state import State
+from engine.sight import audience, privacy_of
+from engine.state import Privacy, State
 
 
 class _PlaceUnknown(Refused):
@@ -33,12 +34,21 @@ class _PlaceUnknown(Refused):
         self.campaign = campaign
 
 
-async def play(context: Context, deed: Deed, *, menu: int | None = None, card: str = "") -> None:
+async def play(
+    context: Context,
+    deed: Deed,
+    *,
+    menu: int | None = None,
+    card: str = "",
+    once: int | None = None,
+    privacy: Privacy | None = None,
+) -> None:
     """Take an action, or ask for what it lacks.
 
     `menu` is the interaction that began the private menu being answered. `card` is the item pressed.
+    A second action with the same `once` is refused. `privacy` is for one that follows from a private move.
     """
-    once = menu or context.interaction.id
+    key = once or menu or context.interaction.id
 
     placed = False
 
@@ -46,7 +56,7 @@ async def play(context: Context, deed: Deed, *, menu: int | None = None, card: s
         campaign = await context.load(db, lock=True)
         if not placed and places.may_be_private(context, campaign):
             raise _PlaceUnknown(campaign)
-        return await _apply(db, context, campaign, deed, once)
+        return await _apply(db, context, campaign, deed, key, privacy)
 
     try:
         try:
@@ -55,7 +65,7 @@ async def play(context: Context, deed: Deed, *, menu: int | None = None, card: s
             context.privacy, placed = await places.privacy(context, unknown.campaign), True
             change = await context.batched(take)
     except (Needs, NeedsPicks) as asked:
-        question = Menu.of(once, asked)
+        question = Menu.of(key, asked)
         async with context.writing(menus_only=True) as (db, campaign):
             await menus.keep(db, campaign.id, context.person, context.interaction.id, question)
         await _show_privately(
@@ -80,10 +90,12 @@ async def write_and_play(
     return change.after
 
 
-async def _apply(db: AnyDb, context: Context, campaign: Campaign, deed: Deed, once: int) -> Change:
-    state, events = apply(
-        campaign.game, campaign.state, context.action(campaign, deed), context.services.dice
-    )
+async def _apply(
+    db: AnyDb, context: Context, campaign: Campaign, deed: Deed, once: int, privacy: Privacy | None = None
+) -> Change:
+    action = context.action(campaign, deed)
+    action = replace(action, privacy=privacy) if privacy else action
+    state, events = apply(campaign.game, campaign.state, action, context.services.dice)
     after, record = await save(
         db, context, campaign, state, events, deed, once=once, steps=undo.undoable(deed)
     )
@@ -113,9 +125,13 @@ async def save(
     names = {key: name for key, name in (before.state.names | state.names).items() if key in cast}
     kind = deed if isinstance(deed, str) else str(deed.__struct_config__.tag)
     secret = isinstance(deed, PlainRoll) and deed.secret
+    own = before.state.scenes.get(str(context.channel)) or state.scenes.get(str(context.channel))
+    scene = own.name if own and audience(privacy_of(events)).sees(own.privacy) else ""
     record = Record(
         after.revision,
-        Entry(int(context.services.clock()), context.actor(before), kind, tuple(events), names, secret),
+        Entry(
+            int(context.services.clock()), context.actor(before), kind, tuple(events), names, secret, scene
+        ),
     )
     # First, as it is what refuses a repeat.
     await journal.add(db, after.id, [record], once)

@@ -16,8 +16,10 @@ from bot.delivery import channels
 from bot.delivery.redraws import Change, Redraw, redraws
 from bot.interaction import places
 from bot.interaction.context import Context
-from bot.store import cards, journal
+from bot.interaction.current import ended_card
+from bot.store import cards, endings, journal
 from bot.store.db.errors import StoreError
+from engine.events import Narrated, Undone
 from engine.sight import privacy_of
 from engine.state import Crisis, Item
 
@@ -27,7 +29,11 @@ log = logging.getLogger(__name__)
 async def announce(context: Context, change: Change, *, over_menu: bool, card: str) -> None:
     campaign, reply, drawn = change.after, context.reply, redraws(change)
     notice = _notice_key(change.undone or change.record.revision)
-    async with context.services.order.hold(campaign.id, [notice, *(redraw.item.id for redraw in drawn)]):
+    keys = [redraw.item.id for redraw in drawn]
+    narrated = [key for key in _narrated(change) if key not in keys]
+    async with context.services.order.hold(campaign.id, [notice, *keys, *narrated]):
+        for key in narrated:
+            drawn += await _with_its_words(context, campaign, key)
         shown: dict[str, Posted] = {}
         pressed = next((redraw for redraw in drawn if redraw.item.id == card), None)
         if over_menu:
@@ -43,6 +49,19 @@ async def announce(context: Context, change: Change, *, over_menu: bool, card: s
             await _strike_notice(context, change)
     if not reply.answered:
         await reply.dismiss()
+
+
+def _narrated(change: Change) -> list[str]:
+    events = change.record.entry.events
+    undone = [each for event in events if isinstance(event, Undone) for each in event.events]
+    return [event.item for event in (*events, *undone) if isinstance(event, Narrated)]
+
+
+async def _with_its_words(context: Context, campaign: Campaign, key: str) -> list[Redraw]:
+    """The card of a move that only the journal still has."""
+    async with context.services.database.reading() as db:
+        ending = await endings.of(db, campaign.seen_by(context.viewer(campaign)), key)
+    return [Redraw(ending.closed.item, ended_card(campaign, *ending))] if ending else []
 
 
 def _notice_key(revision: int) -> str:

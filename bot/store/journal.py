@@ -13,8 +13,9 @@ from bot.store.db.prepared import AnyDb, Prepared
 from bot.store.schema import appearances, journal
 from engine import Refused, load, save
 from engine.actions import Actor
-from engine.events import Event, involved
+from engine.events import Closed, Event, Narrated, involved
 from engine.sight import Viewer, privacy_of, seen
+from engine.state import Move
 from engine.values import Value
 
 
@@ -25,6 +26,7 @@ class Entry(Value):
     events: tuple[Event, ...]
     names: dict[str, str] = {}  # Of the characters involved, as they were called then.
     secret: bool = False
+    scene: str = ""  # Its name, if it was one place's own.
 
 
 class Record(NamedTuple):
@@ -41,7 +43,18 @@ class AlreadyDone(Refused):
 _ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert())
 
 
-def _readers(entry: Entry) -> dict[str, str | None]:
+def index_keys(entry: Entry) -> list[str]:
+    """What finds an entry: its characters, and the moves that it ends or narrates."""
+    moves = [
+        event.item.id
+        for event in entry.events
+        if isinstance(event, Closed) and isinstance(event.item, Move) and event.item.rule
+    ]
+    moves += [event.item for event in entry.events if isinstance(event, Narrated)]
+    return [*entry.names, *(f"#{key}" for key in dict.fromkeys(moves))]
+
+
+def readers(entry: Entry) -> dict[str, str | None]:
     """So that SQL can skip an entry of which outsiders are told nothing."""
     privacy = privacy_of(entry.events)
     if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):
@@ -55,7 +68,7 @@ async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | N
             "campaign_id": campaign,
             "revision": revision,
             "once": once,
-            **_readers(entry),
+            **readers(entry),
             "undone": undone,
             "entry": save(entry),
         }
@@ -68,7 +81,7 @@ async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | N
     cast = [
         {"campaign_id": campaign, "character_id": key, "revision": record.revision}
         for record in records
-        for key in record.entry.names
+        for key in index_keys(record.entry)
     ]
     if cast:
         await _ADD_APPEARANCE.run(db, *cast)
@@ -88,8 +101,9 @@ def as_told(campaign: Campaign, record: Record) -> Record | None:
     if not events:
         return None
     names = {key: name for key, name in entry.names.items() if key in involved(events)}
-    actor = entry.actor if viewer.sees(privacy_of(entry.events)) else Actor("")
-    return record._replace(entry=replace(entry, actor=actor, events=events, names=names))
+    if not viewer.sees(privacy_of(entry.events)):
+        entry = replace(entry, actor=Actor(""), scene="")
+    return record._replace(entry=replace(entry, events=events, names=names))
 
 
 def _query(campaign: int, viewer: Viewer) -> Select[Any]:
@@ -141,7 +155,7 @@ async def page(
         told += [
             r
             for each in found
-            if (r := as_told(campaign, each)) and (not character or character in r.entry.names)
+            if (r := as_told(campaign, each)) and (not character or character in index_keys(r.entry))
         ]
         if len(told) >= count or len(found) < size:
             break

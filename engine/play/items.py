@@ -7,10 +7,11 @@ from engine.play.conditions import owed, recovery
 from engine.play.moves import outcomes
 from engine.play.questions import Question
 from engine.play.recent import check_untouched
+from engine.play.story import session_zero
 from engine.play.turn import Turn
 from engine.rulebook.rules import Game
 from engine.sight import audience
-from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, State
+from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero, State
 
 
 def question(game: Game, state: State, item: Item) -> Question | None:
@@ -26,6 +27,8 @@ def question(game: Game, state: State, item: Item) -> Question | None:
             return owed.question(game, state, item)
         case Recovery():
             return recovery.question(item)
+        case SessionZero():
+            return session_zero.QUESTION
 
 
 def answer(turn: Turn, deed: Answer) -> None:
@@ -40,6 +43,8 @@ def answer(turn: Turn, deed: Answer) -> None:
             owed.answer(turn, debt, deed)
         case Recovery() as scene:
             recovery.answer(turn, scene, deed)
+        case SessionZero() as session:
+            session_zero.confirm(turn, session, deed)
 
 
 def carry_on(turn: Turn) -> None:

@@ -114,6 +114,8 @@ def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = Fals
         if said[1] is not None:
             return None, tidy(said[1], limits.TITLE, "name", required=True)
         turn.deed, name = replace(turn.deed, **{field: ""}), ""
+    elif not same(words, _names(cast)) and (met := same(name, {s.name: s.name for s in turn.seen.strangers})):
+        return None, met[0]
     elif unknown and (name != words or (free_text and not nearest(name, _names(cast)))):
         return None, tidy(name, limits.TITLE, "name", required=True)
     someone_else = Completion(

@@ -37,6 +37,15 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
         sheets.add_hooks(turn, holder.id, key, -holder.hooks.get(key, 0))
     turn.emit(Removed(key))
     turn.loose.deltas.clear()
-    cast = tuple(other for other in turn.state.characters if other.id != key)
+    cast = tuple(
+        replace(other, ties={k: words for k, words in other.ties.items() if k != key})
+        for other in turn.state.characters
+        if other.id != key
+    )
     active = {person: other for person, other in turn.state.active.items() if other != key}
-    turn.state = replace(turn.state, characters=cast, active=active)
+    turn.state = replace(
+        turn.state,
+        characters=cast,
+        active=active,
+        unnarrated=tuple(m for m in turn.state.unnarrated if not mentions(m)),
+    )

@@ -64,6 +64,9 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
         return place if place in state.scenes else ""
 
     turn.leave_behind(lambda finished: of(finished.move.place) == scene, "scene")
+    turn.state = replace(
+        turn.state, unnarrated=tuple(move for move in state.unnarrated if of(move.place) != scene)
+    )
     if scene:
         own = state.scenes[scene]
         turn.emit(
@@ -161,7 +164,7 @@ def start_mission(turn: Turn, deed: StartMission) -> None:
     if turn.state.mission:
         raise Refused(f"The {word} “{turn.state.mission}” is still under way. Finish it with /mission end.")
     name = tidy(deed.name, limits.TITLE, f"{word}'s name", required=True)
-    briefing = tidy(deed.briefing, limits.MISSION_WORDS, "briefing", lines=True)
+    briefing = tidy(deed.briefing, limits.STORY, "briefing", lines=True)
     _in_the_open(turn, not deed.confirmed)
     turn.state = replace(turn.state, mission=name, briefing=briefing, missions=turn.state.missions + 1)
     turn.emit(MissionStarted(name, briefing))

@@ -133,7 +133,9 @@ class Turn:
             theirs = [
                 i
                 for i in self.state.open
-                if not isinstance(i, Crisis) and self.sheet(parties(i)[0]).player == self.actor.person
+                if not isinstance(i, Crisis)
+                and parties(i)
+                and self.sheet(parties(i)[0]).player == self.actor.person
             ]
             if len(theirs) >= limits.OPEN_ITEMS_EACH:
                 raise Refused(

@@ -9,10 +9,7 @@ async def test_the_board_is_pinned_and_follows_play(spies):
     await spies.gm.say("gm heat", character="Ange", by=5)
     await spies.ann.move("Flirt", "Beatrice", throw=(3, 3))
     await spies.gm.say("scene end", next="The docks")
-    assert all(
-        text in board
-        for text in ("Heat ●●●●● 5/5 · Crisis due", "The docks", "waits for Beatrice", "Ange to roll")
-    )
+    assert all(text in board for text in ("Heat 5/5", "The docks", "waits for Beatrice", "Ange to roll"))
 
 
 async def test_the_board_shows_conditions_and_villains(pacts):

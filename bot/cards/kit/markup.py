@@ -51,7 +51,8 @@ def person(people: Mapping[str, str], key: str | None) -> str:
 
 
 def meter(value: int, top: int) -> str:
-    return f"{'●' * value}{'○' * (top - value)} {value}/{top}"
+    dots = "●" * value + "○" * (top - value) + " " if top <= 20 else ""  # More would fill a phone's line.
+    return f"{dots}{value}/{top}"
 
 
 def length(text: str) -> int:

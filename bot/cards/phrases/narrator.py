@@ -5,12 +5,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.cards.kit.markup import bold, escape
+from bot.cards.phrases.grammar import a
 from engine.events import Changed, Event, Marked
 from engine.rulebook.rules import Band, Condition, Game, Named, name_of
 from engine.rulebook.steps import Say
-from engine.state import Bribe, Crisis, Debt, Item, Move, Offer, Pick, Reacted, Recovery, Roll, SpentHook
+from engine.state import (
+    Bribe,
+    Crisis,
+    Debt,
+    Item,
+    Move,
+    Offer,
+    Pick,
+    Reacted,
+    Recovery,
+    Roll,
+    SessionZero,
+    SpentHook,
+)
 from engine.text import listed, signed
 
+article = a
 BY_GM = " *(by the GM)*"
 
 
@@ -49,6 +64,8 @@ class Narrator:
             case Crisis():
                 crisis = f"{name_of(self.game.tracks, item.track)} {self.game.words.crisis}"
                 return f"{self.name(item.character)}'s {escape(crisis)}"
+            case SessionZero():
+                return "Session zero"
             case Debt():
                 return f"{self.name(item.character)}'s condition from {escape(item.cause)}"
             case Recovery():
@@ -163,10 +180,6 @@ class Narrator:
             "active": ("takes the stage",) * 2,
         }
         return phrases[event.what][not event.on]
-
-
-def article(word: str) -> str:
-    return f"{'an' if word[:1].lower() in 'aeiou' else 'a'} {word}"
 
 
 def _faces(roll: Roll) -> str:

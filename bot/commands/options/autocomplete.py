@@ -104,8 +104,9 @@ def others(context: Context, campaign: Campaign) -> Labels:
 
 async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
     found = list(await others(context, typed))
+    found += [(stranger(name), stranger(name)) for name, _ in await strangers(context, typed)]
     name = unquoted(await context.read(typed)).removeprefix(stranger(""))
-    if not fold(name) or any(plain(name) == plain(label) for label, _ in found):
+    if not fold(name) or any(plain(name) == plain(label.removeprefix(stranger(""))) for label, _ in found):
         return found
     return [*found[:24], (stranger(name), stranger(name))]
 
@@ -213,3 +214,14 @@ def every_bonus(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def hidden(_: Context, campaign: Campaign) -> Labels:
     return _same(character.name for character in campaign.state.characters if character.privacy)
+
+
+@_from_campaign
+def clocks(_: Context, campaign: Campaign) -> Labels:
+    state = campaign.state
+    return {c.name: f"{c.name} ({state.shared.get(key, 0)}/{c.top})" for key, c in state.clocks.items()}
+
+
+@_from_campaign
+def strangers(_: Context, campaign: Campaign) -> Labels:
+    return _same(met.name for met in reversed(campaign.state.strangers))

@@ -1,0 +1,1 @@
+"""What a table keeps beside its numbers: words, clocks, the cast and first relationships."""

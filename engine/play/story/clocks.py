@@ -1,0 +1,71 @@
+"""Clocks: shared tracks that a GM makes in play."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.actions import AddClock, RemoveClock, RevealClock, TickClock
+from engine.events import Clocked
+from engine.play.lookups import choose
+from engine.play.readings import level
+from engine.play.sheets import with_count
+from engine.play.turn import Turn
+from engine.refusals import Refused
+from engine.rulebook.rules import Game
+from engine.state import Clock, Privacy, State
+from engine.text import plain, tidy
+
+
+def shared_tracks(game: Game, state: State) -> list[tuple[str, int, int]]:
+    """The name, level and top of each track that the table shares, clocks included."""
+    pools = [(t.name, level(game, state, "", key), t.top) for key, t in game.tracks.items() if t.shared]
+    return pools + [(clock.name, state.shared.get(key, 0), clock.top) for key, clock in state.clocks.items()]
+
+
+def add(turn: Turn, deed: AddClock) -> None:
+    name, clocks = tidy(deed.name, limits.TITLE, "clock's name", required=True), turn.state.clocks
+    if not 1 <= deed.size <= limits.CLOCK_SIZE:
+        raise Refused(f"A clock's size is from 1 to {limits.CLOCK_SIZE}.")
+    if any(plain(clock.name) == plain(name) for clock in clocks.values()):
+        raise Refused(f"There is a clock called “{name}” already. Pick another name, or /clock remove it.")
+    if len(clocks) >= limits.CLOCKS:
+        raise Refused(f"A campaign holds {limits.CLOCKS} clocks. /clock remove makes room.")
+    if deed.hidden:
+        turn.privacy = Privacy(turn.actor.person)
+    turn.state = replace(
+        turn.state, clocks={**clocks, f"#{turn.mint()}": Clock(name, deed.size, turn.privacy)}
+    )
+    turn.emit(Clocked(name, deed.size, None, 0))
+
+
+def _named(turn: Turn) -> tuple[str, Clock, int]:
+    """What is done to a clock is as private as the clock."""
+    if not turn.state.clocks:
+        raise Refused("There is no clock yet. /clock add makes one.")
+    key = choose(turn, "name", {key: clock.name for key, clock in turn.state.clocks.items()}, "clock")
+    turn.privacy = turn.state.clocks[key].privacy
+    return key, turn.state.clocks[key], turn.state.shared.get(key, 0)
+
+
+def tick(turn: Turn, deed: TickClock) -> None:
+    key, clock, before = _named(turn)
+    after = min(max(before + deed.by, 0), clock.top)
+    if after == before:
+        raise Refused(f"“{clock.name}” is at {before} of {clock.top}, so that would change nothing.")
+    turn.state = replace(turn.state, shared=with_count(turn.state.shared, key, after))
+    turn.emit(Clocked(clock.name, clock.top, before, after))
+
+
+def remove(turn: Turn, _: RemoveClock) -> None:
+    key, clock, before = _named(turn)
+    clocks = {other: each for other, each in turn.state.clocks.items() if other != key}
+    turn.state = replace(turn.state, clocks=clocks, shared=with_count(turn.state.shared, key, 0))
+    turn.emit(Clocked(clock.name, clock.top, before, None))
+
+
+def reveal(turn: Turn, _: RevealClock) -> None:
+    key, clock, now = _named(turn)
+    if not clock.privacy:
+        raise Refused(f"“{clock.name}” isn't hidden.")
+    turn.privacy = None
+    turn.state = replace(turn.state, clocks={**turn.state.clocks, key: replace(clock, privacy=None)})
+    turn.emit(Clocked(clock.name, clock.top, None, now))

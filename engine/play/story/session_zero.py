@@ -1,0 +1,86 @@
+"""Session zero: each player says what the others are to their character, and a GM confirms it all at once."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.actions import Answer, OpenSessionZero, SayTies
+from engine.events import Tied
+from engine.play import sheets
+from engine.play.lookups import authorise_gm, speaks_for
+from engine.play.questions import Choice, Question, chosen
+from engine.play.turn import Turn
+from engine.refusals import Refused, Stale
+from engine.rulebook.rules import Game
+from engine.state import Character, SessionZero, State
+from engine.text import tidy
+
+QUESTION = Question(
+    (None,), "When everyone has spoken, a GM confirms it all at once.", (Choice("confirm", "Confirm"),)
+)
+
+
+def cast_of(state: State) -> list[Character]:
+    return [character for character in state.in_play if character.player and not character.privacy]
+
+
+def most_hooks(game: Game) -> int:
+    return (game.hook_rules.most or limits.STARTING_HOOKS) if game.hooks else 0
+
+
+def begin(turn: Turn, _: OpenSessionZero) -> None:
+    if turn.privacy:
+        raise Refused("Session zero is for the whole table. Use it in one of the campaign's open channels.")
+    if any(isinstance(item, SessionZero) for item in turn.state.open):
+        raise Refused("Session zero is open already. /pending has its card.")
+    if len(cast_of(turn.state)) < 2:
+        raise Refused(
+            f"Session zero takes two {turn.game.words.characters} or more. "
+            "Players begin with /character create."
+        )
+    turn.check_room()
+    turn.open(SessionZero(*turn.heading()))
+
+
+def say(turn: Turn, deed: SayTies) -> None:
+    session = turn.pressed(deed)
+    if not isinstance(session, SessionZero):
+        raise Stale(still_open=True)
+    cast, most = {character.id: character for character in cast_of(turn.state)}, most_hooks(turn.game)
+    ties = {(tie.holder, tie.subject): tie for tie in session.ties}
+    for tie in deed.ties:
+        if tie.holder == tie.subject or not {tie.holder, tie.subject} <= cast.keys():
+            raise Refused("The cast has changed since that form opened. Press the button again.")
+        if not (turn.actor.gm or speaks_for(turn.actor, cast[tie.holder])):
+            raise Refused(f"That is for {cast[tie.holder].name}'s player to say, or a GM.")
+        if not 0 <= tie.hooks <= most:
+            raise Refused(f"Starting {turn.game.words.hooks} are from 0 to {most}.")
+        ties[tie.holder, tie.subject] = replace(tie, words=tidy(tie.words, limits.TIE, "relationship"))
+    if len(ties) > limits.TIES:
+        raise Refused(
+            f"One session zero holds {limits.TIES} relationships. Have a GM confirm these, and open another."
+        )
+    turn.keep(replace(session, ties=tuple(ties.values())))
+    turn.emit(Tied(tuple(ties[tie.holder, tie.subject] for tie in deed.ties)))
+
+
+def confirm(turn: Turn, session: SessionZero, deed: Answer) -> None:
+    authorise_gm(turn)
+    chosen(QUESTION, deed)
+    cast = {character.id for character in cast_of(turn.state)}
+    ties = tuple(tie for tie in session.ties if {tie.holder, tie.subject} <= cast)
+    if not ties:
+        raise Refused("Nobody has spoken yet. To drop session zero, use /gm cancel.")
+    turn.close(replace(session, ties=ties))
+    with turn.because(session), turn.tracing():  # Nothing reacts to how a character starts.
+        for tie in ties:
+            sheet = turn.sheet(tie.holder)
+            turn.put(
+                replace(
+                    sheet,
+                    ties={
+                        key: words for key, words in {**sheet.ties, tie.subject: tie.words}.items() if words
+                    },
+                )
+            )
+            if turn.game.hooks:
+                sheets.add_hooks(turn, tie.holder, tie.subject, tie.hooks - sheet.hooks.get(tie.subject, 0))

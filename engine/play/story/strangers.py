@@ -1,0 +1,65 @@
+"""People with no sheet, remembered once they are named."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.actions import ChangeStranger
+from engine.events import Opened, StrangerChanged
+from engine.play.lookups import choose
+from engine.play.turn import Turn
+from engine.refusals import Refused
+from engine.sight import audience
+from engine.state import Character, Move, Recovery, Stranger, Tag
+from engine.text import plain, tidy
+
+
+def remember(turn: Turn) -> None:
+    for event in turn.events:
+        if isinstance(event, Opened) and isinstance(event.item, Move | Recovery) and event.item.stranger:
+            met, known = Stranger(event.item.stranger, event.item.privacy), turn.state.strangers
+            same = [other for other in known if plain(other.name) == plain(met.name)]
+            met = next((other for other in same if audience(met.privacy).sees(other.privacy)), met)
+            # Named in the open, they are no longer anyone's secret.
+            others = (other for other in known if other != met and (met.privacy or other not in same))
+            turn.state = replace(turn.state, strangers=(*others, met)[-limits.STRANGERS :])
+
+
+def _ending_in(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<=\s){re.escape(name)}$", re.IGNORECASE)
+
+
+def tags_about(character: Character, name: str) -> list[Tag]:
+    """Such as “Invested in the baker”."""
+    return [tag for tag in character.tags if _ending_in(name).search(tag.text)]
+
+
+def change(turn: Turn, deed: ChangeStranger) -> None:
+    known = turn.state.strangers
+    if not known:
+        raise Refused("Nobody without a sheet has been named yet. /cast lists everyone.")
+    name = choose(turn, "name", {stranger.name: stranger.name for stranger in known}, "name")
+    new = tidy(deed.rename, limits.TITLE, "new name")
+    if bool(new) == deed.forget:
+        raise Refused("Give either “rename” or “forget”.")
+    if any(plain(other.name) == plain(new) and other.name != name for other in known):
+        raise Refused(f"There is someone called {new} already. Pick another name.")
+    turn.privacy = next(stranger.privacy for stranger in known if stranger.name == name)
+    renamed = (replace(stranger, name=new) if stranger.name == name else stranger for stranger in known)
+    turn.state = replace(turn.state, strangers=tuple(stranger for stranger in renamed if stranger.name))
+    turn.emit(StrangerChanged(name, new))
+    if not new:
+        return
+    for sheet in turn.state.characters:
+        about = tags_about(sheet, name)
+        tags = (
+            replace(tag, text=(tag.text[: -len(name)] + new)[: limits.NOTE]) if tag in about else tag
+            for tag in sheet.tags
+        )
+        turn.put(replace(sheet, tags=tuple(tags)))
+        if about:
+            turn.leave_behind(lambda finished: finished.move.stranger == name, "changed")
+    for item in turn.state.open:
+        if isinstance(item, Move | Recovery) and item.stranger == name:
+            turn.keep(replace(item, stranger=new))
