@@ -89,7 +89,6 @@ class Narrated(Tagged):
 
     item: str
     move: str
-    band: str | None  # The words go with this result, and no other.
     words: Words
 
 

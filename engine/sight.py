@@ -88,6 +88,7 @@ def _sheet(character: Character, viewer: Viewer, known: set[str]) -> Character:
     return replace(
         character,
         hooks={key: count for key, count in character.hooks.items() if key in known},
+        ties={key: words for key, words in character.ties.items() if key in known},
         tags=tuple(tag for tag in character.tags if viewer.sees(tag.privacy)),
         moves=tuple(move for move in character.moves if viewer.sees(move.privacy)),
     )

@@ -177,6 +177,7 @@ class Words(Value):
     person: str
     who: str | None  # The character they spoke for. None for the GM.
     text: str
+    band: str | None = None  # They go with this result, and no other.
 
 
 class MaybePrivate(Tagged, kw_only=True):

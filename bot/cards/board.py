@@ -47,6 +47,7 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
     if in_full:
         lines += [f"{escape(words.experience)} {character.experience}"] if game.experience else []
         lines += [escape(tag.text) for tag in character.tags]
+        lines += [f"{escape(state.names[key])}: {escape(tie)}" for key, tie in character.ties.items()]
     return list(filter(None, lines)) or ["In play"]
 
 
@@ -84,6 +85,14 @@ def waiting(campaign: Campaign) -> list[str]:
     ]
 
 
+def scenes(campaign: Campaign) -> list[str]:
+    state = campaign.state
+    own = [f"{bold(scene.name)} in <#{place}>" for place, scene in state.scenes.items()]
+    if state.scene_name:
+        return [f"Scene {state.scene}: {bold(state.scene_name)}", *own]
+    return own or [f"Scene {state.scene}"]
+
+
 def clocks(campaign: Campaign) -> list[str]:
     return [
         f"{escape(name)} {meter(value, top)}"
@@ -99,8 +108,7 @@ def board_card(campaign: Campaign) -> Card:
     campaign = campaign.seen_by(Viewer())  # It is pinned for all, whoever asked for it.
     game, state = campaign.game, campaign.state
     body = [f"{escape(game.words.mission.capitalize())}: {bold(state.mission)}"] if state.mission else []
-    body.append(f"Scene {state.scene}" + (f": {bold(state.scene_name)}" if state.scene_name else ""))
-    body += [f"{bold(scene.name)} in <#{place}>" for place, scene in state.scenes.items()]
+    body += scenes(campaign)
     body += clocks(campaign)
     body += [] if state.in_play else ["Nobody is in play yet. Join with `/character create`."]
     fields = [Field("Waiting", [f"• {line}" for line in waiting(campaign)])]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.campaign import Campaign
-from bot.cards.board import clocks, waiting
+from bot.cards.board import clocks, scenes, waiting
 from bot.cards.kit.card import Card, Field, control
 from bot.cards.kit.markup import bold, clip, escape, isolate, quote
 from bot.cards.phrases.grammar import capital
@@ -25,8 +25,7 @@ def previously_card(campaign: Campaign, entries: Sequence[Entry]) -> Card:
     state, story = campaign.state, Story(entries[-ENTRIES:])
     body = [f"{escape(capital(campaign.game.words.mission))}: {bold(state.mission)}"] if state.mission else []
     body += quote(_short(state.briefing, 2 * _LENGTH))[:-1]
-    body.append(f"Scene {state.scene}" + (f": {bold(state.scene_name)}" if state.scene_name else ""))
-    body += [f"{bold(scene.name)} in <#{place}>" for place, scene in state.scenes.items()]
+    body += scenes(campaign)
     fields = [
         Field("Last said", list(_said(campaign, story))[-_SAID:]),
         Field("Between people", _few(list(_between(campaign, story)))),

@@ -66,8 +66,8 @@ class Story:
             elif isinstance(event, ev.Reopened):
                 self._last[event.item] = None
             elif isinstance(event, ev.Narrated):
-                self._words[event.item, event.band] = with_words(
-                    self._words.get((event.item, event.band), ()), event.words
+                self._words[event.item, event.words.band] = with_words(
+                    self._words.get((event.item, event.words.band), ()), event.words
                 )
 
     def stands(self, closed: ev.Closed) -> bool:
@@ -78,7 +78,10 @@ class Story:
 
     def is_orphan(self, narrated: ev.Narrated) -> bool:
         """Its move was made before these entries begin."""
-        return narrated.item not in self._last and narrated.words in self._words[narrated.item, narrated.band]
+        return (
+            narrated.item not in self._last
+            and narrated.words in self._words[narrated.item, narrated.words.band]
+        )
 
 
 def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
@@ -153,6 +156,8 @@ def _blocks(narrator: Narrator, story: Story, entry: Entry) -> Iterator[str]:
                 if event.item not in closed and not event.item and entry.deed not in _IN_PASSING
                 else []
             )
+        elif isinstance(event, ev.Clocked):
+            loose += [event] if event.after == event.top else []
         elif not isinstance(event, _MECHANICS):
             loose.append(event)
     if told := history.lines(narrator, loose):

@@ -22,7 +22,8 @@ def spoken(narrator: Narrator, words: Words) -> list[str]:
 
 def narration(narrator: Narrator, move: Move) -> Iterator[str]:
     for words in move.words:
-        yield from spoken(narrator, words)
+        if words.band == move.band:
+            yield from spoken(narrator, words)
 
 
 def _narrate(campaign: Campaign, move: Move) -> Button:

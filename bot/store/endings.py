@@ -36,6 +36,6 @@ async def of(db: Db, campaign: Campaign, key: str) -> Ending | None:
     assert isinstance(closed.item, Move)
     words: tuple[Words, ...] = ()
     for _, event in events:
-        if isinstance(event, Narrated) and (event.item, event.band) == (key, closed.item.band):
+        if isinstance(event, Narrated) and (event.item, event.words.band) == (key, closed.item.band):
             words = with_words(words, event.words)
     return Ending(record, replace(closed, item=replace(closed.item, words=words)))

@@ -24,7 +24,7 @@ from engine.play.portraits import read_portrait
 from engine.play.readings import level
 from engine.play.sheets import mark
 from engine.play.spreads import read_stats, spread_label
-from engine.play.tracks import set_track
+from engine.play.tracks import crises_of, set_track
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused
@@ -189,3 +189,5 @@ def reveal(turn: Turn, deed: Reveal) -> None:
     turn.privacy = None
     turn.put(replace(character, privacy=None))
     mark(turn, character.id, "hidden", on=False)
+    for crisis in crises_of(turn.state, character.id):
+        turn.ask_anew(replace(crisis, privacy=None))

@@ -12,7 +12,7 @@ from engine.dice import Dice
 from engine.events import Changed, Closed, Ending, Event, Marked, Opened
 from engine.refusals import NotInThisGame, Refused, Stale
 from engine.rulebook.rules import Game, Part
-from engine.sight import Viewer, view
+from engine.sight import Viewer, audience, view
 from engine.state import (
     Character,
     Crisis,
@@ -144,13 +144,17 @@ class Turn:
                 )
 
     def open(self, item: ItemT) -> ItemT:
-        if isinstance(item, Crisis):  # Its full track is there for all to see.
-            self.state = replace(self.state, open=(*self.state.open, item))
-            return item
-        item = replace(item, privacy=self.privacy)
+        # A Crisis is as public as its full track. Nothing is more public than those who are in it.
+        privacy = None if isinstance(item, Crisis) else self.privacy
+        hidden = (
+            sheet.privacy for sheet in map(self.sheet, parties(item)) if not audience(privacy).knows(sheet)
+        )
+        if privacy := next(hidden, privacy):
+            item = replace(item, privacy=privacy)
         self.state = replace(self.state, open=(*self.state.open, item))
-        self._tracing.opened[item.id] = item.token
-        self.emit(Opened(_for_the_record(item)))
+        if not isinstance(item, Crisis):
+            self._tracing.opened[item.id] = item.token
+            self.emit(Opened(_for_the_record(item)))
         return item
 
     def keep(self, item: Item) -> None:

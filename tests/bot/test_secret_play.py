@@ -48,6 +48,7 @@ async def plant(room, game):
     await ann.say("roll", note="xyzzy secret roll", secret=True)
     await ann.move(solo, '"xyzzy secret guard"', note="xyzzy secret move", secret=True, throw=(1, 1))
     if spies:
+        await gm.say("gm pain", character="Xyzzy Ghost", by=5)
         await room.hooks("Beatrice", "Ange", 3)
         await room.hooks("Xyzzy Ghost", "Ange", 2)
         await room.hooks("Beatrice", "Xyzzy Ghost", 1)

@@ -258,7 +258,6 @@ async def test_a_week_by_post_in_two_threads_and_a_private_one(room):
 
     card = await bea.say("recap")
     story = (await bea.result.response.attachments[0].read()).decode()
-    print(card.text, story, sep="\n-----\n")
     answers = (
         "The Embassy Ball",
         "Steal the cipher",

@@ -66,7 +66,7 @@ async def resume(context: Context, name: Typed) -> None:
         name: The campaign
     """
     await upkeep(context).deleted_channels.look_for(context.guild)
-    here, private = context.channel, in_private_thread(context)
+    here = context.channel
     async with context.transaction() as db:
         found = await their_campaign(db, context, name, managers=True)
         if not found.shelved:
@@ -74,9 +74,9 @@ async def resume(context: Context, name: Typed) -> None:
         await check_free(db, context, here)
         before = await _locked(db, context, found.id)
         after = await placing.leave(db, before, await placing.shown_in(db, before) - {here})
-        await placing.link(db, after, here, private=private)
+        await placing.link(db, after, here, private=False)
     back = f"{bold(found.name)} is back. `/pending` shows what was left open."
-    await context.reply.public(Card(content=f"{back} {_who_sees('here', private=private)}"))
+    await context.reply.public(Card(content=back))
     await check_reach(context, here)
     await _end_board_left_behind(context, before, after)
 

@@ -104,9 +104,8 @@ async def start(
             raise Refused(
                 f"This server has a campaign called “{name}”. Pick another name, or /campaign resume it."
             )
-        private = (context.channel,) if in_private_thread(context) else ()
         style = Style(pace, spends="interrupt")
-        settings = context.introduced(Settings((context.person,), style=style, private=private))
+        settings = context.introduced(Settings((context.person,), style=style))
         campaign = Campaign(
             context.interaction.id, context.guild, name or free_name(rules.name, existing), rules, settings
         )

@@ -46,9 +46,10 @@ def narrate(turn: Turn, deed: Narrate) -> None:
         turn.actor.person,
         voice(turn.game, turn.seen, turn.actor, move),
         tidy(deed.text, limits.STORY, "narration", lines=True, required=True),
+        move.band,
     )
     turn.privacy = move.privacy
-    turn.emit(Narrated(move.id, move.name, move.band, words))
+    turn.emit(Narrated(move.id, move.name, words))
     if finished:
         told = replace(finished, move=replace(move, words=with_words(move.words, words)))
         turn.state = replace(
@@ -60,7 +61,9 @@ def narrate(turn: Turn, deed: Narrate) -> None:
 
 def with_words(said: tuple[Words, ...], words: Words) -> tuple[Words, ...]:
     """A correction takes the place of what it corrects."""
-    return tuple(({each.person: each for each in said} | {words.person: words}).values())
+    return tuple(
+        ({(each.person, each.band): each for each in said} | {(words.person, words.band): words}).values()
+    )
 
 
 def add_note(turn: Turn, deed: AddNote) -> None:
