@@ -8,8 +8,7 @@ from sqlalchemy import func, select
 
 from bot.store import journal, schema
 from bot.store.forgetting import people
-from engine import question
-from engine.actions import Actor
+from engine import load, question
 from engine.events import Ruled
 from engine.soundness import check_state
 from tests.kit.room import Room
@@ -58,6 +57,8 @@ async def leave_traces(room):
     await bea.press(await ann.say("bribe", target="Beatrice", request="MINE: «the key»"), "Refuse")
     await bea.say("bribe", target="Ange", request="THEIRS: the code")
     await ann.say("bribe", target="Chise", request="MINE: still open")
+    await ann.say("mission start", name="The Ball", briefing="MINE: get the list")
+    await ann.move("Escape Notice", throw=(6, 6), secret=True, note="MINE, unseen")
     card = await bea.move("Resort to Violence", throw=(4, 4), note="THEIRS: a scuffle")
     await ann.press(card, "−1")
     await ann.move("Flirt", "Beatrice", throw=(3, 3), note="MINE: one dance 💃")
@@ -77,10 +78,8 @@ async def test_nothing_of_theirs_is_left_and_all_of_the_others_is(room):
         text for text in ("THEIRS: loyal", "THEIRS: the code", "THEIRS: a scuffle") if text not in after
     ] == []
     async with room.env.bot.services.database.reading() as db:
-        records = await journal.page(db, (await room.stored()).id, Actor("", gm=True), 1, 99, newer=True)
-    assert [r.entry.actor.person for r in records if Ruled("An old debt") in r.entry.events] == [
-        str(room.gm.id)
-    ]
+        entries = [load(text, journal.Entry) for text in await db.scalars(select(schema.journal.c.entry))]
+    assert [e.actor.person for e in entries if Ruled("An old debt") in e.events] == [str(room.gm.id)]
     if file := room.address.file:
         on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
         assert [text for text in (str(room.ann.id), "Annika", "MINE") if text.encode() in on_disk] == []

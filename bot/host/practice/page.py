@@ -27,7 +27,8 @@ _INSERTED = {
     # A menu forgets its pick, so that one move can be made twice running.
     "/select-drafts.js": (
         'dispatch("select", { control_key: key, values });',
-        "if (!dropdown.modal && dropdown.maximum === 1) { currentDrafts(key).delete(key); localRender(true); }",
+        "if (!dropdown.modal && dropdown.maximum === 1) "
+        "{ currentDrafts(key).delete(key); localRender(true); }",
     ),
 }
 _TICK_SECONDS = 1

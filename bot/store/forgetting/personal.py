@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.campaign import Settings
 from engine.actions import Actor
-from engine.events import Assigned, Closed, Joined, Ruled, Undone
-from engine.state import Bribe, Character, Move, Open, State
+from engine.events import Assigned, Closed, Joined, MissionStarted, Ruled, Undone
+from engine.state import Bribe, Character, Move, Open, Privacy, State
 
 T = TypeVar("T")
 Fields = dict[tuple[type, str], str | None]  # Each with what takes the place of a forgotten person's.
@@ -26,6 +26,8 @@ PERSON_IDS: Fields = {
     (Assigned, "player"): SOMEONE,
     (Joined, "player"): SOMEONE,
     (Character, "player"): None,
+    (Privacy, "by"): SOMEONE,
+    (Privacy, "present"): SOMEONE,
     (State, "active"): SOMEONE,
     (Settings, "gms"): SOMEONE,
     (Settings, "people"): SOMEONE,
@@ -35,6 +37,8 @@ OWN_WORDS: Fields = {
     (Move, "note"): "",
     (Bribe, "request"): "(erased)",
     (Ruled, "reason"): "",
+    (MissionStarted, "briefing"): "",
+    (State, "briefing"): "",
     (Character, "look"): "",
     (Character, "portrait"): "",
 }
