@@ -62,6 +62,9 @@ def _roll(game: Game, key: str, rule: MoveRule) -> Iterator[str]:
     if rule.standing_only:
         yield "It is never made: it works from its owner's sheet."
         return
+    if rule.roll == NO_ROLL:
+        yield "It has no roll."
+        return
     hooks = escape(game.words.hooks)
     helped = game.hooks and game.crisis_track(key)
     yield f"Rolls: {escape(rolls(game, rule))}{f', or {hooks} in a helper' if helped else ''}."

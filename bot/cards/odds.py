@@ -19,6 +19,8 @@ def _share(throws: int, total: int, exact: bool) -> str:
 
 def _lines(game: Game, chances: odds.Chances, exact: bool) -> list[str]:
     way = ", ".join(f"{escape(name)} {signed(by)}" for name, by in chances.modifiers) or "The dice alone"
+    if chances.advantage:
+        way += ", with advantage" if chances.advantage > 0 else ", with disadvantage"
     if chances.fixed_by:
         way = f"No dice: {escape(chances.fixed_by)}"
     total = sum(chances.throws)
@@ -34,7 +36,7 @@ def odds_card(
     game, keys = campaign.game, list(moves)
     alike: dict[tuple[str, ...], list[str]] = {}  # Moves with the same chances are told once.
     for key in keys:
-        ways = odds.chances(game, roller, key, target, bonuses=one)
+        ways = odds.chances(game, roller, key, target, bonuses=one, state=campaign.state)
         lines = [line for chances in ways for line in _lines(game, chances, one)]
         if game.moves[key].roll == HOOKS and target is None:
             lines.append(f"*Name a `target` to count {escape(game.words.hooks)}.*")

@@ -18,6 +18,7 @@ from engine.values import Value
 BOX_TEXT = 4000  # The most that Discord lets a box hold.
 _BULLET = re.compile(r"(?:[-–—*]\s+|-(?=[^\W\d])|[•◦·]\s*|\d\d?[.)]\s+)(?=\S)")
 _SENTENCE = re.compile(r'(?=\S)(?:“[^“”]*”|"[^"]*"|[^.!?;]|[.!?;](?=\S))++[.!?;]?|\S+')
+_SIGNED_BESIDE_A_WORD = re.compile(r"[a-z]:?(?: ?\+ ?| -)\d|(?<!\w)[+-]\d+ [a-z]")
 _COUNTS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
 _COUNT = rf"\d\d?|{'|'.join(_COUNTS)}"
 _PICK = re.compile(
@@ -117,7 +118,7 @@ class BoxReader:
         if (found := re.fullmatch(r"(.*)\((.+)\)[.;]?", sentence)) and (effects := self._effects(found[2])):
             return found[1], effects
         meant = self._meant(sentence)
-        if meant or re.search(r"(?<!\d)\+ ?\d|(?<!\w)-\d", numerals(sentence)):
+        if meant or _SIGNED_BESIDE_A_WORD.search(numerals(sentence)):
             self.doubts.append(Doubt(sentence, meant))
         return "", []
 

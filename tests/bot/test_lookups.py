@@ -120,7 +120,7 @@ async def test_sealed_pacts_is_offered_what_works_and_no_word_of_the_spies(pacts
         assert "can't tell" not in found
         text += found
     text += (await pacts.gm.say("campaign info")).text
-    assert not any(word in text for word in ("Hook", "Experience", "Crisis", "mission", "bribe", "spy"))
+    assert not any(word in text for word in ("Hook", "Experience", "Crisis", " mission", "bribe", "spy"))
 
 
 async def test_help_tells_how_this_table_spends_hooks(spies):

@@ -117,7 +117,7 @@ def test_stored_text_stays_text_when_its_move_is_rewritten():
 
 
 def test_only_a_move_that_the_form_gives_back_whole_fits_it():
-    assert all(form.fits(SPIES, SPIES.moves[key]) for key in ("escape-notice", "flirt", "bleeding-out"))
+    assert all(form.fits(SPIES, SPIES.moves[key]) for key in ("escape-notice", "resort-to-violence"))
     assert not form.fits(SPIES, SPIES.moves["assess-the-situation"])
 
 

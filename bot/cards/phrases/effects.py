@@ -8,6 +8,7 @@ from engine.rulebook.steps import (
     ALL,
     ANY,
     CHOSEN,
+    OTHERS,
     ChangeHooks,
     ChangeStat,
     ChangeTrack,
@@ -19,6 +20,7 @@ from engine.rulebook.steps import (
     LearnMove,
     Retire,
     TakeCondition,
+    affected,
 )
 from engine.state import Move
 from engine.text import signed
@@ -32,7 +34,7 @@ def roles(narrator: Narrator, move: Move) -> People:
 
 
 def _stat(game: Game, key: str) -> str:
-    return game.words.stat if key == CHOSEN else name_of(game.stats, key)
+    return f"that {game.words.stat}" if key == CHOSEN else name_of(game.stats, key)
 
 
 def _condition(game: Game, key: str) -> str:
@@ -71,6 +73,21 @@ def short(game: Game, effect: Effect) -> str:
             return f"learn {_move(game, effect.learn)}"
         case Retire():
             return "retire"
+
+
+def as_cost(game: Game, effect: Effect) -> str:
+    """Plain text that can follow “costs”."""
+    match effect:
+        case ChangeHooks(hooks=count) if count > 0 and effect.subject == "roller":
+            return f"giving {count} {hooks(game, count)}"
+        case TakeCondition() if effect.condition != ANY:
+            words = f"becoming {_condition(game, effect.condition)}"
+        case ClearCondition():
+            words = f"clearing {_condition(game, effect.clear)}"
+        case _:
+            words = short(game, effect)
+    whose = {"target": " for the target", OTHERS: " for everyone else"}
+    return words + whose.get(affected(effect), "")
 
 
 def effect_phrase(narrator: Narrator, move: Move, effect: Effect, who: str, subject: str) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from bot.cards.kit.markup import escape
+from bot.cards.phrases.effects import as_cost, roles, short
 from bot.cards.phrases.effects import effect_phrase as effect_phrase
-from bot.cards.phrases.effects import roles, short
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.readings import for_each, holding
 from engine.rulebook.rules import Game
@@ -30,7 +30,7 @@ from engine.text import listed
 
 def costs(game: Game, effects: Iterable[Effect]) -> str:
     """Plain text, for a button."""
-    return ", ".join(short(game, effect) for effect in effects)
+    return ", ".join(as_cost(game, effect) for effect in effects)
 
 
 def hint(game: Game, label: str, steps: Iterable[Step]) -> str:
@@ -147,7 +147,7 @@ def picks(narrator: Narrator, move: Move, ask: Ask) -> str:
     most = ask.most_of(len(ask.options))
     if not most:
         return "any number"
-    count = str(most) if ask.least == most else f"{ask.least} to {most}"
+    count = str(most) if ask.least == most else f"{ask.least or 'up'} to {most}"
     if ask.per:
         return f"{count} {for_each(narrator.game, ask.per, roles(narrator, move))}"
     return "one or both" if (ask.least, most, len(ask.options)) == (1, 2, 2) else count

@@ -1,0 +1,19 @@
+"""A game's file, attached to a command."""
+
+import discord
+
+from bot.commands.options import uploads
+from bot.interaction.context import Context
+from bot.interaction.jobs import job
+from engine import load_game
+from engine.files import read_text
+from engine.rulebook.rules import Game
+from engine.rulebook.sizes import GAME_BYTES
+
+
+async def uploaded_game(context: Context, file: discord.Attachment) -> tuple[str, Game]:
+    """Its text as it will be stored, and the game that this text makes."""
+    uploads.check_size(file, GAME_BYTES)
+    async with job(context) as (worker, _):
+        text = read_text(await uploads.read(file, GAME_BYTES))
+        return text, await worker.call(load_game, text.encode())
