@@ -68,5 +68,7 @@ def check_past(past: Past) -> None:
 
 def check_texts(plain: Any) -> None:
     """Play makes a large entry only out of many texts, each of which someone typed."""
-    if any(isinstance(value, str) and len(value) > _LONGEST_TYPED for value in values_in(plain)):
-        raise Refused("an entry of its history is too large")
+    for value in values_in(plain):
+        texts = [value] if isinstance(value, str) else value if isinstance(value, dict) else ()
+        if any(len(text) > _LONGEST_TYPED for text in texts):
+            raise Refused("an entry of its history is too large")
