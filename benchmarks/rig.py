@@ -15,6 +15,7 @@ import psutil
 from tests.kit.attachments import StandInWithFiles
 from tests.kit.process import BOT, Process
 from tests.kit.remote import ANGE, RemoteTable
+from tests.kit.seen import controls_of
 from tests.kit.standin.server import Exchange
 
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
@@ -24,13 +25,26 @@ PAUSE = 0.005  # People pause.
 Step = Callable[[], Awaitable[tuple[str, Exchange]]]
 
 
+class Players(RemoteTable):
+    """Nobody cuts in on a roll that has played on: most would be refused, and nothing be saved."""
+
+    async def answer(self, card: dict) -> Exchange:
+        if any(control.get("label") == "Let it stand" for control in controls_of(card)):
+            return await super().answer(card)
+        rows = [
+            row | {"components": [c for c in row["components"] if ":spend:" not in c["custom_id"]]}
+            for row in card["components"]
+        ]
+        return await super().answer(card | {"components": [row for row in rows if row["components"]]})
+
+
 @dataclass
 class Rig:
     stand_in: StandInWithFiles
     process: Process
 
     def table(self, seed: int = 0) -> RemoteTable:
-        return RemoteTable(self.stand_in, seed)
+        return Players(self.stand_in, seed)
 
     async def tables(self, count: int, spends: str | None = None) -> list[RemoteTable]:
         return [await self.table(seed).set_up(spends) for seed in range(count)]
