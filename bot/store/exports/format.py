@@ -11,7 +11,7 @@ from bot.store.exports import bounds, checks
 from bot.store.exports.head import PRODUCT, Head, Past, without_places
 from bot.store.exports.quota import weight
 from bot.store.exports.stream import TOO_MUCH_HISTORY, Allowance, Damaged, Stream, check_size
-from bot.store.journal import _readers
+from bot.store.journal import readers
 from engine import Refused, limits, save, saves
 from engine.rulebook.rules import Game
 
@@ -158,7 +158,7 @@ def _as_damage(where: str = "") -> Iterator[None]:
 def _row(past: Past) -> Row:
     with _as_damage():
         entry = without_places(past.entry)
-        return Row(save(entry), past.undone, _readers(entry)["secret_of"], tuple(entry.names))
+        return Row(save(entry), past.undone, readers(entry)["secret_of"], tuple(entry.names))
 
 
 class Export(Head):
