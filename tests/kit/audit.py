@@ -15,21 +15,28 @@ from engine.soundness import check_state
 
 
 def numbers(state):
-    found = {}
+    """Those that are not where they start."""
+    found = {("", "track", key): value for key, value in state.shared.items()}
     for c in state.characters:
         found |= {(c.id, "track", key): value for key, value in c.tracks.items()}
         found |= {(c.id, "hooks", key): value for key, value in c.hooks.items()}
-        found |= {(c.id, "experience", ""): c.experience}
-    return {key: value for key, value in found.items() if value}
+        found |= {(c.id, "experience", ""): c.experience} if c.experience else {}
+    return found
 
 
-def trace(ledger, events):
+def trace(game, ledger, events):
     """Each change must start where the last one ended: none is lost, doubled or half made."""
     for event in events:
-        if isinstance(event, Changed) and event.what != "stat":
+        if isinstance(event, Changed) and event.what in ("track", "hooks", "experience"):
             key = (event.character, event.what, event.key)
-            assert ledger.pop(key, 0) == event.before
-            ledger.update({key: event.after} if event.after else {})
+            start = game.tracks[event.key].start if event.what == "track" else 0
+            assert ledger.pop(key, start) == event.before, event
+            ledger.update({key: event.after} if event.after != start else {})
+
+
+def check_ledger(ledger, state):
+    """A character who was removed keeps her lines, as an undo may bring her back."""
+    assert {key: value for key, value in ledger.items() if key[0] in ("", *state.names)} == numbers(state)
 
 
 async def audit(url):
@@ -41,8 +48,8 @@ async def audit(url):
                 campaign, ledger = await Campaigns(built_in_games()).by_id(db, key), {}
                 lines = await journal.page(db, campaign.seen_by(Viewer(gm=True)), 1, 10**6, newer=True)
                 assert [line.revision for line in lines] == list(range(1, campaign.revision + 1))
-                trace(ledger, [event for line in lines for event in line.entry.events])
-                assert ledger == numbers(campaign.state)
+                trace(campaign.game, ledger, [event for line in lines for event in line.entry.events])
+                check_ledger(ledger, campaign.state)
                 check_state(campaign.game, campaign.state)
                 found.append(campaign)
             return found, set(await db.scalars(select(schema.journal.c.once)))

@@ -2,11 +2,36 @@
 
 from engine import actions, question
 from engine.actions import Action, Actor, HouseRules
+from engine.play.moves.known import playable
+from engine.play.moves.stakes import openings, roll_token
+from engine.state import Bribe, Move, Privacy
 
 PEOPLE = ("1", "2", "3")
-GM = "9"
+GM, PRIVATE = "9", "3"
 NAMES = ("Ange", "Béa", "**x", "@everyone", "שלום", "👩‍🚀" * 13, "_" * 40)
 WORDS = ("", "", "a note", "*" * 300, "\u202e", "x" * 301)
+
+
+def random_picks(chance, asked):
+    keys = [choice.key for choice in asked.choices]
+    return tuple(chance.sample(keys, chance.randint(asked.least, asked.most)))
+
+
+def random_press(chance, game, state, item):
+    """On the card of something open, or of a move that has just finished."""
+    pick, asked = chance.choice, state.item(item.id) and question(game, state, item)
+    where = {"item": item.id, "token": pick([item.token] * 9 + ["old"]), "confirmed": chance.random() < 0.8}
+    picks = random_picks(chance, asked) if asked and asked.choices and chance.random() < 0.9 else ("0", "0")
+    presses = [actions.WaveOff(**where), actions.Withdraw(**where), actions.Cancel(item.id)]
+    presses += [actions.Answer(picks, **where)] * (20 if asked and asked.choices else 1)
+    presses += [actions.Withdraw(**where)] * (8 if isinstance(item, Bribe) else 0)
+    waits = [actions.LetStand(pick([False, True]), **where), actions.Settle(**where)]
+    presses += waits * (8 if asked and asked.stakes else 1)
+    if isinstance(item, Move):
+        found, where = openings(game, state, item), where | {"token": roll_token(item)}
+        presses += [actions.SpendHook(pick([1, -1]), **where)] * (10 if found.stakes else 1)
+        presses += [actions.Claim(pick(found.offers or [0, 99]), **where)] * (10 if found.offers else 1)
+    return pick(presses)
 
 
 def random_deed(chance, game, state):
@@ -30,43 +55,32 @@ def random_deed(chance, game, state):
     def amount():
         return pick([-2, -1, 0, 1, 1, 2, 3, 5])
 
-    item = pick(state.open) if state.open else None
-    if item and chance.random() < 0.5:
-        asked = question(game, state, item)
-        where = {
-            "item": item.id,
-            "token": pick([item.token] * 9 + ["old"]),
-            "confirmed": chance.random() < 0.8,
-        }
-        keys = [choice.key for choice in asked.choices] if asked else []
-        picks = (
-            chance.sample(keys, min(len(keys), pick([asked.least, asked.most, asked.most, 0])))
-            if keys
-            else ["0"]
-        )
-        presses = [
-            actions.SpendHook(pick([1, -1]), **where),
-            actions.LetStand(pick([False, True]), **where),
-            actions.Settle(**where),
-        ]
-        others = [actions.WaveOff(**where), actions.Withdraw(**where), actions.Cancel(item.id)]
-        return pick(
-            [actions.Answer(tuple(picks), **where)] * 12
-            + presses * (12 if asked and asked.stakes else 1)
-            + others
-        )
+    items = [*state.open, *(finished.move for finished in state.recent)]
+    if items and chance.random() < 0.55:
+        return random_press(chance, game, state, pick(items))
 
     me = {"character": pick(["", someone()]), "confirmed": True}
-    moves = [actions.StartMove(pick(list(game.moves)), someone(), note=pick(WORDS), **me) for _ in range(12)]
+    if state.in_play and chance.random() < 0.35:
+        roller = pick(state.in_play)
+        move = pick(list(playable(game, state, roller) or game.moves))
+        options = {
+            "note": pick(WORDS),
+            "secret": chance.random() < 0.1,
+            "bonus": pick(["", "", "", "none", "all"]),
+        }
+        return actions.StartMove(move, pick([someone(), someone(), ""]), character=roller.id, **options)
+    playbook = pick(["", *(book.name for book in game.playbooks[-1:])])
     return pick(
         [
-            *moves,
             actions.StartMove(
                 pick(list(game.moves)), pick(["", '"a guard"']), pick(["", stat()]), modifier=amount(), **me
             ),
             actions.PlainRoll(pick(["", stat()]), secret=pick([False, True]), **me),
-            *[actions.CreateCharacter(pick(NAMES), spread())] * (20 if len(state.in_play) < 3 else 1),
-            actions.CreateNpc(pick(NAMES)),
+            *[actions.CreateCharacter(pick(NAMES), spread(), playbook)]
+            * (20 if len(state.in_play) < 3 else 1),
+            actions.CreateNpc(pick(NAMES), hidden=pick([False, True])),
+            actions.Reveal(someone()),
+            actions.RemoveCharacter(someone()),
             actions.EditCharacter(pick(NAMES), look=pick(WORDS), **me),
             actions.SwitchCharacter(**me),
             actions.RetireCharacter(**me),
@@ -75,7 +89,8 @@ def random_deed(chance, game, state):
             *[actions.OfferBribe(someone(), pick(WORDS[2:]), **me)] * 5,
             actions.TakeAdvance(**me),
             actions.Recover(condition(), someone(), **me),
-            actions.Learn(own_move(), **me),
+            *[actions.Learn(own_move(), **me)] * 6,
+            *[actions.SetBonus(someone(), pick([*game.bonuses, ""]), chance.random() < 0.2)] * 2,
             actions.Forget(someone(), own_move()),
             *[actions.AdjustTrack(someone(), pick([*game.tracks, ""]), amount())] * 4,
             *[actions.AdjustHooks(someone(), someone(), amount())] * 4,
@@ -86,7 +101,8 @@ def random_deed(chance, game, state):
             actions.Lift(someone(), condition()),
             actions.EndFight(someone(), tuple(chance.sample(list(game.tolls), min(len(game.tolls), 2)))),
             actions.Redeem(someone()),
-            *[actions.EndScene(pick(WORDS))] * 2,
+            *[actions.EndScene(pick(WORDS), last=chance.random() < 0.2)] * 2,
+            actions.StartScene(pick(NAMES)),
             actions.StartMission(pick(NAMES)),
             actions.EndMission(amount(), tuple(state.names)),
         ]
@@ -94,8 +110,16 @@ def random_deed(chance, game, state):
 
 
 def random_action(chance, game, state, number):
-    person = chance.choice([*PEOPLE, GM, GM, GM])
-    deed = random_deed(chance, game, state)
-    return Action(
-        f"r{number}", Actor(person, person == GM), deed, number * 20, chance.choice("12"), HouseRules()
-    )
+    """The table changes now and then between waiting and interrupting."""
+    deed, place = random_deed(chance, game, state), chance.choice([*"11122", PRIVATE])
+    players = {character.id: character.player or GM for character in state.characters}
+    # Mostly by someone who may, so that play gets somewhere.
+    likely = players.get(getattr(deed, "character", ""), GM)
+    if isinstance(deed, actions.GmDeed):
+        likely = GM
+    elif isinstance(deed, actions.CreateCharacter):
+        likely = chance.choice(PEOPLE)
+    person = chance.choice([*PEOPLE, GM, *[likely] * 6])
+    privacy = Privacy(person, place, tuple(sorted({GM, PEOPLE[0], person}))) if place == PRIVATE else None
+    house = HouseRules(interrupt=number // 60 % 3 > 0)
+    return Action(f"r{number}", Actor(person, person == GM), deed, number * 5, place, house, privacy)

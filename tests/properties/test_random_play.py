@@ -1,119 +1,142 @@
-"""Both games played at random, legal and illegal actions mixed."""
+"""Both games played at random, with starter and generated moves, legal and illegal actions mixed."""
 
 import random
-from contextlib import suppress
-from pathlib import Path
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+import pytest
 from msgspec.structs import replace
 
-from bot.campaign import Campaign, Settings
+from bot.campaign import Campaign, Settings, Style
+from bot.delivery.redraws import Change, redraws
 from bot.store.journal import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.actions import Action, Actor
 from engine.events import involved
-from engine.prompts import Needs
+from engine.prompts import Needs, NeedsPicks
 from engine.reducer import RULES
 from engine.rulebook import homebrew
+from engine.rulebook.rules import Library
+from engine.sight import placeless
 from engine.soundness import check_state
 from engine.state import Crisis, State
-from tests.kit.audit import numbers, trace
-from tests.kit.drawing import check_campaign
+from tests.kit.audit import check_ledger, trace
+from tests.kit.drawing import check_campaign, check_card
+from tests.kit.random_moves import random_library
 from tests.kit.random_play import GM, random_action
 from tests.kit.table import PACTS, SPIES
 
-EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+GAMES = pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
 
 
-class RandomPlay(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.game = self.base.with_homebrew(
-            homebrew.read_file(self.base, (EXAMPLES / self.examples).read_bytes())
-        )
-        self.state, self.ledger, self.lines, self.count = State(), {}, [], 0
+def completed(game, state, action, chance):
+    """The action with whatever it lacked, and its result. None if it is refused."""
+    try:
+        return action, *apply(game, state, action, chance)
+    except Needs as asked:
+        way = chance.choice(asked.completions)
+        return None if way.write else completed(game, state, replace(action, deed=way.deed), chance)
+    except NeedsPicks as asked:
+        picks = tuple(key for key in asked.options if chance.random() < 0.5)
+        return completed(game, state, replace(action, deed=replace(asked.deed, picks=picks)), chance)
+    except Refused:
+        return None
 
-    @rule(seed=st.integers(0, 2**32))
-    def play(self, seed):
-        chance = random.Random(f"{seed} {self.count}")
-        self.lines = []
-        for _ in range(10):
-            self.count += 1
-            self.take(random_action(chance, self.game, self.state, self.count), chance)
 
-    def take(self, action, chance):
-        before, saved = self.state, save(self.state)
-        try:
-            self.state, events = apply(self.game, before, action, chance)
-        except Needs as asked:
-            way = chance.choice(asked.completions)
-            return way.write or self.take(replace(action, deed=way.deed), chance)
-        except Refused:
+class RandomPlay:
+    def __init__(self, game, chance):
+        self.chance, self.count, self.ledger = chance, 0, {}
+        self.campaign = Campaign(2**62, 1, "Random", game, Settings((GM,), style=Style("post")))
+
+    def play(self, actions):
+        for _ in range(actions // 25):
+            records = [record for _ in range(25) if (record := self.take())]
+            self.check_that_every_open_move_can_be_finished()
+            check_campaign(self.campaign, records)
+            check_state(self.campaign.game, placeless(self.campaign.state))  # As an export has it.
+
+    def take(self):
+        self.count += 1
+        game, before, chance = self.campaign.game, self.campaign.state, self.chance
+        saved = save(before)
+        taken = completed(game, before, random_action(chance, game, before, self.count), chance)
+        assert save(before) == saved  # Taken or refused, it never changes the state that it was given.
+        if not taken:
             return None
-        finally:
-            assert save(before) == saved  # Taken or refused, it never changes the state that it was given.
-        check_state(self.game, self.state)
-        assert load(save(self.state), State) == self.state
-        trace(self.ledger, events)
-        assert self.ledger == numbers(self.state)
-        if undo.undoable(action.deed):
-            restored, way_back = undo.undo(self.game, self.state, load(saved, State), events, action, chance)
-            trace(ledger := dict(self.ledger), way_back)
-            assert (restored, ledger) == (before, numbers(before))
-        names = {key: name for key, name in self.state.names.items() if key in involved(events)}
-        entry = Entry(action.at, action.actor, "deed", events, names)
-        return self.lines.append(Record(self.count, load(save(entry), Entry)))
+        action, state, events = taken
+        check_state(game, state)
+        assert load(save(state), State) == state
+        if self.ledger is not None:
+            self.check_the_log_and_the_way_back(action, state, events)
+        names = {key: name for key, name in (before.names | state.names).items() if key in involved(events)}
+        record = Record(self.count, load(save(Entry(action.at, action.actor, "deed", events, names)), Entry))
+        was, self.campaign = self.campaign, replace(self.campaign, state=state)
+        for redraw in redraws(Change(was, self.campaign, record, action.deed)):
+            if self.count % 3 == 0:
+                check_card(redraw.card)
+        return record
 
-    @invariant()
-    def every_open_move_can_be_finished(self):
-        state = self.state
+    def check_the_log_and_the_way_back(self, action, state, events):
+        game, before = self.campaign.game, self.campaign.state
+        trace(game, self.ledger, events)
+        check_ledger(self.ledger, state)
+        if undo.undoable(action.deed):
+            restored, way_back = undo.undo(game, state, before, events, action, self.chance)
+            trace(game, ledger := dict(self.ledger), way_back)
+            assert restored == before
+            check_ledger(ledger, before)
+
+    def check_that_every_open_move_can_be_finished(self):
+        game, state = self.campaign.game, self.campaign.state
         for number in range(1000):
             item = next((item for item in state.open if not isinstance(item, Crisis)), None)
             if item is None:
                 return
-            asked, where = (
-                question(self.game, state, item),
-                {"item": item.id, "token": item.token, "confirmed": True},
+            asked = question(game, state, item)
+            where = {"item": item.id, "token": item.token, "confirmed": True}
+            free_first = sorted(asked.choices, key=lambda choice: bool(choice.cost))
+            picks = tuple(choice.key for choice in free_first[: asked.least])
+            deed = (
+                actions.Settle(**where) if getattr(item, "provisional", 0) else actions.Answer(picks, **where)
             )
-            picks = tuple(choice.key for choice in asked.choices[::-1][: asked.least])
-            deed = actions.Settle(**where) if asked.stakes else actions.Answer(picks, **where)
-            state, _ = apply(
-                self.game, state, Action(f"z{number}", Actor(GM, gm=True), deed), random.Random(0)
-            )
+            state, _ = apply(game, state, Action(f"z{number}", Actor(GM, gm=True), deed), random.Random(0))
         raise AssertionError("Play never ends.")
 
-    @invariant()
-    def everything_fits_on_its_card(self):
-        check_campaign(Campaign(2**62, 1, "Random", self.game, Settings((GM,)), self.state), self.lines)
+    def rewrite(self, library):
+        """The numbers on the sheets may now mean something else, so the ledger ends here."""
+        self.campaign, self.ledger = (
+            replace(self.campaign, game=self.campaign.game.with_homebrew(library)),
+            None,
+        )
+        check_campaign(self.campaign, [])
+        check_state(self.campaign.game, self.campaign.state)
 
 
-class Spies(RandomPlay):
-    base, examples = SPIES, "special-moves.toml"
+@GAMES
+def test_with_the_starter_moves(game, long):
+    played = game.with_homebrew(homebrew.starter(game))
+    for seed in range(100 if long else 3):
+        RandomPlay(played, random.Random(seed)).play(400)
 
 
-class Pacts(RandomPlay):
-    base, examples = PACTS, "pact-moves.toml"
-
-
-TestSpies, TestPacts = Spies.TestCase, Pacts.TestCase
-TestSpies.settings = TestPacts.settings = settings(stateful_step_count=25)
+@GAMES
+def test_with_generated_moves_that_the_table_rewrites_and_removes_in_mid_play(game, long):
+    for seed in range(300 if long else 4):
+        chance = random.Random(seed)
+        table = RandomPlay(game.with_homebrew(random_library(chance, game)), chance)
+        table.play(250)
+        table.rewrite(random_library(chance, game))
+        table.play(50)
+        table.rewrite(Library())
+        table.play(25)
 
 
 def test_random_play_reaches_every_kind_of_deed_and_item():
     done, seen = set(), set()
-    for machine in (Spies(), Pacts()):
+    for base in (SPIES, PACTS):
+        game = base.with_homebrew(homebrew.starter(base))
         chance, state = random.Random(1), State()
-        for number in range(12_000):
-            action = random_action(chance, machine.game, state, number)
-            with suppress(Refused):
-                try:
-                    state, _ = apply(machine.game, state, action, chance)
-                except Needs as asked:
-                    state, _ = apply(
-                        machine.game, state, replace(action, deed=asked.completions[0].deed), chance
-                    )
+        for number in range(2500):
+            if taken := completed(game, state, random_action(chance, game, state, number), chance):
+                action, state, _ = taken
                 done.add(type(action.deed))
             seen |= {type(item).__name__ for item in state.open}
     assert (set(RULES) - done, seen) == (set(), {"Move", "Bribe", "Crisis", "Debt", "Recovery"})

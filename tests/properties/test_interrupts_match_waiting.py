@@ -1,0 +1,138 @@
+"""For any move, dice, spends and answers, a table that interrupts ends with the sheets of one that waits."""
+
+import copy
+import random
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from engine import Refused, actions, question
+from engine.events import Closed
+from engine.play.moves.known import playable
+from engine.play.moves.stakes import openings
+from engine.rulebook import homebrew
+from engine.rulebook.rules import Library
+from engine.state import Known, Pick, parties
+from tests.kit.dice import LoadedDice
+from tests.kit.random_moves import random_library
+from tests.kit.random_play import random_picks
+from tests.kit.table import GM, SPIES, Table
+
+CAST = ("Ange", "Beatrice", "Chise")
+
+
+def laid(chance, joined):
+    """Three spies some way into a campaign, with nothing left to answer."""
+    table, sheets = copy.copy(joined), []
+    game = table.game
+    for sheet in table.state.characters:
+        others = [other.id for other in table.state.characters if other is not sheet]
+        own = [(key, track) for key, track in game.tracks.items() if not track.shared]
+        tracks = {key: chance.randrange(track.top) for key, track in own}
+        sheets.append(
+            replace(
+                sheet,
+                hooks={key: count for key in others if (count := chance.choice([0, 1, 1, 2, 3]))},
+                tracks={key: value for key, value in tracks.items() if value != game.tracks[key].start},
+                experience=chance.randrange(5),
+                bonuses=tuple(key for key in game.bonuses if chance.random() < 0.3),
+                moves=tuple(
+                    Known(key) for key in game.moves if game.must_learn(key) and chance.random() < 0.6
+                ),
+            )
+        )
+    table.state = replace(table.state, characters=tuple(sheets))
+    return table
+
+
+def sheets(table):
+    cast = [replace(c, bonuses=tuple(sorted(c.bonuses))) for c in table.state.characters]
+    left_open = sorted((type(item).__name__, *parties(item)) for item in table.state.open)
+    return cast, table.state.shared, left_open
+
+
+def cut_in_at_random(table, chance):
+    """Answers, spends and claims in any order. Returns the move as it ended, and the presses on its roll."""
+    ended, presses = None, []
+    while True:
+        ended = next(
+            (e.item for e in table.events if isinstance(e, Closed) and e.item.id == table.made), ended
+        )
+        move, is_open = table.latest(), table.state.item(table.made)
+        found = move and openings(table.game, table.state, move)
+        if found and chance.random() < 0.6:
+            ways = [(actions.Claim, (number,), move.offers[number].owner) for number in found.offers]
+            ways += [(actions.SpendHook, (chance.choice([1, -1]), s.subject), s.holder) for s in found.stakes]
+            presses.append(chance.choice(ways))
+            press(table, *presses[-1])
+        elif is_open:
+            with suppress(Refused):  # Two costs that can't both be paid.
+                picks = random_picks(chance, question(table.game, table.state, move))
+                table.do(GM, actions.Answer(picks, item=move.id, token=move.token, confirmed=True))
+        else:
+            return ended, presses
+
+
+def press(table, kind, values, character):
+    table.cut_in(table.state.names[character], kind, *values, character=character)
+
+
+def wait_for_the_same(table, ended, presses):
+    """False if the roll settled before a spend, as one that could no longer change the result."""
+    for each in presses:
+        try:
+            press(table, *each)
+        except Refused:
+            return False
+    if (move := table.latest()) and move.provisional:
+        table.do(GM, actions.Settle(item=move.id, token=move.token))
+    for pick in [line for line in ended.story if isinstance(line, Pick)]:
+        move = table.state.item(table.made)
+        keys = tuple(c.key for c in question(table.game, table.state, move).choices if c.label in pick.labels)
+        table.do(GM, actions.Answer(keys, item=move.id, token=move.token, confirmed=True))
+    assert table.state.item(table.made) is None
+    return True
+
+
+def compare(chance, joined):
+    """How many presses the two tables agreed after."""
+    waiting = laid(chance, joined)
+    interrupting = copy.copy(waiting).interrupting()
+    key = chance.choice(list(playable(waiting.game, waiting.state, waiting["Ange"])))
+    dice = [chance.randint(1, 6) for _ in range(3)]
+    options = {"bonus": "none", "stat": "lies" if waiting.game.moves[key].roll == "any" else ""}
+    for table in (waiting, interrupting):
+        table.dice = LoadedDice()
+        try:
+            table.move("Ange", key, "Beatrice", dice=dice, **options)
+        except Refused:  # Its needs or its cost.
+            return 0
+    if getattr(interrupting.latest(), "provisional", False):
+        return 0  # It could end her story, so both tables wait.
+    ended, presses = cut_in_at_random(interrupting, chance)
+    if not wait_for_the_same(waiting, ended, presses):
+        assert actions.Claim in [kind for kind, *_ in presses], presses
+        return 0
+    assert sheets(interrupting) == sheets(waiting), (key, dice, presses)
+    return len(presses)
+
+
+def built_in(chance, game):
+    return Library()
+
+
+def starters(chance, game):
+    return homebrew.starter(game)
+
+
+@pytest.mark.parametrize("moves", [built_in, starters, random_library])
+def test_interrupting_ends_where_waiting_does(moves, long):
+    presses = 0
+    for seed in range(400 if long else 8):
+        chance = random.Random(seed)
+        joined = Table(SPIES.with_homebrew(moves(chance, SPIES)))
+        for name in CAST:
+            joined.join(name, "2 1 1")
+        presses += sum(compare(chance, joined) for _ in range(30))
+    assert presses > 100
