@@ -47,9 +47,9 @@ def privacy_card(held: Sequence[Held], policy: str) -> Card:
     return Card(
         title="Your privacy",
         body=[
-            "I can't read what you write in channels. I store what you give my commands, with your Discord "
-            "id and display name. X-cards, lines and veils are never tied to you. "
-            "Whoever hosts me can read all that I store."
+            "I can't read what you write in channels. I store what you give my commands, and posts added "
+            "to the story, with your Discord id and display name. X-cards, lines and veils are never tied "
+            "to you. Whoever hosts me can read all that I store."
         ],
         fields=[
             Field("About you, on this server", lines or ["Nothing."]),
@@ -73,15 +73,15 @@ def confirmation_card(held: Sequence[Held], person: str) -> Card:
             Field(
                 "Erased from every campaign",
                 [
-                    "Your id and name, your notes, requests and reasons, and your characters' secrets, "
-                    "looks and portraits. You stop being a GM."
+                    "Your id and name, your notes, narration and other words, and your characters' "
+                    "secrets, looks and portraits. You stop being a GM."
                 ],
             ),
             Field(
                 "Kept",
                 [
                     "Your characters, whom the GMs then play; what happened in the story; and the names, "
-                    "tags and homebrew that the table plays with. Messages in Discord, exports and the "
+                    "tags, ties and homebrew that the table plays with. Messages in Discord, exports and the "
                     "host's backups are separate copies."
                 ],
             ),

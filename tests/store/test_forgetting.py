@@ -59,6 +59,12 @@ async def leave_traces(room):
     await ann.say("bribe", target="Chise", request="MINE: still open")
     await ann.say("mission start", name="The Ball", briefing="MINE: get the list")
     await ann.move("Escape Notice", throw=(6, 6), secret=True, note="MINE, unseen")
+    await ann.say("note", text="MINE, for the story")
+    for writer, keeper, text in ((ann, bea, "MINE, posted"), (bea, ann, "THEIRS: a post")):
+        post = await writer.member.send(room.channel, text)
+        await keeper.member.context_menu(room.channel, "Add to the story", post)
+    await ann.press(await room.cho.move("Assess the Situation", throw=(4, 4)), "Narrate")
+    await ann.fill(text="MINE, narrated")
     card = await bea.move("Resort to Violence", throw=(4, 4), note="THEIRS: a scuffle")
     await ann.press(card, "−1")
     await ann.move("Flirt", "Beatrice", throw=(3, 3), note="MINE: one dance 💃")
@@ -70,12 +76,15 @@ async def test_nothing_of_theirs_is_left_and_all_of_the_others_is(room):
     await leave_traces(room)
     before = await everything(room)
     assert (str(room.ann.id) in before, "Annika" in before, before.count("MINE") > 20) == (True, True, True)
+    assert [text for text in ("narrated", "posted", "unseen", "still open") if text not in before] == []
     card = await forget(room.ann)
     assert (card.private, "You are forgotten" in card, card.buttons) == (True, True, [])
     after = await everything(room)
     assert [text for text in (str(room.ann.id), "Annika", "MINE") if text in after] == []
     assert [
-        text for text in ("THEIRS: loyal", "THEIRS: the code", "THEIRS: a scuffle") if text not in after
+        text
+        for text in ("THEIRS: loyal", "THEIRS: a post", "THEIRS: the code", "THEIRS: a scuffle")
+        if text not in after
     ] == []
     async with room.env.bot.services.database.reading() as db:
         entries = [load(text, journal.Entry) for text in await db.scalars(select(schema.journal.c.entry))]

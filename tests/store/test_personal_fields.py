@@ -7,19 +7,22 @@ from bot.store.forgetting.personal import OWN_WORDS, PERSON_IDS
 from bot.store.journal import Entry
 from engine.state import State
 
-# The game's keys and text, characters' and places' ids, and the names and tags that a table plays with.
+# The game's keys and text, characters' and places' ids, and the names, tags and ties that a table plays with.
 NOT_PERSONAL = {
     "Assigned": "character",
     "Bribe": "briber target",
     "Changed": "character key item",
     "ChangedInPrivate": "character",
-    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained",
+    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained ties",
     "Claimed": "move",
+    "Clock": "name",
+    "Clocked": "name",
     "Crisis": "character track",
     "Debt": "character cause",
     "Delta": "character key",
+    "Dismissed": "move",
     "Edited": "character old_name",
-    "Entry": "deed names",
+    "Entry": "deed names scene",
     "Gathered": "character subject",
     "Joined": "character stats",
     "Known": "move",
@@ -27,6 +30,7 @@ NOT_PERSONAL = {
     "MissionEnded": "name",
     "MissionStarted": "name",
     "Move": "rule name roller target stranger crisis fixed_by stood band outcomes",
+    "Narrated": "item move",
     "Offer": "name owner bonus use",
     "Open": "id token place",
     "Pick": "who labels",
@@ -45,10 +49,14 @@ NOT_PERSONAL = {
     "Spent": "move",
     "SpentHook": "holder subject",
     "Stake": "holder subject",
-    "State": "scene_name mission waved_off late shared scenes",
+    "State": "scene_name mission waved_off late shared scenes clocks",
     "Stood": "move characters",
+    "Stranger": "name",
+    "StrangerChanged": "name renamed",
     "Tag": "text move band",
+    "Tie": "holder subject words",
     "Trace": "opened",
+    "Words": "who band",
 }
 
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.campaign import Settings
 from engine.actions import Actor
-from engine.events import Assigned, Closed, Joined, MissionStarted, Ruled, Undone
-from engine.state import Bribe, Character, Move, Open, Privacy, State
+from engine.events import Assigned, Closed, Joined, MissionStarted, Noted, Ruled, Undone
+from engine.state import Bribe, Character, Move, Open, Privacy, State, Words
 
 T = TypeVar("T")
 Fields = dict[tuple[type, str], str | None]  # Each with what takes the place of a forgotten person's.
@@ -28,6 +28,8 @@ PERSON_IDS: Fields = {
     (Character, "player"): None,
     (Privacy, "by"): SOMEONE,
     (Privacy, "present"): SOMEONE,
+    (Words, "person"): SOMEONE,
+    (Noted, "author"): SOMEONE,
     (State, "active"): SOMEONE,
     (Settings, "gms"): SOMEONE,
     (Settings, "people"): SOMEONE,
@@ -39,6 +41,9 @@ OWN_WORDS: Fields = {
     (Ruled, "reason"): "",
     (MissionStarted, "briefing"): "",
     (State, "briefing"): "",
+    (Words, "text"): "(erased)",
+    (Noted, "text"): "(erased)",
+    (Noted, "by"): "",
     (Character, "look"): "",
     (Character, "portrait"): "",
 }
@@ -56,14 +61,15 @@ def _personal(kind: type) -> tuple[dict[str, str | None], dict[str, str | None]]
 
 
 def words_in(value: object, item: str = "") -> Iterator[Written]:
-    """The words that the maker of an entry wrote in it."""
+    """The unsigned words that the maker of an entry wrote in it."""
     if isinstance(value, Struct) and not isinstance(value, RETELLINGS):
-        item, words = value.id if isinstance(value, Open) else item, _personal(type(value))[1]
+        item, (ids, words) = value.id if isinstance(value, Open) else item, _personal(type(value))
+        signed = any(getattr(value, name) for name in ids)  # Then it says for itself whose words they are.
         for name in value.__struct_fields__:
             part = getattr(value, name)
             if name not in words:
                 yield from words_in(part, item)
-            elif part and part != words[name]:
+            elif part and part != words[name] and not signed:
                 yield item, part
     elif isinstance(value, tuple | dict):
         for part in value.values() if isinstance(value, dict) else value:
