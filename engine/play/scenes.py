@@ -13,7 +13,7 @@ from engine.prompts import Completion, Needs, NeedsPicks
 from engine.refusals import Refused
 from engine.rulebook.steps import Span
 from engine.sight import audience
-from engine.state import Character, Crisis, Move, Scene, Trace
+from engine.state import Character, Crisis, Delta, Move, Scene
 from engine.text import listed, tidy
 
 
@@ -140,10 +140,20 @@ def _lapse(turn: Turn, span: Span, scene: str | None = None) -> None:
 
 
 def _unrefundable(turn: Turn, move: Move, span: Span) -> Move:
-    """A bonus that would have lapsed doesn't come back if its move is dropped."""
-    lapsing = [key for key, bonus in turn.game.bonuses.items() if bonus.lasts == span]
-    deltas = tuple(d for d in move.paid.deltas if not (d.what in ("bonus", "uses") and d.key in lapsing))
-    return replace(move, paid=Trace(deltas, move.paid.opened))
+    """What would have lapsed or been reset doesn't come back if its move is dropped."""
+    game = turn.game
+
+    def lapses(d: Delta) -> bool:
+        if d.what == "track":
+            return d.key in game.tracks and game.tracks[d.key].resets == span
+        if d.what == "used":
+            return d.key not in turn.sheet(d.character).used
+        return d.what in ("bonus", "uses") and d.key in game.bonuses and game.bonuses[d.key].lasts == span
+
+    paid, charged = (
+        replace(t, deltas=tuple(d for d in t.deltas if not lapses(d))) for t in (move.paid, move.charged)
+    )
+    return replace(move, paid=paid, charged=charged)
 
 
 def _end_all(turn: Turn, name: str = "") -> None:

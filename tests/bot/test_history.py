@@ -97,13 +97,12 @@ async def test_the_recap_tells_the_mission(spies):
     story = [
         "# Cold Hearts: The Opera",
         "## Scene 2: The foyer",
-        "Shaky (8)",
         "> A dance?",
         "picks “A Hook each way”",
+        "Shaky (8)",
     ]
     places = [
-        recap.index(text)
-        for text in [*story, "is over", "## How everyone ended up", "Hooks held: Beatrice 1"]
+        recap.index(text) for text in [*story, "is over", "## How everyone ended up", "Hooks in: Beatrice 1"]
     ]
     assert places == sorted(places)
     assert ("before it all" in recap, "a slip" in recap) == (False, False)

@@ -56,7 +56,7 @@ async def test_a_private_thread_is_always_linked_as_private(spies):
     assert await private_places(spies) == ()
     await spies.gm.say("campaign end")
     await gm.say("campaign resume", name="Cold")
-    assert await private_places(spies, thread) == (thread.id,)
+    assert await private_places(spies, thread) == ()  # Its only place is its table.
 
 
 async def test_a_deleted_private_channel_is_forgotten(spies):

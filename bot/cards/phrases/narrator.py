@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.grammar import a
 from engine.events import Changed, Event, Marked
+from engine.play.moves.landing import band_at
 from engine.rulebook.rules import Band, Condition, Game, Named, name_of
 from engine.rulebook.steps import Say
 from engine.state import (
@@ -82,13 +83,14 @@ class Narrator:
 
     def band_of(self, move: Move) -> Band:
         """Where it landed, or where it stands so far."""
-        return self.game.band_called(move.band) if move.band else self.game.band(move.total)
+        return self.game.band_called(move.band or band_at(self.game, move, move.total) or "")
 
     def band(self, move: Move) -> str:
         least = (
             move.rule in self.game.moves and self.game.moves[move.rule].critical_at
         ) or self.game.critical
         critical = least is not None and move.roll is not None and move.total >= least
+        critical = critical and self.band_of(move) == self.game.bands[-1]
         return escape(self.band_of(move).name) + (", a critical" if critical else "")
 
     def spend(self, spend: SpentHook) -> str:
