@@ -17,10 +17,11 @@ async def many_tables(run: Run) -> AsyncIterator[Row]:
         plays: list[list[Step]] = [
             [table.play for table in tables],
             [mixed(table) for table in tables],
+            [table.play for table in await bot.tables(50, "wait")],
             others,
         ]
         runs = [[await rate(steps, run.count(3, 1)) for steps in plays] for _ in range(3)]
-    saved, mix, theirs = map(median, zip(*runs, strict=True))
+    saved, mix, waiting, theirs = map(median, zip(*runs, strict=True))
     least = 0.33 if run.url.startswith("sqlite") else 0.2
     against = f"a second against {theirs:.0f}"
     yield Row(
@@ -30,6 +31,7 @@ async def many_tables(run: Run) -> AsyncIterator[Row]:
         f"at least {least:.0%}",
         saved >= theirs * least,
     )
+    yield Row("the same, with `spends: wait`", f"{waiting:.0f} {against}", f"{waiting / theirs:.0%}")
     yield Row("the whole mix, 50 tables", f"{mix:.0f} {against}", f"{mix / theirs:.0%}")
 
 

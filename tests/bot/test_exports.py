@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 import tomli_w
+from sqlalchemy import select
 
-from bot.store import campaigns
+from bot.store import campaigns, schema
 from engine.rulebook.rules import Library, Parts, Track
 from tests.kit.exports import BOMBS, lengthened, packed
 
@@ -115,6 +116,21 @@ async def test_a_hidden_character_is_on_no_map_and_in_no_imports_announcement(sp
     assert "Zelda" in (await spies.stored(gm.channel)).state.names.values()
     assert "Chise" in await gm.say("map")
     assert not any("Zelda" in message for message in spies.public(gm.channel))
+
+
+async def test_an_import_is_stored_and_indexed_as_play_stored_it(spies):
+    await spies.ann.say("roll", secret=True)
+    await spies.ann.move("Escape Notice", throw=(6, 6))
+    gm = elsewhere(spies, spies.gm)
+    await gm.say("campaign import", file=("c.json", await download(spies.gm)))
+    played, imported = (await spies.stored()).id, (await spies.stored(gm.channel)).id
+    async with spies.env.bot.services.database.reading() as db:
+        for table in (schema.journal, schema.appearances):
+            query = select(*(column for column in table.c if column.name not in ("campaign_id", "once")))
+            one, other = [
+                set(await db.execute(query.filter_by(campaign_id=key))) for key in (played, imported)
+            ]
+            assert one == other != set()
 
 
 async def test_an_export_imports_with_its_keys_in_any_order(spies, exported):

@@ -19,7 +19,7 @@ from bot.store.maintenance.opening import open_database
 from engine import Refused, built_in_games
 
 CAMPAIGN = Campaign(7, 1, "Half", built_in_games()["sealed-pacts"], Settings(("1",)))
-ROWS = [Row("{}", False, None, ("a", "b"))] * 600
+ROWS = [Row("{}", False, None, ["a", "b"])] * 600
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.store.exports.head import Head, Past
 from bot.store.exports.stream import values_in
+from bot.store.journal import Entry, index_keys
 from engine import Refused, limits
 from engine.rulebook.homebrew import merged
 from engine.rulebook.loader import load_game
@@ -18,6 +19,7 @@ from engine.text import tidy
 
 _PERSON = re.compile(r"[0-9]{1,19}")
 _PEOPLE, _DISPLAY_NAME = 1000, 100
+_INDEX_KEYS = 5000
 _LONGEST_TYPED = 6000  # Discord's most, for any option or box.
 
 
@@ -64,6 +66,13 @@ def check_past(past: Past) -> None:
         raise Refused("an entry of its history has more names, or longer ones, than a campaign can")
     if not 0 <= entry.at < LATEST_TIME or not all(map(ID.fullmatch, entry.names)):
         raise Refused("an entry of its history has a faulty time or id")
+
+
+def index_of(entry: Entry) -> list[str]:
+    keys = index_keys(entry)
+    if len(keys) > _INDEX_KEYS or not all(ID.fullmatch(key.removeprefix("#")) for key in keys):
+        raise Refused("an entry of its history ends too many moves, or has a faulty id")
+    return keys
 
 
 def check_texts(plain: Any) -> None:

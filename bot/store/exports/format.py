@@ -35,7 +35,7 @@ class Row(NamedTuple):
     entry: str
     undone: bool
     secret_of: str | None
-    cast: tuple[str, ...]
+    keys: list[str]  # For the index.
 
 
 class Unpacker:
@@ -52,7 +52,7 @@ class Unpacker:
         """How many entries have been checked, or 0 once they all have."""
         for row in self._unchecked:
             self._entries += 1
-            self._weight += weight(len(row.entry.encode()), len(row.cast))
+            self._weight += weight(len(row.entry.encode()), len(row.keys))
             if self._entries % _CHECKED_AT_ONCE == 0:
                 return self._entries
         return 0
@@ -77,7 +77,7 @@ class Unpacker:
         rows, count, length = [], 0, 0
         for row in self._rows:
             rows.append(row)
-            count, length = count + 1 + len(row.cast), length + len(row.entry)
+            count, length = count + 1 + len(row.keys), length + len(row.entry)
             if count >= _BATCH_ROWS or length >= _BATCH_BYTES:
                 break
         return rows
@@ -158,7 +158,7 @@ def _as_damage(where: str = "") -> Iterator[None]:
 def _row(past: Past) -> Row:
     with _as_damage():
         entry = without_places(past.entry)
-        return Row(save(entry), past.undone, readers(entry)["secret_of"], tuple(entry.names))
+        return Row(save(entry), past.undone, readers(entry)["secret_of"], checks.index_of(entry))
 
 
 class Export(Head):

@@ -39,7 +39,7 @@ class Staged:
             blank | key | {"entry": row.entry, "undone": row.undone, "secret_of": row.secret_of}
             for key, row in keyed
         ]
-        cast = [key | {"character_id": character} for key, row in keyed for character in row.cast]
+        cast = [key | {"character_id": character} for key, row in keyed for character in row.keys]
         async with self._database.writing() as db:
             await self._advance(db, len(rows))
             await _ADD.run(db, *entries)
