@@ -16,6 +16,11 @@ Arguments = TypeVarTuple("Arguments")
 TELL_EVERY_SECONDS = 3.0
 
 
+def _check_running(context: Context) -> None:
+    if context.services.closing:
+        raise Refused("The bot is restarting, so nothing changed. Try again in a moment.")
+
+
 class Progress:
     """One private message, made only if there is something to wait for."""
 
@@ -34,12 +39,13 @@ class Progress:
             self._editable = self._context.interaction.message is None
 
     async def show(self, text: str) -> None:
-        """Call it as often as you like."""
+        """Call it as often as you like. A long job that a restart would cut off is ended here."""
         now = time.monotonic()
         if self._last is None:
             self._last = now
         elif now - self._last >= TELL_EVERY_SECONDS:
             self._last = now
+            _check_running(self._context)
             await self.tell(text)
 
     async def end(self) -> None:
@@ -56,8 +62,7 @@ async def job(context: Context, *, long: bool = False) -> AsyncIterator[tuple[Wo
         async with queue.turn(
             context.guild, lambda: progress.tell("Yours is queued, and will start by itself.")
         ) as worker:
-            if services.closing:
-                raise Refused("The bot is restarting, so nothing changed. Try again in a moment.")
+            _check_running(context)
             yield worker, progress
     finally:
         await progress.end()

@@ -1,4 +1,4 @@
-"""What a kill leaves of an import or a backup is gone after the next start."""
+"""What a kill leaves of an import or a backup is gone after the next start, and a stop leaves nothing."""
 
 import asyncio
 import sqlite3
@@ -10,9 +10,10 @@ import pytest
 
 from bot.store.db import sqlite_file
 from tests.kit.attachments import StandInWithFiles, upload
+from tests.kit.audit import audit
 from tests.kit.exports import lengthened, packed
 from tests.kit.process import Process
-from tests.kit.remote import GM, RemoteTable, eventually, text_of
+from tests.kit.remote import GM, RemoteTable, eventually, is_private, text_of
 
 # The real command, which stops to be killed once its draft is written.
 STALLED_BACKUP = """
@@ -57,6 +58,20 @@ async def test_a_killed_import_leaves_no_worker_and_then_no_rows(discord, bot, t
     assert (count("campaigns"), count("journal")) == (1, played)
     assert not any(b"Mole" in file.read_bytes() for file in sqlite_file.parts(address.file)[:2])
     assert "no campaign" in text_of(await other.say(GM, "sheet"))
+
+
+async def test_a_stop_ends_a_long_import_and_tells_those_who_wait(discord, bot, table, url):
+    await table.command(GM, "campaign export")
+    (export,) = await eventually(lambda: discord.received, 60)
+    importing = await upload(RemoteTable(discord), GM, "campaign import", packed(lengthened(export, 200_000)))
+    await eventually(lambda: importing.original and "actions so far" in text_of(importing.original), 60)
+    waiting = await table.command(GM, "campaign export")
+    await eventually(lambda: waiting.original and "queued" in text_of(waiting.original))
+    assert await bot.stop() == 0
+    for exchange in (importing, waiting):
+        assert all(map(is_private, exchange.messages))
+        assert "restarting, so nothing changed" in text_of(exchange.messages[-1])
+    assert len((await audit(url))[0]) == 1
 
 
 async def test_a_killed_backups_draft_is_removed(discord, url, tmp_path):
