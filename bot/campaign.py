@@ -90,7 +90,7 @@ class Campaign(Value):
     def tells(self, events: Iterable[Event]) -> tuple[Event, ...]:
         """What its viewer may be told of these."""
         hidden = {c.id for c in self.state.characters if c.privacy and not self.viewer.knows(c)}
-        return seen(events, self.viewer, self.unseen | hidden)
+        return seen(events, self.viewer, self.unseen | hidden, self.state.names)
 
     def people_for(self, characters: Iterable[str | None], privacy: Privacy | None = None) -> list[str]:
         """Who answers for these characters, and can see the card. The GMs do for None, and for anyone who

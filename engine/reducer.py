@@ -5,8 +5,8 @@ from typing import Any
 
 from engine import actions
 from engine.dice import Dice
-from engine.events import Event, InPrivate, involved
-from engine.play import advances, bribes, characters, corrections, dropping, items, removal, scenes
+from engine.events import Event
+from engine.play import advances, bribes, characters, corrections, dropping, items, privacy, removal, scenes
 from engine.play.conditions import gm, recovery
 from engine.play.moves import interrupts, known, reactions, rolls, spends
 from engine.play.recent import expired
@@ -14,8 +14,7 @@ from engine.play.story import clocks, session_zero, strangers, words
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import Game
-from engine.sight import audience
-from engine.state import Privacy, State
+from engine.state import State
 
 GM_ONLY = "Only this campaign's GMs can do that. /campaign info shows who they are."
 
@@ -77,7 +76,7 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
         raise Refused(GM_ONLY)
     turn = Turn(game, expired(state, action.at), action, dice)
     RULES[type(action.deed)](turn, action.deed)
-    _hide_the_hidden(turn)
+    privacy.hide_the_hidden(turn)
     items.carry_on(turn)
     if turn.loose.deltas:
         reactions.react(
@@ -89,18 +88,4 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
         items.carry_on(turn)
     words.track_what_is_owed(turn, state)
     strangers.remember(turn)
-    return turn.state, (InPrivate(turn.privacy), *turn.events) if turn.privacy else tuple(turn.events)
-
-
-def _hide_the_hidden(turn: Turn) -> None:
-    """What is done to a character who is hidden from this place is a secret, unless it is the whole table's
-    business.
-    """
-    table = audience(turn.privacy)
-    hidden = {character.id for character in turn.state.characters if not table.knows(character)}
-    if (
-        hidden
-        and not isinstance(turn.deed, actions.Press | actions.TableDeed)
-        and hidden & involved(turn.events)
-    ):
-        turn.privacy = Privacy(turn.actor.person)
+    return turn.state, privacy.marked(turn)

@@ -1,7 +1,7 @@
 """Who may see what. Every reader goes through here."""
 
-from collections.abc import Iterable, Sequence, Set
-from typing import Any, TypeVar, cast
+from collections.abc import Container, Iterable, Sequence, Set
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -29,13 +29,14 @@ class Viewer(Value):
     person: str = ""
     gm: bool = False
     place: str = ""
+    within: str = ""  # The channel that the place is a thread of. Whoever reads one can read the other.
 
     def sees(self, privacy: Privacy | None) -> bool:
         if privacy is None or self.gm:
             return True
-        return bool(self.person and self.person == privacy.by) or bool(
-            self.place and self.place == privacy.place
-        )
+        if self.person and self.person == privacy.by:
+            return True
+        return bool(privacy.place) and privacy.place in (self.place, self.within)
 
     def knows(self, character: Character) -> bool:
         return self.sees(character.privacy) or character.player == self.person
@@ -45,7 +46,7 @@ def audience(privacy: Privacy | None) -> Viewer:
     """Those who read the card of something with this privacy."""
     if privacy is None:
         return Viewer()
-    return Viewer(place=privacy.place) if privacy.place else Viewer(privacy.by)
+    return Viewer(place=privacy.place, within=privacy.within) if privacy.place else Viewer(privacy.by)
 
 
 def attends(privacy: Privacy | None, character: Character) -> bool:
@@ -114,10 +115,10 @@ def privacy_of(events: Sequence[Event]) -> Privacy | None:
     return events[0].privacy if events and isinstance(events[0], InPrivate) else None
 
 
-def seen(events: Iterable[Event], viewer: Viewer, hidden: Set[str]) -> tuple[Event, ...]:
-    """What this viewer may be told. Of private play that is only whose sheets changed. `hidden` are
-    characters.
-    """
+def seen(
+    events: Iterable[Event], viewer: Viewer, hidden: Set[str], cast: Container[str] | None = None
+) -> tuple[Event, ...]:
+    """What this viewer may be told. Of private play, that is only which sheets of the `cast` changed."""
     if viewer.gm:
         return tuple(events)
     told: list[Event] = []
@@ -125,8 +126,8 @@ def seen(events: Iterable[Event], viewer: Viewer, hidden: Set[str]) -> tuple[Eve
     for event in events:
         privacy = event.privacy if isinstance(event, InPrivate) else privacy
         if isinstance(event, Undone):
-            undone = seen(event.events, viewer, hidden)
-            told += [Undone(cast(Any, undone))] if undone else []
+            undone = seen(event.events, viewer, hidden, cast)
+            told += [Undone(tuple(each for each in undone if not isinstance(each, Undone)))] if undone else []
         elif hidden and hidden & involved([event]):
             continue
         elif viewer.sees(privacy) and viewer.sees(_own_privacy(event)):
@@ -134,6 +135,7 @@ def seen(events: Iterable[Event], viewer: Viewer, hidden: Set[str]) -> tuple[Eve
         elif (
             isinstance(event, Changed | Marked)
             and _shows_on_sheet(event)
+            and (cast is None or event.character in cast)
             and ChangedInPrivate(event.character) not in told
         ):
             told.append(ChangedInPrivate(event.character))

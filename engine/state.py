@@ -29,6 +29,7 @@ class Privacy(Value):
     by: str = ""  # The person who did it.
     place: str = ""  # The private thread or channel. Empty for a secret.
     present: tuple[str, ...] = ()  # The people known to be able to see that place.
+    within: str = ""  # The channel that the place is a thread of.
 
 
 class Tag(Value):

@@ -69,7 +69,7 @@ def owed(campaign: Campaign, item: Item) -> str:
     verb = {Crisis: "roll", SessionZero: "confirm"}.get(type(item), "answer")
     if isinstance(item, Move) and item.provisional:
         verb = f"spend a {escape(campaign.game.words.hook)} or let it stand"
-    people = listed(awaited(campaign, who, item.privacy) for who in asked.who)
+    people = listed(awaited(campaign, who, item.privacy) for who in asked.who) or "someone there"
     return f"{what} waits for {people} to {verb}{private}"
 
 

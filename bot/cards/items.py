@@ -176,7 +176,7 @@ def _recovery(narrator: Narrator, item: Recovery, picks: list[str]) -> Card:
 
 
 def closed_card(campaign: Campaign, record: Record, closed: Closed) -> Card:
-    card = _closed(campaign, record.entry.names, closed, record.entry.events)
+    card = _closed(campaign, campaign.state.names | record.entry.names, closed, record.entry.events)
     card = replace(card, source=control(campaign.id, "page", "closed", f"{record.revision}/{closed.item.id}"))
     finished = campaign.state.finished(closed.item.id)
     return with_interrupts(campaign, finished.move, card, finished.until) if finished else card

@@ -25,6 +25,7 @@ from engine.events import (
     SceneEnded,
     SceneStarted,
 )
+from engine.sight import privacy_of
 from engine.state import Debt, Item
 
 _HAVE_CARDS = (
@@ -81,7 +82,7 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                 return entry_card(
                     campaign, record, f"Welcome back, {escape(campaign.state.names[event.character])}"
                 )
-            case Assigned():
+            case Assigned() if not (privacy := privacy_of(events)) or event.player in privacy.present:
                 return replace(
                     entry_card(campaign, record), content=mention(event.player), ping=[event.player]
                 )

@@ -27,7 +27,7 @@ def previously_card(campaign: Campaign, entries: Sequence[Entry]) -> Card:
     body += quote(_short(state.briefing, 2 * _LENGTH))[:-1]
     body += scenes(campaign)
     fields = [
-        Field("Last said", list(_said(campaign, story))[-_SAID:]),
+        Field("Last said", _said(campaign, story)[-_SAID:]),
         Field("Between people", _few(list(_between(campaign, story)))),
         Field("On the edge", _few(list(_on_the_edge(campaign)))),
         Field("Clocks", _few(clocks(campaign))),
@@ -47,7 +47,9 @@ def _few(lines: list[str]) -> list[str]:
     return lines if len(lines) <= _LINES + 1 else [*lines[:_LINES], f"…and {len(lines) - _LINES} more"]
 
 
-def _said(campaign: Campaign, story: Story) -> Iterator[str]:
+def _said(campaign: Campaign, story: Story) -> list[str]:
+    """Each thing where its latest words fall: by post, an answer may come days after its question."""
+    said: dict[object, str] = {}
     for entry in story.entries:
         narrator, where = (
             Narrator(campaign.game, entry.names),
@@ -55,23 +57,27 @@ def _said(campaign: Campaign, story: Story) -> Iterator[str]:
         )
         for event in entry.events:
             if isinstance(event, ev.Noted) and event.text:
-                yield f"• {where}{f'{bold(event.by)}: ' if event.by else ''}{escape(_short(event.text))}"
-            elif isinstance(event, ev.Narrated) and story.is_orphan(event):
-                yield f"• {where}{escape(event.move)}: {escape(_short(event.words.text))}"
+                by = f"{bold(event.by)}: " if event.by else ""
+                said[len(said)] = f"• {where}{by}{escape(_short(event.text))}"
+            elif isinstance(event, ev.Narrated) and event.item in said:
+                said[event.item] = said.pop(event.item)
+            elif isinstance(event, ev.Narrated) and story.is_orphan(event) and event.words.text:
+                said[len(said)] = f"• {where}{escape(event.move)}: {escape(_short(event.words.text))}"
             elif (
                 isinstance(event, ev.Closed)
                 and story.stands(event)
                 and event.how == "done"
                 and isinstance(move := event.item, Move)
             ):
-                said = [
+                texts = [
                     escape(_short(text))
                     for text in (move.note, *(words.text for words in story.words(move)))
                     if text
                 ]
-                if said:
-                    band = f", {narrator.band(move)}" if move.band else ""
-                    yield f"• {where}{narrator.title(move)}{band}: {' → '.join(said)}"
+                band = f", {narrator.band(move)}" if move.band else ""
+                if texts:
+                    said[move.id] = f"• {where}{narrator.title(move)}{band}: {' → '.join(texts)}"
+    return list(said.values())
 
 
 def _between(campaign: Campaign, story: Story) -> Iterator[str]:

@@ -115,6 +115,6 @@ def _met(campaign: Campaign, name: str, notes: list[str]) -> str:
     ties = [
         f"{escape(sheet.name)}: {escape(tag.text)}"
         for sheet in campaign.state.characters
-        for tag in tags_about(sheet, name)
+        for tag in tags_about(campaign.state, sheet, name)
     ]
     return " · ".join(filter(None, [bold(name), *notes, *ties]))

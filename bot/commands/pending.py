@@ -64,6 +64,8 @@ async def repost(context: Context) -> None:
             await context.reply.private(items.open_card(campaign, item))
             return
         old = await find(context, campaign, [key])
-        new = await show(context, campaign, [Redraw(item, items.open_card(campaign, item), new=True)], {})
+        new = await show(
+            context, campaign, [Redraw(item, items.open_card(campaign, item), new=True, here=True)], {}
+        )
         if old and new:
             await _moved(context, campaign, old[key], new[key])

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.campaign import Campaign
 from bot.cards import items
 from bot.cards.kit.card import Card
@@ -10,10 +12,11 @@ from bot.cards.phrases.narrator import Narrator
 from bot.delivery.pings import pinged
 from bot.store import journal
 from bot.store.journal import Record
-from engine.actions import Deed, Narrate
+from engine.actions import Deed, Narrate, RemoveCharacter
 from engine.events import Closed, Opened, Undone
 from engine.play.moves.stakes import openings
-from engine.state import Item, Move
+from engine.play.story.session_zero import cast_of
+from engine.state import Item, Move, SessionZero
 
 
 class Change(NamedTuple):
@@ -30,6 +33,7 @@ class Redraw(NamedTuple):
     new: bool = False  # It has never had a message.
     live: bool = True  # Worth a new message if its old one is gone.
     ping: tuple[str, ...] = ()
+    here: bool = False  # It was asked for in this place.
 
 
 def redraws(change: Change) -> list[Redraw]:
@@ -94,6 +98,9 @@ def _open(change: Change) -> Iterator[Redraw]:
         if was == item and before.state.item(item.id) and card == items.open_card(before, item):
             continue
         ping = pinged(before, after, change.record.entry.actor, was, item)
+        if isinstance(item, SessionZero) and not was and change.deed and after.settings.style.pace == "post":
+            players = after.people_for(sheet.id for sheet in cast_of(after.state))
+            ping = tuple(person for person in players if person != change.record.entry.actor.person)
         yield Redraw(item, card, not had_card and change.deed is not None, items.has_card(item), ping)
 
 
@@ -103,6 +110,9 @@ def _recent(change: Change, drawn: set[str]) -> Iterator[Redraw]:
     for key, finished in {f.move.id: f for f in (*before.state.recent, *after.state.recent)}.items():
         if key in drawn or key in after.state.waved_off:
             continue
+        # Its card still names someone who has just been removed.
+        gone = isinstance(change.deed, RemoveCharacter) and not after.state.finished(key)
+        campaign = replace(before, state=replace(before.state, recent=())) if gone else after
         move, same = finished.move, before.state.finished(key) == after.state.finished(key)
         if (
             not same
@@ -111,6 +121,6 @@ def _recent(change: Change, drawn: set[str]) -> Iterator[Redraw]:
         ):
             yield Redraw(
                 move,
-                items.finished_card(after, after.state.finished(key) or finished),
+                items.finished_card(campaign, after.state.finished(key) or finished),
                 live=isinstance(change.deed, Narrate) and change.deed.move.id == key,
             )

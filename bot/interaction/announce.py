@@ -20,7 +20,7 @@ from bot.interaction.current import ended_card
 from bot.store import cards, endings, journal
 from bot.store.db.errors import StoreError
 from engine.events import Narrated, Undone
-from engine.sight import privacy_of
+from engine.sight import Viewer, audience, privacy_of
 from engine.state import Crisis, Item
 
 log = logging.getLogger(__name__)
@@ -75,18 +75,27 @@ def is_secret(item: Item) -> bool:
 
 
 async def _give_notice(context: Context, change: Change) -> dict[str, Posted]:
-    public = context.table.sees(privacy_of(change.record.entry.events)) and not isinstance(
-        change.deed, notices.PRIVATE
-    )
-    campaign = change.after.seen_by(context.table if public else context.viewer(change.after))
+    """To those whose business it is, wherever they are. If that isn't here, this person is told privately."""
+    privacy = privacy_of(change.record.entry.events)
+    if isinstance(change.deed, notices.PRIVATE) or (privacy and not privacy.place):
+        channel = None
+    elif privacy:
+        channel = int(privacy.place)
+    else:
+        channel = (context.privacy and await places.home(context, change.after)) or context.channel
+    posted, told = None, False
+    if channel and (notice := _notice(change, audience(privacy), public=True)):
+        posted = await _send(context, notice, channel)
+        told = channel == context.channel
+    if not told and (notice := _notice(change, context.viewer(change.after), public=posted is not None)):
+        await context.reply.private(replace(notice, ping=()))
+    return {_notice_key(change.record.revision): posted} if posted and change.deed else {}
+
+
+def _notice(change: Change, viewer: Viewer, *, public: bool) -> Card | None:
+    campaign = change.after.seen_by(viewer)
     record = journal.as_told(campaign, change.record)
-    if record is None or (notice := notices.notice(campaign, record, change.deed, public=public)) is None:
-        return {}
-    if not public:
-        await context.reply.private(notice)
-        return {}
-    posted = await context.reply.public(notice)
-    return {_notice_key(record.revision): posted} if posted and change.deed else {}
+    return notices.notice(campaign, record, change.deed, public=public) if record else None
 
 
 async def _strike_notice(context: Context, change: Change) -> None:
@@ -146,7 +155,7 @@ async def _post(context: Context, campaign: Campaign, redraw: Redraw, fresh: dic
     item, channel = redraw.item, context.channel
     if item.privacy:
         channel = int(item.privacy.place)
-    elif isinstance(item, Crisis) and redraw.new and item.place.isdigit():
+    elif isinstance(item, Crisis) and redraw.new and not redraw.here and item.place.isdigit():
         channel = int(item.place)  # Its scene's.
     elif context.privacy:
         channel = await places.home(context, campaign) or channel

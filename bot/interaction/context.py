@@ -136,12 +136,12 @@ class Context:
         return Actor(self.person, self.is_gm(campaign.settings))
 
     def viewer(self, campaign: Campaign) -> Viewer:
-        return Viewer(self.person, self.is_gm(campaign.settings), str(self.channel))
+        return Viewer(self.person, self.is_gm(campaign.settings), str(self.channel), str(self.parent or ""))
 
     @property
     def table(self) -> Viewer:
         """Everyone who can read this place: whom a public reply is for."""
-        return Viewer(place=str(self.channel))
+        return Viewer(place=str(self.channel), within=str(self.parent or ""))
 
     @property
     def parent(self) -> int | None:

@@ -5,7 +5,7 @@ import asyncio
 import discord
 
 from bot.campaign import Campaign
-from bot.delivery.channels import FAILURES
+from bot.delivery.channels import can_see
 from bot.interaction.context import Context
 from bot.store import channels
 from engine.state import Privacy
@@ -40,22 +40,9 @@ async def privacy(context: Context, campaign: Campaign) -> Privacy | None:
     people = list(
         {*campaign.settings.gms, *(c.player for c in campaign.state.in_play if c.player)} - {context.person}
     )
-    seeing = await asyncio.gather(*(_can_see(context, person) for person in people))
+    seeing = await asyncio.gather(*(can_see(context.interaction.channel, person) for person in people))
     present = sorted([context.person, *(person for person, sees in zip(people, seeing, strict=True) if sees)])
-    return Privacy(context.person, str(context.channel), tuple(present))
-
-
-async def _can_see(context: Context, person: str) -> bool:
-    channel, guild = context.interaction.channel, context.interaction.guild
-    try:
-        if isinstance(channel, discord.Thread) and channel.is_private():
-            await channel.fetch_member(int(person))
-            return True
-        assert channel
-        assert guild
-        return channel.permissions_for(await guild.fetch_member(int(person))).view_channel
-    except (*FAILURES, discord.ClientException):
-        return False  # In doubt, nobody is waited for or pinged.
+    return Privacy(context.person, str(context.channel), tuple(present), str(context.parent or ""))
 
 
 async def home(context: Context, campaign: Campaign) -> int | None:

@@ -15,7 +15,7 @@ from engine import Refused, load, save
 from engine.actions import Actor
 from engine.events import Closed, Event, Narrated, involved
 from engine.sight import Viewer, privacy_of, seen
-from engine.state import Move
+from engine.state import Move, Privacy
 from engine.values import Value
 
 
@@ -56,10 +56,10 @@ def index_keys(entry: Entry) -> list[str]:
 
 def readers(entry: Entry) -> dict[str, str | None]:
     """So that SQL can skip an entry of which outsiders are told nothing."""
-    privacy = privacy_of(entry.events)
+    privacy = Privacy(entry.actor.person) if entry.secret else privacy_of(entry.events)
     if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):
         return {"secret_of": privacy.by, "place": privacy.place or None}
-    return {"secret_of": entry.actor.person if entry.secret else None, "place": None}
+    return {"secret_of": None, "place": None}
 
 
 async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | None = None) -> None:
@@ -116,7 +116,7 @@ def _query(campaign: int, viewer: Viewer) -> Select[Any]:
         or_(
             journal.c.secret_of.is_(None),
             journal.c.secret_of == (viewer.person or "-"),
-            journal.c.place == viewer.place,
+            journal.c.place.in_([viewer.place, viewer.within]),
         )
     )
 

@@ -113,6 +113,13 @@ def edit(turn: Turn, deed: EditCharacter) -> None:
     name, portrait = _free_name(turn, deed.name, character.id), read_portrait(deed.portrait)
     pronouns, playbook = _pronouns_and_playbook(turn, deed)
     look = tidy(deed.look, limits.LOOK, "look", lines=True)
+    if turn.privacy and not character.privacy and not deed.confirmed:
+        yes = Completion("Yes, show everyone", replace(turn.deed, confirmed=True))
+        raise Needs(
+            "This place is private, but the whole table reads a sheet. "
+            "/character secret keeps words from them.",
+            [yes],
+        )
     if authorise(turn, character, "edit the sheet"):
         turn.emit(Ruled())
     turn.put(

@@ -1,5 +1,7 @@
 """What makes an action private, beside the place where it is taken."""
 
+from engine.actions import Press, TableDeed
+from engine.events import Event, InPrivate, involved
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.sight import audience
@@ -23,3 +25,31 @@ def keep_private(turn: Turn, *cast: str | None, secret: bool = False) -> None:
             )
             raise Refused(f"That would be a secret, and {sheet.name} is another player's. {cure}.")
     turn.privacy = Privacy(turn.actor.person)
+
+
+def _hidden(turn: Turn, privacy: Privacy | None) -> dict[str, Privacy]:
+    table = audience(privacy)
+    return {c.id: c.privacy for c in turn.state.characters if c.privacy and not table.knows(c)}
+
+
+def hide_the_hidden(turn: Turn) -> None:
+    """What is done to someone hidden from this place is a secret, unless it is the whole table's business."""
+    hidden = _hidden(turn, turn.privacy)
+    if hidden and not isinstance(turn.deed, Press | TableDeed) and hidden.keys() & involved(turn.events):
+        turn.privacy = Privacy(turn.actor.person)
+
+
+def marked(turn: Turn) -> tuple[Event, ...]:
+    """The turn's events, each after an `InPrivate` that says who may read it."""
+    if not turn.privacy and not any(character.privacy for character in turn.state.characters):
+        return tuple(turn.events)
+    events: list[Event] = [InPrivate(turn.privacy)]
+    privacy = turn.privacy
+    for event in turn.events:
+        privacy = event.privacy if isinstance(event, InPrivate) else privacy
+        # A hidden character's part in the whole table's business stays hidden, even if they are later
+        # removed.
+        hidden = _hidden(turn, privacy)
+        key = next(iter(hidden.keys() & involved([event])), None)
+        events += [InPrivate(hidden[key]), event, InPrivate(privacy)] if key else [event]
+    return tuple(events if turn.privacy or len(events) > len(turn.events) + 1 else turn.events)

@@ -11,6 +11,7 @@ from engine.play.lookups import character_in
 from engine.play.privacy import keep_private
 from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
+from engine.state import SessionZero
 
 
 def remove(turn: Turn, deed: RemoveCharacter) -> None:
@@ -31,7 +32,9 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
 
     turn.leave_behind(mentions, "changed")
     for item in turn.state.open:
-        if mentions(item) and turn.state.item(item.id):
+        if isinstance(item, SessionZero):
+            turn.keep(replace(item, ties=tuple(tie for tie in item.ties if not mentions(tie))))
+        elif mentions(item) and turn.state.item(item.id):
             drop(turn, item, "lapsed", forfeit=key)
     for holder in turn.state.characters:
         sheets.add_hooks(turn, holder.id, key, -holder.hooks.get(key, 0))

@@ -12,7 +12,7 @@ from engine.play.turn import Turn
 from engine.prompts import Completion, Needs, NeedsPicks
 from engine.refusals import Refused
 from engine.rulebook.steps import Span
-from engine.sight import audience
+from engine.sight import attends, audience
 from engine.state import Character, Crisis, Delta, Move, Scene
 from engine.text import listed, tidy
 
@@ -69,11 +69,8 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
     )
     if scene:
         own = state.scenes[scene]
-        turn.emit(
-            SceneEnded(
-                state.scene, own.name if audience(turn.privacy).sees(own.privacy) else "", name, own=True
-            )
-        )
+        if audience(turn.privacy).sees(own.privacy):
+            turn.emit(SceneEnded(state.scene, own.name, name, own=True))
     else:
         turn.emit(SceneEnded(state.scene, state.scene_name, name))
         turn.state = replace(turn.state, scene=state.scene + 1, scene_name=name)
@@ -85,7 +82,10 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
             and _is_from(turn.sheet(item.character), "crisis", item.track, scene)
         ):
             # With no place, its card goes to the campaign's own channel.
-            place = scene or ("" if turn.action.privacy else turn.action.place)
+            place = scene or turn.action.place
+            privacy = turn.action.privacy if place == turn.action.place else state.scenes[scene].privacy
+            if privacy and not (scene and attends(privacy, turn.sheet(item.character))):
+                place = ""
             turn.ask_anew(replace(item, called=True, place=place))
         elif isinstance(item, Move) and of(item.place) == scene:
             turn.keep(_unrefundable(turn, item, "scene"))
@@ -207,7 +207,13 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     cast = {character.id: character.name for character in state.in_play} if award else {}
     if deed.picks is None and cast:
         prompt = f"Who took part in “{state.mission}”? Each earns {award} {words.experience}."
-        raise NeedsPicks(prompt, deed, cast, confirm="Award", ticked=tuple(cast))
+        raise NeedsPicks(
+            prompt,
+            deed,
+            cast,
+            confirm="Award",
+            ticked=tuple(key for key in cast if not turn.sheet(key).privacy),
+        )
     turn.privacy = None
     turn.emit(MissionEnded(state.mission, award or 0))
     for key in cast:

@@ -57,7 +57,12 @@ class Turn:
         self.dice = dice
         self.events: list[Event] = []
         self.cause = ""
-        self.viewer = Viewer(action.actor.person, action.actor.gm, action.place)
+        self.viewer = Viewer(
+            action.actor.person,
+            action.actor.gm,
+            action.place,
+            action.privacy.within if action.privacy else "",
+        )
         # A press takes these from its item.
         self.place, self.privacy = action.place, action.privacy
         self.loose = Tracing()  # The changes that no move accounts for.

@@ -262,3 +262,54 @@ async def test_the_whole_tables_scene_is_named_in_private_only_after_a_warning(s
     crisis = spies.public()[-1]
     assert ("Exposed And Pursued" in crisis, crisis.pinged) == (True, [spies.bea.id])
     assert [card for card in spies.public(thread) if card.pinged] == []
+
+
+async def test_a_secret_roll_is_secret_from_a_private_thread_too(spies):
+    thread = spies.private_thread("both", spies.ann, spies.bea)
+    await spies.ann.at(thread).say("roll", note="xyzzy", secret=True)
+    assert "xyzzy" not in await spies.bea.at(thread).say("log")
+
+
+async def test_nothing_done_in_a_private_thread_pings_an_outsider_into_it(spies, thread):
+    gm = spies.gm.at(thread)
+    await gm.say("scene start", name="The handler")
+    await gm.say("gm pain", character="Beatrice", by=5)
+    await gm.say("gm assign", character="Chise", member=spies.bea)
+    await gm.say("scene end")
+    assert [card for card in spies.public(thread) if card.pinged] == []
+    assert [card.pinged for card in spies.public() if "Bleeding Out" in card] == [[spies.bea.id]]
+
+
+async def test_a_hidden_character_stays_out_of_the_log_after_being_removed(spies):
+    await spies.gm.say("gm npc", name="Xyzzy", hidden=True)
+    await spies.gm.say("gm bonus", character="Xyzzy", bonus="Cover")
+    await spies.gm.say("scene end")
+    await spies.gm.press(await spies.gm.say("gm remove", character="Xyzzy"), "Yes, remove Xyzzy")
+    log = await spies.bea.say("log")
+    assert ("Scene 1 ends" in log, "Xyzzy" in log) == (True, False)
+
+
+async def test_news_goes_to_those_whose_business_it_is(spies, thread):
+    await spies.gm.say("clock add", name="Midnight", size=1)
+    await spies.gm.at(thread).say("clock add", name="Xyzzy", size=1)
+    assert (await spies.gm.at(thread).say("clock tick", name="Midnight")).private
+    assert (await spies.gm.say("clock tick", name="Xyzzy")).private
+    assert (
+        "Time's up · Midnight" in spies.public()[-1],
+        "Time's up · Xyzzy" in spies.public(thread)[-1],
+    ) == (True, True)
+
+
+async def test_a_thread_of_a_private_channel_knows_its_characters(spies):
+    den = spies.guild.create_text_channel("den")
+    await spies.gm.at(den).say("campaign link", name="Cold Hearts", private=True)
+    await spies.gm.at(den).say("gm npc", name="Wren")
+    card = await spies.ann.at(spies.thread("cellar", den)).move("Flirt", "Wren", throw=(1, 1))
+    assert (card.private, "Wren: Hooks in Ange 0 → 1" in card) == (False, True)
+
+
+async def test_editing_a_sheet_in_private_warns_that_everyone_reads_it(spies, thread):
+    ann = spies.ann.at(thread)
+    await ann.say("character edit")
+    await ann.press(await ann.fill(name="Ange", look="A new scar"), "Yes, show everyone")
+    assert "A new scar" in await spies.bea.sheet("Ange")

@@ -282,3 +282,36 @@ async def test_a_week_by_post_in_two_threads_and_a_private_one(room):
     assert sorted(order, key=story.index) == list(order)
     assert ("other side" in card.text + story, story.count("One dance")) == (False, 1)
     assert not (await bea.press(card, "Post the card")).private
+
+
+async def test_a_crisis_card_is_posted_again_where_it_is_asked_for(spies):
+    await spies.gm.say("gm pain", character="Ange", by=5)
+    await spies.gm.say("scene end")
+    ann = spies.ann.at(thread := spies.thread("clinic"))
+    await ann.pick(await ann.say("pending"), "Ange: Crisis")
+    assert "Bleeding Out" in spies.public(thread)[-1]
+
+
+async def test_removing_a_character_keeps_the_others_session_zero_and_old_cards_true(spies):
+    zero = await spies.gm.say("gm session-zero")
+    await say_ties(spies.ann, zero, "An old flame", "A mistake")
+    flirt = await spies.ann.move("Flirt", "Chise", throw=(1, 1))
+    await spies.gm.press(await spies.gm.say("gm remove", character="Chise"), "Yes, remove Chise")
+    assert ("An old flame" in zero, "A mistake" in zero, "Confirm" in zero.buttons) == (True, False, True)
+    assert ("Ange → Chise" in flirt, "Not this" in flirt.buttons) == (True, False)
+
+
+async def test_renaming_a_stranger_spares_one_with_a_longer_name(pacts):
+    for name in ("the night guard", "Someone else: guard"):
+        card = await pacts.ann.move("Have A Chat", name, throw=(10, 10))
+        await pacts.ann.pick(card, *card.options[:2])
+    await pacts.gm.say("gm cast", name="guard", rename="Odile")
+    assert "Invested in the night guard\nInvested in Odile" in await pacts.ann.sheet()
+
+
+async def test_the_recap_card_has_a_late_answer_to_an_early_question(spies):
+    card = await spies.ann.move("Assess the Situation", throw=(4, 4))
+    for number in range(6):
+        await spies.bea.say("note", text=f"Line {number}")
+    await narrate(spies.gm, card, "The maid.")
+    assert "The maid." in await spies.cho.say("recap")

@@ -52,7 +52,8 @@ async def rules(context: Context, file: discord.Attachment | None = None) -> Non
         return
     if current is None:
         raise Refused(
-            f"{campaign.game.name} is built in, and follows the bot's releases, so it can't be replaced here. "
+            f"{campaign.game.name} is built in, and follows the bot's releases, so it can't be replaced "
+            "here. "
             "In another channel, give your file to /campaign start as “rules”."
         )
     text, new = await uploaded_game(context, file)

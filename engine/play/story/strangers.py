@@ -1,7 +1,5 @@
 """People with no sheet, remembered once they are named."""
 
-import re
-
 from msgspec.structs import replace
 
 from engine import limits
@@ -11,7 +9,7 @@ from engine.play.lookups import choose
 from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.sight import audience
-from engine.state import Character, Move, Recovery, Stranger, Tag
+from engine.state import Character, Move, Recovery, State, Stranger, Tag
 from engine.text import plain, tidy
 
 
@@ -26,13 +24,16 @@ def remember(turn: Turn) -> None:
             turn.state = replace(turn.state, strangers=(*others, met)[-limits.STRANGERS :])
 
 
-def _ending_in(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<=\s){re.escape(name)}$", re.IGNORECASE)
+def tags_about(state: State, character: Character, name: str) -> list[Tag]:
+    """Such as “Invested in the baker”. Of two names that a tag ends in, it is about the longer."""
+    names = {name, *state.names.values(), *(stranger.name for stranger in state.strangers)}
 
+    def about(tag: Tag) -> str:
+        return max(
+            (each for each in names if tag.text.lower().endswith(f" {each.lower()}")), key=len, default=""
+        )
 
-def tags_about(character: Character, name: str) -> list[Tag]:
-    """Such as “Invested in the baker”."""
-    return [tag for tag in character.tags if _ending_in(name).search(tag.text)]
+    return [tag for tag in character.tags if about(tag).lower() == name.lower()]
 
 
 def change(turn: Turn, deed: ChangeStranger) -> None:
@@ -52,7 +53,7 @@ def change(turn: Turn, deed: ChangeStranger) -> None:
     if not new:
         return
     for sheet in turn.state.characters:
-        about = tags_about(sheet, name)
+        about = tags_about(turn.state, sheet, name)
         tags = (
             replace(tag, text=(tag.text[: -len(name)] + new)[: limits.NOTE]) if tag in about else tag
             for tag in sheet.tags
@@ -60,6 +61,8 @@ def change(turn: Turn, deed: ChangeStranger) -> None:
         turn.put(replace(sheet, tags=tuple(tags)))
         if about:
             turn.leave_behind(lambda finished: finished.move.stranger == name, "changed")
+    owed = (replace(move, stranger=new) if move.stranger == name else move for move in turn.state.unnarrated)
+    turn.state = replace(turn.state, unnarrated=tuple(owed))
     for item in turn.state.open:
         if isinstance(item, Move | Recovery) and item.stranger == name:
             turn.keep(replace(item, stranger=new))

@@ -104,7 +104,8 @@ def track_what_is_owed(turn: Turn, before: State) -> None:
                 was and was.move.band == move.band and not any(m.id == move.id for m in before.unnarrated)
             )
             gms = [who for who in speakers(turn.game, move) if who is None or not turn.sheet(who).player]
-            if gms and not settled:
+            told = any(words.band == move.band and words.who in (None, *gms) for words in move.words)
+            if gms and not settled and not told:
                 place = was.move.place if was else (before.item(move.id) or turn).place
                 owed = replace(move, token=move.id, since=turn.action.at, place=place)
                 turn.state = replace(
