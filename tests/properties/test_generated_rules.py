@@ -1,0 +1,31 @@
+"""Whatever a game and its table define can be looked up, and put in a form or else kept out of it."""
+
+from random import Random
+
+from bot.campaign import Campaign, Settings
+from bot.cards import forms, guides, rules
+from bot.cards.help import PAGES, help_card
+from bot.delivery.messages import to_modal
+from engine import Actor
+from engine.rulebook import form
+from tests.kit import limits
+from tests.kit.drawing import check_card, check_screens
+from tests.kit.random_games import random_game
+from tests.kit.random_moves import random_library
+
+
+async def test_generated_games_are_explained_within_discords_limits(long):
+    for seed in range(200 if long else 10):
+        chance = Random(seed)
+        game = random_game(chance)
+        game = game.with_homebrew(random_library(chance, game))
+        campaign = Campaign(1, 1, "Any", game, Settings(("1",)))
+        check_card(guides.started_card(campaign))
+        for card in (rules.index_card(campaign), *(help_card(campaign, Actor("1", True), p) for p in PAGES)):
+            check_screens(card)
+        for key, name in rules.topics(game).items():
+            assert rules.find_topic(game, name) == key, seed
+            check_screens(rules.topic_card(campaign, key))
+        filled = [form.filled(game, move) for move in game.homebrew.values() if form.fits(game, move)]
+        for opened in (forms.new_character_form(campaign), *(forms.move_form(game, "1", t) for t in [{}, *filled])):
+            limits.check_callback({"type": 9, "data": to_modal(opened).to_dict()})
