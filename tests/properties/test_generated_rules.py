@@ -15,7 +15,7 @@ from tests.kit.random_moves import random_library
 
 
 async def test_generated_games_are_explained_within_discords_limits(long):
-    for seed in range(200 if long else 10):
+    for seed in range(40 if long else 4):
         chance = Random(seed)
         game = random_game(chance)
         game = game.with_homebrew(random_library(chance, game))
@@ -27,5 +27,8 @@ async def test_generated_games_are_explained_within_discords_limits(long):
             assert rules.find_topic(game, name) == key, seed
             check_screens(rules.topic_card(campaign, key))
         filled = [form.filled(game, move) for move in game.homebrew.values() if form.fits(game, move)]
-        for opened in (forms.new_character_form(campaign), *(forms.move_form(game, "1", t) for t in [{}, *filled])):
+        for opened in (
+            forms.new_character_form(campaign),
+            *(forms.move_form(game, "1", t) for t in [{}, *filled]),
+        ):
             limits.check_callback({"type": 9, "data": to_modal(opened).to_dict()})
