@@ -8,16 +8,23 @@ from engine.events import Closed
 from tests.kit import limits
 
 
+def _check_page(card, number=0):
+    """True if it leads to another."""
+    sent = to_edit(card, number)
+    embeds, view = [sent["embed"].to_dict()] if sent["embed"] else [], sent["view"]
+    limits.check_message(
+        {"content": sent["content"], "embeds": embeds, "components": view and view.to_components()}
+    )
+    rows = page(card, number).rows
+    return bool(rows) and isinstance(rows[-1], list) and rows[-1][-1].label == "Next page"
+
+
 def check_card(card):
-    for number in range(10**4):
-        sent = to_edit(card, number)
-        embeds, view = [sent["embed"].to_dict()] if sent["embed"] else [], sent["view"]
-        limits.check_message(
-            {"content": sent["content"], "embeds": embeds, "components": view and view.to_components()}
-        )
-        rows = page(card, number).rows
-        if not rows or not isinstance(rows[-1], list) or rows[-1][-1].label != "Next page":
-            return
+    assert not all(_check_page(card, number) for number in range(10**4))
+
+
+def check_screens(card):
+    assert not all(_check_page(screen(card, number)) for number in range(10**4))
 
 
 def check_campaign(campaign, lines):
@@ -32,14 +39,6 @@ def check_campaign(campaign, lines):
         check_card(card)
     if lines:
         assert recap.recap(campaign, [line.entry for line in lines]).startswith("# ")
-
-
-def check_screens(card):
-    for number in range(10**4):
-        shown = screen(card, number)
-        check_card(shown)
-        if not shown.rows or not isinstance(shown.rows[-1], list) or shown.rows[-1][-1].label != "Next page":
-            return
 
 
 def check_rules(campaign):
