@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Option, Row, Select, control
 from bot.cards.kit.markup import bold, clip, escape
+from bot.cards.phrases.narrator import article
 from bot.cards.phrases.previews import costs
 from bot.cards.questions import FROM_SELECT, press
 from engine import limits
@@ -21,6 +22,8 @@ def spend_buttons(campaign: Campaign, move: Move) -> list[Button]:
 def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | None = None) -> Card:
     """`until` is for a move that has finished."""
     found = openings(campaign.game, campaign.state, move)
+    if not found and not move.intimate:
+        return card
     spends = spend_buttons(campaign, move) if found.stakes and not move.provisional else []
     waves = [Button("Not this", press(campaign, "wave", move))] if move.intimate else []
     claim = control(campaign.id, "claim", move.id, roll_token(move))
@@ -79,7 +82,7 @@ def _lines(campaign: Campaign, move: Move, found: Openings, until: int | None) -
             if len(holders) <= 4
             else f"{len(holders)} {escape(campaign.game.words.characters)}"
         )
-        parts.append(f"{who} may spend a {escape(campaign.game.words.hook)}")
+        parts.append(f"{who} may spend {article(escape(campaign.game.words.hook))}")
     if until and (found or move.intimate):
         parts.append(f"{'closes' if parts else 'Closes'} <t:{until}:R>")
     return [*lines, f"*{' · '.join(parts)}*"] if parts else lines

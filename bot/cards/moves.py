@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import cast, get_args
 
 from msgspec import structs
 
@@ -11,15 +12,16 @@ from bot.cards.kit.card import Button, Card, Field, Row
 from bot.cards.kit.markup import bold, escape, isolate, quote
 from bot.cards.phrases import previews
 from bot.cards.phrases.due import Due
-from bot.cards.phrases.narrator import Narrator
+from bot.cards.phrases.narrator import Narrator, article
 from bot.cards.questions import answer_rows, awaited, press, waiting_for
+from engine.events import Changed, Marked
 from engine.play.moves.choices import turns_villain
 from engine.play.moves.landing import landed
 from engine.play.moves.spends import SKIP, STAND
 from engine.play.questions import Question, how_many
 from engine.rulebook.rules import Condition, Game, name_of
-from engine.rulebook.steps import ANY, Ask, TakeCondition
-from engine.state import Move, Offer, parties
+from engine.rulebook.steps import ANY, Ask, Retire, Say, TakeCondition
+from engine.state import Mark, Move, Number, Offer, parties
 from engine.text import listed, signed
 
 GM_FOOTER = "Made by the GM, for the player."
@@ -41,11 +43,12 @@ def told(narrator: Narrator, move: Move) -> Card:
     if move.paid_from:
         whom = escape(narrator.plain(move.target))
         body.append(
-            f"{narrator.name(move.roller)} pays a {escape(game.words.hook)} in {whom} "
+            f"{narrator.name(move.roller)} pays {article(escape(game.words.hook))} in {whom} "
             f"({move.paid_from - 1} left)"
         )
     body += [narrator.spend(spend) for spend in move.spends]
     body += [narrator.claim(offer) for offer in move.offers if offer.taken and _needs_a_line(move, offer)]
+    body += _payments(narrator, move)
     story = narrator.story(move)
     if not story and move.rule and move.rule in game.homebrew and not move.provisional:
         story = [escape(game.homebrew[move.rule].about)]
@@ -56,6 +59,22 @@ def told(narrator: Narrator, move: Move) -> Card:
         notes.append("Secret: only you and the GMs can see this.")
     footer = " ".join(notes)
     return Card(title, [*body, "", *story], colour=colour, header=header, footer=footer)
+
+
+def _payments(narrator: Narrator, move: Move) -> list[str]:
+    """Its costs. A bonus that was used up is on the dice's line already."""
+    used = {offer.bonus for offer in move.offers if offer.taken}
+    lines = []
+    for d in (move.paid + move.charged).deltas:
+        if d.what in ("bonus", "uses") and d.key in used and d.after < d.before:
+            continue
+        if d.what in get_args(Number):
+            lines.append(
+                narrator.change(Changed(d.character, cast(Number, d.what), d.key, d.before, d.after))
+            )
+        else:
+            lines.append(narrator.change(Marked(d.character, cast(Mark, d.what), d.key, bool(d.after))))
+    return [f"Paid · {line}" for line in lines if line]
 
 
 def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Question) -> Card:
@@ -71,7 +90,10 @@ def _provisional(campaign: Campaign, narrator: Narrator, move: Move, question: Q
     steps = Due(campaign, move).steps(now.steps)
     # Up to the first question: its options can wait until they are asked.
     told = list(takewhile(lambda step: not isinstance(step, Ask), steps))
-    outcome = [escape(game.band_called(now.band or "").gm), *previews.phrases(narrator, move, told)]
+    says = any(isinstance(step, Say) for step in told)
+    # A story's end is told in the game's own words, if it has any.
+    telling = [step for step in told if not (says and isinstance(step, Retire))]
+    outcome = [escape(game.band_called(now.band or "").gm), *previews.phrases(narrator, move, telling)]
     if isinstance(ask := next(iter(steps[len(told) :]), None), Ask):
         outcome.append(
             f"{escape(narrator.plain(getattr(move, ask.ask, None), 'The GM'))} has a choice to make."

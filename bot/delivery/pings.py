@@ -3,6 +3,7 @@
 from bot.campaign import Campaign
 from engine import question
 from engine.actions import Actor
+from engine.play.moves.choices import answerer
 from engine.play.speakers import speakers
 from engine.state import Item, Move, Pick
 
@@ -35,11 +36,12 @@ def _is_gms(campaign: Campaign, who: str | None) -> bool:
 
 def _asked(campaign: Campaign, item: Item) -> set[tuple[str, str]]:
     """Each person who should hear of this item, with the question that they would hear of."""
-    asked = question(campaign.game, campaign.state, item)
-    if asked is None or (asked.stakes and campaign.settings.style.pace == "live"):
-        return set()
-    which = item.token
-    if isinstance(item, Move):
-        # A spend changes her question, but she knows that she is waited for.
-        which = "spend" if asked.stakes else str(sum(isinstance(line, Pick) for line in item.story))
-    return {(person, which) for person in campaign.people_for(asked.who, item.privacy)}
+    if isinstance(item, Move) and not item.provisional:
+        # Not by its token: a spend may change her question, but she knows that she is waited for.
+        who, which = [answerer(item)], str(sum(isinstance(line, Pick) for line in item.story))
+    else:
+        asked = question(campaign.game, campaign.state, item)
+        if asked is None or (asked.stakes and campaign.settings.style.pace == "live"):
+            return set()
+        who, which = list(asked.who), "spend" if asked.stakes else item.token
+    return {(person, which) for person in campaign.people_for(who, item.privacy)}

@@ -15,7 +15,7 @@ from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale
 from engine.rulebook.rules import Words
-from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, State, parties
+from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero, State, parties
 
 
 def drop(turn: Turn, item: Item, how: Ending, *, forfeit: str | None = None) -> None:
@@ -95,3 +95,5 @@ def title(state: State, item: Item, words: Words) -> str:
             return f"{names[item.character]}: clearing a condition"
         case Crisis():
             return f"{names[item.character]}: {words.crisis}"
+        case SessionZero():
+            return "Session zero"

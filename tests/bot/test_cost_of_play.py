@@ -11,7 +11,7 @@ from engine.play.moves.stakes import openings
 from tests.kit.remote import AIMED, ALONE
 
 MOVES = 60
-NOT_ANSWERS = ("+1", "−1", "Not this", "Narrate", "Cover +1", "Answer +1")
+NOT_ANSWERS = ("+1", "−1", "Not this", "Cover +1", "Answer +1")
 
 
 class Session:

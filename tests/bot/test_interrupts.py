@@ -6,7 +6,7 @@ SPENDS = ["+1", "−1"]
 
 
 def cutting_in(card):
-    return [label for label in card.buttons if label != "Narrate"]
+    return [label for label in card.buttons if label not in ("Narrate", "For the GM")]
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from engine.soundness import check_state
 
 def numbers(state):
     """Those that are not where they start."""
-    found = {("", "track", key): value for key, value in state.shared.items()}
+    found = {("", "track", key): value for key, value in state.shared.items() if key not in state.clocks}
     for c in state.characters:
         found |= {(c.id, "track", key): value for key, value in c.tracks.items()}
         found |= {(c.id, "hooks", key): value for key, value in c.hooks.items()}

@@ -4,7 +4,7 @@ from engine import actions, question
 from engine.actions import Action, Actor, HouseRules
 from engine.play.moves.known import playable
 from engine.play.moves.stakes import openings, roll_token
-from engine.state import Bribe, Move, Privacy
+from engine.state import Bribe, Move, Privacy, SessionZero, Tie
 
 PEOPLE = ("1", "2", "3")
 GM, PRIVATE = "9", "3"
@@ -27,11 +27,34 @@ def random_press(chance, game, state, item):
     presses += [actions.Withdraw(**where)] * (8 if isinstance(item, Bribe) else 0)
     waits = [actions.LetStand(pick([False, True]), **where), actions.Settle(**where)]
     presses += waits * (8 if asked and asked.stakes else 1)
+    if isinstance(item, SessionZero):
+        holder, subject = (pick(list(state.names) or ["nobody"]) for _ in range(2))
+        presses += [actions.SayTies((Tie(holder, subject, pick(WORDS), pick([0, 1, 9])),), **where)] * 30
     if isinstance(item, Move):
+        presses += [actions.Narrate(item, pick(WORDS))] * 2
         found, where = openings(game, state, item), where | {"token": roll_token(item)}
         presses += [actions.SpendHook(pick([1, -1]), **where)] * (10 if found.stakes else 1)
         presses += [actions.Claim(pick(found.offers or [0, 99]), **where)] * (10 if found.offers else 1)
     return pick(presses)
+
+
+def random_story(chance, state):
+    pick = chance.choice
+    clock = pick([*(clock.name for clock in state.clocks.values()), pick(NAMES)])
+    stranger = pick([*(stranger.name for stranger in state.strangers), "nobody"])
+    return pick(
+        [
+            actions.AddNote(pick(WORDS), private=pick([False, True])),
+            actions.Dismiss(pick([*(move.id for move in state.unnarrated), "gone"])),
+            *[actions.Narrate(move, pick(WORDS)) for move in state.unnarrated[-1:]],
+            actions.AddClock(pick(NAMES), pick([0, 4, 6]), hidden=pick([False, True])),
+            actions.TickClock(clock, pick([-1, 1, 9])),
+            actions.RevealClock(clock),
+            actions.RemoveClock(clock),
+            actions.ChangeStranger(stranger, pick(["", *NAMES]), forget=pick([False, True])),
+            actions.OpenSessionZero(),
+        ]
+    )
 
 
 def random_deed(chance, game, state):
@@ -68,7 +91,11 @@ def random_deed(chance, game, state):
             "secret": chance.random() < 0.1,
             "bonus": pick(["", "", "", "none", "all"]),
         }
-        return actions.StartMove(move, pick([someone(), someone(), ""]), character=roller.id, **options)
+        return actions.StartMove(
+            move, pick([*[someone()] * 4, "", '"a guard"']), character=roller.id, **options
+        )
+    if chance.random() < 0.1:
+        return random_story(chance, state)
     playbook = pick(["", *(book.name for book in game.playbooks[-1:])])
     return pick(
         [
@@ -110,7 +137,7 @@ def random_deed(chance, game, state):
 
 
 def random_action(chance, game, state, number):
-    """The table changes now and then between waiting and interrupting."""
+    """The table changes now and then between waiting and interrupting, and in its pace."""
     deed, place = random_deed(chance, game, state), chance.choice([*"11122", PRIVATE])
     players = {character.id: character.player or GM for character in state.characters}
     # Mostly by someone who may, so that play gets somewhere.
@@ -121,5 +148,5 @@ def random_action(chance, game, state, number):
         likely = chance.choice(PEOPLE)
     person = chance.choice([*PEOPLE, GM, *[likely] * 6])
     privacy = Privacy(person, place, tuple(sorted({GM, PEOPLE[0], person}))) if place == PRIVATE else None
-    house = HouseRules(interrupt=number // 60 % 3 > 0)
+    house = HouseRules(interrupt=number // 60 % 3 > 0, by_post=number // 100 % 2 > 0)
     return Action(f"r{number}", Actor(person, person == GM), deed, number * 5, place, house, privacy)

@@ -42,7 +42,7 @@ async def test_a_double_click_and_two_people_pressing_at_once(discord, table, ur
     presses = await at_once(*(table.click(person, card, "Both") for person in (BEATRICE, BEATRICE, CHISE)))
     await eventually(lambda: len(private_words(presses)) == 2)
     assert [list(sheet.hooks.values()) for sheet in await sheets(url)] == [[1], [1], [], []]
-    assert discord.messages[card["id"]]["components"] == []
+    assert "Waiting for" not in text_of(discord.messages[card["id"]])
 
 
 async def test_two_spends_of_one_last_hook(table, url):
@@ -109,3 +109,70 @@ async def test_a_burst_of_changes_shares_few_board_edits(discord, table):
     await at_once(*(table.command(GM, "scene end") for _ in range(30)))
     await eventually(lambda: "Scene 31" in text_of(board))
     assert sum(r.startswith("PATCH /channels") and r.endswith(board["id"]) for r in discord.requests) < 10
+
+
+async def heard(exchanges):
+    """Waits until each has been saved or refused, and its cards drawn."""
+    await eventually(lambda: all(e.callback["type"] in (4, 7) or e.followups or e.edited for e in exchanges))
+
+
+def in_order(first, *sendings):
+    return sendings if first else sendings[::-1]
+
+
+@pytest.mark.parametrize("spend_first", [True, False])
+async def test_a_spend_against_an_answer(discord, table, url, spend_first):
+    await table.say(GM, "gm hooks", holder="Chise", target="Ange", by=1)
+    card = await rolled(table, "Flirt", "3 4", target="Beatrice")
+    both = table.click(CHISE, card, "+1"), table.click(BEATRICE, card, "Both")
+    await heard(await at_once(*in_order(spend_first, *both)))
+    # In either order, the answer was to a Shaky that is no more.
+    await eventually(lambda: "Flawless" in text_of(discord.messages[card["id"]]))
+    assert [sheet.hooks for sheet in await sheets(url)] == [{}] * 4
+    await table.said(table.click(BEATRICE, discord.messages[card["id"]], "Both"))
+    assert [list(sheet.hooks.values()) for sheet in await sheets(url)] == [[2], [2], [], []]
+
+
+async def finished_bust(table):
+    await table.say(GM, "gm hooks", holder="Beatrice", target="Ange", by=1)
+    return await rolled(table, "Escape Notice", "2 2")
+
+
+@pytest.mark.parametrize("spend_first", [True, False])
+async def test_a_spend_against_an_undo(discord, table, url, spend_first):
+    card = await finished_bust(table)
+    both = table.click(BEATRICE, card, "+1"), table.click(GM, await table.say(GM, "undo"), "Undo")
+    presses = await at_once(*in_order(spend_first, *both))
+    await eventually(lambda: any("moved on" in w or "already over" in w for w in private_words(presses)))
+    ange, beatrice, *_ = await sheets(url)
+    assert ange.tracks == {}
+    await eventually(
+        lambda: ("undone" if beatrice.hooks else "Shaky") in text_of(discord.messages[card["id"]])
+    )
+
+
+@pytest.mark.parametrize("spend_first", [True, False])
+async def test_a_spend_against_a_gms_change(discord, table, url, spend_first):
+    card = await finished_bust(table)
+    both = table.click(BEATRICE, card, "+1"), table.command(GM, "gm heat", character="Ange", by=2)
+    presses = await at_once(*in_order(spend_first, *both))
+    await heard(presses)
+    await eventually(lambda: "Shaky" in text_of(discord.messages[card["id"]]) or private_words(presses))
+    ange, beatrice, *_ = await sheets(url)
+    late = any("Too late" in word for word in private_words(presses))
+    assert (ange.tracks, len(beatrice.hooks)) == (({"heat": 3}, 1) if late else ({"heat": 2}, 0))
+
+
+async def test_a_kill_between_taking_effects_back_and_showing_it(discord, bot, table, url):
+    card = await finished_bust(table)
+    discord.fail("POST /interactions/*", delay=1, status=500)
+    lost = await table.click(BEATRICE, card, "+1")
+    await eventually(lambda: any(str(lost.id) in request for request in discord.requests))
+    await bot.kill()
+    await bot.start()
+    assert "Heat 0 → 1" in text_of(discord.messages[card["id"]])
+
+    again = await table.click(BEATRICE, card, "+1")
+    await eventually(lambda: private_words([again]) and "Shaky" in text_of(discord.messages[card["id"]]))
+    await table.said(table.click(ANGE, discord.messages[card["id"]], "Be spotted"))
+    assert [(sheet.tracks, sheet.hooks) for sheet in await sheets(url)] == [({}, {})] * 4

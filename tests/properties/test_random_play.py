@@ -17,7 +17,7 @@ from engine.rulebook import homebrew
 from engine.rulebook.rules import Library
 from engine.sight import placeless
 from engine.soundness import check_state
-from engine.state import Crisis, State
+from engine.state import Crisis, SessionZero, State
 from tests.kit.audit import check_ledger, trace
 from tests.kit.drawing import check_campaign, check_card
 from tests.kit.random_moves import random_library
@@ -97,6 +97,8 @@ class RandomPlay:
             deed = (
                 actions.Settle(**where) if getattr(item, "provisional", 0) else actions.Answer(picks, **where)
             )
+            if isinstance(item, SessionZero):  # It may have nothing to confirm.
+                deed = actions.Cancel(item.id)
             state, _ = apply(game, state, Action(f"z{number}", Actor(GM, gm=True), deed), random.Random(0))
         raise AssertionError("Play never ends.")
 
@@ -139,4 +141,7 @@ def test_random_play_reaches_every_kind_of_deed_and_item():
                 action, state, _ = taken
                 done.add(type(action.deed))
             seen |= {type(item).__name__ for item in state.open}
-    assert (set(RULES) - done, seen) == (set(), {"Move", "Bribe", "Crisis", "Debt", "Recovery"})
+    assert (set(RULES) - done, seen) == (
+        set(),
+        {"Move", "Bribe", "Crisis", "Debt", "Recovery", "SessionZero"},
+    )

@@ -99,13 +99,9 @@ def _standing(game: Game, state: State, move: Move) -> Iterator[Offer]:
         for number, change in enumerate(rule.changes):
             if change.move and move.rule not in change.move:
                 continue
-            for owner in _owners(state, move, change):
+            for owner in (owner for owner in _owners(state, move, change) if has_move(game, owner, key)):
                 roles, use = roles_of(move, owner.id), f"{key}/{number}" if change.once else ""
-                if (
-                    has_move(game, owner, key)
-                    and use not in owner.used
-                    and hold(game, state, change.tests, roles)
-                ):
+                if use not in owner.used and hold(game, state, change.tests, roles):
                     by = change.modifier * times(game, state, change.per, roles)
                     yield Offer(rule.name, owner.id, change, by, use=use, taken=not change.claimed)
 

@@ -32,11 +32,17 @@ def roles_in(move: Move) -> Roles:
     return Roles(move.roller, move.target)
 
 
+def answerer(move: Move) -> str | None:
+    """Whom its question is for. None is the GM, who also speaks for a target with no sheet."""
+    ask = move.steps[0]
+    assert isinstance(ask, Ask)
+    return {"roller": move.roller, "target": move.target}.get(ask.ask)
+
+
 def asked(game: Game, state: State, move: Move) -> Question:
     ask = move.steps[0]
     assert isinstance(ask, Ask)
-    # None is the GM, who also speaks for a target with no sheet.
-    who = next(iter(cast_as(state, ask.ask, roles_in(move))), None)
+    who = answerer(move)
     choices = tuple(
         replace(c, turns_villain=True) if game.villain and _turns_villain(game, state, move, ask, c) else c
         for c in _choices(game, state, move, ask, who)
@@ -56,7 +62,7 @@ def _choices(game: Game, state: State, move: Move, ask: Ask, who: str | None) ->
                 for number, option in enumerate(ask.options)
                 if hold(game, state, option.needs, roles)
                 and not short_of(game, state, move, option.cost, roles)
-                and (move.target or ask.bare or not _only_hooks(game, option))
+                and not _is_empty(game, move, ask, option)
             )
         case "characters":
             table = audience(move.privacy)
@@ -152,11 +158,17 @@ def turns_villain(game: Game, state: State, key: str, more: int = 0) -> bool:
     return bool(game.villain) and not sheet.villain and more + owed(state, key) > len(unmarked(game, sheet))
 
 
-def _only_hooks(game: Game, option: Option) -> bool:
+def offers_every_option(game: Game, move: Move, ask: Ask) -> bool:
+    """Whatever the sheets say."""
+    return not any(
+        option.needs or option.cost or _is_empty(game, move, ask, option) for option in ask.options
+    )
+
+
+def _is_empty(game: Game, move: Move, ask: Ask, option: Option) -> bool:
     """It promises Hooks and nothing else, which is no choice where the target has no sheet."""
-    named = game.words.hook.casefold() in option.label.casefold()
-    return (
-        named
-        and bool(option.then)
-        and all(isinstance(s, ChangeHooks) and "target" in (s.holder, s.subject) for s in option.then)
+    if move.target or ask.bare or game.words.hook.casefold() not in option.label.casefold():
+        return False
+    return bool(option.then) and all(
+        isinstance(step, ChangeHooks) and "target" in (step.holder, step.subject) for step in option.then
     )

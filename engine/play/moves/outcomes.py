@@ -1,5 +1,7 @@
 """An open move: its question, the answer to it, and its end."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from engine import limits
@@ -10,7 +12,7 @@ from engine.play.lookups import authorise, authorise_gm
 from engine.play.moves import reactions, spends
 from engine.play.moves.choices import asked
 from engine.play.moves.running import run, take
-from engine.play.moves.stakes import openings, stakes
+from engine.play.moves.stakes import openings
 from engine.play.questions import Question, chosen
 from engine.play.readings import level
 from engine.play.tracks import crises_of, set_track
@@ -73,12 +75,11 @@ def finish(turn: Turn, move: Move) -> None:
         if not move.reaction:
             # What was paid sets off reactions only now, as until now it could have come back.
             paid = reactions.happenings(game, _payments(move), spending=True)
-            reactions.react(turn, [*paid, *reactions.happenings(game, tracing.deltas)])
+            reactions.react(turn, chain(paid, reactions.happenings(game, tracing.deltas)))
     if move.crisis or any(delta.what == "retired" for delta in tracing.deltas):
         return
-    if openings(game, before, move):
-        held = stakes(game, before, move) if not move.charged.deltas else openings(game, before, move).stakes
-        _keep(turn, replace(move, held=held), tracing.trace)
+    if found := openings(game, before, move):
+        _keep(turn, replace(move, held=found.stakes), tracing.trace)
     elif move.intimate:
         taken = tuple(offer for offer in move.offers if offer.taken)
         _keep(turn, replace(move, outcomes={}, offers=taken, interrupts=False), tracing.trace)

@@ -7,9 +7,9 @@ from engine.actions import PlainRoll, StartMove
 from engine.dice import read_dice, throw
 from engine.play.conditions.owed import check_owes_none
 from engine.play.lookups import acting, authorise, choose, other_party
-from engine.play.moves import costs, outcomes, spends
+from engine.play.moves import costs, spends
 from engine.play.moves.changes import plan, waits_for_result
-from engine.play.moves.choices import roles_in
+from engine.play.moves.choices import answerer, roles_in
 from engine.play.moves.known import obstacle, playable
 from engine.play.moves.modifiers import (
     basis,
@@ -109,7 +109,7 @@ def _check_free(turn: Turn, roller: Character) -> None:
         if isinstance(item, Move) and (item.roller, item.place) == (roller.id, turn.place):
             if item.provisional:
                 raise Refused(f"{roller.name}'s {item.name} roll isn't settled yet. /pending has its card.")
-            if roller.id in outcomes.question(turn.game, turn.state, item).who:
+            if roller.id == answerer(item):
                 raise Refused(
                     f"{roller.name} has a choice to make in {item.name} first. /pending has its card."
                 )

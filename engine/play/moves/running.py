@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.play.moves import costs
-from engine.play.moves.choices import asked, roles_in
+from engine.play.moves.choices import asked, offers_every_option, roles_in
 from engine.play.moves.gathering import gather
 from engine.play.questions import Choice, Question
 from engine.play.readings import hold, times
@@ -79,6 +79,8 @@ def _step(turn: Turn, move: Move) -> Move | None:
 
 def _unasked(turn: Turn, move: Move, ask: Ask, rest: Move) -> Move | None:
     """Nobody is asked a question that has only one answer."""
+    if ask.options and offers_every_option(turn.game, move, ask):
+        return None
     question = asked(turn.game, turn.state, move)
     if ask.among == "conditions" and not question.choices and ask.ask != "gm":
         return _gather(turn, rest, [TakeCondition(ANY, ask.ask)])

@@ -1,6 +1,7 @@
 """A provisional roll, at a table that waits: holders who let it stand, and its settling."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale
 from engine.rulebook.rules import Game
-from engine.rulebook.steps import Retire, walk
+from engine.rulebook.steps import Retire, Step, walk
 from engine.state import Move, Offer, Pick, Stake, State, parties
 from engine.text import counted, listed
 
@@ -25,10 +26,15 @@ STAND, SKIP = "Let it stand", "Skip me this scene"
 
 def is_final(move: Move) -> bool:
     """It could end a character's story, and that is never taken back. So it waits, at any table."""
-    steps = [step for band in move.outcomes.values() for step in band]
+    lists = [*move.outcomes.values()]
     for offer in move.offers:
-        steps += [*offer.change.then, *(step for option in offer.change.options for step in option.then)]
-    return bool(move.crisis) or any(isinstance(step, Retire) for step in walk(steps))
+        lists += [offer.change.then, *(option.then for option in offer.change.options)]
+    return bool(move.crisis) or any(map(_retires, lists))
+
+
+@lru_cache(maxsize=1024)
+def _retires(steps: tuple[Step, ...]) -> bool:
+    return any(isinstance(step, Retire) for step in walk(steps))
 
 
 def _awaited_offers(game: Game, state: State, move: Move) -> dict[int, Offer]:
@@ -37,8 +43,10 @@ def _awaited_offers(game: Game, state: State, move: Move) -> dict[int, Offer]:
 
 def could_change(game: Game, state: State, move: Move) -> bool:
     """Whether there is anyone to wait for. An offer can be claimed afterwards, unless the move is final."""
+    if move.interrupts:
+        return False
     held = [stake for stake in stakes(game, state, move) if stake.awaited]
-    if move.interrupts or not (held or (move.offers and is_final(move))):
+    if not (held or (move.offers and is_final(move))):
         return False
     found = openings_among(game, move, held, _awaited_offers(game, state, move))
     return bool(found.stakes or (found.offers and is_final(move)))

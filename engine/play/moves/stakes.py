@@ -98,10 +98,12 @@ def openings(game: Game, state: State, move: Move) -> Openings:
     if not (move.provisional or move.interrupts or move.offers):
         return Openings()
     finished = state.finished(move.id)
-    done = move.charged + (finished.trace if finished else Trace())
-    if done.deltas:
+    done = move.charged.deltas + (finished.trace.deltas if finished else ())
+    if all(offer.taken for offer in move.offers):
+        done = tuple(delta for delta in done if delta.what == "hooks")  # Nothing else will be read.
+    if done:
         scratch = Turn(game, replace(state, recent=()), Action("", Actor(""), Deed()), cast(Dice, None))
-        revert(scratch, Trace(done.deltas))
+        revert(scratch, Trace(done))
         state = scratch.state
     return openings_among(game, move, stakes(game, state, move), unclaimed(game, state, move))
 
