@@ -1,14 +1,20 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from engine import load_game
+from tests.kit.third_games import KITCHEN, UNDERSTUDIES
+
+OTHER_GAMES = (
+    r"(?i)\b(hooks?(?! & Pacts)|experience|cris[ie]s|missions?|bribes?|villains?|perils?|sp(?:y|ies))\b"
+)
 
 
 @pytest.fixture
 def games():
     game = load_game((Path(__file__).parents[1] / "fixtures/lighthouse.toml").read_bytes())
-    return {game.id: game}
+    return {each.id: each for each in (game, KITCHEN, UNDERSTUDIES)}
 
 
 async def test_a_game_that_is_only_data_plays_through_the_bot(room):
@@ -28,3 +34,51 @@ async def test_a_game_that_is_only_data_plays_through_the_bot(room):
     assert "Dread 2 → 0" in await ann.press(crisis, "Roll it")
     assert "Dread 0 → 1" in await gm.say("gm track", character="Ida", track="dread")
     assert "/512" in await ann.say("odds")
+
+
+def button(card, start):
+    return next(label for label in card.buttons if start in label)
+
+
+def foreign_words(*shown):
+    """Commands keep their names in every game."""
+    text = re.sub(r"</[^>]+>|`/[^`]+`", "", "\n".join(seen.text for seen in shown))
+    return re.findall(OTHER_GAMES, text)
+
+
+async def test_an_evening_of_night_kitchen(room):
+    gm, ann, bea = room.gm, room.ann, room.bea
+    await gm.say("campaign start", game="Night Kitchen")
+    await ann.say("character create", name="Ida", stats="2 1 -1")
+    await bea.pick(await bea.say("character create", name="Kit", playbook="Host"), "Mise en Place")
+
+    burnt = await ann.move("Cook a Memory", throw=(1, 1))
+    assert ("Seasoning 0 → 1" in burnt, "Warmth 4 → 3" in burnt) == (True, True)
+    helped = await ann.move("Get Out of the Weeds", throw=(5, 5))
+    await bea.press(helped, button(helped, "+1"))
+    assert ("Sublime" in helped, "Stars 1 → 2" in helped) == (True, True)
+
+    ended = await gm.say("scene end", last=True)
+    asked = [seen for seen in room.public() if "What was true tonight?" in seen]
+    assert len(asked) == 2
+    sheet = await bea.sheet()
+    assert ("Debts" in sheet, "Mise en Place" in sheet, "Prep" in sheet) == (True, True, True)
+    pages = [await ann.say(command) for command in ("help", "rules", "board", "log")]
+    assert foreign_words(burnt, helped, ended, sheet, *asked, *pages) == []
+
+
+async def test_a_performance_of_the_understudies(room):
+    gm, ann, bea = room.gm, room.ann, room.bea
+    await gm.say("campaign start", game="The Understudies")
+    await ann.say("character create", name="Ida", playbook="Old Hand")
+    await bea.say("character create", name="Kit", stats="Hard Luck 2, Hero 1, Lover 0, Fool 0, Ghost -1")
+    begun = await gm.say("mission start", name="Matinee")
+
+    card = await bea.move("Hold the Stage", throw=(8,))
+    await ann.press(card, button(card, "Prompt"))
+    assert ("Ovation" in card, (await room.stored()).state.shared == {"ensemble": 1}) == (True, True)
+    crush = await ann.move("Catch Their Eye", "Kit", throw=(19,))
+    sheet = await ann.sheet()
+    assert ("Haunted" in sheet, "Seen Worse" in sheet, "Crush" in sheet) == (True, True, True)
+    pages = [await ann.say(command) for command in ("help", "rules", "board", "log")]
+    assert foreign_words(begun, card, crush, sheet, await gm.say("mission end"), *pages) == []

@@ -5,21 +5,28 @@ import random
 import tomllib
 from contextlib import suppress
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import fields
 
 from bot.campaign import Campaign, Settings
 from bot.store.exports import format as export_format
 from bot.store.journal import Record
-from engine import Refused, actions, apply, built_in_games, limits
-from engine.rulebook import homebrew
-from engine.soundness import check_state
-from tests.kit.drawing import check_campaign, check_rules
-from tests.kit.random_play import random_action
+from engine import Refused, built_in_games, limits, load_game
+from engine.play.refit import differences, misfit
+from engine.rulebook import homebrew, standing, steps
+from engine.rulebook.loader import game_source
+from engine.values import Value
+from tests.kit.drawing import check_campaign
+from tests.kit.playthrough import check_rule_cards, play_at_random, play_game
+from tests.kit.random_games import random_game, random_game_file
+from tests.kit.random_moves import random_library
 from tests.kit.table import PACTS, SPIES, Table
+from tests.kit.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
 
 ROOT = Path(__file__).parents[2]
 ODD = [
@@ -65,36 +72,81 @@ def mutate(chance, document, part=None):
 
 
 def play_on(chance, campaign):
-    state = campaign.state
-    for number in range(30):
-        with suppress(Refused):
-            state, _ = apply(
-                campaign.game, state, random_action(chance, campaign.game, state, number), chance
-            )
-    check_state(campaign.game, state)
+    play_at_random(chance, campaign.game, campaign.state, 30)
+
+
+def mutations(chance, data, count):
+    text = data.decode()
+    for _ in range(count):
+        yield tomli_w.dumps(mutate(chance, tomllib.loads(text))).encode()
 
 
 def test_mutated_homebrew(long):
-    chance, accepted, rounds = random.Random(0), 0, 1000 if long else 30
-    for game, name in [(SPIES, "special-moves.toml"), (PACTS, "pact-moves.toml")] * 8 * rounds:
-        document = mutate(chance, tomllib.loads((ROOT / "docs/examples" / name).read_text("utf-8")))
-        try:
-            moves = homebrew.merged(game, homebrew.read_file(game, tomli_w.dumps(document).encode()))
-        except Refused:
-            continue
-        assert homebrew.read_file(game, homebrew.write_file(game, moves)) == moves
-        table = Table(game.with_homebrew(moves))
-        for spy in "AB":
-            table.join(spy, " ".join("1" * len(game.stats)))
-        for key in moves:
-            with suppress(Refused):
-                table.gm(actions.Learn(key, character="A")).move("A", key, "B")
-        campaign = Campaign(1, 1, "Fuzz", table.game, Settings(("1",)), table.state)
-        check_rules(campaign)
-        check_campaign(campaign, [])
-        play_on(chance, campaign)
-        accepted += 1
+    chance, accepted, rounds = random.Random(0), 0, 100 if long else 4
+    for game in (SPIES, PACTS):
+        libraries = [homebrew.starter(game), *(random_library(chance, game, 4) for _ in range(rounds))]
+        for library in libraries:
+            for data in mutations(chance, homebrew.write_file(game, library), 10):
+                try:
+                    moves = homebrew.merged(game, homebrew.read_file(game, data))
+                except Refused:
+                    continue
+                again = homebrew.read_file(game, homebrew.write_file(game, moves))
+                assert (again, again.parts) == (moves, moves.parts)
+                play_game(chance, game.with_homebrew(moves), 20)
+                accepted += 1
     assert accepted >= rounds  # Or a reader that refuses everything would pass.
+
+
+def test_mutated_games(long):
+    chance, accepted, rounds = random.Random(0), 0, 500 if long else 20
+    for source in (KITCHEN_FILE, UNDERSTUDIES_FILE, game_source(PACTS.id), random_game_file(chance)):
+        old = load_game(source)
+        state = play_game(chance, old, 60)
+        for data in mutations(chance, source, rounds):
+            try:
+                game = load_game(data)
+            except Refused:
+                continue
+            assert (differences(old, game) == []) == (game == old)
+            if misfit(old, game, state):
+                play_game(chance, game, 20)
+            else:
+                play_at_random(chance, game, state, 20)
+            accepted += 1
+    assert accepted >= rounds // 3
+
+
+def test_random_moves_play(long):
+    for seed in range(300 if long else 6):
+        chance = random.Random(seed)
+        game = chance.choice([SPIES, PACTS])
+        play_game(chance, game.with_homebrew(random_library(chance, game)), 150)
+
+
+def test_random_games_play(long):
+    for seed in range(300 if long else 6):
+        chance = random.Random(seed)
+        play_game(chance, random_game(chance), 150)
+
+
+def test_random_moves_use_every_key_of_the_language():
+    used = set()
+
+    def note(value):
+        if isinstance(value, Value):
+            for field in fields(value):
+                if getattr(value, field.name) not in (field.default, {}):
+                    used.add((type(value), field.name))
+                    note(getattr(value, field.name))
+        elif isinstance(value, tuple | dict):
+            for item in value.values() if isinstance(value, dict) else value:
+                note(item)
+
+    for seed in range(16):
+        note(dict(random_library(random.Random(seed), [SPIES, PACTS][seed % 2], 10)))
+    kinds = (*get_args(steps.Step), steps.Test, steps.Option, standing.Change, standing.Reaction)
+    assert {(kind, name) for kind in kinds for name in kind.__struct_fields__} - used == set()
 
 
 def test_mutated_exports(long):
@@ -123,6 +175,7 @@ def test_mutated_exports(long):
 def test_any_bytes_are_refused_with_a_reason(start, rest):
     for read in (
         lambda data: homebrew.read_file(SPIES, data),
+        load_game,
         lambda data: export_format.unpack(data, built_in_games()),
     ):
         with pytest.raises(Refused) as refusal:
@@ -141,6 +194,6 @@ def test_the_largest_move_fits_on_its_cards():
     table = Table(SPIES).write(tomli_w.dumps({"moves": {"wide": move}})).join("_" * 40, "2 1 1")
     table.move("_" * 40, "wide", dice=(6, 6), note="_" * limits.NOTE)
     campaign = Campaign(2**62, 1, wide[:60], table.game, Settings(("1",)), table.state)
-    check_rules(campaign)
+    check_rule_cards(campaign)
     check_campaign(campaign, [])
     assert table.answer("_" * 40, *table.labels).state.characters[0].experience == 200
