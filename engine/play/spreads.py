@@ -8,12 +8,16 @@ from engine.refusals import Refused
 from engine.rulebook.rules import Game, names
 from engine.text import find, listed, numerals, plain, signed
 
+_LONGEST_CHOICE = 100
 _NUMBER = r"[+-]?\d{1,3}"
 _HYPHENATED = re.compile(r"-?\d+(?:(?:- ?| - )-?\d+)+")
 
 
 def spread_label(game: Game, values: Iterable[int]) -> str:
-    return ", ".join(f"{stat.name} {signed(v)}" for stat, v in zip(game.stats.values(), values, strict=True))
+    """It can be read back, so where the names are too long for a menu's choice, they are left out."""
+    numbers = [signed(value) for value in values]
+    named = ", ".join(f"{stat.name} {n}" for stat, n in zip(game.stats.values(), numbers, strict=True))
+    return named if len(named) <= _LONGEST_CHOICE else ", ".join(numbers)
 
 
 def is_standard(game: Game, stats: dict[str, int]) -> bool:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine import limits
 from engine.rulebook import sizes
 from engine.rulebook.standing import Change, Reaction
-from engine.rulebook.steps import Amount, Count, Effect, Key, Lasts, Name, Span, Step, Test, Text, walk
+from engine.rulebook.steps import Amount, Count, Effect, Key, Keys, Lasts, Name, Span, Step, Test, Text, walk
 from engine.text import fold
 from engine.values import Value
 
@@ -100,7 +100,7 @@ class Bonus(Named):
     by: Amount = 1
     uses: Annotated[int, Meta(ge=0, le=10)] = 1  # With 0 it is ongoing, until it lapses.
     automatic: bool = False  # Otherwise its owner claims it.
-    move: tuple[Key, ...] = ()  # Only on these moves.
+    move: Keys = ()  # Only on these moves.
     stat: Key | None = None  # Only on rolls with this.
     advantage: Literal[-1, 0, 1] = 0
 
@@ -112,7 +112,7 @@ class Condition(Value):
     mood: Text = ""
     first: Text = ""
     ally: Text = ""
-    move: tuple[Key, ...] = ()  # Moves that take the penalty, whatever they roll.
+    move: Keys = ()  # Moves that take the penalty, whatever they roll.
 
 
 class Advance(Named):
@@ -135,8 +135,8 @@ class HookRules(Value):
 
 
 class Playbook(Named):
-    moves: tuple[Key, ...] = ()  # These come with it.
-    choose: tuple[Key, ...] = ()  # And `picks` of these.
+    moves: Keys = ()  # These come with it.
+    choose: Keys = ()  # And `picks` of these.
     picks: Count = 1
     spreads: Spreads = ()  # Its own, each in the sheet's order.
     then: tuple[Step, ...] = ()  # Its starting effects.

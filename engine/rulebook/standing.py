@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from engine import limits
-from engine.rulebook.steps import Amount, Effect, Key, Option, Span, Step, Test
+from engine.rulebook.steps import Amount, Effect, Key, Keys, Option, Span, Step, Test
 from engine.values import Value
 
 
@@ -16,7 +16,7 @@ class Change(Value):
     """
 
     # Which moves. With no `move`, every one that rolls.
-    move: tuple[Key, ...] = ()
+    move: Keys = ()
     stat: Key | None = None  # Only those rolled with this.
     whose: Literal["own", "others", "against"] = "own"  # "against" is a move aimed at the owner.
     tests: tuple[Test, ...] = field(default=(), name="if")
@@ -31,7 +31,7 @@ class Change(Value):
     advantage: Literal[-1, 0, 1] = 0  # One more die, and the worst is dropped. With -1, the best.
     result: Key | None = None  # It lands in this band at least. Against the owner, at most.
     # What it does to the outcome: in these bands, or all; and from this total up, or any.
-    band: tuple[Key, ...] = ()
+    band: Keys = ()
     total: Annotated[int, Meta(ge=1, le=100)] | None = None
     then: tuple[Step, ...] = ()  # After the band's own steps.
     instead: bool = False  # In place of them.

@@ -12,6 +12,7 @@ from engine import limits
 from engine.values import Tagged, Value
 
 Key = Annotated[str, Meta(min_length=1, max_length=limits.TITLE, extra={"caseless": True})]
+Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.KNOWN_MOVES)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
 Text = Annotated[str, Meta(max_length=limits.MOVE_TEXT)]
 Amount = Annotated[int, Meta(ge=-10, le=10)]
@@ -36,7 +37,7 @@ class Test(Value):
     hooks: Literal["roller", "target", "any"] | None = None  # Whom they are held in.
     condition: Key | None = None  # "any" counts those marked.
     bonus: Key | None = None
-    tag: Text | None = None
+    tag: Annotated[str, Meta(max_length=limits.NOTE)] | None = None
     stat: Key | None = None
     experience: bool = False
     who: Literal["roller", "target"] = "roller"  # Whose sheet.

@@ -24,7 +24,11 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
         raise Refused("That file is nested too deeply: a key in it has dozens of dots.")
     lines, errors = text.split("\n"), []
-    for attempt in (text, text.translate(_PHONE_PUNCTUATION)):
+    # Where a line has plain quotes, its curly ones are more likely speech.
+    by_line = [
+        line.replace("\u00a0", " ") if '"' in line else line.translate(_PHONE_PUNCTUATION) for line in lines
+    ]
+    for attempt in dict.fromkeys((text, "\n".join(by_line), text.translate(_PHONE_PUNCTUATION))):
         try:
             return table(tomllib.loads(attempt), ())
         except RecursionError:

@@ -42,8 +42,8 @@ def button(card, start):
 
 def foreign_words(*shown):
     """Commands keep their names in every game."""
-    text = re.sub(r"</[^>]+>|`/[^`]+`", "", "\n".join(seen.text for seen in shown))
-    return re.findall(OTHER_GAMES, text)
+    text = re.sub(r"/(gm )?\w+", "", "\n".join(seen.text for seen in shown))
+    return [line for line in text.splitlines() if re.search(OTHER_GAMES, line)]
 
 
 async def test_an_evening_of_night_kitchen(room):

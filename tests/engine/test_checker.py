@@ -87,6 +87,7 @@ MOVES = [
     ('changes = [{ move = "flirt", instead = true, picks = 1 }]', "takes away the question"),
     ('changes = [{ move = "flirt", options = [{ label = "an offer" }] }]', "that label already"),
     (f'changes = [{{ move = "flirt", options = {options(19)} }}]', "over 20 options"),
+    ("changes = { modifier = 1, move = [" + '"flirt",' * 26 + "] }", "the most is 25"),
     ("changes = [" + "{ modifier = 1 }," * 9 + "]", "may have 8"),
     ("changes = [{ then = [" + '"x",' * 101 + "] }]", "100 steps"),
     ('reacts = [{ on = "hook-gaind", then = "x" }]', "Did you mean “hook-gained”"),
@@ -163,3 +164,8 @@ def test_a_change_to_a_part_is_checked_against_the_moves_that_use_it():
 )
 def test_a_character_that_a_phone_put_in_is_named_with_its_line(line, named):
     assert f"line 3 has the character {named}" in refusal(SPIES, f"[moves.a]\nname = “A”\n{line}\n")
+
+
+def test_curly_speech_survives_a_phones_punctuation_on_other_lines():
+    move = Table(SPIES).write('[moves.a]\nname\u00a0= “A”\nabout = "Say “hi”."').game.moves["a"]
+    assert (move.name, move.about) == ("A", "Say “hi”.")

@@ -147,3 +147,11 @@ def test_a_stat_may_be_called_anything(name):
     odd = game(stats={"a": {"name": name}, "b": {"name": "Hard"}}, stat_range=[-1, 2], spreads=[[2, -1]])
     for typed in (spread_label(odd, (-1, 2)), f"hard 2 {name.upper()} -1", "-1 2"):
         assert Table(odd).join("A", typed)["A"].stats == {"a": -1, "b": 2}
+
+
+def test_a_spread_of_many_stats_fits_a_menus_choice_and_reads_back():
+    stats = {f"s{n}": {"name": f"Hard Luck {n}"} for n in range(12)}
+    many = game(stats=stats, stat_range=[-6, 6], spreads=[list(range(-6, 6))])
+    label = spread_label(many, many.spreads[0])
+    assert len(label) <= 100
+    assert tuple(Table(many).join("A", label)["A"].stats.values()) == many.spreads[0]

@@ -8,7 +8,7 @@ from engine.rulebook import homebrew
 from tests.kit.table import PACTS, SPIES
 
 A, B, C = "Ange", "Beatrice", "Chise"
-EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+EXAMPLES = Path(__file__).parents[1] / "fixtures/homebrew-1"
 SPECIAL = (EXAMPLES / "special-moves.toml").read_text("utf-8")
 PACT = (EXAMPLES / "pact-moves.toml").read_text("utf-8")
 
