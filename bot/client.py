@@ -46,7 +46,6 @@ class HooksAndPacts(discord.AutoShardedClient):
         games: Mapping[str, Game] | None = None,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
-        tappable_commands: bool = True,  # Off where the page that shows cards can't draw them.
         campaigns_per_server: int = CAMPAIGNS_PER_SERVER,
     ) -> None:
         super().__init__(
@@ -69,7 +68,7 @@ class HooksAndPacts(discord.AutoShardedClient):
         self.upkeep = Upkeep(XCards(clock), DeletedChannels(self, store, loader), campaigns_per_server)
         self.tree = build_tree(self)
         self.command_ids: dict[str, int] = {}
-        self._wants_ids = tappable_commands
+        self._wants_ids = True
         self._reminding = asyncio.Lock()
 
     async def setup_hook(self) -> None:

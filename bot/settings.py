@@ -15,7 +15,16 @@ from bot.store.address import Address, BadAddress
 from engine import Refused
 from engine.files import read_text
 
-NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS", "PRIVACY_URL")
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "LOG_LEVEL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "PRIVACY_URL",
+    "CAMPAIGNS_PER_SERVER",
+    "HISTORY_MB_PER_SERVER",
+)
 _LONGEST_URL = 500
 _WRAPPING = " \t\r\n\"'“”‘’`<>\u00a0\u200b"
 
@@ -32,6 +41,8 @@ class Settings:
     shard_count: int | None = None
     shard_ids: list[int] | None = None
     privacy_url: str = ""
+    campaigns_per_server: int | None = None
+    history_mb_per_server: int | None = None
 
 
 def env_files() -> list[Path]:
@@ -79,7 +90,8 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     count, ids = _shards(given["SHARD_COUNT"], given["SHARD_IDS"])
     database = address_from(given["DATABASE_URL"], folder) if given["DATABASE_URL"] else default_database()
     token, level = clean_token(given["DISCORD_TOKEN"]), _level(given["LOG_LEVEL"])
-    return Settings(token, database, level, count, ids, _policy(given["PRIVACY_URL"]))
+    quotas = [_quota(name, given[name]) for name in ("CAMPAIGNS_PER_SERVER", "HISTORY_MB_PER_SERVER")]
+    return Settings(token, database, level, count, ids, _policy(given["PRIVACY_URL"]), *quotas)
 
 
 def default_database() -> Address:
@@ -136,3 +148,9 @@ def _shards(count: str, ids: str) -> tuple[int | None, list[int] | None]:
     if not all(spans) or not numbers or numbers[-1] >= int(count):
         raise BadSetting(f"SHARD_IDS is “{ids}”. List numbers from 0 to {int(count) - 1}, like 0,1 or 0-3.")
     return int(count), numbers
+
+
+def _quota(name: str, typed: str) -> int | None:
+    if typed and not re.fullmatch(r"[1-9][0-9]{0,6}", typed):
+        raise BadSetting(f"{name} is “{typed}”. Use a whole number from 1, or leave it out.")
+    return int(typed) if typed else None

@@ -81,7 +81,7 @@ def confirmation_card(held: Sequence[Held], person: str) -> Card:
                 "Kept",
                 [
                     "Your characters, whom the GMs then play; what happened in the story; and the names, "
-                    "tags, ties and homebrew that the table plays with. Messages in Discord, exports and the "
+                    "tags and homebrew that the table plays with. Messages in Discord, exports and the "
                     "host's backups are separate copies."
                 ],
             ),

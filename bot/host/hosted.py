@@ -2,14 +2,21 @@
 
 import discord
 
-from bot.client import HooksAndPacts
+from bot.client import CAMPAIGNS_PER_SERVER, HooksAndPacts
 from bot.settings import Settings
 from bot.store.forgetting import servers
 
 
 class Hosted(HooksAndPacts):
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings.database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+        super().__init__(
+            settings.database,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+            campaigns_per_server=settings.campaigns_per_server or CAMPAIGNS_PER_SERVER,
+        )
+        if settings.history_mb_per_server:
+            self.services.history_quota = settings.history_mb_per_server * 1024**2
         self.privacy_url = settings.privacy_url
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

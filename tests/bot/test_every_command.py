@@ -13,6 +13,7 @@ GM_ONLY += tuple(
 )
 NEED_NO_CAMPAIGN = (
     "help",
+    "privacy",
     "x-card",
     "campaign start",
     "campaign import",

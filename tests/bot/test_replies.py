@@ -7,7 +7,6 @@ import pytest
 from bot.cards.kit.card import Card, Field
 from bot.delivery.messages import to_edit
 from tests.kit import limits
-from tests.kit.room import Room
 
 MENTION = r"</[a-z -]+:\d+>"
 
@@ -58,11 +57,6 @@ async def test_a_command_in_someones_own_words_stays_text(spies, typed):
     refusal = await spies.ann.sheet(typed)
     for seen in (spies.public()[-1], refusal):
         assert not re.search(r"(?<!\\)</(help|gm heat):", seen.source)
-
-
-async def test_a_page_that_can_not_draw_mentions_gets_code(address):
-    async with Room(address, tappable_commands=False).open() as room:
-        assert "`/character create`" in (await room.gm.say("campaign start", game="sealed-pacts")).source
 
 
 def test_only_real_commands_are_mentioned():

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from bot.host.hosted import Hosted
 from bot.settings import BadSetting, load_settings
 
 
@@ -79,3 +80,10 @@ def test_a_bad_setting_is_named_and_no_secret_is_echoed(tmp_path, text, reason):
     with pytest.raises(BadSetting, match=reason) as refused:
         load_settings({})
     assert "hunter2" not in str(refused.value)
+
+
+def test_the_host_sets_the_quotas_that_concern_disk():
+    bot = Hosted(load_settings({"CAMPAIGNS_PER_SERVER": "7", "HISTORY_MB_PER_SERVER": "2"}))
+    assert (bot.upkeep.campaigns_per_server, bot.services.history_quota) == (7, 2 * 1024**2)
+    with pytest.raises(BadSetting, match="HISTORY_MB_PER_SERVER is “lots”"):
+        load_settings({"HISTORY_MB_PER_SERVER": "lots"})

@@ -121,6 +121,7 @@ class Room:
         self.env = simcord.Env(self.new_bot(), settle_timeout=30)
         await self.env.start()
         try:
+            self._rewind_ids()
             self.guild = self.env.create_guild("Server")
             self.channel = self.guild.create_text_channel("table")
             self.gm, self.ann, self.bea, self.cho = (self.seat(name) for name in ("GM", "Ann", "Bea", "Cho"))
@@ -131,6 +132,13 @@ class Room:
         finally:
             await self.env.shutdown()
             await self.env.bot.services.database.close()
+
+    def _rewind_ids(self):
+        """Each command takes an id first. The saved fixtures need the same ids however many there are."""
+        backend = self.env.backend
+        moment = backend.snowflake() >> 22
+        backend._reserved_ids -= {(moment << 22) + number for number in range(26, backend._sequences[moment])}
+        backend._sequences[moment] = 26
 
     def _check_limits(self):
         for request in self.env.http_requests:

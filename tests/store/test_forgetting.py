@@ -57,6 +57,15 @@ async def leave_traces(room):
     await bea.press(await ann.say("bribe", target="Beatrice", request="MINE: «the key»"), "Refuse")
     await bea.say("bribe", target="Ange", request="THEIRS: the code")
     await ann.say("bribe", target="Chise", request="MINE: still open")
+    zero = await gm.say("gm session-zero")
+    for seat, words in ((ann, "MINE: a flame"), (bea, "THEIRS: a rival")):
+        await seat.press(zero, "Add mine")
+        await seat._do(
+            seat.member.submit_modal(
+                seat.result, seat.form | {key: words for key in seat.form if key != "hooks"}
+            )
+        )
+    await gm.press(zero, "Confirm")
     await ann.say("mission start", name="The Ball", briefing="MINE: get the list")
     await ann.move("Escape Notice", throw=(6, 6), secret=True, note="MINE, unseen")
     await ann.say("note", text="MINE, for the story")
@@ -83,7 +92,13 @@ async def test_nothing_of_theirs_is_left_and_all_of_the_others_is(room):
     assert [text for text in (str(room.ann.id), "Annika", "MINE") if text in after] == []
     assert [
         text
-        for text in ("THEIRS: loyal", "THEIRS: a post", "THEIRS: the code", "THEIRS: a scuffle")
+        for text in (
+            "THEIRS: loyal",
+            "THEIRS: a rival",
+            "THEIRS: a post",
+            "THEIRS: the code",
+            "THEIRS: a scuffle",
+        )
         if text not in after
     ] == []
     async with room.env.bot.services.database.reading() as db:

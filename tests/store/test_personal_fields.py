@@ -7,13 +7,13 @@ from bot.store.forgetting.personal import OWN_WORDS, PERSON_IDS
 from bot.store.journal import Entry
 from engine.state import State
 
-# The game's keys and text, characters' and places' ids, and the names, tags and ties that a table plays with.
+# The game's keys and text, characters' and places' ids, and the names and tags that a table plays with.
 NOT_PERSONAL = {
     "Assigned": "character",
     "Bribe": "briber target",
     "Changed": "character key item",
     "ChangedInPrivate": "character",
-    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained ties",
+    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained",
     "Claimed": "move",
     "Clock": "name",
     "Clocked": "name",
@@ -35,7 +35,7 @@ NOT_PERSONAL = {
     "Open": "id token place",
     "Pick": "who labels",
     "Picked": "about",
-    "Privacy": "place",
+    "Privacy": "place within",
     "Reacted": "character move target item",
     "Recovery": "character condition ally stranger",
     "Removed": "character",
@@ -54,7 +54,7 @@ NOT_PERSONAL = {
     "Stranger": "name",
     "StrangerChanged": "name renamed",
     "Tag": "text move band",
-    "Tie": "holder subject words",
+    "Tie": "holder subject",
     "Trace": "opened",
     "Words": "who band",
 }

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.campaign import Settings
 from engine.actions import Actor
 from engine.events import Assigned, Closed, Joined, MissionStarted, Noted, Ruled, Undone
-from engine.state import Bribe, Character, Move, Open, Privacy, State, Words
+from engine.state import Bribe, Character, Move, Open, Privacy, State, Tie, Words
 
 T = TypeVar("T")
 Fields = dict[tuple[type, str], str | None]  # Each with what takes the place of a forgotten person's.
@@ -44,6 +44,8 @@ OWN_WORDS: Fields = {
     (Words, "text"): "(erased)",
     (Noted, "text"): "(erased)",
     (Noted, "by"): "",
+    (Tie, "words"): "",
+    (Character, "ties"): "",
     (Character, "look"): "",
     (Character, "portrait"): "",
 }
@@ -106,6 +108,8 @@ class Eraser:
             part = getattr(value, name)
             if name in ids:
                 fields[name] = self._without_id(part, ids[name])
+            elif name in words and isinstance(part, dict):
+                fields[name] = {key: text for key, text in part.items() if not self._wrote(text, item)}
             elif name in words and part and (theirs or (not others and self._wrote(part, item))):
                 fields[name] = words[name]
             else:
