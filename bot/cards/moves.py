@@ -21,7 +21,7 @@ from engine.play.moves.spends import SKIP, STAND
 from engine.play.questions import Question, how_many
 from engine.rulebook.rules import Condition, Game, name_of
 from engine.rulebook.steps import ANY, Ask, Retire, Say, TakeCondition
-from engine.state import Mark, Move, Number, Offer, parties
+from engine.state import Delta, Mark, Move, Number, Offer, parties
 from engine.text import listed, signed
 
 GM_FOOTER = "Made by the GM, for the player."
@@ -68,13 +68,14 @@ def _payments(narrator: Narrator, move: Move) -> list[str]:
     for d in (move.paid + move.charged).deltas:
         if d.what in ("bonus", "uses") and d.key in used and d.after < d.before:
             continue
-        if d.what in get_args(Number):
-            lines.append(
-                narrator.change(Changed(d.character, cast(Number, d.what), d.key, d.before, d.after))
-            )
-        else:
-            lines.append(narrator.change(Marked(d.character, cast(Mark, d.what), d.key, bool(d.after))))
+        lines.append(narrator.change(as_event(d)))
     return [f"Paid · {line}" for line in lines if line]
+
+
+def as_event(delta: Delta, item: str = "") -> Changed | Marked:
+    if delta.what in get_args(Number):
+        return Changed(delta.character, cast(Number, delta.what), delta.key, delta.before, delta.after, item)
+    return Marked(delta.character, cast(Mark, delta.what), delta.key, bool(delta.after), item)
 
 
 def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Question) -> Card:

@@ -20,6 +20,7 @@ from engine.state import Character, State
 from engine.text import counted, listed, signed
 
 MORE_MOVES = "?"
+_SCREEN, _LINE = 27, 42  # On a phone: the lines that fit under a sheet's heading, and their length.
 _OBJECT_FORMS = {"she": "her", "her": "her", "he": "him", "him": "him", "it": "it"}
 
 
@@ -31,20 +32,9 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
         escape(pronouns),
         f"played by {person(campaign.settings.people, character.player)}",
     ]
-    fields = [
-        Field(_plural(game.words.stat), [_stat(game, character, key) for key in game.stats]),
-        Field(
-            _plural(game.words.track),
-            tracks(game, state, character, [k for k, t in game.tracks.items() if t.on_every_sheet]),
-        ),
-        Field("Counters", tracks(game, state, character, counters(game, character))),
-        *(_hooks(game, state, character, pronouns) if game.hooks else []),
-        *_experience(game, character),
-        *_conditions(game, character),
-        Field("Bonuses", _bonuses(game, character)),
-        Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
-        Field(_plural(game.words.own_move), _run_on(_own_moves(game, character))),
-    ]
+    fields = _fields(game, state, character, brief=False)
+    if _height(character.look, fields) > _SCREEN:
+        fields = _fields(game, state, character, brief=True)
     advanced = any(game.advances[key].gives == "stat" for key in character.advances)
     states = {
         "retired": character.retired,
@@ -69,6 +59,31 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
     )
 
 
+def _fields(game: Game, state: State, character: Character, *, brief: bool) -> list[Field]:
+    """A full sheet is `brief`: it keeps every fact, and leaves what they mean to /rules."""
+    stats = [_stat(game, character, key, brief=brief) for key in game.stats]
+    plain = brief and not character.conditions
+    perils = [key for key, track in game.tracks.items() if track.on_every_sheet]
+    own = tracks(game, state, character, counters(game, character))
+    return [
+        Field(_plural(game.words.stat), _run_on(stats) if plain else stats),
+        Field(_plural(game.words.track), tracks(game, state, character, perils)),
+        Field("Counters", _run_on(own) if brief else own),
+        *(_hooks(game, state, character) if game.hooks else []),
+        *_experience(game, character),
+        *_conditions(game, character, brief=brief),
+        Field("Bonuses", _bonuses(game, character, brief=brief)),
+        Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
+        *_own_moves(game, character),
+    ]
+
+
+def _height(look: str, fields: Iterable[Field]) -> float:
+    shown = [field for field in fields if field.lines]
+    lines = [*look.splitlines(), *(line for field in shown for line in field.lines)]
+    return 1.5 * len(shown) + sum(len(line) // _LINE + 1 for line in lines)
+
+
 def _run_on(entries: Sequence[str]) -> list[str]:
     """A few to a line. A page may break between lines, and so never inside a name."""
     return [" · ".join(entries[start : start + 5]) for start in range(0, len(entries), 5)]
@@ -78,11 +93,11 @@ def _plural(word: str) -> str:
     return escape(f"{word[0].upper()}{word[1:]}s")
 
 
-def _stat(game: Game, character: Character, key: str) -> str:
+def _stat(game: Game, character: Character, key: str, *, brief: bool) -> str:
     name, value, less = escape(game.stats[key].name), character.stats[key], penalties(game, character, key)
     if not less:
         about = game.stats[key].about
-        return f"{name} {signed(value)}" + (f" · *{escape(about)}*" if about else "")
+        return f"{name} {signed(value)}" + (f" · *{escape(about)}*" if about and not brief else "")
     why = ", ".join(f"{escape(condition)} {signed(by)}" for condition, by in less)
     return f"{name} {signed(value)}, {why}: rolls **{signed(value + sum(by for _, by in less))}**"
 
@@ -102,7 +117,7 @@ def _until(game: Game, lasts: Lasts) -> str:
     return {"scene": " *(this scene)*", "mission": f" *(this {escape(game.words.mission)})*"}.get(lasts, "")
 
 
-def _bonuses(game: Game, character: Character) -> list[str]:
+def _bonuses(game: Game, character: Character, *, brief: bool) -> list[str]:
     lines = []
     for key in dict.fromkeys(character.bonuses):
         if bonus := game.bonuses.get(key):
@@ -112,28 +127,26 @@ def _bonuses(game: Game, character: Character) -> list[str]:
                 escape(bonus.about)
                 or f"{what} {'forward' if bonus.uses else 'ongoing'}{_until(game, bonus.lasts)}"
             )
-            lines.append(f"{bold(bonus.name)}{left}: {about}")
-    return lines
+            lines.append(f"{bold(bonus.name)}{left}: {what if brief else about}")
+    return _run_on(lines) if brief else lines
 
 
-def _own_moves(game: Game, character: Character) -> list[str]:
-    names = []
+def _own_moves(game: Game, character: Character) -> list[Field]:
+    heading = _plural(game.words.own_move)
+    names: dict[bool, list[str]] = {False: [], True: []}
     for entry in known(game, character):
         rule = game.moves[entry.move]
-        notes = [
-            note
-            for note, true in (("unofficial", rule.unofficial), ("used", entry.move in character.used))
-            if true
-        ]
-        names.append(escape(rule.name) + (f" *({', '.join(notes)})*" if notes else ""))
-    return names
+        names[rule.unofficial].append(
+            escape(rule.name) + (" *(used)*" if entry.move in character.used else "")
+        )
+    return [Field(heading, _run_on(names[False])), Field(f"{heading} (unofficial)", _run_on(names[True]))]
 
 
 def _about(rule: MoveRule) -> str:
     return f"Unofficial. {rule.about}" if rule.unofficial else rule.about
 
 
-def _hooks(game: Game, state: State, character: Character, pronouns: str) -> list[Field]:
+def _hooks(game: Game, state: State, character: Character) -> list[Field]:
     def line(other: Character, count: int) -> str:
         return f"{escape(other.name)}: {count}" + (" *(retired)*" if other.retired else "")
 
@@ -144,7 +157,7 @@ def _hooks(game: Game, state: State, character: Character, pronouns: str) -> lis
         line(other, other.hooks[character.id]) for other in state.characters if character.id in other.hooks
     ]
     hooks = escape(game.words.hooks)
-    first, *rest = [word.strip() for word in pronouns.lower().split("/")]
+    first, *rest = [word.strip() for word in (character.pronouns or game.words.pronouns).lower().split("/")]
     them = _OBJECT_FORMS.get(first) or (rest[0] if rest and rest[0].isalpha() and first != "they" else "them")
     return [
         Field(f"{hooks} held", _run_on(held) or ["None"]),
@@ -174,7 +187,7 @@ def _experience(game: Game, character: Character) -> list[Field]:
     ]
 
 
-def _conditions(game: Game, character: Character) -> list[Field]:
+def _conditions(game: Game, character: Character, *, brief: bool) -> list[Field]:
     if not game.conditions:
         return []
     villain = escape(game.words.villain)
@@ -190,7 +203,10 @@ def _conditions(game: Game, character: Character) -> list[Field]:
             Field("Conditions", [f"{every}. A {villain} can clear none."]),
             Field(f"The {villain} phase", villain_phase(game)),
         ]
-    if at_the_brink(game, len(lines)):
+    if brief and lines:
+        names = [bold(game.conditions[key].name) for key in character.conditions]
+        lines = [*_run_on(names), "`/rules` says how to clear each."]
+    if at_the_brink(game, len(character.conditions)):
         lines.append(f"**One more makes a {villain}.**")
     return [Field("Conditions", [*lines, "Play the scene with `/recover`."] if lines else ["None"])]
 

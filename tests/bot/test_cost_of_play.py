@@ -19,6 +19,7 @@ class Session:
 
     def __init__(self, room, seats):
         self.room, self.seats, self.cost = room, seats, Counter()
+        self.heard = set()
         self.script, self.whim = random.Random(11), random.Random(12)
 
     async def top_up(self):
@@ -39,6 +40,7 @@ class Session:
         if card.private:  # "Does a bonus apply?"
             self.cost["taps that decide nothing"] += 1
             card = await seat.press(card, "No bonus")
+        self.listen(earlier)
         if self.script.random() < 1 / 6:
             await self.spend(card)
         while (campaign := await self.room.stored()).state.open:
@@ -53,8 +55,14 @@ class Session:
                 assert who in (roller, target)
                 await self.answer(self.seats[who], card)
         self.cost["people waited for whom the text doesn't ask"] += len(needed)
-        self.cost["messages"] += len(self.room.public()[earlier:])
-        self.cost["pings"] += sum(len(message.pinged) for message in self.room.public()[earlier:])
+        self.listen(earlier)
+
+    def listen(self, earlier):
+        """Counts each new message at once, as a later edit takes its mentions away."""
+        for message in self.room.public()[earlier:]:
+            if message.id not in self.heard:
+                self.heard.add(message.id)
+                self.cost.update(messages=1, pings=len(message.pinged))
 
     async def spend(self, card):
         campaign = await self.room.stored()
@@ -92,7 +100,7 @@ async def test_a_table_that_interrupts_asks_only_what_the_moves_ask(room, pace):
     cost = await cost_of_a_move(room, pace, "interrupt")
     assert cost["taps that decide nothing"] == cost["people waited for whom the text doesn't ask"] == 0
     assert cost["messages"] <= 1.25
-    assert cost["pings"] <= 1
+    assert 0.3 < cost["pings"] <= 1  # Half of all moves ask their target something.
 
 
 @pytest.mark.parametrize("pace", ["live", "post"])

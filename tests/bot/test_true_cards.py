@@ -11,6 +11,7 @@ from bot.cards.sheet import sheet_card
 from bot.delivery.messages import to_edit
 from engine import actions
 from engine.events import Changed
+from engine.rulebook import homebrew
 from engine.rulebook.steps import ChangeHooks
 from tests.kit.seen import rendered, source_of
 from tests.kit.table import GM, PACTS, SPIES, Table
@@ -202,3 +203,14 @@ async def test_every_card_of_an_undone_action_says_so(pacts):
         await gm.say("gm condition", character="Mira", condition=condition)
     await check(lambda: ann.say("recover", condition="spiteful", ally="Noor"))
     await check(fight)  # It makes a villain.
+
+
+def test_a_full_sheet_keeps_every_fact_and_drops_what_rules_can_explain():
+    table = cast(PACTS).mark("Mira", "hopeless")
+    assert "to clear it" in read(sheet_card(campaign(table), table["Mira"]))[0]
+    table.game = PACTS.with_homebrew(homebrew.starter(PACTS))
+    table.learn("Mira", *table.game.homebrew).mark("Mira", "spiteful", "uncertain")
+    text, _ = read(sheet_card(campaign(table.gm(actions.SetBonus("Mira", "heartened"))), table["Mira"]))
+    facts = ["Acuity +1", "Spiteful −2", "Heartened: +2", "Stardust ●●○ 2/3", "Pact Moves (unofficial)"]
+    facts += [move.name for move in table.game.homebrew.values()]
+    assert ([fact for fact in facts if fact not in text], "to clear it" in text) == ([], False)
