@@ -46,5 +46,5 @@ LABEL: Final = 80
 
 EXPORT_BYTES: Final = 10 * 1024 * 1024
 EXPORT_UNPACKED_BYTES: Final = 100 * 1024 * 1024
-EXPORT_PART_BYTES: Final = 512 * 1024  # One open move, or one entry of history.
+EXPORT_PART_BYTES: Final = 2 * 1024 * 1024  # One open move.
 EXPORT_ENTRIES: Final = 200_000

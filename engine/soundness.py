@@ -1,6 +1,7 @@
 """Whether a state is one that play could have reached. An imported campaign must be."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 import msgspec
@@ -116,7 +117,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         "Experience": 0 <= c.experience < _LARGEST and set(c.advances) <= set(game.advances),
         "conditions": set(c.conditions) <= set(game.conditions) and _distinct(c.conditions),
         "villain phase": not c.villain or (game.villain and not owed.unmarked(game, c)),
-        "bonuses": all(c.bonuses.count(key) <= 10 for key in set(c.bonuses)),
+        "bonuses": max(Counter(c.bonuses).values(), default=0) <= 10,
         "tags": len(c.tags) <= limits.TAGS
         and all(0 < len(t.text) <= limits.NOTE and (t.move is None or t.band in bands) for t in c.tags),
         "relationships": all(k in state.names and len(words) <= limits.TIE for k, words in c.ties.items()),

@@ -8,14 +8,14 @@ from bot.cards.kit.markup import bold, escape
 
 def map_card(campaign: Campaign, picture: bool) -> Card:
     """Slow with `picture`: call it in a worker."""
-    cast = campaign.state.characters
+    cast, hooks_word = campaign.state.characters, escape(campaign.game.words.hooks)
     place = {character.id: index for index, character in enumerate(cast)}
     names = {character.id: escape(character.name) for character in cast}
     legend = []
     for index, character in enumerate(cast):
         held = ", ".join(f"{count} in {names[key]}" for key, count in character.hooks.items())
         who = f"`{hookmap.mark(index)}` {bold(character.name)}" + " (retired)" * character.retired
-        legend.append(f"{who}: {held or 'no Hooks'}")
+        legend.append(f"{who}: {held or f'no {hooks_word}'}")
     upload = None
     if picture:
         spies = [hookmap.Spy(character.name, character.retired) for character in cast]
@@ -24,4 +24,6 @@ def map_card(campaign: Campaign, picture: bool) -> Card:
             "hook-map.png", hookmap.draw(campaign.name, spies, hooks), hookmap.alt_text(spies, hooks)
         )
     source = control(campaign.id, "page", "map", "")
-    return Card("Who holds Hooks in whom", legend, colour=campaign.game.colour, upload=upload, source=source)
+    return Card(
+        f"Who holds {hooks_word} in whom", legend, colour=campaign.game.colour, upload=upload, source=source
+    )

@@ -1,6 +1,7 @@
 """`hooks-and-pacts`: migrate, connect, and serve until stopped."""
 
 import asyncio
+import gc
 import sys
 from dataclasses import replace
 
@@ -64,6 +65,7 @@ async def _serve(settings: Settings) -> None:
         )
         if bot.application and bot.application.bot_public:
             print(first_run.PUBLIC_BOT)
+        gc.freeze()  # Or each full collection would walk all that was imported, while every table waits.
         await bot.connect()
 
     async with bot, until_stopped(connect()):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select, text
+from sqlalchemy import bindparam, select, text
 
 from bot.campaign import Posted
 from bot.store.db.connections import Db
@@ -18,6 +18,11 @@ _REMEMBER = Prepared(
         "DO UPDATE SET channel_id = excluded.channel_id, message_id = excluded.message_id"
     )
 )
+_FIND = Prepared(
+    select(cards.c.channel_id, cards.c.message_id).where(
+        cards.c.campaign_id == bindparam("campaign"), cards.c.item == bindparam("item")
+    )
+)
 
 
 async def remember(db: AnyDb, campaign: int, posted: dict[str, Posted]) -> None:
@@ -29,8 +34,8 @@ async def remember(db: AnyDb, campaign: int, posted: dict[str, Posted]) -> None:
 
 
 async def find(db: Db, campaign: int, items: Iterable[str]) -> dict[str, Posted]:
-    query = select(cards).where(cards.c.campaign_id == campaign, cards.c.item.in_(list(items)))
-    return {row.item: Posted(row.channel_id, row.message_id) for row in await db.execute(query)}
+    rows = {item: await _FIND.first(db, {"campaign": campaign, "item": item}) for item in items}
+    return {item: Posted(*row) for item, row in rows.items() if row}
 
 
 async def channels_of(db: Db, campaign: int) -> list[int]:

@@ -57,6 +57,7 @@ async def leave_traces(room):
     await bea.press(await ann.say("bribe", target="Beatrice", request="MINE: «the key»"), "Refuse")
     await bea.say("bribe", target="Ange", request="THEIRS: the code")
     await ann.say("bribe", target="Chise", request="MINE: still open")
+    await gm.say("gm assign", character="The Baker", member=room.cho)
     zero = await gm.say("gm session-zero")
     for seat, words in ((ann, "MINE: a flame"), (bea, "THEIRS: a rival")):
         await seat.press(zero, "Add mine")
@@ -66,6 +67,7 @@ async def leave_traces(room):
             )
         )
     await gm.press(zero, "Confirm")
+    await gm.say("gm assign", character="The Baker", member=ann)
     await ann.say("mission start", name="The Ball", briefing="MINE: get the list")
     await ann.move("Escape Notice", throw=(6, 6), secret=True, note="MINE, unseen")
     await ann.say("note", text="MINE, for the story")

@@ -10,6 +10,7 @@ from bot.delivery.channels import FAILURES, post
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
 from bot.store import campaigns, channels
+from bot.store.exports import erasing
 from engine import Refused
 from engine.reducer import GM_ONLY
 
@@ -39,8 +40,9 @@ async def deleted(context: Context) -> None:
         if found is None or not may_run(context, found, managers=True):
             raise Refused(GM_ONLY if found else "That campaign is gone already.")
         homes = sorted(await channels.of(db, found.id), key=lambda home: home in found.settings.private)
-        await campaigns.erase(db, found.id)
-    await context.services.database.scrub()
+        await channels.unlink_all(db, found.id)
+        await campaigns.move(db, found.id, erasing.NO_SERVER, str(found.id))
+    await erasing.erase(context.services.database, found.id)
     if context.on_private_message:
         await context.reply.dismiss()
     notice = Card(content=f"{bold(found.name)} has been erased by {mention(context.person)}.")
