@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine import load_game
-from tests.kit.third_games import KITCHEN, UNDERSTUDIES
+from tests.kit.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
 
 OTHER_GAMES = (
     r"(?i)\b(hooks?(?! & Pacts)|experience|cris[ie]s|missions?|bribes?|villains?|perils?|sp(?:y|ies))\b"
@@ -14,7 +14,7 @@ OTHER_GAMES = (
 @pytest.fixture
 def games():
     game = load_game((Path(__file__).parents[1] / "fixtures/lighthouse.toml").read_bytes())
-    return {each.id: each for each in (game, KITCHEN, UNDERSTUDIES)}
+    return {game.id: game}
 
 
 async def test_a_game_that_is_only_data_plays_through_the_bot(room):
@@ -48,7 +48,7 @@ def foreign_words(*shown):
 
 async def test_an_evening_of_night_kitchen(room):
     gm, ann, bea = room.gm, room.ann, room.bea
-    await gm.say("campaign start", game="Night Kitchen")
+    await gm.say("campaign start", rules=("kitchen.toml", KITCHEN_FILE))
     await ann.say("character create", name="Ida", stats="2 1 -1")
     await bea.pick(await bea.say("character create", name="Kit", playbook="Host"), "Mise en Place")
 
@@ -69,7 +69,7 @@ async def test_an_evening_of_night_kitchen(room):
 
 async def test_a_performance_of_the_understudies(room):
     gm, ann, bea = room.gm, room.ann, room.bea
-    await gm.say("campaign start", game="The Understudies")
+    await gm.say("campaign start", rules=("understudies.toml", UNDERSTUDIES_FILE))
     await ann.say("character create", name="Ida", playbook="Old Hand")
     await bea.say("character create", name="Kit", stats="Hard Luck 2, Hero 1, Lover 0, Fool 0, Ghost -1")
     begun = await gm.say("mission start", name="Matinee")

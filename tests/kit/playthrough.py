@@ -10,7 +10,7 @@ from bot.store.journal import Entry, Record
 from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
 from engine.play.moves.stakes import openings, roll_token
 from engine.soundness import check_state
-from engine.state import Crisis, Move, Recovery
+from engine.state import Bribe, Debt, Move, Recovery
 from tests.kit.drawing import check_campaign, check_card
 from tests.kit.random_play import GM, PEOPLE, random_action
 
@@ -85,7 +85,7 @@ def _take(chance, game, state, action):
 def _finish(chance, game, state):
     for number in range(2000):
         # A recovery waits for any condition that is owed.
-        waiting = [item for item in state.open if not isinstance(item, Crisis)]
+        waiting = [item for item in state.open if isinstance(item, Move | Bribe | Debt | Recovery)]
         item = min(waiting, key=lambda item: isinstance(item, Recovery), default=None)
         if item is None:
             return
