@@ -235,6 +235,7 @@ def involved(events: Iterable[Event]) -> set[str]:
                 )
                 if isinstance(item, Move):
                     ids.update(offer.owner for offer in item.offers)
+                    ids.update(delta.character for delta in (*item.paid.deltas, *item.charged.deltas))
                 if isinstance(item, SessionZero):
                     ids.update(key for tie in item.ties for key in (tie.holder, tie.subject))
             case Spent():

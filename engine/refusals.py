@@ -28,4 +28,4 @@ class NotInThisGame(Refused):
 
     def __init__(self, game: str, part: str) -> None:
         super().__init__(f"{game} has no {part}, so that command belongs to another game.")
-        self.part = part
+        self.game, self.part = game, part

@@ -20,8 +20,12 @@ def map_card(campaign: Campaign, picture: bool) -> Card:
     if picture:
         spies = [hookmap.Spy(character.name, character.retired) for character in cast]
         hooks = {(place[c.id], place[key]): count for c in cast for key, count in c.hooks.items()}
+        words = campaign.game.words
+        nouns = hookmap.Nouns(words.character, words.characters, words.hook, words.hooks)
         upload = Upload(
-            "hook-map.png", hookmap.draw(campaign.name, spies, hooks), hookmap.alt_text(spies, hooks)
+            "hook-map.png",
+            hookmap.draw(campaign.name, spies, hooks, nouns),
+            hookmap.alt_text(spies, hooks, nouns),
         )
     source = control(campaign.id, "page", "map", "")
     return Card(

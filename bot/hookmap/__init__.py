@@ -2,6 +2,6 @@
 
 from .alt import alt_text
 from .picture import draw
-from .spies import Spy, mark
+from .spies import Nouns, Spy, mark
 
-__all__ = ["Spy", "alt_text", "draw", "mark"]
+__all__ = ["Nouns", "Spy", "alt_text", "draw", "mark"]

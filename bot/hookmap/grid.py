@@ -7,13 +7,12 @@ from . import frame
 from .canvas import ASH, CRIMSON, IVORY, MARGIN, NIGHT, SHADOW, SMOKE, WIDTH, WINE, Canvas
 from .lettering import fit
 from .names import drawable
-from .spies import Hooks, Spy, mark, retired_last
+from .spies import Hooks, Nouns, Spy, mark, retired_last
 
 DIGIT = 0.7  # A digit's width, as a share of the font size.
 NAMES = 330
 RETIRED_GAP = 14
 HEAT = ("#47202e", "#651c2f", "#84182f", WINE, "#c41638")
-KEY = ("Each row is a spy. Her numbers are the Hooks she holds", "in the spy whose letter heads that column.")
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def plan(spies: Sequence[Spy], hooks: Hooks) -> Grid:
     return Grid(columns, rows, (cell, height), size, names, WIDTH - room + names + cell * count)
 
 
-def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid) -> Canvas:
+def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid, nouns: Nouns) -> Canvas:
     across, down = grid.cell[0] / 2, grid.cell[1] / 2
     listed = [] if grid.named else range(len(spies))
     bottom = max(grid.rows.values(), default=frame.HEADER + 100) + down + 16
@@ -83,7 +82,13 @@ def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid) -> Canvas:
                 canvas.text(complex(x, y), "×", grid.size, SMOKE)
 
     frame.roster(canvas, spies, listed)
-    frame.key(canvas, KEY)
+    frame.key(
+        canvas,
+        [
+            f"Each row has the {nouns.hooks} that one {nouns.spy} holds",
+            "in whoever's letter heads that column.",
+        ],
+    )
     return canvas
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from .spies import Hooks, Spy
+from .spies import SPY_NOUNS, Hooks, Nouns, Spy
 
 
-def draw(title: str, spies: Sequence[Spy], hooks: Hooks) -> bytes:
+def draw(title: str, spies: Sequence[Spy], hooks: Hooks, nouns: Nouns = SPY_NOUNS) -> bytes:
     """The map as a PNG. `hooks[holder, subject]` is how many Hooks one spy holds in the other."""
     from . import grid, web  # Pillow is loaded only in the process that draws.
 
     if layout := web.plan(spies, hooks):
-        return web.paint(title, spies, layout).png()
-    return grid.paint(title, spies, hooks, grid.plan(spies, hooks)).png()
+        return web.paint(title, spies, layout, nouns).png()
+    return grid.paint(title, spies, hooks, grid.plan(spies, hooks), nouns).png()

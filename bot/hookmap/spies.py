@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 Pair = tuple[int, int]  # The holder, then the spy the Hooks are held in.
 Hooks = Mapping[Pair, int]
@@ -23,3 +24,15 @@ def mark(index: int) -> str:
 
 def retired_last(spies: Sequence[Spy]) -> list[int]:
     return sorted(range(len(spies)), key=lambda index: spies[index].retired)
+
+
+class Nouns(NamedTuple):
+    """What a game calls them."""
+
+    spy: str = "spy"
+    spies: str = "spies"
+    hook: str = "Hook"
+    hooks: str = "Hooks"
+
+
+SPY_NOUNS = Nouns()

@@ -8,10 +8,9 @@ from .arrows import Arrow
 from .canvas import ASH, IVORY, NIGHT, WIDTH, Canvas, Point
 from .routing import route
 from .seating import RETIRED_TAG, Label, Seat, seat
-from .spies import Hooks, Spy, retired_last
+from .spies import Hooks, Nouns, Spy, retired_last
 
 MOST_SPIES = 12
-KEY = ("An arrow points from a spy to one she holds Hooks in.", "Its number says how many.")
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ def plan(spies: Sequence[Spy], hooks: Hooks) -> Web | None:
     return None if arrows is None else Web(seats, arrows)
 
 
-def paint(title: str, spies: Sequence[Spy], web: Web) -> Canvas:
+def paint(title: str, spies: Sequence[Spy], web: Web, nouns: Nouns) -> Canvas:
     named = {index for index, place in web.seats.items() if place.label}
     listed = [index for index in range(len(spies)) if index not in named]
     bottom = max(
@@ -60,7 +59,8 @@ def paint(title: str, spies: Sequence[Spy], web: Web) -> Canvas:
             _name(canvas, place, place.label, spies[index])
 
     frame.roster(canvas, spies, listed)
-    frame.key(canvas, KEY if web.arrows else ["Nobody holds any Hooks. Yet."])
+    key = [f"An arrow points from whoever holds {nouns.hooks} in another.", "Its number says how many."]
+    frame.key(canvas, key if web.arrows else [f"Nobody holds any {nouns.hooks}. Yet."])
     return canvas
 
 

@@ -13,7 +13,7 @@ from bot.delivery.messages import typed_in
 from bot.interaction.context import Context
 from bot.interaction.warnings import after_answering
 from bot.store.db.errors import StoreError
-from engine import Refused
+from engine import Refused, built_in_games
 from engine.refusals import NotInThisGame
 from engine.text import listed
 
@@ -44,7 +44,10 @@ async def serve(interaction: discord.Interaction, handler: Callable[[Context], A
 def _explain(context: Context, error: Exception) -> str:
     """Log lines never say who asked: the safety tools come this way too."""
     if isinstance(error, NotInThisGame):
-        others = [game.name for game in context.services.campaigns.games.values() if game.has(error.part)]
+        games = built_in_games().values()
+        if error.game not in [game.name for game in games]:  # A table's own game hears of no other.
+            return f"{error.game} doesn't use that command. /help lists those that it does."
+        others = [game.name for game in games if game.has(error.part)]
         return f"{error}{f' It is for {listed(others)}.' if others else ''} /help lists what this one has."
     if isinstance(error, Refused):
         return str(error)

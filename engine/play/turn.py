@@ -231,8 +231,8 @@ def _for_the_record(item: Item) -> Item:
         offers=taken,
         interrupts=False,
         held=None,
-        paid=Trace(),
-        charged=Trace(),
+        paid=Trace(item.paid.deltas),
+        charged=Trace(item.charged.deltas),
     )
 
 

@@ -115,7 +115,11 @@ async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
 def hooked(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
     held = me.hooks if me else {}
-    return {c.name: f"{c.name} (Hooks: {held[c.id]})" for c in campaign.state.in_play if c.id in held}
+    return {
+        c.name: f"{c.name} ({campaign.game.words.hooks}: {held[c.id]})"
+        for c in campaign.state.in_play
+        if c.id in held
+    }
 
 
 @_from_campaign
