@@ -67,7 +67,7 @@ def index_card(campaign: Campaign) -> Card:
     return Card(
         escape(game.name),
         [escape(game.about), credit, "", "Give `/rules` any word from a sheet or card."],
-        [Field(escape(group), [escape(", ".join(moves))]) for group, moves in groups.items()],
+        [Field(escape(group), [escape(" · ".join(moves))]) for group, moves in groups.items()],
         _pickers(campaign),
         game.colour,
         source=control(campaign.id, "page", "rules", ""),
