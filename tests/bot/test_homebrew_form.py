@@ -100,7 +100,7 @@ async def test_a_corrected_name_is_corrected_on_every_sheet_and_a_part_of_one_is
 async def test_a_player_writes_her_starting_moves_and_no_more(spies):
     await write(spies.ann, name="One", on_bust="Text.")
     await write(spies.ann, name="Two", on_bust="Text.")
-    assert "One, Two" in await spies.ann.sheet()
+    assert (await spies.ann.sheet()).options[-2:] == ["One (Lies +2)", "Two (Lies +2)"]
     assert "2 starting moves" in await spies.ann.say("homebrew add")
     assert "already" in await write(spies.bea, name="One", on_bust="Mine.")
     assert "GMs can do that" in await spies.bea.say("homebrew add", name="One")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 
@@ -125,7 +125,7 @@ async def game_picked(context: Context, pace: str) -> None:
     game = context.services.campaigns.games.get(key)
     if game is None or pace not in GRACE:
         raise UnknownControl
-    await _start(context, game, tidy(name, limits.TITLE, "campaign's name"), cast(Pace, pace))
+    await _start(context, game, tidy(name, limits.TITLE, "campaign's name"), pace)
 
 
 async def _check_may_start(db: Db, context: Context, name: str) -> None:
