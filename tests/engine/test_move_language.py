@@ -313,3 +313,10 @@ def test_an_edit_to_what_a_move_uses_strands_nothing(table, edit, finished, pres
         1 if press == "spend" else 2,
     )
     assert table.end_scene().move("Ange", "Escape Notice", dice=(1, 1))["Ange"].tracks["heat"] == 1
+
+
+def test_a_move_dropped_after_its_scene_gives_back_nothing_that_the_scenes_end_renewed(table):
+    asks = 'then = [{ ask = "roller", options = [{ label = "A" }, { label = "B" }] }]'
+    trick(table, f'cost = [{{ track = "points", by = -1 }}]\n{asks}', POINTS + 'resets = "scene"')
+    table.move("Ange", "Trick").end_scene().gm(actions.Cancel(table.made))
+    assert count(table, "Ange", "points") == 2

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import Refused, actions
+from engine.state import Privacy
 
 
 def knowing(table, changes, who="Ange", more=""):
@@ -179,3 +180,18 @@ def test_a_roll_that_waits_for_holders_counts_what_could_still_be_claimed(table)
     knowing(table, '{ modifier = 1, when = "it rains" }').house = actions.HouseRules()
     table.hooks("Chise", "Ange", 1).move("Ange", "Resort to Violence", dice=(2, 2))
     assert table.claim("Ange", "Knack").spend("Chise", 1).item.band == "shaky"
+
+
+def test_a_move_that_was_learned_in_private_works_in_the_open_without_its_name(table):
+    reacts = (
+        '[moves.reflex]\nname = "Reflex"\nreacts = [{ on = "track-raised", then = [{ experience = 1 }] }]'
+    )
+    table.place, table.privacy = "aside", Privacy("gm", "aside", ("gm", "Ange"))
+    knowing(table, '{ modifier = 1 }, { modifier = 2, when = "her true masters watch" }', more=reacts)
+    assert "Knack" in modifiers(table.learn("Ange", "reflex"), "Escape Notice")
+    table.place, table.privacy = "channel", None
+    assert modifiers(table, "Escape Notice") == {"Lies": 2, "Private move": 1}
+    told = repr((table.events, table.latest()))
+    assert [word for word in ("Knack", "Reflex", "masters") if word in told] == []
+    assert table["Ange"].experience == 2
+    assert table.claim("Ange", "Private move").item.band == "shaky"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
-from engine.play.moves.known import has_move
+from engine.play.moves.known import UNNAMED, has_move, is_kept_from
 from engine.play.moves.modifiers import Modifiers, basis
 from engine.play.readings import Roles, hold, times
 from engine.rulebook.rules import CRITICAL, HOOKS, NO_ROLL, Game
@@ -103,7 +103,13 @@ def _standing(game: Game, state: State, move: Move) -> Iterator[Offer]:
                 roles, use = roles_of(move, owner.id), f"{key}/{number}" if change.once else ""
                 if use not in owner.used and hold(game, state, change.tests, roles):
                     by = change.modifier * times(game, state, change.per, roles)
-                    yield Offer(rule.name, owner.id, change, by, use=use, taken=not change.claimed)
+                    offer = Offer(rule.name, owner.id, change, by, use=use, taken=not change.claimed)
+                    yield _unnamed(offer) if is_kept_from(game, owner, key, move.privacy) else offer
+
+
+def _unnamed(offer: Offer) -> Offer:
+    when = "it applies" if offer.change.when else ""
+    return replace(offer, name=UNNAMED, change=replace(offer.change, when=when))
 
 
 def _owners(state: State, move: Move, change: Change) -> list[Character]:

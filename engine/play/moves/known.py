@@ -16,8 +16,11 @@ from engine.play.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.rules import Game, MoveRule, name_of
 from engine.rulebook.steps import ChangeTrack, If, Test
-from engine.state import Character, Known, State
+from engine.sight import audience
+from engine.state import Character, Known, Privacy, State
 from engine.text import counted
+
+UNNAMED = "Private move"  # For one that works by itself, in front of people who weren't to know of it.
 
 
 def known(game: Game, character: Character) -> list[Known]:
@@ -26,7 +29,7 @@ def known(game: Game, character: Character) -> list[Known]:
 
 
 def knows(character: Character, move: str) -> bool:
-    return any(entry.move == move for entry in character.moves)
+    return move in [entry.move for entry in character.moves]
 
 
 def has_move(game: Game, character: Character, key: str) -> bool:
@@ -36,6 +39,14 @@ def has_move(game: Game, character: Character, key: str) -> bool:
         if key not in game.moves:
             return False
     return character.villain == rule.villain and (not game.must_learn(key) or knows(character, key))
+
+
+def is_kept_from(game: Game, character: Character, key: str, privacy: Privacy | None) -> bool:
+    """Whether a move was learned in private, away from those who read a card with this privacy."""
+    learned = game.moves[key].part_of or key
+    return any(
+        e.privacy and e.move == learned and not audience(privacy).sees(e.privacy) for e in character.moves
+    )
 
 
 def counters(game: Game, character: Character) -> list[str]:

@@ -17,12 +17,11 @@ def band_at(game: Game, move: Move, total: int, also: Sequence[Offer] = ()) -> s
     """Where `total` would land, with the offers that are taken and `also` these."""
     if move.roll is None:
         return move.band
-    bands = [band.id for band in game.bands]
-    rank = bands.index(game.band(total).id)
-    for offer in (*(offer for offer in move.offers if offer.taken), *also):
-        if offer.change.result in bands:
-            rank = (min if offer.change.whose == "against" else max)(rank, bands.index(offer.change.result))
-    return bands[rank]
+    band = game.band(total).id
+    for offer in [offer for offer in move.offers if offer.taken] + list(also):
+        if (result := offer.change.result) and result in (bands := [each.id for each in game.bands]):
+            band = (min if offer.change.whose == "against" else max)(band, result, key=bands.index)
+    return band
 
 
 def applies(change: Change, band: str | None, total: int) -> bool:

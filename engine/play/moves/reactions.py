@@ -10,7 +10,7 @@ from engine import limits
 from engine.events import Reacted
 from engine.play import sheets
 from engine.play.moves.effects import apply_effects
-from engine.play.moves.known import has_move
+from engine.play.moves.known import UNNAMED, has_move, is_kept_from
 from engine.play.moves.running import run
 from engine.play.readings import Roles, hold
 from engine.play.turn import Turn
@@ -68,7 +68,10 @@ def react(turn: Turn, happened: Iterable[Happening]) -> None:
         if use not in turn.sheet(owner).used and hold(game, turn.state, reaction.tests, roles):
             if reaction.once:
                 sheets.set_used(turn, owner, use, reaction.once)
-            play_steps(turn, game.moves[key].name, roles, reaction.then, reaction=True)
+            name = (
+                UNNAMED if is_kept_from(game, turn.sheet(owner), key, turn.privacy) else game.moves[key].name
+            )
+            play_steps(turn, name, roles, reaction.then, reaction=True)
 
 
 def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, reaction: bool = False) -> None:

@@ -53,10 +53,12 @@ def unclaimed(game: Game, state: State, move: Move) -> dict[int, Offer]:
             return False
         if offer.bonus and offer.bonus not in game.bonuses:  # The table has removed it.
             return False
+        if not offer.change.cost:
+            return True
         # A claim plays the band again, so of the move's conditions only those that were costs still count.
         earlier = [step for step in move.first if isinstance(step, Effect) and offer.owner == move.roller]
         cost, rolled = offer.change.cost, replace(move, steps=(), effects=())
-        return not cost or not short_of(game, state, rolled, (*earlier, *cost), roles_of(move, offer.owner))
+        return not short_of(game, state, rolled, (*earlier, *cost), roles_of(move, offer.owner))
 
     return {number: offer for number, offer in enumerate(move.offers) if not offer.taken and available(offer)}
 
@@ -80,15 +82,17 @@ def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[i
     hooks, total = sum(stake.count for stake in held), move.total
     pulls = {number: _pull(game, move, offer) for number, offer in offers.items()}
     now = result_at(game, move, total)
-    rises = result_at(game, move, total + hooks + sum(pull for pull in pulls.values() if pull > 0)) != now
-    falls = result_at(game, move, total - hooks + sum(pull for pull in pulls.values() if pull < 0)) != now
+    up = hooks + sum(pull for pull in pulls.values() if pull > 0)
+    down = hooks - sum(pull for pull in pulls.values() if pull < 0)
+    rises = up > 0 and result_at(game, move, total + up) != now
+    falls = down > 0 and result_at(game, move, total - down) != now
     telling = tuple(
         number
         for number, offer in offers.items()
         if (pulls[number] > 0 and rises)
         or (pulls[number] < 0 and falls)
         or applies(offer.change, now[0], total)
-        or band_at(game, move, total, [offer]) != now[0]
+        or (offer.change.result and band_at(game, move, total, [offer]) != now[0])
     )
     return Openings(tuple(held) if rises or falls else (), telling)
 
@@ -99,7 +103,7 @@ def openings(game: Game, state: State, move: Move) -> Openings:
         return Openings()
     finished = state.finished(move.id)
     done = move.charged.deltas + (finished.trace.deltas if finished else ())
-    if all(offer.taken for offer in move.offers):
+    if not any(not offer.taken and (offer.change.cost or offer.use or offer.bonus) for offer in move.offers):
         done = tuple(delta for delta in done if delta.what == "hooks")  # Nothing else will be read.
     if done:
         scratch = Turn(game, replace(state, recent=()), Action("", Actor(""), Deed()), cast(Dice, None))
