@@ -7,11 +7,17 @@ from typing import Any
 import discord
 
 from bot.campaign import LONGEST_WAIT
+from bot.client import CAMPAIGNS_PER_SERVER
 from bot.commands import build_tree
+from bot.delivery.anonymous import X_CARD_SHARED
 from bot.interaction.sync import definitions
+from bot.interaction.workers.queue import JOBS_PER_SERVER, WAIT_SECONDS
+from bot.store.exports import bounds
+from bot.store.exports.quota import HISTORY_BYTES
 from bot.store.menus import KEPT_PER_PERSON
 from engine import built_in_games, limits
 from engine.files import size
+from engine.rulebook import sizes
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by scripts/write_docs.py. Change the source, and run it again. -->"
@@ -20,7 +26,7 @@ NOTICE = "<!-- Written by scripts/write_docs.py. Change the source, and run it a
 def commands() -> Iterator[str]:
     yield "# Commands\n"
     yield "`[x]` is optional. Names work in any case, with or without accents, and by their first letters."
-    yield "A member's context menu also has **Apps → Sheet**."
+    yield "A member's context menu also has **Apps → Sheet**, and a message's has **Apps → Add to the story**."
     yield "The host's commands are in [Hosting](hosting.md).\n"
     tree = build_tree(discord.Client(intents=discord.Intents(guilds=True)))
     slashes = [command for command in definitions(tree) if command["type"] == 1]
@@ -54,20 +60,31 @@ def rulings() -> Iterator[str]:
 
 def stated_limits() -> Iterator[str]:
     yield "# Limits\n"
-    yield "Going past one is refused in private, and changes nothing."
+    yield "Going past one is refused in private, and changes nothing. Data that is already past one stays usable."
     yield "At these limits every card still fits in Discord, in pages if need be."
     yield "Autocomplete shows 25 matches: type more to narrow it.\n"
     yield "| what | most |\n|---|---|"
     rows = {
-        "characters in a campaign, retired ones included": limits.CHARACTERS,
-        "open moves, offers and conditions due (Crises don't count)": limits.OPEN_ITEMS,
+        "campaigns on a server, shelved ones included ([the host may change it](hosting.md))": f"{CAMPAIGNS_PER_SERVER}. One person may start a fifth of them, and the last fifth is kept for managers",
+        "stored history on a server (the host may change it)": f"{size(HISTORY_BYTES)}. It refuses imports, never play",
+        "a server's imports and exports, or maps and uploads, waiting their turn": f"{JOBS_PER_SERVER}, for {WAIT_SECONDS // 60} minutes",
+        "X-cards": f"no limit. Those within {X_CARD_SHARED} seconds share one notice",
+        "characters in a campaign, retired ones included": f"{limits.CHARACTERS}, and {limits.CHARACTERS_EACH} for a player who isn't a GM",
+        "open moves, offers and conditions due (Crises don't count)": f"{limits.OPEN_ITEMS}, and {limits.OPEN_ITEMS_EACH} for a player who isn't a GM",
+        "places with a scene of their own": limits.SCENES,
+        "clocks": f"{limits.CLOCKS}, of size {limits.CLOCK_SIZE}",
+        "people with no sheet who are remembered": f"the latest {limits.STRANGERS}",
+        "moves that wait for the GM's narration": f"the latest {limits.UNNARRATED}",
+        "relationships in one session zero": f"{limits.TIES}, of {limits.TIE} characters and {limits.STARTING_HOOKS} Hooks",
+        "bonuses and standing moves on one roll": limits.OFFERS,
+        "reactions to one move, for each character": limits.REACTIONS,
         "named GMs": limits.GMS,
         "lines and veils": limits.LINES,
         "tags on a sheet": limits.TAGS,
         "the table's own moves on a sheet, unless the game allows fewer": limits.KNOWN_MOVES,
         "changes that undo can step back through": limits.UNDO_STEPS,
-        "a person's private menus that still work": f"their latest {KEPT_PER_PERSON}",
-        "actions in a recap": f"the latest {limits.RECAP_ENTRIES:,}",
+        "a person's private menus and unsaved moves that still work": f"their latest {KEPT_PER_PERSON}",
+        "actions in a recap": f"the latest {limits.RECAP_ENTRIES:,}, or {size(limits.RECAP_TEXT)}",
         "a roll's modifier": f"±{limits.MODIFIER}",
         "one change by a GM": f"±{limits.GM_CHANGE}",
         "grace time, or the wait before a reminder": f"{LONGEST_WAIT // 86400} days",
@@ -76,6 +93,7 @@ def stated_limits() -> Iterator[str]:
         "a note, reason, request, tag, line or veil": f"{limits.NOTE} characters",
         "a look": f"{limits.LOOK} characters",
         "a portrait link": f"{limits.LINK} characters",
+        "a narration, a `/note` or a briefing": f"{limits.STORY:,} characters",
         "a secret": f"{limits.SECRET:,} characters",
         "homebrew moves in a campaign": limits.HOMEBREW_MOVES,
         "a homebrew file, and all of a campaign's homebrew": size(limits.HOMEBREW_BYTES),
@@ -84,9 +102,18 @@ def stated_limits() -> Iterator[str]:
         "questions inside questions": f"{limits.MOVE_NESTING} deep",
         "a move's description, or one `say` or `prompt`": f"{limits.MOVE_TEXT} characters",
         "an option's label": f"{limits.LABEL} characters",
+        "changes on a move, and as many reactions": sizes.CHANGES,
+        "tests in one list, or effects in one cost": sizes.TESTS,
+        "steps that a table's changes add to one move": sizes.ADDED_STEPS,
+        "tracks, bonuses and playbooks in a game or a table's files": f"{sizes.TRACKS}, {sizes.BONUSES} and {sizes.PLAYBOOKS}",
+        "a game's file": size(sizes.GAME_BYTES),
+        "bands, stats and conditions in a game": f"{sizes.BANDS}, {sizes.STATS} and {sizes.CONDITIONS}",
+        "tracks on every sheet, tolls and Advances in a game": f"{sizes.SHEET_TRACKS}, {sizes.TOLLS} and {sizes.ADVANCES}",
+        "spreads and topics in a game": f"{sizes.SPREADS} and {sizes.TOPICS}",
         "an export": f"{size(limits.EXPORT_BYTES)}, and {size(limits.EXPORT_UNPACKED_BYTES)} unpacked",
         "actions in an export": f"{limits.EXPORT_ENTRIES:,}",
-        "one open move or one action in an export": size(limits.EXPORT_PART_BYTES),
+        "one open move in an export": size(limits.EXPORT_PART_BYTES),
+        "all of an export but its history, and one action in it": f"{size(bounds.HEAD.characters)} and {size(bounds.ENTRY.characters)}",
     }
     yield from (f"| {what} | {most} |" for what, most in rows.items())
 

@@ -5,11 +5,22 @@ import pytest
 from bot.interaction.sync import definitions
 from tests.kit import limits
 
-GM_ONLY = ("gm ", "scene ", "mission ", "lines remove")
-GM_ONLY += tuple(f"homebrew {name}" for name in ("add", "import", "export", "remove", "forget"))
+GM_ONLY = ("gm ", "clock ", "scene ", "mission ", "lines remove")
+GM_ONLY += tuple(f"homebrew {name}" for name in ("starter", "import", "export", "remove", "forget"))
 GM_ONLY += tuple(
     f"campaign {n}"
-    for n in ("settings", "add-gm", "remove-gm", "end", "resume", "delete", "link", "unlink", "export")
+    for n in (
+        "rules",
+        "settings",
+        "add-gm",
+        "remove-gm",
+        "end",
+        "resume",
+        "delete",
+        "link",
+        "unlink",
+        "export",
+    )
 )
 NEED_NO_CAMPAIGN = (
     "help",

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import cycle
 from pathlib import Path
 
 from simcord import ChannelHandle, Env, MemberActor
@@ -13,6 +14,8 @@ from bot.client import HooksAndPacts
 from bot.host.practice.page import Page
 from bot.store.address import Address
 from engine import Game
+from engine.play.moves.known import needs_learning
+from engine.rulebook import homebrew
 
 _CAST = {"in-love-and-war": ("Ange", "Beatrice", "Chise")}
 _OTHER_CAST = ("Mira", "Noor", "Opal")
@@ -38,7 +41,7 @@ async def open_table(
     try:
         await env.start()
         table = await _seat_everyone(game, env)
-        for step in (_start_campaign, _make_characters, _set_scene, _deal_controls):
+        for step in (_start_campaign, _make_characters, _teach_moves, _set_scene, _deal_controls):
             await step(table)
         async with Page(env, table.channel, [*table.players.values(), table.gm], clock, port) as page:
             yield page
@@ -60,7 +63,8 @@ async def _seat_everyone(game: Game, env: Env) -> Table:
 
 async def _start_campaign(table: Table) -> None:
     await table.gm.slash(table.channel, "campaign start", game=table.game.id, name="Practice")
-    await table.gm.slash(table.channel, "campaign settings", own_dice=True)
+    # One person plays every seat, and needs longer than a table to cut in.
+    await table.gm.slash(table.channel, "campaign settings", own_dice=True, grace="10m")
 
 
 async def _make_characters(table: Table) -> None:
@@ -70,6 +74,18 @@ async def _make_characters(table: Table) -> None:
         turn = -number % len(spread)  # So that each is best at something else.
         stats = " ".join(map(str, (*spread[turn:], *spread[:turn])))
         await player.slash(table.channel, "character create", name=name, stats=stats)
+
+
+async def _teach_moves(table: Table) -> None:
+    """Two starter moves each, from those that are made and so show in the sheet's menu first."""
+    library = homebrew.starter(table.game)
+    if not library:
+        return
+    await table.gm.slash(table.channel, "homebrew starter")
+    rules = [rule for rule in library.values() if needs_learning(rule)]
+    rules.sort(key=lambda rule: rule.standing_only)
+    for player, rule in zip(cycle(table.players.values()), rules[: 2 * len(table.players)]):
+        await player.slash(table.channel, "homebrew learn", name=rule.name)
 
 
 async def _set_scene(table: Table) -> None:
