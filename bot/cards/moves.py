@@ -136,8 +136,9 @@ def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Questi
     due = [
         previews.gathered(narrator, move, waiting) for waiting in Due(campaign, move, move.effects).effects
     ]
-    later = (step.ask for step in move.steps[1:] if isinstance(step, Ask) and step.among == "conditions")
-    due += previews.phrases(narrator, move, [TakeCondition(ANY, who) for who in later if who != "gm"])
+    for step in move.steps[1:]:
+        if isinstance(step, Ask) and step.among == "conditions" and step.ask != "gm":
+            due += previews.phrases(narrator, move, [TakeCondition(ANY, step.ask)])
     due += [
         f"With no condition left to mark, this makes {narrator.name(key)} a "
         f"**{escape(campaign.game.words.villain)}**."
@@ -161,7 +162,7 @@ def _explained(narrator: Narrator, move: Move, question: Question) -> list[str]:
     lines, pair = [], len(question.choices) == 2
     for choice in question.choices:
         # Two options are weighed side by side, so each gets its words. In a longer list, a label says enough.
-        phrases = previews.phrases(narrator, move, choice.then if pair or question.bare else ())
+        phrases = previews.phrases(narrator, move, choice.then) if pair or question.bare else []
         if choice.turns_villain:
             phrases.append(f"With none left to mark, this makes a **{escape(narrator.game.words.villain)}**.")
         if phrases:

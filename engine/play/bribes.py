@@ -79,7 +79,7 @@ def answer(turn: Turn, bribe: Bribe, deed: Answer) -> None:
                 roller=bribe.briber,
                 target=bribe.target,
             )
-            apply_and_ask(turn, deal, reward)
+            apply_and_ask(turn, deal, list(reward))
 
 
 def withdraw(turn: Turn, deed: Withdraw) -> None:

@@ -154,8 +154,10 @@ def _turns_villain(game: Game, state: State, move: Move, ask: Ask, choice: Choic
 
 def turns_villain(game: Game, state: State, key: str, more: int = 0) -> bool:
     """Whether the conditions that a character owes, and `more`, are too many."""
+    if not game.villain:
+        return False
     sheet = state.character(key)
-    return bool(game.villain) and not sheet.villain and more + owed(state, key) > len(unmarked(game, sheet))
+    return not sheet.villain and more + owed(state, key) > len(unmarked(game, sheet))
 
 
 def offers_every_option(game: Game, move: Move, ask: Ask) -> bool:

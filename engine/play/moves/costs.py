@@ -96,7 +96,7 @@ def pay(turn: Turn, move: Move, cost: Iterable[Effect], roles: Roles) -> tuple[T
         return Trace(), ()
     now = [effect for effect in cost if effect not in later]
     with turn.tracing() as tracing:
-        for undecided in apply_effects(turn, move, gather(turn.game, turn.state, now, roles)):
+        for undecided in apply_effects(turn, move, list(gather(turn.game, turn.state, now, roles))):
             if isinstance(undecided.effect, TakeCondition):
                 owe(turn, undecided.character, 1, move.name)
                 continue

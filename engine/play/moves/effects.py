@@ -1,7 +1,7 @@
 """Applies what a move has gathered: all together, to the values as they are now."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from engine import limits
 from engine.play import sheets
@@ -28,8 +28,10 @@ from engine.rulebook.steps import (
 from engine.state import Gathered, Move, Tag
 
 
-def apply_effects(turn: Turn, move: Move, effects: Iterable[Gathered]) -> list[Gathered]:
+def apply_effects(turn: Turn, move: Move, effects: Sequence[Gathered]) -> list[Gathered]:
     """Returns those that their character must still choose: a condition to clear or mark, or a move."""
+    if not effects:
+        return []
     # Someone who was picked may have retired since.
     playing = {None, *(character.id for character in turn.state.in_play)}
     effects = [g for g in effects if {g.character, g.subject} <= playing]

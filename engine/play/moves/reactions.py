@@ -98,7 +98,7 @@ def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, re
         apply_and_ask(turn, move, move.effects)
 
 
-def apply_and_ask(turn: Turn, move: Move, effects: Iterable[Gathered]) -> None:
+def apply_and_ask(turn: Turn, move: Move, effects: Sequence[Gathered]) -> None:
     for undecided in apply_effects(turn, move, effects):
         step = replace(undecided.effect, who="roller")
         play_steps(turn, move.name, Roles(undecided.character), [step], reaction=move.reaction)

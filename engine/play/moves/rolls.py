@@ -81,11 +81,12 @@ def _check_cost(turn: Turn, rule: MoveRule, move: Move) -> None:
 
 def _pay(turn: Turn, rule: MoveRule, move: Move) -> Move:
     """The move's own cost, and whatever applied to it by itself and is used up by that."""
-    with turn.tracing() as once:
-        if rule.once:
-            set_used(turn, move.roller or "", move.rule, rule.once)
-    paid, later = costs.pay(turn, move, rule.cost, roles_in(move))
-    move = replace(move, paid=once.trace + paid, first=later)
+    if rule.once or rule.cost:
+        with turn.tracing() as once:
+            if rule.once:
+                set_used(turn, move.roller or "", move.rule, rule.once)
+        paid, later = costs.pay(turn, move, rule.cost, roles_in(move))
+        move = replace(move, paid=once.trace + paid, first=later)
     for offer in move.offers:
         if offer.taken and (offer.use or offer.bonus) and not waits_for_result(offer):
             move = pay_for(turn, move, offer)
