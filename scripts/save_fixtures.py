@@ -19,7 +19,7 @@ FOLDER = ROOT / f"tests/fixtures/format-{FORMAT}"
 
 
 def example(name: str) -> tuple[str, bytes]:
-    return name, (ROOT / "docs/examples" / name).read_bytes()
+    return name, (ROOT / "tests/fixtures/homebrew-1" / name).read_bytes()
 
 
 async def play_spies(room: Room) -> None:

@@ -114,7 +114,7 @@ class BoxReader:
             return "", []
         if effects := self._effects(sentence):
             return "", effects
-        # As on a button: Slip away (Heat +1).
+        # As on a button, where the effect follows the label in brackets.
         if (found := re.fullmatch(r"(.*)\((.+)\)[.;]?", sentence)) and (effects := self._effects(found[2])):
             return found[1], effects
         meant = self._meant(sentence)

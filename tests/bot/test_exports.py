@@ -11,7 +11,10 @@ from bot.store import campaigns, schema
 from engine.rulebook.rules import Library, Parts, Track
 from tests.kit.exports import BOMBS, lengthened, packed
 
-SPECIAL = ("m.toml", (Path(__file__).parents[2] / "docs/examples/special-moves.toml").read_bytes())
+SPECIAL = (
+    "m.toml",
+    (Path(__file__).parents[2] / "tests/fixtures/homebrew-1/special-moves.toml").read_bytes(),
+)
 
 
 def elsewhere(room, seat):

@@ -10,7 +10,8 @@ MOVE = '[moves.wave]\nname = "Wave"\nthen = "{roller} waves."\n'
 
 
 @pytest.mark.parametrize(
-    "file", [LIGHTHOUSE, *ROOT.glob("engine/games/*.toml"), *ROOT.glob("docs/examples/*-moves.toml")]
+    "file",
+    [LIGHTHOUSE, *ROOT.glob("engine/games/*.toml"), *ROOT.glob("tests/fixtures/homebrew-1/*-moves.toml")],
 )
 def test_the_files_that_we_ship_are_sound(file, capsys):
     assert main(["check", str(file)]) == 0
