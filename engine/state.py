@@ -147,6 +147,7 @@ class Delta(Value):
     key: str
     before: int
     after: int
+    tag: Tag | None = None  # One that was taken off, so that it can be put back.
 
 
 class Reacted(Tagged):

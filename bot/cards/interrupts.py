@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Option, Row, Select, control
 from bot.cards.kit.markup import bold, clip, escape
-from bot.cards.phrases.narrator import article
+from bot.cards.phrases.grammar import a
 from bot.cards.phrases.previews import costs
 from bot.cards.questions import FROM_SELECT, press
 from engine import limits
@@ -60,6 +60,7 @@ def _with_buttons(rows: list[Row], buttons: list[Button], *, joining: bool) -> l
 def _label(campaign: Campaign, move: Move, offer: Offer) -> str:
     whose = "" if offer.owner == move.roller else f"{clip(campaign.state.names.get(offer.owner, ''), 20)}: "
     by = f" {signed(offer.by + offer.better)}" if offer.by + offer.better else ""
+    by += ": roll again" if offer.change.reroll else ""
     cost = f" ({clip(costs(campaign.game, offer.change.cost), 28)})" if offer.change.cost else ""
     return whose + clip(offer.name, limits.LABEL - len(whose + by + cost)) + by + cost
 
@@ -82,7 +83,7 @@ def _lines(campaign: Campaign, move: Move, found: Openings, until: int | None) -
             if len(holders) <= 4
             else f"{len(holders)} {escape(campaign.game.words.characters)}"
         )
-        parts.append(f"{who} may spend {article(escape(campaign.game.words.hook))}")
+        parts.append(f"{who} may spend {a(escape(campaign.game.words.hook))}")
     if until and (found or move.intimate):
         parts.append(f"{'closes' if parts else 'Closes'} <t:{until}:R>")
     return [*lines, f"*{' · '.join(parts)}*"] if parts else lines

@@ -190,7 +190,11 @@ def finished_card(campaign: Campaign, finished: Finished) -> Card:
         if d.what in get_args(Number):
             events.append(Changed(d.character, cast(Number, d.what), d.key, d.before, d.after, move.id))
         else:
-            events.append(Marked(d.character, cast(Mark, d.what), d.key, bool(d.after), move.id))
+            events.append(
+                Marked(
+                    d.character, cast(Mark, d.what), d.key, bool(d.after), move.id, d.tag and d.tag.privacy
+                )
+            )
     card = _closed(campaign, campaign.state.names, Closed(move), campaign.tells(events))
     card = replace(card, source=control(campaign.id, "page", "told", move.id))
     return with_interrupts(campaign, move, card, finished.until) if campaign.state.finished(move.id) else card

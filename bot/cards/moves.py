@@ -12,7 +12,8 @@ from bot.cards.kit.card import Button, Card, Field, Row
 from bot.cards.kit.markup import bold, escape, isolate, quote
 from bot.cards.phrases import previews
 from bot.cards.phrases.due import Due
-from bot.cards.phrases.narrator import Narrator, article
+from bot.cards.phrases.grammar import a
+from bot.cards.phrases.narrator import Narrator
 from bot.cards.questions import answer_rows, awaited, press, waiting_for
 from engine.events import Changed, Marked
 from engine.play.moves.choices import turns_villain
@@ -43,7 +44,7 @@ def told(narrator: Narrator, move: Move) -> Card:
     if move.paid_from:
         whom = escape(narrator.plain(move.target))
         body.append(
-            f"{narrator.name(move.roller)} pays {article(escape(game.words.hook))} in {whom} "
+            f"{narrator.name(move.roller)} pays {a(escape(game.words.hook))} in {whom} "
             f"({move.paid_from - 1} left)"
         )
     body += [narrator.spend(spend) for spend in move.spends]

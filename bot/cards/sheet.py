@@ -6,7 +6,7 @@ from bot.campaign import Campaign
 from bot.cards.items import GREY
 from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Option, Row, Select, control
 from bot.cards.kit.markup import bold, escape, isolate, meter, person
-from bot.cards.phrases.narrator import article
+from bot.cards.phrases.grammar import a, capital, plural
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from engine.play.conditions.owed import penalties
 from engine.play.moves.known import counters, known, playable
@@ -66,8 +66,8 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
     perils = [key for key, track in game.tracks.items() if track.on_every_sheet]
     own = tracks(game, state, character, counters(game, character))
     return [
-        Field(_plural(game.words.stat), _run_on(stats) if plain else stats),
-        Field(_plural(game.words.track), tracks(game, state, character, perils)),
+        Field(_heading(game.words.stat), _run_on(stats) if plain else stats),
+        Field(_heading(game.words.track), tracks(game, state, character, perils)),
         Field("Counters", _run_on(own) if brief else own),
         *(_hooks(game, state, character) if game.hooks else []),
         *_experience(game, character),
@@ -89,8 +89,8 @@ def _run_on(entries: Sequence[str]) -> list[str]:
     return [" · ".join(entries[start : start + 5]) for start in range(0, len(entries), 5)]
 
 
-def _plural(word: str) -> str:
-    return escape(f"{word[0].upper()}{word[1:]}s")
+def _heading(word: str) -> str:
+    return escape(capital(plural(word)))
 
 
 def _stat(game: Game, character: Character, key: str, *, brief: bool) -> str:
@@ -132,7 +132,7 @@ def _bonuses(game: Game, character: Character, *, brief: bool) -> list[str]:
 
 
 def _own_moves(game: Game, character: Character) -> list[Field]:
-    heading = _plural(game.words.own_move)
+    heading = _heading(game.words.own_move)
     names: dict[bool, list[str]] = {False: [], True: []}
     for entry in known(game, character):
         rule = game.moves[entry.move]
@@ -172,7 +172,7 @@ def _experience(game: Game, character: Character) -> list[Field]:
     lines = [
         f"{counted(ready, escape(game.words.advance))} ready: `/advance`"
         if ready
-        else f"{game.experience.advance - short} more for {article(escape(game.words.advance))}"
+        else f"{game.experience.advance - short} more for {a(escape(game.words.advance))}"
     ]
     counts = {key: character.advances.count(key) for key in character.advances}
     taken = [

@@ -65,7 +65,10 @@ async def _remind(
     for item in items:
         asked, card = question(campaign.game, campaign.state, item), posted.get(item.id)
         assert asked
-        if not (people := campaign.people_for(asked.who, item.privacy)):
+        people = campaign.people_for(asked.who, item.privacy)
+        if people and item.privacy:
+            people = await _still_there(client, int(item.privacy.place), people)
+        if not people:
             continue
         places = [int(item.privacy.place)] if item.privacy else [card.channel, *homes] if card else homes
         reminder = nudge(campaign, item, people, card, "this still waits for you")
@@ -75,3 +78,11 @@ async def _remind(
                 break
             except channels.FAILURES as error:
                 log.warning("A reminder couldn't be posted (%s).", type(error).__name__)
+
+
+async def _still_there(client: discord.Client, place: int, people: list[str]) -> list[str]:
+    try:
+        channel = await client.fetch_channel(place)
+    except channels.FAILURES:
+        return []
+    return [person for person in people if await channels.can_see(channel, person)]

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine import limits
+from engine.events import Marked
 from engine.play import sheets
 from engine.play.readings import level
 from engine.play.tracks import set_track
@@ -47,6 +49,10 @@ def _revert(turn: Turn, delta: Delta) -> None:
             sheets.mark(turn, who, "villain", on=False)
         case "used" if key in sheet.used:
             sheets.set_used(turn, who, key, None)
+        case "tag" if delta.tag:
+            if len(sheet.tags) < limits.TAGS:
+                turn.put(replace(sheet, tags=(*sheet.tags, delta.tag)))
+                turn.emit(Marked(who, "tag", key, True, turn.cause, delta.tag.privacy))
         case "tag":
             for tag in [tag for tag in sheet.tags if tag.text == key][-1:]:
                 sheets.remove_tag(turn, who, tag)

@@ -119,7 +119,7 @@ def add_tag(turn: Turn, key: str, tag: Tag) -> None:
 def remove_tag(turn: Turn, key: str, tag: Tag) -> None:
     sheet = turn.sheet(key)
     turn.put(replace(sheet, tags=tuple(other for other in sheet.tags if other != tag)))
-    turn.emit(Marked(key, "tag", tag.text, False, turn.cause, tag.privacy))
+    turn.emit(Marked(key, "tag", tag.text, False, turn.cause, tag.privacy), tag)
 
 
 def shift_stat(turn: Turn, key: str, stat: str, by: int) -> None:

@@ -24,6 +24,7 @@ from engine.state import (
     Offer,
     Reacted,
     State,
+    Tag,
     Trace,
     parties,
 )
@@ -69,13 +70,13 @@ class Turn:
         self._tracing = self.loose
         self._minted = 0
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: Event, tag: Tag | None = None) -> None:
         self.events.append(event)
         if isinstance(event, Changed | Marked):
             before, after = (
                 (event.before, event.after) if isinstance(event, Changed) else (not event.on, event.on)
             )
-            delta = Delta(event.character, event.what, event.key, int(before), int(after))
+            delta = Delta(event.character, event.what, event.key, int(before), int(after), tag)
             self._tracing.deltas.append(delta)
             self.leave_behind(lambda finished: _disturbs(delta, finished), "changed")
         elif isinstance(event, Reacted):

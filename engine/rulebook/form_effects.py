@@ -188,9 +188,9 @@ def written(game: Game, step: Step) -> str:
             return f"{who} takes {conditions.get(step.condition)}"
         case ClearCondition():
             return f"{who} clears {conditions.get(step.clear)}"
-        case GrantBonus():
+        case GrantBonus(remove=False):
             return f"{who} gains the {name_of(game.bonuses, step.bonus)} bonus"
-        case GrantTag():
+        case GrantTag(remove=False):
             lasts = {"scene": " this scene", "mission": f" this {words.mission}", "removed": ""}
             return f"{who} gains the tag “{step.tag}”{lasts[step.lasts]}"
         case LearnMove():

@@ -37,10 +37,11 @@ class Change(Value):
     instead: bool = False  # In place of them.
     picks: Amount = 0  # More or fewer, in the band's first question that has options.
     options: tuple[Option, ...] = ()  # Added to that question.
+    reroll: bool = False  # The dice are thrown again, and the new throw stands.
 
     @property
     def claimed(self) -> bool:
-        return bool(self.when or self.cost or self.whose == "others")
+        return bool(self.when or self.cost or self.reroll or self.whose == "others")
 
 
 Trigger = Literal[

@@ -19,7 +19,7 @@ from engine.rulebook.step_checks import (
 from engine.rulebook.steps import Ask, If, Say, Step, walk
 from engine.text import fold, listed
 
-_ON_THE_ROLL = ("modifier", "roll", "counts", "advantage", "result")
+_ON_THE_ROLL = ("modifier", "roll", "counts", "advantage", "result", "reroll")
 _ON_THE_OUTCOME = ("then", "instead", "picks", "options")
 _PART_OF_GAME = {
     "condition": "conditions",

@@ -82,6 +82,7 @@ class TakeCondition(Tagged):
 class GrantBonus(Tagged):
     bonus: Key
     who: Who = "roller"
+    remove: bool = False
 
 
 class GrantTag(Tagged):
@@ -91,6 +92,7 @@ class GrantTag(Tagged):
     move: Key | None = None  # While the tag lasts, this move lands in `band` with no dice.
     band: Key | None = None
     cut_off: bool = False  # While it lasts no ally can reach its bearer, and a recovery warns of that.
+    remove: bool = False
 
 
 class ClearCondition(Tagged):

@@ -313,3 +313,24 @@ async def test_editing_a_sheet_in_private_warns_that_everyone_reads_it(spies, th
     await ann.say("character edit")
     await ann.press(await ann.fill(name="Ange", look="A new scar"), "Yes, show everyone")
     assert "A new scar" in await spies.bea.sheet("Ange")
+
+
+async def test_a_reminder_does_not_bring_back_someone_who_has_left_the_thread(spies):
+    await spies.gm.say("campaign settings", remind_after="1h")
+    thread = spies.private_thread("both", spies.ann, spies.bea)
+    await spies.ann.at(thread).move("Flirt", "Beatrice", throw=(3, 3))
+    await spies.ann.at(thread).move("Escape Notice", throw=(3, 3))
+    await spies.env.bot.http.remove_user_from_thread(thread.id, spies.bea.id)
+    await spies.wait(3600)
+    assert [card.pinged for card in spies.public(thread) if "still waits" in card] == [[spies.ann.id]]
+
+
+async def test_what_is_owed_or_fixed_in_private_neither_blocks_nor_shows_in_public(pacts):
+    thread = pacts.private_thread("dream", pacts.ann)
+    await pacts.gm.at(thread).say("gm condition", character="Noor")
+    assert "Miss" in await pacts.bea.move("Charge In", throw=(1, 1))
+    ann = pacts.ann.at(thread)
+    card = await ann.move("Charge In", throw=(9, 9))
+    await ann.press(card, "You endanger someone")
+    await ann.press(card, "Always a Partial this scene")
+    assert "No dice: something that happened in private" in await pacts.ann.move("Charge In")

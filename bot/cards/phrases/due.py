@@ -9,7 +9,17 @@ from bot.campaign import Campaign
 from engine.play.moves.choices import roles_in
 from engine.play.moves.gathering import gather
 from engine.play.readings import hold, level
-from engine.rulebook.steps import Ask, ChangeHooks, ChangeTrack, ClearCondition, GiveExperience, If, Say, Step
+from engine.rulebook.steps import (
+    Ask,
+    ChangeHooks,
+    ChangeTrack,
+    ClearCondition,
+    GiveExperience,
+    GrantBonus,
+    If,
+    Say,
+    Step,
+)
 from engine.state import Gathered, Move
 
 
@@ -64,6 +74,8 @@ class Due:
             case ClearCondition(clear=key) if (
                 not sheet.conditions or key in self._game.conditions.keys() - set(sheet.conditions)
             ):
+                return None
+            case GrantBonus(bonus=key, remove=True) if key not in sheet.bonuses:
                 return None
             case _:
                 return gathered

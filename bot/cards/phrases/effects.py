@@ -65,6 +65,10 @@ def short(game: Game, effect: Effect) -> str:
             return f"swap {_stat(game, effect.stat)} and {_stat(game, other)}"
         case ChangeStat():
             return f"{_stat(game, effect.stat)} {signed(effect.by)}"
+        case GrantBonus(remove=True):
+            return f"end {name_of(game.bonuses, effect.bonus)}"
+        case GrantTag(remove=True):
+            return "lose a tag"
         case GrantBonus():
             return f"{name_of(game.bonuses, effect.bonus)} bonus"
         case GrantTag():
@@ -97,6 +101,10 @@ def effect_phrase(narrator: Narrator, move: Move, effect: Effect, who: str, subj
         case ChangeHooks():
             count = f"{abs(effect.hooks)} {escape(hooks(game, effect.hooks))}"
             return f"{who} {'gains' if effect.hooks > 0 else 'loses'} {count} in {subject}"
+        case GrantBonus(remove=True):
+            return f"{who} loses the {escape(name_of(game.bonuses, effect.bonus))} bonus"
+        case GrantTag(remove=True):
+            return f"{who} loses the tag “{narrator.text(effect.tag, move)}”"
         case GrantBonus():
             return f"{who} gains the {words}"
         case GrantTag():

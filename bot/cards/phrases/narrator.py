@@ -26,7 +26,6 @@ from engine.state import (
 )
 from engine.text import listed, signed
 
-article = a
 BY_GM = " *(by the GM)*"
 
 
@@ -105,7 +104,10 @@ class Narrator:
 
     def claim(self, offer: Offer) -> str:
         when = f": {escape(offer.change.when)}" if offer.change.when else ""
-        return f"{self.name(offer.owner)} uses {escape(offer.name)}{when}" + (BY_GM if offer.by_gm else "")
+        again = ", and the dice are thrown again" if offer.change.reroll else ""
+        return f"{self.name(offer.owner)} uses {escape(offer.name)}{again}{when}" + (
+            BY_GM if offer.by_gm else ""
+        )
 
     def reaction(self, reacted: Reacted) -> str:
         move = Move("", "", 0, "", rule="", name="", roller=reacted.character, target=reacted.target)
@@ -174,7 +176,7 @@ class Narrator:
             "tag": (f"gains the tag “{key}”", f"loses the tag “{key}”"),
             "tag-refused": (f"has no room for the tag “{key}”",) * 2,
             "move": (f"learns {key}", f"forgets {key}"),
-            "advance": (f"takes {article(escape(game.words.advance))}: {key}",) * 2,
+            "advance": (f"takes {a(escape(game.words.advance))}: {key}",) * 2,
             "crisis": (f"faces a **{key} {crisis}** when the scene ends", f"is spared the {key} {crisis}"),
             "villain": (f"becomes a **{villain}**", f"is a {villain} no more"),
             "retired": ("is retired", "is back in play"),

@@ -75,6 +75,8 @@ def _on_the_roll(game: Game, change: Change, people: People) -> list[str]:
         parts.append(f"the {escape(game.words.stat)} counts as {signed(change.counts)}, if that is better")
     if change.advantage:
         parts.append(advantage(change.advantage))
+    if change.reroll:
+        parts.append("the dice are thrown again")
     if change.result:
         bound = "at most" if change.whose == "against" else "at least"
         parts.append(f"it is {bound} {a(escape(game.band_called(change.result).name))}")

@@ -24,7 +24,7 @@ def recover(turn: Turn, deed: Recover) -> None:
             f"{character.name} is a {turn.game.words.villain}, and clears no condition until a GM uses "
             "/gm redeem."
         )
-    check_owes_none(turn.state, character)
+    check_owes_none(turn.seen, character)
     condition = marked_condition(turn, character, deed.condition)
     ally, stranger = other_party(turn, "ally", character)
     if ally and turn.sheet(ally).villain:
@@ -53,7 +53,7 @@ def answer(turn: Turn, recovery: Recovery, deed: Answer) -> None:
     turn.emit(Picked("clearing a condition", pick))
     turn.close(replace(recovery, picks=(pick,)), "done" if choice == WORKED else "declined")
     if choice == WORKED:
-        check_owes_none(turn.state, character)
+        check_owes_none(turn.seen, character)
         with turn.because(recovery):
             set_condition(turn, character.id, recovery.condition, on=False)
 

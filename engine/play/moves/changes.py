@@ -49,7 +49,9 @@ def plan(game: Game, state: State, move: Move, stat: str) -> Plan:
         change = offer.change
         if other and not offer.taken:
             offer = replace(offer, better=max(total(other) - total(modifiers), 0))
-        bears = offer.by or offer.better or change.advantage or change.result or reshapes(change)
+        bears = (
+            offer.by or offer.better or change.advantage or change.reroll or change.result or reshapes(change)
+        )
         if offer is best or (bears and change.stat in (None, rolled)):
             offers.append(offer)
     offers = sorted(offers, key=lambda offer: not offer.taken)[: limits.OFFERS]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.play.conditions.owed import owe, owed, unmarked
 from engine.play.moves.effects import apply_effects
 from engine.play.moves.gathering import gather
-from engine.play.readings import Roles, level
+from engine.play.readings import Roles, level, unmet
 from engine.play.turn import Turn
 from engine.rulebook.rules import Game, name_of
 from engine.rulebook.steps import (
@@ -21,7 +21,10 @@ from engine.rulebook.steps import (
     ClearCondition,
     Effect,
     GiveExperience,
+    GrantBonus,
+    GrantTag,
     TakeCondition,
+    Test,
     affected,
 )
 from engine.state import Gathered, Move, State, Trace
@@ -34,6 +37,12 @@ def short_of(game: Game, state: State, move: Move, cost: Sequence[Effect], roles
     state = replace(state, open=(*(item for item in state.open if item.id != move.id), move))
     running: Counter[tuple[object, ...]] = Counter()
     for effect in cost:
+        if (
+            isinstance(effect, GrantBonus | GrantTag)
+            and effect.remove
+            and (needed := _lacking(game, state, effect, roles))
+        ):
+            return f"it needs {needed}"
         payments = list(gather(game, state, [effect], roles))
         if not payments and not getattr(effect, "per", None) and not _is_on_others(effect):
             return "it takes a target with a sheet"
@@ -110,3 +119,8 @@ def _needs_a_choice(effect: Effect) -> bool:
     return (isinstance(effect, TakeCondition) and effect.condition == ANY) or (
         isinstance(effect, ClearCondition) and effect.clear == ANY
     )
+
+
+def _lacking(game: Game, state: State, effect: GrantBonus | GrantTag, roles: Roles) -> str | None:
+    test = Test(bonus=effect.bonus) if isinstance(effect, GrantBonus) else Test(tag=effect.tag)
+    return unmet(game, state, [replace(test, who="target" if effect.who == "target" else "roller")], roles)

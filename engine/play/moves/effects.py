@@ -26,6 +26,7 @@ from engine.rulebook.steps import (
     TakeCondition,
 )
 from engine.state import Gathered, Move, Tag
+from engine.text import fold
 
 
 def apply_effects(turn: Turn, move: Move, effects: Sequence[Gathered]) -> list[Gathered]:
@@ -88,6 +89,12 @@ def _change_marks(turn: Turn, move: Move, effects: list[Gathered]) -> list[Gathe
                 for condition in sheet.conditions:
                     if clear in (condition, ANY, ALL):
                         sheets.set_condition(turn, key, condition, on=False)
+            case GrantBonus(bonus=bonus, remove=True):
+                sheets.set_bonus(turn, key, bonus, 0)
+            case GrantTag(tag=text, remove=True):
+                for worn in sheet.tags:
+                    if fold(worn.text) == fold(_filled(turn, move, text)):
+                        sheets.remove_tag(turn, key, worn)
             case GrantBonus(bonus=bonus) if bonus in game.bonuses:
                 sheets.grant_bonus(turn, key, bonus)
             case GrantTag() as tag if text := _filled(turn, move, tag.tag):

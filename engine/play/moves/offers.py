@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.dice import throw
 from engine.play import sheets
 from engine.play.moves import costs
 from engine.play.moves.changes import roles_of, waits_for_result
@@ -57,6 +58,8 @@ def take_up(turn: Turn, move: Move, number: int, *, by_gm: bool = False) -> Move
         for n, other in enumerate(move.offers)
     )
     roll = move.roll and with_advantage(turn, move.roll, offer.change.advantage)
+    if roll and offer.change.reroll:
+        roll = replace(roll, dice=throw(turn.game, turn.dice), real=False)
     if roll and (by := offer.by + offer.better):
         roll = replace(roll, modifiers=(*roll.modifiers, (offer.name, by)))
     return pay_for(turn, replace(move, offers=offers, roll=roll), offer)

@@ -29,7 +29,8 @@ from engine.prompts import Completion, Needs
 from engine.refusals import Refused
 from engine.rulebook.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
 from engine.rulebook.steps import ANY
-from engine.state import Character, Move, Roll
+from engine.sight import audience
+from engine.state import Character, Move, Roll, Tag
 from engine.text import find, tidy
 
 
@@ -66,7 +67,7 @@ def start_move(turn: Turn, deed: StartMove) -> None:
         if not tag and (deed.dice or deed.stat or deed.modifier):
             raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier” and “dice”.")
         offers = tuple(plan(game, turn.state, move, NO_ROLL).offers)
-        move = replace(move, offers=offers, band=tag.band if tag else None, fixed_by=tag.text if tag else "")
+        move = replace(move, offers=offers, band=tag.band if tag else None, fixed_by=_reason(turn, tag))
         _check_cost(turn, rule, move)
         move = _pay(turn, rule, turn.open(replace(move, by_gm=authorise(turn, roller, "act"))))
         turn.keep(spends.settled(turn, move))
@@ -105,7 +106,7 @@ def _which_move(turn: Turn, deed: StartMove, roller: Character) -> str:
 
 
 def _check_free(turn: Turn, roller: Character) -> None:
-    check_owes_none(turn.state, roller)
+    check_owes_none(turn.seen, roller)
     for item in turn.seen.open:
         if isinstance(item, Move) and (item.roller, item.place) == (roller.id, turn.place):
             if item.provisional:
@@ -184,7 +185,7 @@ def plain_roll(turn: Turn, deed: PlainRoll) -> None:
     modifiers, note = situational(deed.modifier), tidy(deed.note, limits.NOTE, "note")
     if deed.stat or deed.character or turn.state.played_by(turn.actor.person):
         roller = acting(turn)
-        check_owes_none(turn.state, roller)
+        check_owes_none(turn.seen, roller)
         keep_private(turn, roller.id)
         if deed.stat:
             modifiers = (
@@ -205,3 +206,9 @@ def plain_roll(turn: Turn, deed: PlainRoll) -> None:
         )
     )
     turn.close(replace(move, band=game.band(roll.total).id))
+
+
+def _reason(turn: Turn, tag: Tag | None) -> str:
+    if tag is None:
+        return ""
+    return tag.text if audience(turn.privacy).sees(tag.privacy) else "something that happened in private"

@@ -73,6 +73,8 @@ def _pull(game: Game, move: Move, offer: Offer) -> int:
             for face in faces
         ]
         pull += (max if offer.change.advantage > 0 else min)(totals) - roll.total
+    if roll and offer.change.reroll:
+        pull += (len(game.dice) if offer.change.whose == "against" else sum(game.dice)) - sum(roll.dice)
     return pull
 
 

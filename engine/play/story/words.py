@@ -96,6 +96,7 @@ def track_what_is_owed(turn: Turn, before: State) -> None:
             isinstance(event, Closed)
             and isinstance(move := event.item, Move)
             and event.how == "done"
+            and move.rule
             and turn.action.house.by_post
         ):
             was = before.finished(move.id)
