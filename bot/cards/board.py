@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.campaign import Campaign, Posted
-from bot.cards.items import crisis_status, has_card
+from bot.cards.crises import crisis_status
+from bot.cards.items import has_card
 from bot.cards.kit.card import Button, Card, Field, Option, Row, Select, control
 from bot.cards.kit.markup import bold, escape, isolate, meter
 from bot.cards.phrases.narrator import Narrator

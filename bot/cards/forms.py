@@ -132,4 +132,4 @@ def returned_form(reason: str, typed: Mapping[str, str]) -> Card:
         whole = safe("\n\n".join(f"{key}:\n{text}" for key, text in boxes.items()))
         return Card(content=prose(reason), upload=Upload("what-you-typed.txt", whole.encode()))
     fields = [Field(escape(key), [escape(text)]) for key, text in boxes.items()]
-    return Card("What you typed, to copy" * bool(fields), fields=fields, content=prose(reason))
+    return Card("What you typed, to copy" if fields else "", fields=fields, content=prose(reason))

@@ -13,7 +13,7 @@ from bot.cards.phrases.narrator import BY_GM, Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.session_zero import tie_line
 from bot.cards.story import spoken
-from bot.store.journal import Record
+from bot.store.entries import Record
 from engine import events as ev
 from engine.rulebook.rules import name_of
 from engine.sight import privacy_of
@@ -40,11 +40,12 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             stats = ", ".join(f"{escape(name_of(game.stats, k))} {signed(v)}" for k, v in event.stats.items())
             yield f"{narrator.name(event.character)} joins: {stats}"
         case ev.Edited():
-            was = event.old_name != narrator.plain(event.character)
-            yield (
-                f"{narrator.name(event.character)}'s sheet is edited"
-                + f" (once {escape(event.old_name)})" * was
+            once = (
+                f" (once {escape(event.old_name)})"
+                if event.old_name != narrator.plain(event.character)
+                else ""
             )
+            yield f"{narrator.name(event.character)}'s sheet is edited{once}"
         case ev.Assigned():
             yield f"{narrator.name(event.character)} is now played by {person(narrator.people, event.player)}"
         case ev.Opened():
@@ -94,9 +95,8 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield f"Next: {bold(event.next)}" if event.next else ""
         case ev.Stood():
             who = listed(narrator.name(key) for key in event.characters)
-            yield (
-                f"{escape(event.move)}: let stand by {who}" + ", for the rest of the scene" * event.all_scene
-            )
+            span = ", for the rest of the scene" if event.all_scene else ""
+            yield f"{escape(event.move)}: let stand by {who}{span}"
         case ev.Settled():
             band = escape(game.band_called(event.band).name)
             yield f"{escape(event.move)} settles at {event.total}: {band}"
@@ -124,11 +124,11 @@ def _opening(narrator: Narrator, item: Item) -> str:
     match item:
         case Move():
             parts = [narrator.dice(item), f"“{escape(item.note)}”" if item.note else ""]
-            return (
-                ": ".join(filter(None, [narrator.title(item), " ".join(parts).strip()])) + BY_GM * item.by_gm
+            return ": ".join(filter(None, [narrator.title(item), " ".join(parts).strip()])) + (
+                BY_GM if item.by_gm else ""
             )
         case Bribe():
-            return f"{narrator.title(item)}: “{escape(item.request)}”" + BY_GM * item.by_gm
+            return f"{narrator.title(item)}: “{escape(item.request)}”" + (BY_GM if item.by_gm else "")
         case Debt():
             return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():

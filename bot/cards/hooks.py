@@ -14,7 +14,7 @@ def map_card(campaign: Campaign, picture: bool) -> Card:
     legend = []
     for index, character in enumerate(cast):
         held = ", ".join(f"{count} in {names[key]}" for key, count in character.hooks.items())
-        who = f"`{hookmap.mark(index)}` {bold(character.name)}" + " (retired)" * character.retired
+        who = f"`{hookmap.mark(index)}` {bold(character.name)}" + (" (retired)" if character.retired else "")
         legend.append(f"{who}: {held or f'no {hooks_word}'}")
     upload = None
     if picture:

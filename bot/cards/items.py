@@ -2,28 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import cast, get_args
 
 from msgspec import structs
 
 from bot.campaign import Campaign
 from bot.cards import moves, story
+from bot.cards.crises import crisis_stakes, crisis_status
 from bot.cards.interrupts import with_interrupts
 from bot.cards.kit.card import Button, Card, Field, Row, control
-from bot.cards.kit.markup import bold, escape, isolate, quote
+from bot.cards.kit.markup import escape, isolate, quote
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.phrases.previews import phrases
 from bot.cards.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
 from bot.cards.session_zero import session_zero_card, session_zero_rows
-from bot.store.journal import Record
+from bot.store.entries import Record
 from engine import question
-from engine.events import Changed, Closed, Event, Marked
+from engine.events import Closed, Event
 from engine.play.questions import Question
-from engine.play.tracks import crisis_roll
-from engine.rulebook.steps import Retire, Say, Step
 from engine.sight import audience
-from engine.state import Bribe, Crisis, Debt, Finished, Item, Mark, Move, Number, Recovery, SessionZero
+from engine.state import Bribe, Crisis, Debt, Finished, Item, Move, Recovery, SessionZero
 
 GREY = 0x6D7178
 UNDONE = Card("Undone", ["This was taken back, and no longer counts."], colour=GREY)
@@ -61,7 +59,7 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     elif asked:
         card = _told(narrator, item)
         details = moves.condition_costs(narrator, asked) if isinstance(item, Debt) else []
-        details += _crisis_stakes(campaign, narrator, item) if isinstance(item, Crisis) else []
+        details += crisis_stakes(campaign, narrator, item) if isinstance(item, Crisis) else []
         details += _warnings(campaign, item) if isinstance(item, Recovery) else []
         body = [*card.body, "", escape(asked.prompt), *details]
         card = replace(
@@ -72,35 +70,6 @@ def open_card(campaign: Campaign, item: Item) -> Card:
         card = _told(narrator, item)
         card = replace(card, body=[*card.body, "", crisis_status(campaign, item)])
     return replace(card, source=control(campaign.id, "page", "item", item.id))
-
-
-def crisis_status(campaign: Campaign, crisis: Crisis) -> str:
-    """Why a Crisis is waiting for nobody."""
-    if not crisis.called:
-        return "Due when the scene ends."
-    return "Being rolled." if crisis_roll(campaign.state, crisis) else "Comes after the earlier one."
-
-
-def _crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis) -> list[str]:
-    game, roll = campaign.game, Move("", "", 0, "", "", "", crisis.character)
-    outcomes = game.moves[game.tracks[crisis.track].crisis or ""].outcomes
-    stakes = {band: _stakes_of(outcomes.get(band.id, ())) for band in reversed(game.bands)}
-    lines = [
-        f"• {bold(band.name)}: {' '.join(phrases(narrator, roll, steps))}"
-        for band, steps in stakes.items()
-        if steps
-    ]
-    if game.hooks:
-        cost = ", and costs one" if game.hook_rules.roll_costs else ""
-        lines.append(f"Being helped rolls your {escape(game.words.hooks)} in the helper{cost}.")
-    return [*lines, "For real dice, use `/move`."] if campaign.settings.style.own_dice else lines
-
-
-def _stakes_of(steps: Sequence[Step]) -> list[Step]:
-    """An ending is told in the game's own words, and any other band by what it changes."""
-    if any(isinstance(step, Retire) for step in steps):
-        return [step for step in steps if isinstance(step, Say)] or list(steps)
-    return [step for step in steps if not isinstance(step, Say)]
 
 
 def _warnings(campaign: Campaign, recovery: Recovery) -> list[str]:
@@ -185,16 +154,10 @@ def closed_card(campaign: Campaign, record: Record, closed: Closed) -> Card:
 def finished_card(campaign: Campaign, finished: Finished) -> Card:
     """The same card from the state alone. It has buttons only if the state still has the move."""
     move, campaign = finished.move, for_card(campaign, finished.move)
-    events: list[Event] = [*finished.trace.reacted]
-    for d in finished.trace.deltas:
-        if d.what in get_args(Number):
-            events.append(Changed(d.character, cast(Number, d.what), d.key, d.before, d.after, move.id))
-        else:
-            events.append(
-                Marked(
-                    d.character, cast(Mark, d.what), d.key, bool(d.after), move.id, d.tag and d.tag.privacy
-                )
-            )
+    events: list[Event] = [
+        *finished.trace.reacted,
+        *(moves.as_event(d, move.id) for d in finished.trace.deltas),
+    ]
     card = _closed(campaign, campaign.state.names, Closed(move), campaign.tells(events))
     card = replace(card, source=control(campaign.id, "page", "told", move.id))
     return with_interrupts(campaign, move, card, finished.until) if campaign.state.finished(move.id) else card

@@ -76,7 +76,14 @@ def _payments(narrator: Narrator, move: Move) -> list[str]:
 def as_event(delta: Delta, item: str = "") -> Changed | Marked:
     if delta.what in get_args(Number):
         return Changed(delta.character, cast(Number, delta.what), delta.key, delta.before, delta.after, item)
-    return Marked(delta.character, cast(Mark, delta.what), delta.key, bool(delta.after), item)
+    return Marked(
+        delta.character,
+        cast(Mark, delta.what),
+        delta.key,
+        bool(delta.after),
+        item,
+        delta.tag.privacy if delta.tag else None,
+    )
 
 
 def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Question) -> Card:

@@ -10,7 +10,7 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold, escape, mention, prose
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.sheet import sheet_card
-from bot.store.journal import Record
+from bot.store.entries import Record
 from engine import actions
 from engine.events import (
     Assigned,

@@ -11,7 +11,7 @@ from bot.cards.phrases.grammar import capital
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.recap import Story
-from bot.store.journal import Entry
+from bot.store.entries import Entry
 from engine import events as ev
 from engine.play.readings import level
 from engine.state import Move

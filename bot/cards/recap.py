@@ -10,7 +10,7 @@ from bot.cards.board import clocks, standing, waiting
 from bot.cards.kit.markup import bold, escape, quote
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.session_zero import tie_line
-from bot.store.journal import Entry
+from bot.store.entries import Entry
 from engine import events as ev
 from engine.play.story.words import with_words
 from engine.state import Bribe, Debt, Move, Recovery, SessionZero, Words

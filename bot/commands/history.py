@@ -11,7 +11,7 @@ from bot.interaction.registry import Typed, control, slash, source
 from bot.interaction.router import UnknownControl, revision
 from bot.store import endings, journal
 from bot.store.db.connections import Db
-from bot.store.journal import Record
+from bot.store.entries import Record
 from engine.events import Closed
 
 LOG_PAGE = 6

@@ -9,7 +9,7 @@ from bot.cards.notices import say
 from bot.interaction import actions
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
-from bot.store import journal
+from bot.store.entries import as_told
 from engine import Refused
 from engine.undo import check_may_undo
 
@@ -19,7 +19,7 @@ async def undo(context: Context) -> None:
     """Take back the campaign's latest change. It shows you first"""
     async with context.reading() as (db, campaign):
         _, whole = await actions.latest_change(db, context, campaign)
-    record = journal.as_told(campaign, whole)
+    record = as_told(campaign, whole)
     if record is None:
         raise Refused("The latest change isn't yours to undo. Ask a GM.")
     card = history.entry_card(campaign, record, "The latest change", [history.stamp(campaign, record)])

@@ -134,8 +134,3 @@ def typed_in(interaction: discord.Interaction) -> dict[str, str]:
     return {
         p["custom_id"]: p.get("value") or "".join(p.get("values") or ()) for p in parts if "custom_id" in p
     }
-
-
-def typed_boxes(interaction: discord.Interaction, *keys: str) -> list[str]:
-    typed = typed_in(interaction)
-    return [typed.get(key, "") for key in keys]

@@ -10,8 +10,7 @@ from bot.cards import items
 from bot.cards.kit.card import Card
 from bot.cards.phrases.narrator import Narrator
 from bot.delivery.pings import pinged
-from bot.store import journal
-from bot.store.journal import Record
+from bot.store.entries import Record, as_told
 from engine.actions import Deed, Narrate, RemoveCharacter
 from engine.events import Closed, Opened, Undone
 from engine.play.moves.stakes import openings
@@ -53,7 +52,7 @@ def _closed(change: Change) -> Iterator[Redraw]:
         item, done = event.item, event.how == "done"
         if items.has_card(item) and not change.after.state.item(item.id):
             was, campaign = _as_it_was(change, item.id), items.for_card(change.after, item)
-            record = journal.as_told(campaign, change.record) or change.record
+            record = as_told(campaign, change.record) or change.record
             ping = (
                 pinged(change.before, change.after, change.record.entry.actor, was, item, over=True)
                 if done

@@ -17,8 +17,9 @@ from bot.delivery.redraws import Change, Redraw, redraws
 from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.current import ended_card
-from bot.store import cards, endings, journal
+from bot.store import cards, endings
 from bot.store.db.errors import StoreError
+from bot.store.entries import as_told
 from engine.events import Narrated, Undone
 from engine.sight import Viewer, audience, privacy_of
 from engine.state import Crisis, Item
@@ -94,7 +95,7 @@ async def _give_notice(context: Context, change: Change) -> dict[str, Posted]:
 
 def _notice(change: Change, viewer: Viewer, *, public: bool) -> Card | None:
     campaign = change.after.seen_by(viewer)
-    record = journal.as_told(campaign, change.record)
+    record = as_told(campaign, change.record)
     return notices.notice(campaign, record, change.deed, public=public) if record else None
 
 

@@ -7,7 +7,7 @@ from bot.cards.phrases.narrator import Narrator
 from bot.interaction.context import Context
 from bot.store import endings, journal
 from bot.store.db.connections import Db
-from bot.store.journal import Record
+from bot.store.entries import Record, as_told
 from engine import limits
 from engine.events import Closed, Opened
 
@@ -31,4 +31,4 @@ async def card_of(context: Context, db: Db, campaign: Campaign, key: str) -> Car
 
 def ended_card(campaign: Campaign, record: Record, closed: Closed) -> Card:
     table = items.for_card(campaign, closed.item)
-    return items.closed_card(table, journal.as_told(table, record) or record, closed)
+    return items.closed_card(table, as_told(table, record) or record, closed)

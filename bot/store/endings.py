@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.store import journal
 from bot.store.db.connections import Db
-from bot.store.journal import Record
+from bot.store.entries import Record
 from engine import limits
 from engine.events import Closed, Narrated
 from engine.play.story.words import with_words

@@ -2,37 +2,17 @@
 
 import sqlite3
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec.structs import replace
 from sqlalchemy import Select, exc, or_, select
 
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.entries import Entry, Record, as_told, index_keys, readers
 from bot.store.schema import appearances, journal
 from engine import Refused, load, save
-from engine.actions import Actor
-from engine.events import Closed, Event, Narrated, involved
-from engine.sight import Viewer, privacy_of, seen
-from engine.state import Move, Privacy
-from engine.values import Value
-
-
-class Entry(Value):
-    at: int
-    actor: Actor
-    deed: str
-    events: tuple[Event, ...]
-    names: dict[str, str] = {}  # Of the characters involved, as they were called then.
-    secret: bool = False
-    scene: str = ""  # Its name, if it was one place's own.
-
-
-class Record(NamedTuple):
-    revision: int
-    entry: Entry
-    undone: bool = False
+from engine.sight import Viewer
 
 
 class AlreadyDone(Refused):
@@ -41,25 +21,6 @@ class AlreadyDone(Refused):
 
 
 _ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert())
-
-
-def index_keys(entry: Entry) -> list[str]:
-    """What finds an entry: its characters, and the moves that it ends or narrates."""
-    moves = [
-        event.item.id
-        for event in entry.events
-        if isinstance(event, Closed) and isinstance(event.item, Move) and event.item.rule
-    ]
-    moves += [event.item for event in entry.events if isinstance(event, Narrated)]
-    return [*entry.names, *(f"#{key}" for key in dict.fromkeys(moves))]
-
-
-def readers(entry: Entry) -> dict[str, str | None]:
-    """So that SQL can skip an entry of which outsiders are told nothing."""
-    privacy = Privacy(entry.actor.person) if entry.secret else privacy_of(entry.events)
-    if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):
-        return {"secret_of": privacy.by, "place": privacy.place or None}
-    return {"secret_of": None, "place": None}
 
 
 async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | None = None) -> None:
@@ -90,20 +51,6 @@ async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | N
 async def flag_undone(db: Db, campaign: int, revision: int) -> None:
     this = (journal.c.campaign_id == campaign) & (journal.c.revision == revision)
     await db.execute(journal.update().where(this).values(undone=True))
-
-
-def as_told(campaign: Campaign, record: Record) -> Record | None:
-    """As much of a record as the campaign's viewer may read."""
-    entry, viewer = record.entry, campaign.viewer
-    events = campaign.tells(entry.events)
-    if events == entry.events:
-        return record
-    if not events:
-        return None
-    names = {key: name for key, name in entry.names.items() if key in involved(events)}
-    if not viewer.sees(privacy_of(entry.events)):
-        entry = replace(entry, actor=Actor(""), scene="")
-    return record._replace(entry=replace(entry, events=events, names=names))
 
 
 def _query(campaign: int, viewer: Viewer) -> Select[Any]:

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from bot.campaign import Campaign, Pace
 from bot.store import journal
 from bot.store.db.connections import Db
-from bot.store.journal import Entry
+from bot.store.entries import Entry
 from engine import limits, save
 from engine.events import MissionEnded, MissionStarted
 

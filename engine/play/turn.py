@@ -10,6 +10,7 @@ from engine import limits
 from engine.actions import Action, Deed, Press
 from engine.dice import Dice
 from engine.events import Changed, Closed, Ending, Event, Marked, Opened
+from engine.play.records import for_the_record
 from engine.refusals import NotInThisGame, Refused, Stale
 from engine.rulebook.rules import Game, Part
 from engine.sight import Viewer, audience, view
@@ -20,8 +21,6 @@ from engine.state import (
     Finished,
     Item,
     Lateness,
-    Move,
-    Offer,
     Reacted,
     State,
     Tag,
@@ -160,7 +159,7 @@ class Turn:
         self.state = replace(self.state, open=(*self.state.open, item))
         if not isinstance(item, Crisis):
             self._tracing.opened[item.id] = item.token
-            self.emit(Opened(_for_the_record(item)))
+            self.emit(Opened(for_the_record(item)))
         return item
 
     def keep(self, item: Item) -> None:
@@ -174,7 +173,7 @@ class Turn:
 
     def close(self, item: Item, how: Ending = "done") -> None:
         self.state = replace(self.state, open=tuple(i for i in self.state.open if i.id != item.id))
-        self.emit(Closed(_for_the_record(item), how))
+        self.emit(Closed(for_the_record(item), how))
 
     def pressed(self, press: Press, *, any_question: bool = False) -> Item:
         item = self.state.item(press.item)
@@ -215,28 +214,3 @@ def _disturbs(delta: Delta, finished: Finished) -> bool:
     if delta.what in ("retired", "villain"):
         return delta.character in (*parties(finished.move), *(other.character for other in changed))
     return any((d.character, d.what, d.key) == (delta.character, delta.what, delta.key) for d in changed)
-
-
-def _for_the_record(item: Item) -> Item:
-    item = replace(item, token="", since=0, place="")
-    if not isinstance(item, Move):
-        return item
-    taken = tuple(recorded(offer) for offer in item.offers if offer.taken and offer.name)
-    return replace(
-        item,
-        outcomes={},
-        steps=(),
-        effects=(),
-        stood=(),
-        first=(),
-        offers=taken,
-        interrupts=False,
-        held=None,
-        paid=Trace(item.paid.deltas),
-        charged=Trace(item.charged.deltas),
-    )
-
-
-def recorded(offer: Offer) -> Offer:
-    """An offer without its steps: what they did has its own events."""
-    return replace(offer, change=replace(offer.change, tests=(), then=(), options=()))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings
 from bot.cards import homebrew, items, odds, rules
-from bot.store.journal import Entry, Record
+from bot.store.entries import Entry, Record
 from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
 from engine.play.moves.stakes import openings, roll_token
 from engine.soundness import check_state

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from msgspec.structs import fields
 
 from bot.campaign import Campaign, Settings
+from bot.store.entries import Record
 from bot.store.exports import format as export_format
-from bot.store.journal import Record
 from engine import Refused, built_in_games, limits, load_game
 from engine.play.refit import differences, misfit
 from engine.rulebook import homebrew, standing, steps

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings, Style
 from bot.delivery.redraws import Change, redraws
-from bot.store.journal import Entry, Record
+from bot.store.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.actions import Action, Actor
 from engine.events import involved

@@ -6,7 +6,8 @@ import discord
 import pytest
 from sqlalchemy import func, select
 
-from bot.store import journal, schema
+from bot.store import schema
+from bot.store.entries import Entry
 from bot.store.forgetting import people
 from engine import load, question
 from engine.events import Ruled
@@ -104,7 +105,7 @@ async def test_nothing_of_theirs_is_left_and_all_of_the_others_is(room):
         if text not in after
     ] == []
     async with room.env.bot.services.database.reading() as db:
-        entries = [load(text, journal.Entry) for text in await db.scalars(select(schema.journal.c.entry))]
+        entries = [load(text, Entry) for text in await db.scalars(select(schema.journal.c.entry))]
     assert [e.actor.person for e in entries if Ruled("An old debt") in e.events] == [str(room.gm.id)]
     if file := room.address.file:
         on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))

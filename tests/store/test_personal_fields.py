@@ -3,8 +3,8 @@
 from msgspec import inspect
 
 from bot.campaign import Settings
+from bot.store.entries import Entry
 from bot.store.forgetting.personal import OWN_WORDS, PERSON_IDS
-from bot.store.journal import Entry
 from engine.state import State
 
 # The game's keys and text, characters' and places' ids, and the names and tags that a table plays with.

@@ -12,11 +12,12 @@ from bot.store import campaigns, journal
 from bot.store.address import Address
 from bot.store.db.batches import Batches
 from bot.store.db.database import Database
+from bot.store.entries import Entry, Record
 from bot.store.maintenance.opening import open_database
 from engine import Actor, built_in_games
 
 LOADER = campaigns.Campaigns(built_in_games())
-ENTRY = journal.Entry(0, Actor("1"), "test", (), {"a": "Ange", "b": "Beatrice"})
+ENTRY = Entry(0, Actor("1"), "test", (), {"a": "Ange", "b": "Beatrice"})
 
 
 @asynccontextmanager
@@ -35,7 +36,7 @@ async def act(db, once=None, meanwhile=None):
         await meanwhile.pop()
     campaign = replace(campaign, revision=campaign.revision + 1)
     if once:
-        await journal.add(db, 1, [journal.Record(campaign.revision, ENTRY)], once)
+        await journal.add(db, 1, [Record(campaign.revision, ENTRY)], once)
     await campaigns.update(db, campaign)
     return campaign.revision
 

@@ -67,7 +67,7 @@ def _others(context: Context, campaign: Campaign) -> list[Character]:
 @_from_cast
 def anyone(_: Context, campaign: Campaign) -> Labels:
     cast = sorted(campaign.state.characters, key=lambda character: character.retired)
-    return {c.name: c.name + " (retired)" * c.retired for c in cast}
+    return {c.name: f"{c.name} (retired)" if c.retired else c.name for c in cast}
 
 
 @_from_cast
@@ -162,7 +162,7 @@ def marked(context: Context, campaign: Campaign) -> Labels:
 def conditions(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
     return {
-        c.name: c.name + " (marked)" * bool(me and key in me.conditions)
+        c.name: f"{c.name} (marked)" if me and key in me.conditions else c.name
         for key, c in campaign.game.conditions.items()
     }
 
@@ -193,7 +193,7 @@ async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
     """Free text is as good as a suggestion, so what is typed comes first unless it starts one."""
     known = {p.name: f"{p.name}: {p.about}" for p in (await context.campaign()).game.playbooks}
     found = [(label, name) for name, label in known.items() if fold(name).startswith(fold(typed))]
-    return found or [(typed, typed)] * bool(fold(typed))
+    return found or ([(typed, typed)] if fold(typed) else [])
 
 
 async def spreads(context: Context, typed: str) -> list[tuple[str, str]]:

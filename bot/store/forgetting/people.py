@@ -9,8 +9,8 @@ from bot.campaign import Settings
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
+from bot.store.entries import Entry
 from bot.store.forgetting.personal import SOMEONE, Eraser, Written, words_in
-from bot.store.journal import Entry
 from bot.store.schema import campaigns, journal, menus, secrets, snapshots
 from engine import load, save
 from engine.state import State

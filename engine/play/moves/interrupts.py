@@ -14,9 +14,10 @@ from engine.play.moves.offers import take_up
 from engine.play.moves.running import run, take
 from engine.play.moves.stakes import openings, roll_token, stakes
 from engine.play.recent import pressed_move, reopen
+from engine.play.records import recorded
 from engine.play.reverting import revert
 from engine.play.sheets import add_hooks
-from engine.play.turn import Turn, recorded
+from engine.play.turn import Turn
 from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale, TooLate
 from engine.state import Move, Pick, SpentHook, Trace
