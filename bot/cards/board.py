@@ -7,6 +7,7 @@ from bot.cards.crises import crisis_status
 from bot.cards.items import has_card
 from bot.cards.kit.card import Button, Card, Field, Option, Row, Select, control
 from bot.cards.kit.markup import bold, escape, isolate, meter
+from bot.cards.phrases.grammar import a
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.questions import awaited
@@ -16,7 +17,7 @@ from engine.play.moves.known import counters
 from engine.play.readings import level
 from engine.play.spreads import spread_label
 from engine.play.story.clocks import shared_tracks
-from engine.play.tracks import crises_of
+from engine.play.tracks import crises_of, crisis_roll
 from engine.sight import Viewer
 from engine.state import Character, Crisis, Item, Move, SessionZero
 from engine.text import listed
@@ -33,7 +34,7 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
     lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if in_full else []
     due = {crisis.track for crisis in crises_of(state, character.id)}
     keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
-    tracks = {key: game.tracks[key] for key in keys}
+    tracks = {key: game.tracks[key] for key in keys if in_full or key in character.tracks}
     levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
     lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))
     if game.conditions:
@@ -49,7 +50,7 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
         lines += [f"{escape(words.experience)} {character.experience}"] if game.experience else []
         lines += [escape(tag.text) for tag in character.tags]
         lines += [f"{escape(state.names[key])}: {escape(tie)}" for key, tie in character.ties.items()]
-    return list(filter(None, lines)) or ["In play"]
+    return list(filter(None, lines)) or ["Nothing marked"]
 
 
 def _heading(campaign: Campaign, character: Character) -> str:
@@ -67,11 +68,12 @@ def owed(campaign: Campaign, item: Item) -> str:
         assert isinstance(item, Crisis)
         return f"{what}: {crisis_status(campaign, item)}"
     private = " *(private)*" if item.privacy else ""
-    verb = {Crisis: "roll", SessionZero: "confirm"}.get(type(item), "answer")
+    verb = {Crisis: " to roll", SessionZero: " to confirm"}.get(type(item), "")
     if isinstance(item, Move) and item.provisional:
-        verb = f"spend a {escape(campaign.game.words.hook)} or let it stand"
+        spending = any(stake.count for stake in asked.stakes)
+        verb = f" to {f'spend {a(escape(campaign.game.words.hook))}' if spending else 'use a move'} or let it stand"
     people = listed(awaited(campaign, who, item.privacy) for who in asked.who) or "someone there"
-    return f"{what} waits for {people} to {verb}{private}"
+    return f"{what} waits for {people}{verb}{private}"
 
 
 def unnarrated(campaign: Campaign, move: Move) -> str:
@@ -80,8 +82,14 @@ def unnarrated(campaign: Campaign, move: Move) -> str:
     return f"{narrator.title(move)}{band} is the GM's to narrate" + (" *(private)*" if move.privacy else "")
 
 
+def _open(campaign: Campaign) -> list[Item]:
+    """A Crisis that is being rolled is told once, as its roll."""
+    state = campaign.state
+    return [item for item in state.open if not (isinstance(item, Crisis) and crisis_roll(state, item))]
+
+
 def waiting(campaign: Campaign) -> list[str]:
-    return [owed(campaign, item) for item in campaign.state.open] + [
+    return [owed(campaign, item) for item in _open(campaign)] + [
         unnarrated(campaign, move) for move in campaign.state.unnarrated
     ]
 
@@ -94,10 +102,11 @@ def scenes(campaign: Campaign) -> list[str]:
     return own or [f"Scene {state.scene}"]
 
 
-def clocks(campaign: Campaign) -> list[str]:
+def clocks(campaign: Campaign, *, full: bool = True) -> list[str]:
     return [
         f"{escape(name)} {meter(value, top)}"
         for name, value, top in shared_tracks(campaign.game, campaign.state)
+        if full or value < top
     ]
 
 
@@ -134,7 +143,7 @@ def board_card(campaign: Campaign) -> Card:
 
 def _listed(campaign: Campaign) -> list[Item]:
     """What can be answered comes before the Crises that wait for the scene's end."""
-    return [*sorted(campaign.state.open, key=lambda item: not has_card(item)), *campaign.state.unnarrated]
+    return [*sorted(_open(campaign), key=lambda item: not has_card(item)), *campaign.state.unnarrated]
 
 
 def pending_page(campaign: Campaign, start: int) -> list[Item]:

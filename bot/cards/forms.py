@@ -114,8 +114,8 @@ def move_form(game: Game, form_id: str, typed: Mapping[str, str] | None = None) 
 
 def _hints(game: Game) -> list[str]:
     """Each box shows one thing that any of them can take."""
-    examples = [f"{track.name} +1" for track in game.tracks.values()]
-    examples += ["Take a condition"] if game.conditions else []
+    examples = ["Take a condition"] if game.conditions else []
+    examples += [f"{track.name} +1" for track in game.tracks.values()]
     examples += [f"{game.words.experience} +1"] if game.experience else []
     effect = next(iter(examples), "Tag: Soaked")
     return [
@@ -127,7 +127,11 @@ def _hints(game: Game) -> list[str]:
 
 def returned_form(reason: str, typed: Mapping[str, str]) -> Card:
     """A form closes when it is sent, so a refusal hands back what was typed."""
-    boxes = {key.removeprefix("on-").capitalize(): text for key, text in typed.items() if text}
+    labels = [
+        f"Box {n}" if key.startswith("to-") else key.removeprefix("on-").capitalize()
+        for n, key in enumerate(typed, 1)
+    ]
+    boxes = {label: text for label, text in zip(labels, typed.values(), strict=True) if text}
     if sum(length(escape(key + text)) for key, text in boxes.items()) > _RETURNED_ON_A_CARD:
         whole = safe("\n\n".join(f"{key}:\n{text}" for key, text in boxes.items()))
         return Card(content=prose(reason), upload=Upload("what-you-typed.txt", whole.encode()))

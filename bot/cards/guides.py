@@ -43,8 +43,9 @@ def started_card(campaign: Campaign) -> Card:
         "2. When the story calls for a move, use `/move` and follow the buttons.",
         "3. Lost? `/help` says what you can do, and `/pending` what waits for whom.",
     ]
-    gm = [f"`/mission start` begins {a(escape(words.mission))}."] if game.has("missions") else []
-    gm += [f"`/gm hooks` sets the starting {escape(words.hooks)}."] if game.has("Hooks") else []
+    hooks = f" and starting {escape(words.hooks)}" if game.has("Hooks") else ""
+    gm = [f"`/gm session-zero` gathers relationships{hooks}."]
+    gm += [f"`/mission start` begins {a(escape(words.mission))}."] if game.has("missions") else []
     fields = [
         Field("For the GM", [*gm, "`/scene end` closes a scene."]),
         Field("For everyone", ["`/lines add` and `/x-card` are anonymous. Use them freely."]),

@@ -159,11 +159,14 @@ def hushed(event: EventT, waved_off: Container[str]) -> EventT:
     return event
 
 
-def entry_card(campaign: Campaign, record: Record, title: str = "", more: Iterable[str] = ()) -> Card:
+def entry_card(
+    campaign: Campaign, record: Record, title: str = "", more: Iterable[str] = (), *, skip: int = 0
+) -> Card:
+    """`skip` leaves out opening lines that the title has said."""
     events = record.entry.events
     return Card(
         title,
-        [*_told(campaign, record), *more],
+        [*_told(campaign, record)[skip:], *more],
         next_steps(campaign, events, ""),
         colour=campaign.game.colour,
         source=control(campaign.id, "page", "entry", record.revision),

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Card, Field, control
+from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.markup import bold, escape
 from bot.cards.move_rules import rolls
 from bot.cards.phrases.grammar import a, capital, plural
-from engine.play.moves.known import knows
-from engine.rulebook.rules import Game, Library, Named, name_of
+from engine.play.moves.known import knows, needs_learning
+from engine.rulebook.rules import Game, Library, MoveRule, Named, name_of
 from engine.text import counted, listed
 
 
@@ -56,6 +56,7 @@ def homebrew_card(campaign: Campaign) -> Card:
         [*body, "", how if body else "None yet. Write one with `/homebrew add`."],
         fields,
         colour=game.colour,
+        rows=_learn_row(campaign, game.homebrew),
         source=control(campaign.id, "page", "homebrew", ""),
     )
 
@@ -77,5 +78,11 @@ def added_card(campaign: Campaign, verb: str, added: Library, note: str = "") ->
         f"{verb} {escape(listed(counts))}",
         [*body, "", note, "`/rules` shows one, and `/homebrew learn` learns it."],
         colour=game.colour,
+        rows=_learn_row(campaign, added),
         source=control(campaign.id, "page", "homebrew", ""),
     )
+
+
+def _learn_row(campaign: Campaign, moves: Mapping[str, MoveRule]) -> list[Row]:
+    learnable = any(needs_learning(rule) for rule in moves.values())
+    return [[Button("Learn a move", control(campaign.id, "learn"), "primary")]] if learnable else []

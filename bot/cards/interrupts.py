@@ -61,8 +61,11 @@ def _label(campaign: Campaign, move: Move, offer: Offer) -> str:
     whose = "" if offer.owner == move.roller else f"{clip(campaign.state.names.get(offer.owner, ''), 20)}: "
     by = f" {signed(offer.by + offer.better)}" if offer.by + offer.better else ""
     by += ": roll again" if offer.change.reroll else ""
+    if result := offer.change.result:
+        bound = "at most" if offer.change.whose == "against" else "at least"
+        by += f": {bound} {clip(campaign.game.band_called(result).name, 12)}"
     cost = f" ({clip(costs(campaign.game, offer.change.cost), 28)})" if offer.change.cost else ""
-    return whose + clip(offer.name, limits.LABEL - len(whose + by + cost)) + by + cost
+    return whose + clip(offer.name, max(limits.LABEL - len(whose + by + cost), 8)) + by + cost
 
 
 def _lines(campaign: Campaign, move: Move, found: Openings, until: int | None) -> list[str]:

@@ -60,7 +60,7 @@ def move_card(game: Game, key: str) -> Card:
 
 def _roll(game: Game, key: str, rule: MoveRule) -> Iterator[str]:
     if rule.standing_only:
-        yield "It is never made: it works from its owner's sheet."
+        yield "Always on: it works from the sheet of whoever knows it."
         return
     if rule.roll == NO_ROLL:
         yield "It has no roll."

@@ -8,6 +8,7 @@ from bot.cards.board import link
 from bot.cards.history import entry_card
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold, escape, mention, prose
+from bot.cards.phrases.grammar import a, capital
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.sheet import sheet_card
 from bot.store.entries import Record
@@ -87,7 +88,13 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     entry_card(campaign, record), content=mention(event.player), ping=[event.player]
                 )
             case MissionStarted():
-                return entry_card(campaign, record, f"A {mission} begins", ["`/mission end` finishes it."])
+                return entry_card(
+                    campaign,
+                    record,
+                    f"{capital(a(mission))} begins · {escape(event.name)}",
+                    ["`/mission end` finishes it."],
+                    skip=1,
+                )
             case MissionEnded():
                 return entry_card(campaign, record, f"{mission.capitalize()} over", _carried_over(campaign))
             case Clocked() if event.after == event.top:
@@ -100,12 +107,15 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     record,
                     f"A new scene · {escape(event.name)}",
                     ["`/scene end` here ends only this one."],
+                    skip=1,
                 )
             case Marked(what="hidden"):
                 character = campaign.state.character(event.character)
                 return replace(
                     sheet_card(campaign, character), content=f"{bold(character.name)} is revealed."
                 )
+            case SceneEnded() if isinstance(deed, actions.EndScene) and deed.last:
+                return entry_card(campaign, record, f"The {mission} ends", _carried_over(campaign))
             case SceneEnded(own=True, next=""):
                 return entry_card(campaign, record, "A scene ends", _carried_over(campaign))
             case SceneEnded():

@@ -28,6 +28,7 @@ def previously_card(campaign: Campaign, entries: Sequence[Entry]) -> Card:
     body += scenes(campaign)
     fields = [
         Field("Last said", _said(campaign, story)[-_SAID:]),
+        Field("What it came to", list(_outcomes(campaign, story))[-_LINES:]),
         Field("Between people", _few(list(_between(campaign, story)))),
         Field("On the edge", _few(list(_on_the_edge(campaign)))),
         Field("Clocks", _few(clocks(campaign))),
@@ -118,3 +119,23 @@ def _on_the_edge(campaign: Campaign) -> Iterator[str]:
             yield f"{bold(sheet.name)} is a {escape(words.villain)}"
         elif at_the_brink(game, len(sheet.conditions)) or at_the_brink(game, len(sheet.conditions) + 1):
             yield f"{bold(sheet.name)}: {len(sheet.conditions)} of {len(game.conditions)} conditions marked"
+
+
+def _outcomes(campaign: Campaign, story: Story) -> Iterator[str]:
+    """Crises faced, and changes to who is in the story and on whose side."""
+    for entry in story.entries:
+        narrator = Narrator(campaign.game, entry.names)
+        reopened = any(isinstance(event, ev.Reopened) for event in entry.events)
+        closed = {event.item.id: event for event in entry.events if isinstance(event, ev.Closed)}
+        for event in entry.events:
+            if (
+                isinstance(event, ev.Closed)
+                and event.how == "done"
+                and isinstance(move := event.item, Move)
+                and move.crisis
+            ):
+                yield f"{narrator.title(move)}: {narrator.band(move)}"
+            elif isinstance(event, ev.Marked) and event.what in ("villain", "retired"):
+                # Neither what was later taken back, nor the taking back.
+                if story.stands(closed[event.item]) if event.item in closed else not reopened:
+                    yield narrator.change(event)

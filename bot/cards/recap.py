@@ -105,7 +105,7 @@ def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
     for character in campaign.state.characters:
         retired = " (retired)" if character.retired else ""
         blocks.append(bold(character.name) + retired + _bullets(standing(campaign, character, in_full=True)))
-    if left := [*clocks(campaign), *waiting(campaign)]:
+    if left := [*clocks(campaign, full=False), *waiting(campaign)]:
         blocks.append("## Still open" + _bullets(left))
     # A mention means nothing outside Discord. A typed one is escaped, so this can't match it.
     return re.sub(r"<@\d+>", "another player", "\n\n".join(filter(None, blocks))) + "\n"
@@ -121,11 +121,19 @@ def _scenes(campaign: Campaign, story: Story) -> Mapping[str, list[str]]:
     for entry in story.entries:
         told = list(_blocks(Narrator(campaign.game, entry.names, campaign.settings.people), story, entry))
         if told:
-            scenes.setdefault(f"## {escape(entry.scene)}" if entry.scene else shared, []).extend(told)
+            scenes.setdefault(_own_scene(entry) or shared, []).extend(told)
         for event in entry.events:
             if isinstance(event, ev.SceneEnded) and not event.own:
                 shared = _scene(event.number + 1, event.next)
     return scenes
+
+
+def _own_scene(entry: Entry) -> str:
+    """A Crisis has a scene of its own, wherever it is rolled."""
+    for event in entry.events:
+        if isinstance(event, ev.Closed) and isinstance(move := event.item, Move) and move.crisis:
+            return f"## {escape(entry.names.get(move.roller or '', ''))}: {escape(move.name)}"
+    return f"## {escape(entry.scene)}" if entry.scene else ""
 
 
 def _scene(number: int, name: str) -> str:

@@ -40,7 +40,7 @@ def session_zero_card(narrator: Narrator, session: SessionZero, state: State | N
     game, holders = narrator.game, dict.fromkeys(tie.holder for tie in session.ties)
     fields = [
         Field(
-            f"To {escape(narrator.plain(key))}",
+            f"{escape(narrator.plain(key))} says",
             list(filter(None, (tie_line(narrator, t) for t in session.ties if t.holder == key)))
             or ["Strangers, all"],
         )
@@ -104,7 +104,9 @@ def ties_form(
         for other, tie in zip(others, ties, strict=True)
     ]
     if campaign.game.hooks:
-        hint = f"One number each for {listed(other.name for other in others)}"
+        hint = (
+            f"{'One number each' if others[1:] else 'A number'} for {listed(other.name for other in others)}"
+        )
         parts.append(
             Box(
                 "hooks",

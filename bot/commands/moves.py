@@ -106,3 +106,8 @@ async def recover(context: Context, condition: Typed, ally: Typed, character: Ty
         character: Who recovers, if not your active character
     """
     await play(context, actions.Recover(condition, ally, character=character))
+
+
+@control("learn")
+async def learn_from_a_list(context: Context) -> None:
+    await play(context, actions.Learn(""))

@@ -12,7 +12,7 @@ from engine.rulebook.rules import Game
 from engine.rulebook.steps import ANY
 from engine.state import Crisis, State
 
-PROMPT = "Play the scene up to its decisive moment, and only then roll. How is it met?"
+PROMPT = "Play the scene up to its decisive moment, then roll whichever fits how it is met."
 
 
 def question(game: Game, state: State, crisis: Crisis) -> Question | None:

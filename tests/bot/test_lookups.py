@@ -62,7 +62,7 @@ async def test_a_move_is_explained_with_its_terms_changes_and_reactions(brewed):
     assert "If Roller's Heat is 4 or more: Heat −2 for Roller. Otherwise: Experience +1 for Roller." in text
     text = await rule(brewed.ann, "Cold Eye")
     for sentence in (
-        "It is never made",
+        "Always on",
         "On Resort to Violence. Roll Clues instead, if that is better.",
         "On Flirt, when you have met her before. Take +1. Roller claims it by a button.",
         "On Read Her. On a Flawless: Roller gains 1 Hook in Target.",

@@ -315,3 +315,25 @@ async def test_the_recap_card_has_a_late_answer_to_an_early_question(spies):
         await spies.bea.say("note", text=f"Line {number}")
     await narrate(spies.gm, card, "The maid.")
     assert "The maid." in await spies.cho.say("recap")
+
+
+async def test_the_recap_gives_a_crisis_its_own_scene_after_its_cause(spies):
+    await spies.ann.say("note", text="We go in.")
+    gm = spies.gm.at(roof := spies.thread("roof"))
+    await gm.say("scene start", name="On the roof")
+    await gm.say("gm pain", character="Chise", by=5, reason="The fall")
+    await gm.say("scene end")
+    spies.dice.load(1, 1)
+    await spies.cho.at(roof).press(spies.public(roof)[-1], "Lies +0")
+    story = (await spies.ann.download("recap")).decode()
+    assert story.index("The fall") < story.index("## Chise: Bleeding Out")
+    assert "Chise's Bleeding Out: Bust\nChise is retired" in spies.ann.messages[0]
+
+
+async def test_starter_moves_are_learned_from_a_list_that_says_what_each_is(spies):
+    card = await spies.gm.say("homebrew starter")
+    for name in ("Velvet Glove", "Glass Face"):
+        menu = await spies.ann.press(card, "Learn a move")
+        assert all(option["description"] for option in menu.controls[0]["options"])
+        assert f"Ange learns {name}" in await spies.ann.pick(menu, f"{name} (unofficial)")
+    assert "has learned 2 starting moves" in await spies.ann.press(card, "Learn a move")

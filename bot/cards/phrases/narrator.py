@@ -117,7 +117,7 @@ class Narrator:
         )
 
     def pick(self, pick: Pick) -> str:
-        labels = listed(f"“{escape(label)}”" for label in pick.labels) or "none"
+        labels = listed(f"“{escape(label.strip('“”'))}”" for label in pick.labels) or "none"
         return f"{self.name(pick.who, 'The GM')} picks {labels}" + (BY_GM if pick.by_gm else "")
 
     def story(self, move: Move) -> list[str]:

@@ -37,6 +37,12 @@ def owed(state: State, key: str) -> int:
 
 
 def check_owes_none(state: State, character: Character) -> None:
+    for item in state.open:
+        if isinstance(item, Move) and _owed_in(item, character.id):
+            raise Refused(
+                f"{character.name} owes a condition from {item.name}, which must be finished first. "
+                "/pending has the card."
+            )
     if owed(state, character.id):
         raise Refused(f"{character.name} owes a condition, and must mark it first. /pending has the card.")
 

@@ -13,6 +13,7 @@ from engine.play.readings import level
 from engine.play.sheets import mark, remove_move
 from engine.play.tracks import crises_of, crisis_roll
 from engine.play.turn import Turn
+from engine.prompts import Completion, Needs
 from engine.refusals import Refused
 from engine.rulebook.rules import Game, MoveRule, name_of
 from engine.rulebook.steps import ChangeTrack, If, Test
@@ -161,16 +162,33 @@ def _own_move(turn: Turn) -> str:
 
 
 def learn(turn: Turn, deed: Learn) -> None:
-    game, key, character = turn.game, _own_move(turn), acting(turn)
-    starting = sum(entry.source == "start" for entry in known(game, character)) < game.own_moves.free
+    game, key, character = turn.game, deed.move and _own_move(turn), acting(turn)
+    left = game.own_moves.free - sum(entry.source == "start" for entry in known(game, character))
+    starting = left > 0
     if turn.actor.gm and character.player != turn.actor.person:
         turn.emit(Ruled())
-    teach(turn, character, key, "start" if starting else "gm")
+    if key:
+        teach(turn, character, key, "start" if starting else "gm")
     if not starting and not turn.actor.gm:
         more = "with /advance or from a GM" if game.advances else "from a GM"
         raise Refused(
             f"{character.name} has learned {counted(game.own_moves.free, 'starting move')}. More come {more}."
         )
+    if not key:
+        raise _which_move(turn, character, left)
+
+
+def _which_move(turn: Turn, character: Character, left: int) -> Refused:
+    completions = [
+        Completion(
+            rule.name + (" (unofficial)" if rule.unofficial else ""), replace(turn.deed, move=key), rule.about
+        )
+        for key, rule in learnable(turn.game, character).items()
+    ]
+    if not completions:
+        return Refused(f"There is nothing left for {character.name} to learn. /homebrew add writes a move.")
+    free = f" {counted(left, 'starting move')} left." if left > 0 else ""
+    return Needs(f"Which does {character.name} learn?{free} /rules shows any of them in full.", completions)
 
 
 def forget(turn: Turn, deed: Forget) -> None:
