@@ -71,7 +71,8 @@ def owed(campaign: Campaign, item: Item) -> str:
     verb = {Crisis: " to roll", SessionZero: " to confirm"}.get(type(item), "")
     if isinstance(item, Move) and item.provisional:
         spending = any(stake.count for stake in asked.stakes)
-        verb = f" to {f'spend {a(escape(campaign.game.words.hook))}' if spending else 'use a move'} or let it stand"
+        what_else = f"spend {a(escape(campaign.game.words.hook))}" if spending else "use a move"
+        verb = f" to {what_else} or let it stand"
     people = listed(awaited(campaign, who, item.privacy) for who in asked.who) or "someone there"
     return f"{what} waits for {people}{verb}{private}"
 

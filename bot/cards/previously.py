@@ -137,5 +137,5 @@ def _outcomes(campaign: Campaign, story: Story) -> Iterator[str]:
                 yield f"{narrator.title(move)}: {narrator.band(move)}"
             elif isinstance(event, ev.Marked) and event.what in ("villain", "retired"):
                 # Neither what was later taken back, nor the taking back.
-                if story.stands(closed[event.item]) if event.item in closed else not reopened:
-                    yield narrator.change(event)
+                stands = story.stands(closed[event.item]) if event.item in closed else not reopened
+                yield from [narrator.change(event)] if stands else []

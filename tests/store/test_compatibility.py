@@ -88,7 +88,8 @@ async def test_every_released_command_and_option_is_still_there(room):
             assert all(choice in new.get("choices", [choice]) for choice in old.get("choices", []))
             check(old.get("options", []), new.get("options", []))
 
-    check(INTERFACE["commands"], definitions(room.env.bot.tree))
+    for snapshot in sorted(FOLDER.parent.glob("format-*/interface.snapshot")):
+        check(json.loads(snapshot.read_text("utf-8"))["commands"], definitions(room.env.bot.tree))
 
 
 def test_the_engines_public_functions_are_still_there():
