@@ -20,7 +20,7 @@ from bot.interaction.registry import Note, control, group, slash, source
 from bot.interaction.upkeep import upkeep
 from bot.store import lines
 from bot.store.db.connections import Db
-from bot.store.lines import Kind
+from bot.store.line_kinds import Kind
 from engine import Refused, limits
 from engine.text import plain, tidy
 

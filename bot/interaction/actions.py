@@ -1,6 +1,6 @@
 """Every action's path: load, apply, save and journal in one transaction, and only then tell Discord."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -15,13 +15,12 @@ from bot.interaction.context import Context
 from bot.store import campaigns, journal, menus, snapshots
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, SharedDb
-from bot.store.journal import Entry, Record
+from bot.store.entries import Entry, Record
 from bot.store.menus import Menu
 from engine import Refused, apply, undo
 from engine.actions import Deed, PlainRoll
 from engine.events import Event, involved
 from engine.prompts import Needs, NeedsPicks
-from engine.rulebook.homebrew import Moves
 from engine.rulebook.rules import Game
 from engine.sight import audience, privacy_of
 from engine.state import Privacy, State
@@ -76,16 +75,12 @@ async def play(
 
 
 async def write_and_play(
-    context: Context, write: Callable[[Game], tuple[Moves, Deed]], *, menu: int
+    context: Context, write: Callable[[Db, Campaign], Awaitable[Game]], deed: Deed, *, menu: int
 ) -> Campaign:
     """Add to the table's own moves and take an action that uses them: both, or neither."""
     context.privacy = await places.privacy(context, await context.campaign())
     async with context.writing() as (db, campaign):
-        moves, deed = write(campaign.game)
-        await campaigns.set_homebrew(db, campaign.id, moves)
-        change = await _apply(
-            db, context, replace(campaign, game=campaign.game.with_homebrew(moves)), deed, menu
-        )
+        change = await _apply(db, context, replace(campaign, game=await write(db, campaign)), deed, menu)
     await _publish(context, change, over_menu=True)
     return change.after
 

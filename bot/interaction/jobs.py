@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar, TypeVarTuple
 
+import discord
+
 from bot.cards.notices import say
+from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.interaction.workers.worker import Worker
 from engine import Refused
@@ -34,9 +37,13 @@ class Progress:
         if self._editable:
             await reply.amend(say(text))
         elif not reply.answered:
+            interaction = self._context.interaction
+            if interaction.message:
+                # Only the first response can be edited or taken away: it must stay the control's message.
+                with suppress(discord.InteractionResponded, *FAILURES):
+                    await interaction.response.defer()
             await reply.private(say(text))
-            # After a control, the message that can be edited may be the control's own.
-            self._editable = self._context.interaction.message is None
+            self._editable = interaction.message is None
 
     async def show(self, text: str) -> None:
         """Call it as often as you like. A long job that a restart would cut off is ended here."""

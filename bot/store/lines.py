@@ -1,13 +1,10 @@
 """Lines and veils, with no author, time or order."""
 
-from typing import Literal
-
 from sqlalchemy import select
 
 from bot.store.db.connections import Db
+from bot.store.line_kinds import Kind as Kind
 from bot.store.schema import lines
-
-Kind = Literal["line", "veil"]
 
 
 async def of(db: Db, campaign: int) -> dict[str, Kind]:

@@ -115,6 +115,7 @@ homebrew = Table(
     Column("moves", Text, nullable=False),
     Column("parts", Text),  # Tracks, bonuses and playbooks.
     Column("rules", Text),  # An uploaded game's file.
+    Column("game", Text),  # That game as it was checked, so that loading it needs no check.
 )
 
 secrets = Table(

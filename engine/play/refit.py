@@ -14,13 +14,18 @@ _KEYED = ("stats", "moves", "tracks", "bonuses", "conditions")
 _FIRST = "Finish it or use /gm cancel, and try again."
 
 
-def misfit(old: Game, new: Game, state: State) -> str | None:
-    """Why a campaign of `old`, with its table's own moves, can't go on under `new`. None if it can."""
-    base = new.base or new
+def library_misfit(old: Game, new: Game) -> str | None:
+    """Why the table's own moves can't go on under `new`, if they can't. Slow for a large library."""
     try:
-        new = base.with_homebrew(merged(base, Library(old.homebrew, old.parts), stored=True))
+        merged(new.base or new, Library(old.homebrew, old.parts), stored=True)
     except Refused as flaw:
         return f"The table's own moves don't fit the new file. {flaw}"
+    return None
+
+
+def misfit(old: Game, new: Game, state: State) -> str | None:
+    """Why play can't go on under `new`, if it can't. `library_misfit` is the other half."""
+    new = new.with_homebrew(Library(old.homebrew, old.parts))
     for character in state.characters:
         if problem := next(_sheet_misfits(old, new, character), None):
             return f"The sheet of {character.name} {problem}."
@@ -70,6 +75,7 @@ def _table_misfits(old: Game, new: Game, state: State) -> Iterator[str]:
             if bool(brought) != ((sheet.id, key) in due):
                 fate = "bring" if brought else "lose"
                 yield f"{sheet.name}'s {track.name} would {fate} its {old.words.crisis}. Change it first."
+    yield from _changed_levels(old, new, state)
     for item in state.open:
         if isinstance(item, Move) and (lost := _lost(old, new, item, Trace())):
             yield f"The open move {item.name} needs {lost}. {_FIRST}"
@@ -84,17 +90,38 @@ def _table_misfits(old: Game, new: Game, state: State) -> Iterator[str]:
             yield f"{finished.move.name} can still be changed, and needs {lost}. End the scene first."
 
 
+def _changed_levels(old: Game, new: Game, state: State) -> Iterator[str]:
+    """A track that nothing has marked stands at its start, so a new file can move it too."""
+    for key, was in old.tracks.items():
+        now = new.tracks.get(key)
+        if was.shared and key in state.shared:
+            value = level(old, state, "", key)
+            stands = f"The table's {was.name} is at {value}"
+            if now is None and value != was.start:
+                yield f"{stands}, and the new file has no “{key}” among its tracks."
+            elif now and not now.shared and value != now.start:
+                yield f"{stands}, which would be lost: in the new file it isn't shared."
+            elif now and now.shared and value != level(new, state, "", key):
+                yield f"{stands}, which the new “top” would change."
+        for sheet in state.characters if now else ():
+            value, after = level(old, state, sheet.id, key), level(new, state, sheet.id, key)
+            if now and value != after:
+                whose = "The table's" if was.shared else f"{sheet.name}'s"
+                cause = "shared" if was.shared != now.shared else "start" if was.start != now.start else "top"
+                yield f"{whose} {was.name} is at {value}, and the new “{cause}” would make it {after}."
+
+
 def _lost(old: Game, new: Game, move: Move, finished: Trace) -> str | None:
     """Something that a move in progress rests on, and that the new game lacks."""
     same_bands = [band.id for band in old.bands] == [band.id for band in new.bands]
     if (move.band or move.roll) and not (same_bands and old.dice == new.dice):
         return "the dice and bands that it was rolled with"
     touched = {delta.key for delta in (move.paid + move.charged + finished).deltas}
-    named = {("moves", move.rule), *mentions(move)}
-    for kind in _KEYED:
-        for key in getattr(old, kind).keys() - getattr(new, kind).keys():
-            if (kind, key) in named or key in touched:
-                return f"{name_of(getattr(old, kind), key)}, which the new file lacks"
+    dropped = [(kind, key) for kind in _KEYED for key in getattr(old, kind) if key not in getattr(new, kind)]
+    named = {("moves", move.rule), *mentions(move)} if dropped else set()
+    for kind, key in dropped:
+        if (kind, key) in named or key in touched:
+            return f"{name_of(getattr(old, kind), key)}, which the new file lacks"
     for part in ("Hooks", "Hook spends", "Experience", "conditions"):
         if old.has(part) and not new.has(part):
             word = {"Experience": old.words.experience, "conditions": part}.get(part, old.words.hooks)

@@ -11,3 +11,4 @@ def upgrade() -> None:
     op.add_column("journal", sa.Column("place", sa.Text))
     op.add_column("homebrew", sa.Column("parts", sa.Text))
     op.add_column("homebrew", sa.Column("rules", sa.Text))
+    op.add_column("homebrew", sa.Column("game", sa.Text))

@@ -7,7 +7,8 @@ import pytest
 import tomli_w
 from sqlalchemy import select
 
-from bot.store import campaigns, schema
+from bot.store import homebrew, schema
+from engine import load_game
 from engine.rulebook.rules import Library, Parts, Track
 from tests.kit.exports import BOMBS, lengthened, packed
 
@@ -89,8 +90,8 @@ async def test_a_tables_own_game_and_tracks_travel(pacts):
     rules = rules.replace('id = "sealed-pacts"', 'id = "our-pacts"', 1)
     campaign = await pacts.stored()
     async with pacts.env.bot.services.database.writing() as db:
-        await campaigns.set_rules_text(db, campaign.id, "our-pacts", rules)
-        await campaigns.set_homebrew(db, campaign.id, Library({}, Parts({"dread": Track("Dread", top=3)})))
+        await homebrew.set_game(db, campaign.id, load_game(rules.encode()), rules)
+        await homebrew.set_library(db, campaign.id, Library({}, Parts({"dread": Track("Dread", top=3)})))
     gm = elsewhere(pacts, pacts.gm)
     await gm.say("campaign import", file=("c.json", await download(pacts.gm)))
     game = (await pacts.stored(gm.channel)).game

@@ -2,6 +2,12 @@
 
 import pytest
 
+from bot.commands.homebrew import drafts, saving
+from bot.interaction.workers.worker import Worker
+from engine.rulebook import homebrew
+from engine.rulebook.revision import adding
+from engine.rulebook.rules import MoveRule
+
 CHECKPOINT = """They wave you through, but the clerk looks twice.
 Pick 1:
 - Pay him off: Suspicion +1
@@ -197,3 +203,54 @@ async def test_counters_bonuses_and_playbooks_are_imported_listed_exported_and_r
     assert "Favours" not in await spies.ann.say("homebrew list")
     await spies.gm.say("homebrew import", file=("m.toml", exported))
     assert (await spies.stored()).game.parts == parts
+
+
+async def test_writing_and_undoing_cannot_fill_the_library(spies):
+    await spies.gm.say("homebrew starter")
+    starters = len(await own_moves(spies))
+    for number in range(6):
+        await write(spies.ann, name=f"Junk {number}", on_bust="Text.")
+        undo = await spies.ann.say("undo")
+        if undo.buttons:
+            await spies.ann.press(undo, undo.buttons[0])
+    preview = await write(spies.ann, name="One More", on_bust="Text.")
+    assert len(await own_moves(spies)) == starters + 6
+    await spies.gm.press(await proposed(spies, preview), "Approve")
+    assert "One More" in await spies.ann.sheet()
+
+
+async def test_a_small_library_needs_no_worker(spies, monkeypatch):
+    monkeypatch.delattr(Worker, "ask")
+    await spies.gm.say("homebrew starter")
+    await write(spies.ann, on_bust="Text.")
+    assert b"Checkpoint" in await spies.gm.download("homebrew export")
+    assert "bring it back" in await spies.gm.say("homebrew remove", name="Checkpoint")
+
+
+async def test_a_large_library_is_never_checked_in_the_bots_own_process(spies, monkeypatch):
+    text = "a" * 400
+    count = saving.SMALL_LIBRARY_BYTES // 800 + 1
+    file = "".join(
+        f'[moves.m{n}]\nname = "M{n}"\neveryone = true\nthen = ["{text}", "{text}"]\n' for n in range(count)
+    )
+    assert "Imported" in await spies.gm.say("homebrew import", file=("m.toml", file.encode()))
+    for slow in ("merged", "without"):
+        monkeypatch.delattr(homebrew, slow)
+    await write(spies.ann, on_bust="Text.")
+    assert "Checkpoint" in await spies.ann.sheet()
+    assert "bring it back" in await spies.gm.say("homebrew remove", name="M0")
+
+
+async def test_a_move_saved_while_another_is_checked_is_kept(spies, monkeypatch):
+    check = drafts.checked
+
+    async def overtaken(context, game, draft):
+        monkeypatch.undo()
+        async with context.writing() as (db, campaign):
+            other = adding(game, {"other": MoveRule("Other", "Text.")})
+            await saving.store(db, campaign, game, other)
+        return await check(context, game, draft)
+
+    monkeypatch.setattr(drafts, "checked", overtaken)
+    await write(spies.ann, on_bust="Text.")
+    assert await own_moves(spies) == ["Other", "Checkpoint"]

@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 
 from bot.cards.rules import topics
-from engine import built_in_games
+from bot.store import schema
+from engine import built_in_games, load, load_game, save
 from engine.rulebook.loader import game_source
+from engine.rulebook.rules import Game
 from tests.bot.test_lookups import whole_help
+from tests.kit.third_games import KITCHEN, UNDERSTUDIES
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LIGHTHOUSE = (FIXTURES / "lighthouse.toml").read_bytes()
@@ -131,3 +134,60 @@ async def test_help_rules_and_the_form_speak_only_the_games_own_words(room, file
     values = [getattr(game.words, name).lower() for name in game.words.__struct_fields__]
     unused = "|".join(word for word in foreign if word not in values)
     assert re.findall(rf".*\b(?:{unused}).*", said) == []
+
+
+async def test_a_stored_game_is_loaded_without_reading_its_file_again(keepers):
+    copy = keepers.gm.at(keepers.guild.create_text_channel("copy"))
+    await copy.say("campaign import", file=("c.json", await keepers.gm.download("campaign export")))
+    async with keepers.env.bot.services.database.writing() as db:
+        await db.execute(schema.homebrew.update().values(rules="Not a game."))
+    await keepers.restart()
+    for campaign in (await keepers.stored(), await keepers.stored(copy.channel)):
+        assert campaign.game.base == load_game(LIGHTHOUSE)
+
+
+@pytest.mark.parametrize("game", [*built_in_games().values(), KITCHEN, UNDERSTUDIES], ids=lambda g: g.id)
+def test_a_game_is_the_same_once_saved(game):
+    assert load(save(game), Game) == game
+
+
+def with_oil(keys):
+    last = b'crisis = "face-the-sea" }'
+    return (
+        LIGHTHOUSE.replace(last, last + b', oil = { name = "Oil", %s }' % keys.encode())
+        if keys
+        else LIGHTHOUSE
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "by", "new", "said"),
+    [
+        ("top=6, shared=true", 5, "top=2, shared=true", "table's Oil is at 5, which the new “top”"),
+        ("top=6, shared=true", 5, "top=6", "isn't shared"),
+        ("top=6, shared=true", 5, "", "no “oil” among its tracks"),
+        ("top=6, shared=true", 0, "top=6, shared=true, start=2", "table's Oil is at 0, and the new “start”"),
+        ("top=6, start=5", 0, "top=6, start=1", "Ida's Oil is at 5, and the new “start” would make it 1"),
+        ("top=6, shared=true", 5, "top=5, shared=true, start=1", "Replace the game"),
+        ("top=6, shared=true", 0, "", "Replace the game"),
+    ],
+)
+async def test_a_new_file_never_moves_a_track(room, old, by, new, said):
+    await room.gm.say("campaign start", rules=("game.toml", with_oil(old)))
+    await room.ann.say("character create", name="Ida", stats="3 1")
+    if by:
+        await room.gm.say("gm track", character="Ida", track="Oil", by=by)
+    card = await replace_with(room, with_oil(new))
+    assert said in (card.buttons or card)
+
+
+async def test_a_replacement_that_had_to_queue_takes_its_button_away(keepers):
+    card = await replace_with(keepers, NO_CONDITION)
+    jobs = keepers.env.bot.services.jobs.short._jobs
+    jobs[0] += 1  # Another server's.
+    await keepers.gm.press(card, "Replace the game")
+    del jobs[0]
+    await keepers.env.bot.services.jobs.short._worker.stop()
+    assert "frozen" in (await keepers.stored()).game.conditions
+    with pytest.raises(Exception, match="Unknown Message"):
+        await keepers.gm.press(card, "Replace the game")

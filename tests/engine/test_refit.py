@@ -3,7 +3,7 @@
 import pytest
 
 from engine import actions, load_game
-from engine.play.refit import differences, misfit
+from engine.play.refit import differences, library_misfit, misfit
 from engine.soundness import check_state
 from tests.kit.table import Table
 from tests.kit.third_games import KITCHEN, KITCHEN_FILE, UNDERSTUDIES, UNDERSTUDIES_FILE
@@ -72,7 +72,8 @@ def test_anything_fits_a_campaign_with_no_sheets():
 )
 def test_a_file_that_play_cant_fit_is_refused_by_cause(kitchen, play, swaps, cause):
     table = play(kitchen)
-    assert cause in misfit(table.game, edited(*swaps), table.state)
+    new = edited(*swaps)
+    assert cause in (library_misfit(table.game, new) or misfit(table.game, new, table.state))
 
 
 def test_a_marked_condition_must_stay():

@@ -1,6 +1,5 @@
 """/campaign rules: a campaign's game as a file, out and in."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
@@ -12,17 +11,18 @@ from bot.cards.homebrew import library_of
 from bot.cards.kit.card import Card, Upload
 from bot.cards.notices import say
 from bot.commands.campaign.lifecycle import campaign_group
+from bot.commands.homebrew.saving import RulesChanged, on_library
 from bot.commands.options import uploads
 from bot.commands.options.game_files import uploaded_game
 from bot.interaction.context import Context
-from bot.interaction.jobs import in_worker
+from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash, source
 from bot.interaction.router import number
-from bot.store import campaigns, menus
+from bot.store import campaigns, homebrew, menus
 from bot.store.db.connections import Db
 from bot.store.menus import NewGame
 from engine import Refused, load_game
-from engine.play.refit import differences, misfit
+from engine.play.refit import differences, library_misfit, misfit
 from engine.rulebook.loader import game_source
 from engine.rulebook.rules import Game
 
@@ -31,8 +31,8 @@ def _file(game: Game, text: str | None) -> Upload:
     return Upload(uploads.file_name(game.name, ".toml"), text.encode() if text else game_source(game.id))
 
 
-async def _check_fit(campaign: Campaign, new: Game) -> None:
-    if cause := await asyncio.to_thread(misfit, campaign.game, new, campaign.state):
+def _refuse_for(cause: str | None) -> None:
+    if cause:
         raise Refused(f"That file can't replace this campaign's game, so nothing changed. {cause}")
 
 
@@ -44,7 +44,7 @@ async def rules(context: Context, file: discord.Attachment | None = None) -> Non
         file: A new file of the game. You see what it changes first
     """
     async with context.reading(gm=True) as (db, campaign):
-        current = await campaigns.rules_text(db, campaign.id)
+        current = await homebrew.rules_text(db, campaign.id)
     if file is None:
         command = "/campaign rules" if current else "/campaign start"
         card = say(f"{campaign.game.name}, without your homebrew. To play it changed, edit it for {command}.")
@@ -61,7 +61,8 @@ async def rules(context: Context, file: discord.Attachment | None = None) -> Non
         campaign = await context.load(db, gm=True)  # Whole: private play must fit too.
     if text == current:
         raise Refused("That is the file that this campaign plays already. Nothing changed.")
-    await _check_fit(campaign, new)
+    _refuse_for(await on_library(context, library_misfit, campaign.game, new))
+    _refuse_for(misfit(campaign.game, new, campaign.state))
     waiting = NewGame(context.interaction.id, text, tuple(differences(campaign.game, new)))
     async with context.writing(gm=True, menus_only=True) as (db, campaign):
         await menus.keep_new_game(db, campaign.id, context.person, waiting)
@@ -84,13 +85,18 @@ async def replacing_again(context: Context, db: Db, campaign: Campaign, shown: s
 async def replace_game(context: Context, shown: int) -> None:
     async with context.reading(gm=True) as (db, campaign):
         waiting = await _waiting(context, db, campaign, shown)
-    new = await in_worker(context, load_game, waiting.text.encode())
+    async with job(context) as (worker, _):
+        new = await worker.call(load_game, waiting.text.encode())
+        checked_against = (await context.campaign(gm=True)).game
+        _refuse_for(await worker.call(library_misfit, checked_against, new))
     async with context.writing(gm=True) as (db, campaign):
         await _waiting(context, db, campaign, shown)
-        await _check_fit(campaign, new)  # Play has gone on since it was shown.
-        old = _file(campaign.game, await campaigns.rules_text(db, campaign.id))
-        await campaigns.set_rules_text(db, campaign.id, new.id, waiting.text)
-        await campaigns.start_afresh(db, campaign.id)
+        if campaign.game != checked_against:
+            raise RulesChanged
+        _refuse_for(misfit(campaign.game, new, campaign.state))  # Play has gone on since it was shown.
+        old = _file(campaign.game, await homebrew.rules_text(db, campaign.id))
+        await homebrew.set_game(db, campaign.id, new, waiting.text)
+        await campaigns.drop_undo_and_menus(db, campaign.id)
     after = structs.replace(campaign, game=new.with_homebrew(library_of(campaign.game)))
     context.services.boards.touch(after)
     await context.reply.dismiss()

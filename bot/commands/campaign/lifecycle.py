@@ -20,7 +20,7 @@ from bot.interaction.registry import Suggester, Title, Typed, control, group, sl
 from bot.interaction.router import UnknownControl
 from bot.interaction.upkeep import upkeep
 from bot.interaction.warnings import check_reach, out_of_reach
-from bot.store import campaigns, channels
+from bot.store import campaigns, channels, homebrew
 from bot.store.channels import Listed
 from bot.store.db.connections import Db
 from engine import Refused, limits
@@ -149,7 +149,7 @@ async def _start(context: Context, rules: Game, name: str, pace: Pace, text: str
         )
         await campaigns.create(db, campaign)
         if text:
-            await campaigns.set_rules_text(db, campaign.id, rules.id, text)
+            await homebrew.set_game(db, campaign.id, rules, text)
         await channels.link(db, context.channel, campaign.id)
     if context.on_private_message:
         await context.reply.dismiss()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.cards.drafts import declined_card
 from bot.commands.homebrew import drafts
-from bot.commands.homebrew.library import changed
+from bot.commands.homebrew.saving import changed
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from bot.store import menus
@@ -27,10 +27,12 @@ async def approve(context: Context, key: int) -> None:
     _check_waiting(draft)
     if draft.deed:
         draft = replace(draft, deed=replace(draft.deed, confirmed=True))
-    before, library, move = await drafts.commit(context, draft, key)
-    card = drafts.written_card(before, library, move, draft)
+    before, saved = await drafts.commit(
+        context, draft, await drafts.checked(context, campaign.game, draft), key
+    )
+    card = drafts.written_card(before, saved, draft)
     await context.reply.update(dataclasses.replace(card, content=f"Approved. {card.content}"))
-    await changed(context, before, library)
+    await changed(context, before, saved.revision)
 
 
 @control("decline")

@@ -1,8 +1,8 @@
 """What a draft means at this table, who may save it, and saving it."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -11,16 +11,22 @@ from bot.cards import drafts, rules
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import prose
 from bot.cards.phrases.grammar import a
+from bot.commands.homebrew.saving import RulesChanged, on_library, store
 from bot.interaction.actions import write_and_play
 from bot.interaction.context import Context
-from bot.store import campaigns, menus
+from bot.store import menus
 from bot.store.db.connections import Db
 from bot.store.menus import Draft
 from engine import Refused, actions, apply
+from engine.play.moves.known import knows
 from engine.reducer import GM_ONLY
-from engine.rulebook import form, homebrew
+from engine.rulebook import form
 from engine.rulebook.form import Reading
+from engine.rulebook.revision import Revision, adding
 from engine.rulebook.rules import Game, Library
+
+# Undo leaves a move in the library, so without this one player could fill it.
+UNKNOWN_MOVES = 5
 
 
 async def stored(db: Db, campaign: Campaign, key: int) -> tuple[str, Draft]:
@@ -56,7 +62,16 @@ def needs_approval(context: Context, campaign: Campaign, draft: Draft, reading: 
     if draft.deed is None and draft.rewriting not in campaign.game.homebrew:
         raise Refused(GM_ONLY)
     # Others may know a move that is being rewritten.
-    return bool(draft.rewriting) or form.changes_sheets(reading.move)
+    return bool(draft.rewriting) or form.changes_sheets(reading.move) or _unknown(campaign) > UNKNOWN_MOVES
+
+
+def _unknown(campaign: Campaign) -> int:
+    """How many of the table's moves wait for anyone to learn them. The starter moves don't count."""
+    game, sheets = campaign.game, campaign.state.in_play
+    return sum(
+        game.must_learn(key) and not move.unofficial and not any(knows(sheet, key) for sheet in sheets)
+        for key, move in game.homebrew.items()
+    )
 
 
 def _taking(deed: actions.Learn | actions.TakeAdvance, key: str) -> actions.Deed:
@@ -79,12 +94,23 @@ def rehearse(
     apply(campaign.game.with_homebrew(library), campaign.state, action, context.services.dice)
 
 
-async def checked(context: Context, campaign: Campaign, draft: Draft) -> Reading:
-    reading = understood(campaign.game, draft)
-    library = await asyncio.to_thread(homebrew.merged, campaign.game, {reading.key: reading.move})
+class Checked(NamedTuple):
+    game: Game  # As it was then.
+    reading: Reading
+    revision: Revision
+
+
+async def checked(context: Context, game: Game, draft: Draft) -> Checked:
+    reading = understood(game, draft)
+    return Checked(game, reading, await on_library(context, adding, game, {reading.key: reading.move}))
+
+
+async def rehearsed(context: Context, campaign: Campaign, draft: Draft) -> Checked:
+    """Checked, as is its writer's taking it."""
+    ready = await checked(context, campaign.game, draft)
     if draft.deed:
-        rehearse(context, campaign, library, draft.deed, reading.key)
-    return reading
+        rehearse(context, campaign, ready.revision.library, draft.deed, ready.reading.key)
+    return ready
 
 
 def held_as_text(game: Game, draft: Draft, reading: Reading) -> bool:
@@ -109,42 +135,41 @@ def preview(context: Context, campaign: Campaign, key: int, draft: Draft, readin
 
 
 async def commit(
-    context: Context, draft: Draft, once: int, *, replacing: bool = False
-) -> tuple[Campaign, Library, str]:
-    """Returns the campaign as it was, its new library, and the move's key. `once` may be the draft's key."""
-    saved: list[tuple[Game, Library, str]] = []
+    context: Context, draft: Draft, ready: Checked, once: int, *, replacing: bool = False
+) -> tuple[Campaign, Checked]:
+    """Returns the campaign with its game as it was, and what was saved. `once` may be the draft's key."""
+    while True:
+        if clashes(ready.game, draft, ready.reading) and not replacing:
+            name = ready.reading.move.name
+            raise Refused(f"Someone has just written another {name}. Go back to the form.")
+        try:
+            return structs.replace(await _write(context, draft, ready, once), game=ready.game), ready
+        except RulesChanged:  # A table often writes its moves all at once.
+            ready = await checked(context, (await context.campaign()).game, draft)
 
-    def write(game: Game) -> tuple[Library, str]:
-        reading = understood(game, draft)
-        if clashes(game, draft, reading) and not replacing:
-            raise Refused(f"Someone has just written another {reading.move.name}. Go back to the form.")
-        library = homebrew.merged(game, {reading.key: reading.move})
-        saved.append((game, library, reading.key))
-        return library, reading.key
 
-    def write_and_take(game: Game) -> tuple[Library, actions.Deed]:
-        assert draft.deed
-        library, key = write(game)
-        return library, _taking(draft.deed, key)
+async def _write(context: Context, draft: Draft, ready: Checked, once: int) -> Campaign:
+    async def write(db: Db, campaign: Campaign) -> Game:
+        await store(db, campaign, ready.game, ready.revision)
+        await menus.drop_draft(db, campaign.id, once)
+        return campaign.game.with_homebrew(ready.revision.library)
 
     if draft.deed:
-        campaign = await write_and_play(context, write_and_take, menu=once)
-        async with context.transaction() as db:
-            await menus.drop_draft(db, campaign.id, once)
-    else:
-        async with context.writing(gm=True) as (db, campaign):
-            await campaigns.set_homebrew(db, campaign.id, (await asyncio.to_thread(write, campaign.game))[0])
-            await menus.drop_draft(db, campaign.id, once)
-    game, library, key = saved[-1]
-    return structs.replace(campaign, game=game), library, key
+        return await write_and_play(context, write, _taking(draft.deed, ready.reading.key), menu=once)
+    async with context.writing(gm=True) as (db, campaign):
+        await write(db, campaign)
+    return campaign
 
 
-def written_card(before: Campaign, library: Library, key: str, draft: Draft) -> Card:
-    game, old = before.game.with_homebrew(library), before.game.homebrew.get(key)
+def written_card(before: Campaign, saved: Checked, draft: Draft) -> Card:
+    key = saved.reading.key
+    game, old = before.game.with_homebrew(saved.revision.library), before.game.homebrew.get(key)
     move = game.moves[key]
     if old is None:
         how = "/homebrew learn teaches it" if game.must_learn(key) else "it needs no learning"
         text = f"The table has {a(game.words.own_move)}" + ("." if draft.deed else f", and {how}.")
+    elif old == move:
+        text = f"{move.name} is as it was."
     elif old.name != move.name:
         text = f"{old.name} is now {move.name}, on every sheet."
     else:

@@ -1,36 +1,26 @@
 """Many at once: /homebrew import, export and starter."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
 from msgspec import structs
 
-from bot.campaign import Campaign
 from bot.cards.homebrew import added_card, library_of, tables
 from bot.cards.kit.card import Upload
 from bot.cards.kit.markup import escape
 from bot.cards.notices import say
-from bot.commands.homebrew.library import changed, homebrew_group
+from bot.commands.homebrew.library import homebrew_group
+from bot.commands.homebrew.saving import changed, on_library, save
 from bot.commands.options import uploads
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash
-from bot.store import campaigns
 from engine import Refused, limits
 from engine.rulebook import homebrew
 from engine.rulebook.additions import beside
-from engine.rulebook.rules import Game, Library
+from engine.rulebook.revision import adding
+from engine.rulebook.rules import Library
 from engine.text import listed
-
-
-async def _save(context: Context, checked_against: Game, library: Library) -> Campaign:
-    """A library is checked outside any transaction, so that it holds up nobody's play."""
-    async with context.writing(gm=True) as (db, campaign):
-        if campaign.game != checked_against:
-            raise Refused("The table's rules changed just now, so nothing was added. Please try again.")
-        await campaigns.set_homebrew(db, campaign.id, library)
-    return campaign
 
 
 @slash(homebrew_group, "import")
@@ -45,10 +35,10 @@ async def import_file(context: Context, file: discord.Attachment) -> None:
     async with job(context) as (worker, _):
         game = (await context.campaign(gm=True)).game
         added = await worker.call(homebrew.read_file, game, await uploads.read(file, limits.HOMEBREW_BYTES))
-        library = await worker.call(homebrew.merged, game, added)
-        before = await _save(context, game, library)
+        revision = await worker.call(adding, game, added)
+        before = await save(context, game, revision)
     await context.reply.public(added_card(before, "Imported", added))
-    await changed(context, before, library)
+    await changed(context, before, revision)
 
 
 @slash(homebrew_group)
@@ -66,7 +56,7 @@ async def export(context: Context) -> None:
         text = (
             f"This table has no moves of its own yet, so here is a copy of {rule.name} to start from. {text}"
         )
-    data = await asyncio.to_thread(homebrew.write_file, game, library)
+    data = await on_library(context, homebrew.write_file, game, library)
     await context.reply.private(
         replace(say(text), upload=Upload(uploads.file_name(campaign.name, "-moves.toml"), data))
     )
@@ -77,7 +67,7 @@ async def export(context: Context) -> None:
 async def starter(context: Context) -> None:
     """For GMs: add this game's unofficial starter moves. None of the table's own is replaced"""
     game = (await context.campaign(gm=True)).game
-    offered = await asyncio.to_thread(homebrew.starter, game)
+    offered = homebrew.starter(game)
     if not offered:
         raise Refused(f"{game.name} has no starter moves. /homebrew add writes one of your own.")
     added = beside(game, offered)
@@ -87,7 +77,7 @@ async def starter(context: Context) -> None:
     note = f"Left out, so that nothing of this table's is replaced: {listed(left_out)}." if left_out else ""
     if not added:
         raise Refused(f"This table has the starter moves already: see /homebrew list. {note}".strip())
-    library = await asyncio.to_thread(homebrew.merged, game, added)
-    before = await _save(context, game, library)
+    revision = await on_library(context, adding, game, added)
+    before = await save(context, game, revision)
     await context.reply.public(added_card(before, "Added", added, escape(note)))
-    await changed(context, before, library)
+    await changed(context, before, revision)

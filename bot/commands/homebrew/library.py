@@ -1,27 +1,20 @@
 """The table's library: listing it, learning from it, and taking things out."""
 
-import asyncio
-from dataclasses import replace
-from typing import Any
-
-from msgspec import structs
-
 from bot.campaign import Campaign
 from bot.cards.homebrew import homebrew_card, kinds, library_of, tables
-from bot.cards.kit.card import Card, Upload
+from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold, escape
-from bot.cards.notices import say
 from bot.cards.phrases.grammar import plural
-from bot.commands.options import autocomplete, uploads
+from bot.commands.homebrew.saving import changed, on_library, save
+from bot.commands.options import autocomplete
 from bot.commands.options.names import named
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, group, slash, source
-from bot.store import campaigns
 from bot.store.db.connections import Db
 from engine import actions
-from engine.rulebook import homebrew
-from engine.rulebook.rules import Game, Library, Parts
+from engine.rulebook.revision import removing
+from engine.rulebook.rules import Game
 
 homebrew_group = group("homebrew", "The table's own moves and playbooks")
 
@@ -82,33 +75,12 @@ async def remove(context: Context, name: Typed) -> None:
     Args:
         name: What to remove
     """
-    async with context.writing(gm=True) as (db, campaign):
-        game, things = campaign.game, _removable(campaign.game)
-        found = name in game.homebrew and f"moves:{name}"
-        found = found or named(name, things, game.words.own_move, _NONE_YET)
-        kind, _, key = found.partition(":")
-        library = homebrew.without(game, key, kind)
-        await campaigns.set_homebrew(db, campaign.id, library)
+    game = (await context.campaign(gm=True)).game
+    found = name in game.homebrew and f"moves:{name}"
+    found = found or named(name, _removable(game), game.words.own_move, _NONE_YET)
+    kind, _, key = found.partition(":")
+    revision = await on_library(context, removing, game, key, kind)
+    before = await save(context, game, revision)
     gone, what = tables(library_of(game))[kind][key], escape(plural(kinds(game)[kind]))
     await context.reply.public(Card(content=f"{bold(gone.name)} is no longer one of this table's {what}."))
-    await changed(context, campaign, library)
-
-
-async def changed(context: Context, before: Campaign, library: Library) -> None:
-    """After any change. The library is outside undo, so what was lost is handed back as a file."""
-    game, now = before.game, tables(library)
-    context.services.boards.touch(structs.replace(before, game=game.with_homebrew(library)))
-    lost: dict[str, Any] = {
-        kind: {key: entry for key, entry in table.items() if now[kind].get(key) != entry}
-        for kind, table in tables(library_of(game)).items()
-    }
-    first = next((entry for table in lost.values() for entry in table.values()), None)
-    if first is None:
-        return
-    moves = lost.pop("moves")
-    copy = Library(moves, Parts(**lost)) if any(lost.values()) else moves
-    upload = Upload(
-        uploads.file_name(first.name, ".toml"), await asyncio.to_thread(homebrew.write_file, game, copy)
-    )
-    text = "This file has what was replaced or removed. To bring it back, use /homebrew import."
-    await context.reply.private(replace(say(text), upload=upload))
+    await changed(context, before, revision)

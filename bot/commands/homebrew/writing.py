@@ -11,7 +11,8 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.card import control as control_id
 from bot.cards.screens import screen
 from bot.commands.homebrew import drafts
-from bot.commands.homebrew.library import changed, homebrew_group
+from bot.commands.homebrew.library import homebrew_group
+from bot.commands.homebrew.saving import changed
 from bot.commands.options import autocomplete
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash, source
@@ -92,16 +93,16 @@ async def sent(context: Context, campaign: Campaign, begun: Draft, once: int) ->
     """The form has come back for the first time. Plain text with nothing to ask about is saved at once."""
     draft = await _with_typed(context, begun)
     try:
-        reading = await drafts.checked(context, campaign, draft)
+        ready = await drafts.rehearsed(context, campaign, draft)
     except Refused as refusal:
         key = await _keep(context, draft)
         await context.reply.private(refused_card(campaign, key, str(refusal)))
         return
-    if _is_plain(context, campaign, draft, reading):
-        await _save(context, draft, once)
+    if _is_plain(context, campaign, draft, ready.reading):
+        await _save(context, draft, ready, once)
     else:
         await context.look_up(
-            screen(drafts.preview(context, campaign, await _keep(context, draft), draft, reading))
+            screen(drafts.preview(context, campaign, await _keep(context, draft), draft, ready.reading))
         )
 
 
@@ -124,12 +125,14 @@ async def _keep(context: Context, draft: Draft, instead_of: int | None = None) -
     return context.interaction.id
 
 
-async def _save(context: Context, draft: Draft, once: int, *, replacing: bool = False) -> None:
-    before, library, key = await drafts.commit(context, draft, once, replacing=replacing)
+async def _save(
+    context: Context, draft: Draft, ready: drafts.Checked, once: int, *, replacing: bool = False
+) -> None:
+    before, saved = await drafts.commit(context, draft, ready, once, replacing=replacing)
     if context.on_private_message and not draft.deed:
         await context.reply.dismiss()
-    await context.reply.public(drafts.written_card(before, library, key, draft))
-    await changed(context, before, library)
+    await context.reply.public(drafts.written_card(before, saved, draft))
+    await changed(context, before, saved.revision)
 
 
 async def _own(context: Context, key: int) -> tuple[Campaign, Draft]:
@@ -143,7 +146,8 @@ async def _own(context: Context, key: int) -> tuple[Campaign, Draft]:
 async def _show_again(context: Context, campaign: Campaign, draft: Draft, instead_of: int) -> None:
     key = await _keep(context, draft, instead_of)
     try:
-        card = drafts.preview(context, campaign, key, draft, await drafts.checked(context, campaign, draft))
+        ready = await drafts.rehearsed(context, campaign, draft)
+        card = drafts.preview(context, campaign, key, draft, ready.reading)
     except Refused as refusal:
         card = refused_card(campaign, key, str(refusal))
     if not context.on_private_message:
@@ -183,7 +187,8 @@ async def doubt_answered(context: Context, key: int, answer: str) -> None:
 @control("save")
 async def save(context: Context, key: int, replacing: int) -> None:
     campaign, draft = await _own(context, key)
-    reading = await drafts.checked(context, campaign, draft)
+    ready = await drafts.rehearsed(context, campaign, draft)
+    reading = ready.reading
     if drafts.clashes(campaign.game, draft, reading) and not replacing:
         await _show_again(context, campaign, draft, key)
     elif drafts.needs_approval(context, campaign, draft, reading):
@@ -194,7 +199,7 @@ async def save(context: Context, key: int, replacing: int) -> None:
             proposal_card(campaign, key, reading.key, reading.move, context.person, gms)
         )
     else:
-        await _save(context, draft, key, replacing=bool(replacing))
+        await _save(context, draft, ready, key, replacing=bool(replacing))
 
 
 @source("draft")

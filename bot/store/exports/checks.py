@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.store.entries import Entry, index_keys
 from bot.store.exports.head import Head, Past
 from bot.store.exports.stream import values_in
-from bot.store.journal import Entry, index_keys
 from engine import Refused, limits
 from engine.rulebook.homebrew import merged
 from engine.rulebook.loader import load_game
 from engine.rulebook.rules import Game
+from engine.rulebook.sizes import GAME_BYTES
 from engine.sight import placeless, privacy_of
 from engine.soundness import ID, LATEST_TIME, check_state
 from engine.text import tidy
@@ -30,7 +31,7 @@ def _check_people(people: Iterable[str]) -> None:
 
 def uploaded_game(head: Head) -> Game:
     data = head.rules.encode()
-    if len(data) > limits.HOMEBREW_BYTES or "\0" in head.rules:
+    if len(data) > GAME_BYTES or "\0" in head.rules:
         raise Refused("its game's file is too large, or isn't text")
     game = load_game(data)
     if game.id != head.game:

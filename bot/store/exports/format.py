@@ -7,11 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import asdict
 
+from bot.store.entries import readers
 from bot.store.exports import bounds, checks
 from bot.store.exports.head import PRODUCT, Head, Past, without_places
-from bot.store.exports.quota import weight
 from bot.store.exports.stream import TOO_MUCH_HISTORY, Allowance, Damaged, Stream, check_size
-from bot.store.journal import readers
 from engine import Refused, limits, save, saves
 from engine.rulebook.rules import Game
 
@@ -52,7 +51,7 @@ class Unpacker:
         """How many entries have been checked, or 0 once they all have."""
         for row in self._unchecked:
             self._entries += 1
-            self._weight += weight(len(row.entry.encode()), len(row.keys))
+            self._weight += bounds.weight(len(row.entry.encode()), len(row.keys))
             if self._entries % _CHECKED_AT_ONCE == 0:
                 return self._entries
         return 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.campaign import Campaign
-from bot.store import campaigns, lines, schema, secrets
+from bot.store import homebrew, lines, schema, secrets
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.exports.head import PRODUCT, Head
@@ -47,7 +47,7 @@ async def gather(db: Db, campaign: Campaign) -> Moment:
         lines=await lines.of(db, campaign.id),
         people=campaign.settings.people,
         parts=campaign.game.parts,
-        rules=await campaigns.rules_text(db, campaign.id) or "",
+        rules=await homebrew.rules_text(db, campaign.id) or "",
     )
     undoable = await db.scalars(select(schema.snapshots.c.revision).filter_by(campaign_id=campaign.id))
     return Moment(campaign, head, set(undoable))

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.campaign import Style
-from bot.store.journal import Entry
-from bot.store.lines import Kind
+from bot.store.entries import Entry
+from bot.store.line_kinds import Kind
 from engine.rulebook.homebrew import Moves
 from engine.rulebook.rules import Library, Parts
 from engine.sight import placeless_events

@@ -3,6 +3,7 @@
 from sqlalchemy import func, select
 
 from bot.store.db.database import Database
+from bot.store.exports.bounds import weight
 from bot.store.exports.pages import entry_bytes
 from bot.store.schema import appearances, campaigns, journal
 from engine import Refused
@@ -10,11 +11,6 @@ from engine.files import size
 
 HISTORY_BYTES = 250 * 1024**2  # Room for two of the largest exports.
 _ENTRIES_AT_ONCE = 5000
-_INDEX_ROW_BYTES = 32
-
-
-def weight(entry_bytes: int, appearances: int) -> int:
-    return entry_bytes + appearances * _INDEX_ROW_BYTES
 
 
 async def stored(database: Database, guild: int) -> int:

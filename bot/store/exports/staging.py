@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.store import campaigns, schema
+from bot.store import campaigns, homebrew, schema
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
@@ -51,9 +51,9 @@ class Staged:
         await self._advance(db, 0)
         await campaigns.move(db, self._campaign.id, self._campaign.guild, name)
         if head.rules:
-            await campaigns.set_rules_text(db, self._campaign.id, head.game, head.rules)
+            await homebrew.set_game(db, self._campaign.id, self._campaign.game, head.rules)
         if head.homebrew or head.parts != Parts():
-            await campaigns.set_homebrew(db, self._campaign.id, head.library)
+            await homebrew.set_library(db, self._campaign.id, head.library)
         if secrets := [key | {"character_id": k, "secret": text} for k, text in head.secrets.items() if text]:
             await db.execute(schema.secrets.insert(), secrets)
         if lines := [key | {"subject": subject, "kind": kind} for subject, kind in head.lines.items()]:

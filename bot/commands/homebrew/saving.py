@@ -1,0 +1,61 @@
+"""Changing a table's library. It is checked outside any transaction, so that it holds up nobody's play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar, TypeVarTuple
+
+from msgspec import json, structs
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Upload
+from bot.cards.notices import say
+from bot.commands.options import uploads
+from bot.interaction.context import Context
+from bot.interaction.jobs import in_worker
+from bot.store import homebrew
+from bot.store.db.connections import Db
+from engine import Refused
+from engine.rulebook.revision import Revision
+from engine.rulebook.rules import Game
+
+R = TypeVar("R")
+Arguments = TypeVarTuple("Arguments")
+
+# As JSON. One of this size is checked in a few hundredths of a second: far less than a worker takes to start.
+SMALL_LIBRARY_BYTES = 32 * 1024
+
+
+class RulesChanged(Refused):
+    def __init__(self) -> None:
+        super().__init__("The table's rules changed just now, so that wasn't done. Please try again.")
+
+
+async def on_library(
+    context: Context, work: Callable[[Game, *Arguments], R], game: Game, *arguments: *Arguments
+) -> R:
+    """Work that grows with the library. Only a large one waits for a worker."""
+    if len(json.encode((game.homebrew, game.parts, arguments))) > SMALL_LIBRARY_BYTES:
+        return await in_worker(context, work, game, *arguments)
+    return work(game, *arguments)
+
+
+async def store(db: Db, campaign: Campaign, checked_against: Game, revision: Revision) -> None:
+    if campaign.game != checked_against:
+        raise RulesChanged
+    await homebrew.set_library(db, campaign.id, revision.library)
+
+
+async def save(context: Context, checked_against: Game, revision: Revision) -> Campaign:
+    """For a GM. Returns the campaign as it was."""
+    async with context.writing(gm=True) as (db, campaign):
+        await store(db, campaign, checked_against, revision)
+    return campaign
+
+
+async def changed(context: Context, before: Campaign, revision: Revision) -> None:
+    """After any change. The library is outside undo, so what was lost is handed back as a file."""
+    context.services.boards.touch(structs.replace(before, game=before.game.with_homebrew(revision.library)))
+    if revision.copy:
+        text = "This file has what was replaced or removed. To bring it back, use /homebrew import."
+        upload = Upload(uploads.file_name(revision.lost, ".toml"), revision.copy)
+        await context.reply.private(replace(say(text), upload=upload))
