@@ -47,23 +47,32 @@ def read(
     key, move = from_form(game, typed.get("name", ""), roll, starts, villain=villain)
     reader = BoxReader(game, literal)
     outcomes = {band: steps for band, text in texts.items() if (steps := reader.steps(text))}
-    if roll == NO_ROLL:
+    if roll == NO_ROLL and outcomes:
         outcomes = {THEN: tuple(step for steps in outcomes.values() for step in steps)}
     aimed = any("{target}" in text for text in texts.values()) or any(
         _involves_target(step) for steps in outcomes.values() for step in walk(steps)
     )
     move = replace(move, outcomes=outcomes, target="character" if aimed else move.target)
-    if old:
-        move = replace(
-            old,
-            name=move.name,
-            about=move.about,
-            roll=roll,
-            villain=villain,
-            target=move.target if old.target == "optional" else old.target,
-            outcomes=outcomes | {band: steps for band, steps in old.outcomes.items() if band == CRITICAL},
-        )
-    return Reading(key, move, tuple(reader.doubts))
+    return Reading(key, _rewritten(old, move) if old else move, tuple(reader.doubts))
+
+
+def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
+    """An outcome whose box wasn't changed stays exactly as it was."""
+    kept = {
+        band: steps
+        for band, steps in old.outcomes.items()
+        if band == CRITICAL
+        or (typed.roll == old.roll and plainest(steps) == plainest(typed.outcomes.get(band, ())))
+    }
+    move = replace(
+        old,
+        name=typed.name,
+        about=typed.about,
+        roll=typed.roll,
+        villain=typed.villain,
+        outcomes=typed.outcomes | kept,
+    )
+    return replace(move, target=typed.target) if old.target == "optional" and move != old else move
 
 
 def _involves_target(step: Step) -> bool:

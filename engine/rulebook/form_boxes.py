@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
-from typing import Literal, TypeGuard
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
 from engine import limits
 from engine.refusals import Refused
 from engine.rulebook.form_effects import Reader, written
+from engine.rulebook.form_picks import counted, has_count, pick_in, with_pick
 from engine.rulebook.rules import Game
 from engine.rulebook.steps import Ask, ChangeHooks, Option, Say, Step
 from engine.text import fold, numerals, tidy
@@ -19,14 +20,6 @@ BOX_TEXT = 4000  # The most that Discord lets a box hold.
 _BULLET = re.compile(r"(?:[-–—*]\s+|-(?=[^\W\d])|[•◦·]\s*|\d\d?[.)]\s+)(?=\S)")
 _SENTENCE = re.compile(r'(?=\S)(?:“[^“”]*”|"[^"]*"|[^.!?;]|[.!?;](?=\S))++[.!?;]?|\S+')
 _SIGNED_BESIDE_A_WORD = re.compile(r"[a-z]:?(?: ?\+ ?| -)\d|(?<!\w)[+-]\d+ [a-z]")
-_COUNTS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
-_COUNT = rf"\d\d?|{'|'.join(_COUNTS)}"
-_PICK = re.compile(
-    r"(?:(?:the )?\{?(?P<who>roller|target|gm|you)\}? )?(?:pick|choose)s?"
-    rf"(?: (?:(?P<any>any(?: number)?)|up to (?P<most>{_COUNT})"
-    rf"|(?P<least>{_COUNT})(?:(?: to | or |-)(?P<to>{_COUNT}))?))?(?: of these)? ?[:.]?"
-)
-_ASKED: dict[str, Literal["roller", "target", "gm"]] = {"target": "target", "gm": "gm"}
 
 
 class Doubt(Value):
@@ -34,6 +27,7 @@ class Doubt(Value):
 
     typed: str
     meant: str = ""  # What to put in their place, if there is a good guess.
+    of_count: bool = False  # It is a list's heading, with a count that wasn't read.
 
 
 class BoxReader:
@@ -63,21 +57,23 @@ class BoxReader:
         return joined(steps)
 
     def _heads_a_list(self, line: str) -> bool:
-        picks = _PICK.fullmatch(numerals(_SENTENCE.findall(line)[-1]))
-        return line not in self._literal and bool(picks or line.endswith((":", "?")))
+        _, pick = pick_in(_SENTENCE.findall(line)[-1])
+        return line not in self._literal and bool(pick or has_count(line) or line.endswith((":", "?")))
 
     def _list(self, heading: str, lines: list[str]) -> list[Step]:
-        sentences = _SENTENCE.findall(heading)
-        pick = _PICK.fullmatch(numerals(sentences[-1])) if sentences else None
+        ending = _SENTENCE.findall(heading)[-1] if heading else ""
+        lead, pick = pick_in(ending)
         if len(lines) == 1 and not pick:
             steps = self._line(_BULLET.sub("", lines[0], count=1))
             only_text = all(isinstance(step, Say) for step in steps)
             return [*(self._line(heading) if heading else ()), *([Say(lines[0])] if only_text else steps)]
-        before = self._line(heading.removesuffix(sentences[-1]).strip() if pick else heading)
+        before = self._line((heading.removesuffix(ending) + lead).strip().removesuffix(";"))
         prompt = last.say if isinstance(last := before[-1], Say) else ""
+        if not pick and has_count(prompt):
+            self.doubts.append(Doubt(heading, with_pick(heading, len(lines)), of_count=True))
         options = tuple(self._option(_BULLET.sub("", line, count=1)) for line in lines)
         ask = Ask("roller", tidy(prompt, limits.MOVE_TEXT, "question"), options)
-        return [*(before[:-1] if isinstance(last, Say) else before), _counted(ask, pick) if pick else ask]
+        return [*(before[:-1] if isinstance(last, Say) else before), counted(ask, pick) if pick else ask]
 
     def _option(self, line: str) -> Option:
         label, colon, rest = line.partition(": ")
@@ -142,16 +138,6 @@ class BoxReader:
 
 def _parts(text: str) -> list[str]:
     return re.split(r",\s*(?:and\s+)?|\s+and\s+", text)
-
-
-def _counted(ask: Ask, pick: re.Match[str]) -> Ask:
-    least, most, to = (_COUNTS.get(word) or int(word or 0) for word in pick.group("least", "most", "to"))
-    ask = replace(ask, ask=_ASKED.get(pick["who"], "roller"))
-    if max(least, most, to) > len(ask.options):
-        raise Refused(f"That says to pick {max(least, most, to)}, and its list has {len(ask.options)}.")
-    if pick["any"] or most:
-        return replace(ask, least=0, most=most or None)
-    return replace(ask, least=least if pick["least"] else 1, most=to or None)
 
 
 def joined(steps: Iterable[Step]) -> tuple[Step, ...]:

@@ -254,3 +254,18 @@ async def test_a_move_saved_while_another_is_checked_is_kept(spies, monkeypatch)
     monkeypatch.setattr(drafts, "checked", overtaken)
     await write(spies.ann, on_bust="Text.")
     assert await own_moves(spies) == ["Other", "Checkpoint"]
+
+
+async def test_a_count_over_a_list_is_asked_about(spies):
+    card = await write(spies.gm, on_bust="Ask two:\n- Who?\n- Where?\n- Why?")
+    assert "who picks, or how many" in card
+    await spies.gm.press(card, "Use “Ask two. Pick 2:”")
+    assert "picks 2" in card
+
+
+async def test_a_standing_move_sent_back_unchanged_is_not_rewritten(spies):
+    await spies.gm.say("homebrew starter")
+    before = (await spies.stored()).game
+    await spies.gm.say("homebrew add", name="Velvet Glove")
+    await spies.gm.fill(name=spies.gm.form["name"], roll=["none"])
+    assert ("is as it was" in spies.public()[-1], (await spies.stored()).game) == (True, before)

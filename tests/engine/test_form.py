@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import Refused, built_in_games, load, save
-from engine.rulebook import form
+from engine.rulebook import form, homebrew
 from engine.rulebook.form_boxes import BoxReader, Doubt, box_text
 from engine.rulebook.rules import Band, MoveRule
 from engine.rulebook.steps import (
@@ -156,3 +156,53 @@ def test_whatever_is_typed_is_refused_or_can_be_stored(box):
     with suppress(Refused):
         move = form.read(SPIES, {"name": "Any", "roll": "lies", "on-bust": box}).move
         assert load(save(move), MoveRule) == move
+
+
+@pytest.mark.parametrize(
+    ("heading", "who", "count", "prompt"),
+    [
+        ("They believe you, but choose 2:", "roller", 2, "They believe you."),
+        ("It works and the GM picks two:", "gm", 2, "It works."),
+        ("It works, and then pick 2", "roller", 2, "It works."),
+        ("It works — Target picks 2:", "target", 2, "It works."),
+        ("Two guards come. Pick 1:", "roller", 1, "Two guards come."),
+        ("Heat +2, and pick 2:", "roller", 2, ""),
+        ("Which one?", "roller", 1, "Which one?"),
+    ],
+)
+def test_a_headings_last_clause_says_who_picks_how_many(heading, who, count, prompt):
+    reader = BoxReader(SPIES)
+    steps = reader.steps(f"{heading}\n- a\n- b\n- c")
+    assert (steps[-1].ask, steps[-1].least, steps[-1].prompt, reader.doubts) == (who, count, prompt, [])
+    assert reader.steps(box_text(SPIES, steps)) == steps
+
+
+@pytest.mark.parametrize(
+    ("heading", "meant"),
+    [
+        ("Ask two:", "Ask two. Pick 2:"),
+        ("Ask 2. She answers truly.", "Ask 2. She answers truly. Pick 2:"),
+        ("Ask up to three:", "Ask up to three. Pick up to 3:"),
+        ("Ask five:", ""),
+        ("They pick one:", ""),
+        ("She flinches and picks 2:", ""),
+        ("Choose two, but the GM picks one:", ""),
+    ],
+)
+def test_a_count_that_was_not_read_is_asked_about(heading, meant):
+    typed = {"name": "X", "roll": "lies", "on-bust": f"{heading}\n- a\n- b\n- c"}
+    (doubt,) = form.read(SPIES, typed).doubts
+    assert doubt == Doubt(heading, meant, of_count=True)
+    assert form.read(SPIES, typed, literal=[heading]).doubts == ()
+    if meant:
+        assert form.read(SPIES, form.corrected(typed, doubt)).doubts == ()
+
+
+@pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
+def test_a_form_sent_back_unchanged_changes_nothing(game):
+    game = game.with_homebrew(homebrew.starter(game))
+    moves = [move for move in game.homebrew.values() if form.fits(game, move)]
+    assert any(move.standing_only for move in moves)
+    for move in moves:
+        typed = form.filled(game, move)
+        assert form.read(game, typed, old=move, literal=form.said_in(move), villain=move.villain).move == move

@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.campaign import Campaign
 from bot.cards import drafts, rules
 from bot.cards.kit.card import Card
-from bot.cards.kit.markup import prose
+from bot.cards.kit.markup import clip, prose
 from bot.cards.phrases.grammar import a
 from bot.commands.homebrew.saving import RulesChanged, on_library, store
 from bot.interaction.actions import write_and_play
@@ -122,7 +122,15 @@ def held_as_text(game: Game, draft: Draft, reading: Reading) -> bool:
 
 def preview(context: Context, campaign: Campaign, key: int, draft: Draft, reading: Reading) -> Card:
     if reading.doubts:
-        return drafts.doubt_card(campaign, key, reading.doubts[0])
+        doubt = reading.doubts[0]
+        card = drafts.doubt_card(campaign, key, doubt)
+        if not doubt.of_count:
+            return card
+        text = (
+            f"I can't tell from “{clip(doubt.typed, 300)}” who picks, or how many. End it with words like "
+            "“Pick 2:” or “Target picks 1:”. If it is kept as text, the roller picks 1."
+        )
+        return replace(card, content=prose(text))
     return drafts.preview_card(
         campaign,
         key,
