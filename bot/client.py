@@ -20,7 +20,6 @@ from bot.delivery.deleted_channels import DeletedChannels
 from bot.interaction import sync
 from bot.interaction.router import route
 from bot.interaction.services import Services
-from bot.interaction.upkeep import Upkeep
 from bot.store.address import Address
 from bot.store.campaigns import Campaigns
 from bot.store.db.batches import Batches
@@ -64,8 +63,10 @@ class HooksAndPacts(discord.AutoShardedClient):
             Boards(self, store, loader, clock),
             dice or secrets.SystemRandom(),
             clock,
+            XCards(clock),
+            DeletedChannels(self, store, loader),
+            campaigns_per_server,
         )
-        self.upkeep = Upkeep(XCards(clock), DeletedChannels(self, store, loader), campaigns_per_server)
         self.tree = build_tree(self)
         self.command_ids: dict[str, int] = {}
         self._wants_ids = True
@@ -106,19 +107,19 @@ class HooksAndPacts(discord.AutoShardedClient):
                         self, channel.id, welcome_card(self.services.campaigns.games.values())
                     )
                 break
-        await self.upkeep.deleted_channels.look_for(guild.id)  # It may have been here before.
+        await self.services.deleted_channels.look_for(guild.id)  # It may have been here before.
 
     async def on_shard_ready(self, shard: int) -> None:
         for guild in [guild.id for guild in self.guilds if guild.shard_id == shard]:
             if not self.services.closing:
-                await self.upkeep.deleted_channels.look_for(guild)
+                await self.services.deleted_channels.look_for(guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.upkeep.deleted_channels.unlink(channel.id)
-        await self.upkeep.deleted_channels.look_for(channel.guild.id)  # Its threads go with it, unannounced.
+        await self.services.deleted_channels.unlink(channel.id)
+        await self.services.deleted_channels.look_for(channel.guild.id)  # Its threads go too, unannounced.
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await self.upkeep.deleted_channels.unlink(payload.thread_id)
+        await self.services.deleted_channels.unlink(payload.thread_id)
 
     async def close(self) -> None:
         """Finish what is in flight, then leave."""

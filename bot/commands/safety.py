@@ -17,7 +17,6 @@ from bot.commands.options.names import named
 from bot.delivery import anonymous, channels
 from bot.interaction.context import Context
 from bot.interaction.registry import Note, control, group, slash, source
-from bot.interaction.upkeep import upkeep
 from bot.store import lines
 from bot.store.db.connections import Db
 from bot.store.line_kinds import Kind
@@ -46,7 +45,7 @@ async def x_card(context: Context) -> None:
     _ = context.guild
     await _post_then_tell(
         context,
-        upkeep(context).x_cards.show(context.interaction),
+        context.services.x_cards.show(context.interaction),
         "It is up. Posting the X-card tells nobody that it was you.",
         "I couldn't post the X-card",
     )

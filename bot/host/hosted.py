@@ -39,3 +39,4 @@ class Hosted(HooksAndPacts):
             async with self.services.database.writing() as db:
                 await servers.note_gone(db, gone, int(self.services.clock()))
                 await servers.note_back(db, back)
+        await super().on_shard_ready(shard)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.delivery.anonymous import XCards
 from bot.delivery.boards import Boards
+from bot.delivery.deleted_channels import DeletedChannels
 from bot.delivery.order import CardOrder
 from bot.interaction.workers.queue import Jobs
 from bot.store.campaigns import Campaigns
@@ -21,8 +23,12 @@ class Services:
     boards: Boards
     dice: Dice
     clock: Callable[[], float]
+    x_cards: XCards
+    deleted_channels: DeletedChannels
+    campaigns_per_server: int
     order: CardOrder = field(default_factory=CardOrder)
     in_flight: set[int] = field(default_factory=set)  # Interactions being served.
     closing: bool = False
     jobs: Jobs = field(default_factory=Jobs)
     history_quota: int = HISTORY_BYTES  # For each server.
+    checked_threads: dict[int, None] = field(default_factory=dict)  # For the bot's reach. Oldest first.

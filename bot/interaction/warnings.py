@@ -6,14 +6,13 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.markup import prose
 from bot.delivery import reach
 from bot.interaction.context import Context
-from bot.interaction.upkeep import upkeep
 
 _THREADS_KEPT = 10_000
 
 
 async def out_of_reach(context: Context, channel: int) -> str:
     """A warning with its cure, as Markdown, or nothing."""
-    checked = upkeep(context).checked_threads
+    checked = context.services.checked_threads
     if channel == context.channel and isinstance(context.interaction.channel, discord.Thread):
         checked[channel] = None
         if len(checked) > _THREADS_KEPT:
@@ -32,7 +31,7 @@ async def check_reach(context: Context, channel: int) -> None:
 
 async def after_answering(context: Context) -> None:
     in_thread = isinstance(context.interaction.channel, discord.Thread)
-    if context.saved and in_thread and context.channel not in upkeep(context).checked_threads:
+    if context.saved and in_thread and context.channel not in context.services.checked_threads:
         await check_reach(context, context.channel)
     for warning in context.services.boards.warnings(context.interaction.guild_id, context.is_gm):
         await context.reply.private(warning)

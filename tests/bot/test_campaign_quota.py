@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.campaign import Settings
-from bot.commands.campaign.lifecycle import free_name
+from bot.commands.campaign.quotas import free_name
 from bot.store.channels import Listed
 from tests.kit.room import Room
 

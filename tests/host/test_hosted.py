@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.host.hosted import Hosted
 from bot.settings import Settings
-from bot.store import schema
+from bot.store import channels, schema
 from bot.store.forgetting import servers
 from tests.kit.room import Room
 
@@ -32,3 +32,16 @@ async def test_another_shards_servers_are_left_alone(address):
         async with bot.services.database.reading() as db:
             assert list(await db.scalars(select(schema.departures.c.guild_id))) == gone
         await bot.services.database.close()
+
+
+async def test_a_channel_deleted_while_the_bot_was_down_is_unlinked(address):
+    room = Room(address)
+    room.new_bot = lambda: Hosted(Settings("", address, shard_count=1))
+    async with room.open():
+        await room.spies()
+        campaign = await room.stored()
+        async with room.env.bot.services.database.writing() as db:
+            await channels.link(db, 404, campaign.id)
+        await room.restart()
+        async with room.env.bot.services.database.reading() as db:
+            assert await channels.of(db, campaign.id) == [room.channel.id]

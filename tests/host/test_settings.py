@@ -84,6 +84,6 @@ def test_a_bad_setting_is_named_and_no_secret_is_echoed(tmp_path, text, reason):
 
 def test_the_host_sets_the_quotas_that_concern_disk():
     bot = Hosted(load_settings({"CAMPAIGNS_PER_SERVER": "7", "HISTORY_MB_PER_SERVER": "2"}))
-    assert (bot.upkeep.campaigns_per_server, bot.services.history_quota) == (7, 2 * 1024**2)
+    assert (bot.services.campaigns_per_server, bot.services.history_quota) == (7, 2 * 1024**2)
     with pytest.raises(BadSetting, match="HISTORY_MB_PER_SERVER is “lots”"):
         load_settings({"HISTORY_MB_PER_SERVER": "lots"})

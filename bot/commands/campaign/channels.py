@@ -8,24 +8,23 @@ from discord import app_commands
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold
-from bot.commands.campaign.lifecycle import (
-    campaign_group,
-    check_free,
-    in_private_thread,
-    parent_here,
-    suggest_campaigns,
-    their_campaign,
-)
+from bot.commands.campaign.lookup import suggest_campaigns, their_campaign
+from bot.commands.campaign.quotas import check_free
+from bot.commands.campaign.starting import campaign_group
 from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, slash
-from bot.interaction.upkeep import upkeep
 from bot.interaction.warnings import check_reach
 from bot.store import channels, placing
 from bot.store.db.connections import Db
 from engine import Refused
 
 _LEFT = "Its campaign no longer plays here. `/board` pins a new one where it does."
+
+
+def _in_private_thread(context: Context) -> bool:
+    place = context.interaction.channel
+    return isinstance(place, discord.Thread) and place.is_private()
 
 
 async def _locked(db: Db, context: Context, key: int) -> Campaign:
@@ -65,7 +64,7 @@ async def resume(context: Context, name: Typed) -> None:
     Args:
         name: The campaign
     """
-    await upkeep(context).deleted_channels.look_for(context.guild)
+    await context.services.deleted_channels.look_for(context.guild)
     here = context.channel
     async with context.transaction() as db:
         found = await their_campaign(db, context, name, managers=True)
@@ -115,7 +114,7 @@ async def link(
         hidden, again = campaign.settings.private, place in await channels.of(db, found.id)
         if not again:
             await check_free(db, context, place)
-        always = place == context.channel and (in_private_thread(context) or parent_here(context) in hidden)
+        always = place == context.channel and (_in_private_thread(context) or context.parent in hidden)
         if always and private is False:
             raise Refused("Play in a private thread, or in a thread of a private channel, is always private.")
         private = always or (place in hidden if private is None else private)
@@ -159,8 +158,8 @@ async def unlink(context: Context, channel: app_commands.AppCommandChannel | Non
             raise Refused("That is this campaign's only channel. To shelve it, use /campaign end.")
         after = await placing.leave(db, before, leaving)
     text = f"{bold(before.name)} no longer plays in <#{place}>."
-    if place == context.channel and (parent := parent_here(context)) in linked:
-        private = in_private_thread(context) or parent in after.settings.private
+    if place == context.channel and (parent := context.parent) in linked:
+        private = _in_private_thread(context) or parent in after.settings.private
         text = f"{bold(before.name)} now plays here only as in any thread of <#{parent}>. "
         text += _who_sees("here", private=private)
     await _announce(context, text, place, private=place in before.settings.private)

@@ -5,7 +5,8 @@ from contextlib import suppress
 from bot.cards.kit.card import Button, Card
 from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import bold, mention
-from bot.commands.campaign.lifecycle import campaign_group, may_run, suggest_campaigns, their_campaign
+from bot.commands.campaign.lookup import may_run, suggest_campaigns, their_campaign
+from bot.commands.campaign.starting import campaign_group
 from bot.delivery.channels import FAILURES, post
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash

@@ -10,7 +10,8 @@ from bot.cards import guides
 from bot.cards.board import pending_page
 from bot.cards.kit.card import Upload
 from bot.cards.notices import say
-from bot.commands.campaign.lifecycle import campaign_group, check_free, check_room_on_server, free_name
+from bot.commands.campaign.quotas import check_free, check_room_on_server, free_name
+from bot.commands.campaign.starting import campaign_group
 from bot.commands.options import uploads
 from bot.interaction.announce import show_again
 from bot.interaction.context import Context

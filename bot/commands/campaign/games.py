@@ -10,7 +10,7 @@ from bot.cards import games
 from bot.cards.homebrew import library_of
 from bot.cards.kit.card import Card, Upload
 from bot.cards.notices import say
-from bot.commands.campaign.lifecycle import campaign_group
+from bot.commands.campaign.starting import campaign_group
 from bot.commands.homebrew.saving import RulesChanged, on_library
 from bot.commands.options import uploads
 from bot.commands.options.game_files import uploaded_game

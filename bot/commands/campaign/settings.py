@@ -10,7 +10,7 @@ from bot.campaign import LONGEST_WAIT
 from bot.cards.guides import settings_field
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import mention
-from bot.commands.campaign.lifecycle import campaign_group
+from bot.commands.campaign.starting import campaign_group
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, slash
 from bot.store import campaigns

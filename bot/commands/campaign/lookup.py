@@ -1,0 +1,64 @@
+"""/campaign info, and finding a campaign by name."""
+
+from dataclasses import replace
+
+from bot.campaign import Campaign
+from bot.cards import guides
+from bot.cards.kit.card import Card
+from bot.commands.campaign.starting import campaign_group
+from bot.commands.options import autocomplete
+from bot.commands.options.names import named
+from bot.interaction.context import Context
+from bot.interaction.registry import Suggester, slash, source
+from bot.interaction.warnings import out_of_reach
+from bot.store import channels
+from bot.store.channels import Listed
+from bot.store.db.connections import Db
+from engine import Refused
+
+
+@source("info")
+async def info_card(context: Context, db: Db, campaign: Campaign, _: str = "") -> Card:
+    linked = await channels.of(db, campaign.id)
+    if not context.is_gm(campaign.settings):
+        hidden = set(campaign.settings.private) - {context.channel, context.parent}
+        linked = [channel for channel in linked if channel not in hidden]
+    return guides.info_card(campaign, linked)
+
+
+@slash(campaign_group)
+async def info(context: Context) -> None:
+    """Show this campaign's game, GMs, cast, settings and channels"""
+    async with context.reading() as (db, campaign):
+        card = await info_card(context, db, campaign)
+    await context.reply.private(replace(card, content=await out_of_reach(context, context.channel)))
+
+
+def may_run(context: Context, listed: Listed, *, managers: bool) -> bool:
+    return context.is_gm(listed.settings) or (managers and context.manages_server)
+
+
+def suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Suggester:
+    async def suggester(context: Context, typed: str) -> list[tuple[str, str]]:
+        async with context.services.database.reading() as db:
+            every = await channels.on_server(db, context.guild)
+        theirs = [
+            c.name for c in every if may_run(context, c, managers=managers) and shelved in (None, c.shelved)
+        ]
+        return autocomplete.matching(typed, {name: name for name in theirs})
+
+    return suggester
+
+
+async def their_campaign(
+    db: Db, context: Context, typed: str, *, managers: bool = False, lock: bool = True
+) -> Listed:
+    """Only among those that this person may run, so that no other's name is given away."""
+    theirs = {
+        str(c.id): c
+        for c in await channels.on_server(db, context.guild, lock=lock)
+        if may_run(context, c, managers=managers)
+    }
+    if not theirs:
+        raise Refused("Only a campaign's GMs can do that, and you are GM of none on this server.")
+    return theirs[named(typed, {key: c.name for key, c in theirs.items()}, "campaign of yours")]
