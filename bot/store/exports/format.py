@@ -19,6 +19,7 @@ T = TypeVar("T")
 # Of one batch, which has the database's writer to itself.
 _BATCH_ROWS, _BATCH_BYTES = 500, 256 * 1024
 _CHECKED_AT_ONCE = 5000
+_LONG_ENTRY = 64 * 1024  # Characters. Only such an entry is worth searching for texts that nobody typed.
 
 
 class Summary(NamedTuple):
@@ -94,7 +95,7 @@ class Unpacker:
                 with _as_damage(f" of action {number:,}"):
                     past = self._typed(plain, Past)
                     checks.check_past(past)
-                    if stream.position - start > limits.EXPORT_PART_BYTES:
+                    if stream.position - start > _LONG_ENTRY:
                         checks.check_texts(plain)
                 yield past
             if histories > 1:
