@@ -9,6 +9,7 @@ import discord
 from bot.campaign import LONGEST_WAIT
 from bot.client import CAMPAIGNS_PER_SERVER
 from bot.commands import build_tree
+from bot.commands.homebrew.drafts import UNKNOWN_MOVES
 from bot.delivery.anonymous import X_CARD_SHARED
 from bot.interaction.sync import definitions
 from bot.interaction.workers.queue import JOBS_PER_SERVER, WAIT_SECONDS
@@ -97,6 +98,7 @@ def stated_limits() -> Iterator[str]:
         "a secret": f"{limits.SECRET:,} characters",
         "homebrew moves in a campaign": limits.HOMEBREW_MOVES,
         "a homebrew file, and all of a campaign's homebrew": size(limits.HOMEBREW_BYTES),
+        "moves that nobody in play knows, beyond which a player's new move needs a GM": UNKNOWN_MOVES,
         "steps in a move": limits.MOVE_STEPS,
         "options in a question": limits.MOVE_OPTIONS,
         "questions inside questions": f"{limits.MOVE_NESTING} deep",

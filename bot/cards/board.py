@@ -23,6 +23,7 @@ from engine.state import Character, Crisis, Item, Move, SessionZero
 from engine.text import listed
 
 PENDING_PAGE = 10
+_HOOKS_LISTED = 6  # For each character. A sheet has them all.
 
 
 def link(campaign: Campaign, posted: Posted) -> str:
@@ -44,7 +45,9 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
     if character.villain or at_the_brink(game, len(character.conditions)):
         lines.append(f"**{'A' if character.villain else 'One more makes a'} {escape(words.villain)}**")
     if character.hooks:
-        held = ", ".join(f"{escape(state.names[key])} {count}" for key, count in character.hooks.items())
+        names, most = state.names, sorted(character.hooks.items(), key=lambda pair: -pair[1])
+        held = ", ".join(f"{escape(names[key])} {count}" for key, count in most[:_HOOKS_LISTED])
+        held += f", and {len(most) - _HOOKS_LISTED} more" if most[_HOOKS_LISTED:] else ""
         lines.append(f"{escape(words.hooks)} in: {held}")
     if in_full:
         lines += [f"{escape(words.experience)} {character.experience}"] if game.experience else []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import escape, quote
-from bot.store.lines import Kind
+from bot.store.line_kinds import Kind
 
 _COLOUR = 0xF2F3F5
 MEANINGS: dict[Kind, str] = {

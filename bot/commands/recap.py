@@ -13,6 +13,7 @@ from bot.commands.options import uploads
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash, source
+from bot.interaction.router import UnknownControl
 from bot.store.db.connections import Db
 from bot.store.recaps import last_span
 from engine import Refused
@@ -61,6 +62,8 @@ async def recap(
 
 @source("previously")
 async def previously_again(context: Context, db: Db, campaign: Campaign, span: str) -> Card:
+    if span not in ("", "mission", "sitting"):
+        raise UnknownControl
     campaign = campaign.seen_by(context.table)
     return previously_card(
         campaign, await last_span(lambda: nullcontext(db), campaign, span or None, ENTRIES)

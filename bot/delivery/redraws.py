@@ -32,6 +32,7 @@ class Redraw(NamedTuple):
     new: bool = False  # It has never had a message.
     live: bool = True  # Worth a new message if its old one is gone.
     ping: tuple[str, ...] = ()
+    quiet: bool = False  # Only its buttons change, so a failure isn't worth a word.
     here: bool = False  # It was asked for in this place.
 
 
@@ -122,4 +123,5 @@ def _recent(change: Change, drawn: set[str]) -> Iterator[Redraw]:
                 move,
                 items.finished_card(campaign, after.state.finished(key) or finished),
                 live=isinstance(change.deed, Narrate) and change.deed.move.id == key,
+                quiet=True,
             )

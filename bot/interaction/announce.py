@@ -181,7 +181,7 @@ async def _edit(context: Context, posted: Posted, redraw: Redraw) -> bool:
     try:
         await channels.edit(context.interaction.client, posted, redraw.card)
     except discord.Forbidden as error:
-        if redraw.live and context.table.sees(redraw.item.privacy):
+        if not redraw.quiet and context.table.sees(redraw.item.privacy):
             reason = channels.why(error, context.interaction, "view_channel", "embed_links")
             await context.reply.private(say(f"That stands, but I couldn't edit its earlier card. {reason}"))
     except channels.FAILURES:

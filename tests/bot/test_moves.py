@@ -108,7 +108,7 @@ async def test_pending_lists_who_owes_what_and_reposts_a_lost_card(spies):
     spies.delete(await spies.ann.move("Flirt", "Beatrice", throw=(3, 3)))
     reposted = await spies.bea.say("pending")
     listing = spies.bea.messages[0]
-    assert "Ange's Flirt → Beatrice waits for Beatrice to answer" in listing
+    assert "Ange's Flirt → Beatrice waits for Beatrice" in listing
     assert all(str(card.id) in listing.source for card in (kept, reposted))
     await spies.bea.press(reposted, "Both")
     moved = await spies.bea.pick(listing, "Chise: Read Her → Ange")

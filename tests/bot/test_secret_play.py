@@ -177,10 +177,11 @@ async def test_an_export_keeps_what_is_hidden_hidden(spies):
         text for text in (*told, *(card.text for card in spies.public(channel))) if MARK.search(text)
     ] == []
     assert "Xyzzy Ghost" in await gm.say("cast")
-    assert (
-        "xyzzy left open" in await gm.pick(pending := await gm.say("pending"), pending.options[0])
-        or "xyzzy" in gm.messages[-1]
+    pending = await gm.say("pending")
+    card = await gm.forge(
+        pending, pending.controls[0]["custom_id"], [pending.controls[0]["options"][0]["value"]]
     )
+    assert (card.private, "xyzzy left open" in card) == (True, True)
 
 
 async def test_elsewhere_the_numbers_show_and_the_log_says_only_that_they_changed(spies, thread):

@@ -65,7 +65,7 @@ async def test_someone_else_asks_who_and_may_share_a_sheets_name(spies):
     await spies.ann.press(menu, "Someone else")
     spies.dice.load(3, 3)
     await spies.ann.fill(name="Beatrice")
-    (move,) = (await spies.stored()).state.open
+    move = (await spies.stored()).state.recent[-1].move
     assert (move.target, move.stranger) == (None, "Beatrice")
 
 
@@ -86,7 +86,7 @@ async def test_a_format_1_menus_someone_else_is_still_a_stranger(spies, stored):
     await spies.ann.forge(card, f"{campaign.id}:choose:7:0")
     if stored == '"someone else"':
         await spies.ann.fill(name="Beatrice")
-    (move,) = (await spies.stored()).state.open
+    move = (await spies.stored()).state.recent[-1].move
     assert (move.target, move.stranger) == (None, "Beatrice")
 
 

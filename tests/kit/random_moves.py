@@ -102,7 +102,8 @@ class Writer:
             lambda: self.need("Experience", {"experience": self.amount(), "who": who}),
             lambda: {"condition": self.key(game.conditions, "any", "any"), "who": who},
             lambda: {"clear": self.key(game.conditions, "any", "any", "all"), "who": who},
-            lambda: {"bonus": self.key(game.bonuses), "who": who},
+            lambda: {"bonus": self.key(game.bonuses), "who": who, "remove": pick([False, False, True])},
+            lambda: {"tag": "Marked", "who": who, "remove": True},
             lambda: {"tag": "Marked", "lasts": pick(LASTS), "who": who, "cut_off": pick([False, True])},
             *([] if cost else gifts),
         )
@@ -157,6 +158,7 @@ class Writer:
             lambda: {"roll": stat()},
             lambda: {"counts": 3},
             lambda: {"advantage": pick([-1, 1])},
+            lambda: {"reroll": True},
             lambda: {"result": pick(self.bands)},
             lambda: {"then": then(), "instead": pick([False, False, True]), **limits()},
             lambda: {"picks": pick([-1, 1]), **limits()},

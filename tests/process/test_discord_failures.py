@@ -171,7 +171,7 @@ async def board_in_a_thread(discord, table):
 async def test_a_board_in_an_archived_thread_goes_on_following_play_and_ends(discord, table):
     board = await board_in_a_thread(discord, table)
     await table.say(GM, "gm heat", character="Ange")
-    await eventually(lambda: "●○○○○" in text_of(board))
+    await eventually(lambda: "Heat 1/5" in text_of(board))
     discord.archived.add(board["channel_id"])
     await table.say(GM, "campaign end")
     await eventually(lambda: "has ended" in text_of(board) and not board["pinned"])

@@ -79,7 +79,7 @@ async def test_a_label_still_counts_once_its_numbers_have_changed(spies):
     await spies.ann.say("bribe", target="Beatrice (Hooks: 2)", request="Look away")
     await spies.ann.move("Flirt (Lies −1)", "Someone else: the baker", throw=(3, 3))
     state = (await spies.stored()).state
-    bribe, move = state.open
+    (bribe,), move = state.open, state.recent[-1].move
     assert (state.names[bribe.target], move.name, move.stranger) == ("Beatrice", "Flirt", "the baker")
 
 
