@@ -1,6 +1,7 @@
 """Who may see what. Every reader goes through here."""
 
 from collections.abc import Container, Iterable, Sequence, Set
+from operator import attrgetter
 from typing import TypeVar, cast
 
 import msgspec
@@ -64,7 +65,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
     """The campaign as this viewer may know it: for reading, never for saving. `showing` keeps an item's
     cast in.
     """
-    if viewer.gm or not any(_privacies(state)):
+    if viewer.gm or not _has_secrets(state):
         return state
     shown = parties(showing) if showing else []
     known = {c.id for c in state.characters if viewer.knows(c) or c.id in shown}
@@ -95,19 +96,18 @@ def _sheet(character: Character, viewer: Viewer, known: set[str]) -> Character:
     )
 
 
-def _privacies(state: State) -> Iterable[Privacy | None]:
-    for character in state.characters:
-        yield character.privacy
-        yield from (thing.privacy for things in (character.tags, character.moves) for thing in things)
-    for things in (
-        state.open,
-        state.unnarrated,
-        state.strangers,
-        state.scenes.values(),
-        state.clocks.values(),
-    ):
-        yield from (thing.privacy for thing in things)
-    yield from (finished.move.privacy for finished in state.recent)
+def _has_secrets(state: State) -> bool:
+    things = [
+        *state.characters,
+        *state.open,
+        *state.unnarrated,
+        *state.strangers,
+        *state.scenes.values(),
+        *state.clocks.values(),
+    ]
+    things += [finished.move for finished in state.recent]
+    marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
+    return any(map(attrgetter("privacy"), (*things, *marks)))
 
 
 def privacy_of(events: Sequence[Event]) -> Privacy | None:

@@ -11,11 +11,11 @@ from bot.cards.kit.card import Card
 from bot.cards.phrases.narrator import Narrator
 from bot.delivery.pings import pinged
 from bot.store.entries import Record, as_told
-from engine.actions import Deed, Narrate, RemoveCharacter
-from engine.events import Closed, Opened, Undone
+from engine.actions import Deed, Narrate, RemoveCharacter, TableDeed
+from engine.events import Changed, Closed, Marked, Opened, Undone
 from engine.play.moves.stakes import openings
 from engine.play.story.session_zero import cast_of
-from engine.state import Item, Move, SessionZero
+from engine.state import Item, Move, SessionZero, parties
 
 
 class Change(NamedTuple):
@@ -87,15 +87,41 @@ def _recast(change: Change) -> bool:
     return before != after
 
 
+def _may_touch(change: Change, move: Move) -> bool:
+    """Whether the change could alter the card of a move that it left alone. Most can't."""
+    if (
+        change.deed is None
+        or isinstance(change.deed, TableDeed)
+        or move.provisional
+        or (move.steps and change.after.game.conditions)
+    ):
+        return True
+    cast = {"", *parties(move), *(offer.owner for offer in move.offers), *(g.character for g in move.effects)}
+    return any(
+        event.character in cast or event.key in cast - {""} or event.what in ("retired", "hidden")
+        for event in change.record.entry.events
+        if isinstance(event, Changed | Marked)
+    )
+
+
+def _buttons(campaign: Campaign, move: Move) -> object:
+    """Who could press what. How many Hooks each holds is not on the card."""
+    found = openings(campaign.game, campaign.state, move)
+    return {stake.holder for stake in found.stakes}, found.offers
+
+
 def _open(change: Change) -> Iterator[Redraw]:
-    before, after = change.before, change.after
+    before, after, recast = change.before, change.after, _recast(change)
     for item in after.state.open:
         was = _as_it_was(change, item.id)
         had_card = was is not None and items.has_card(was)
         if not (had_card or items.has_card(item)):
             continue
+        same = was == item and before.state.item(item.id)
+        if same and isinstance(item, Move) and not recast and not _may_touch(change, item):
+            continue
         card = items.open_card(after, item)
-        if was == item and before.state.item(item.id) and card == items.open_card(before, item):
+        if same and card == items.open_card(before, item):
             continue
         ping = pinged(before, after, change.record.entry.actor, was, item)
         if isinstance(item, SessionZero) and not was and change.deed and after.settings.style.pace == "post":
@@ -106,7 +132,7 @@ def _open(change: Change) -> Iterator[Redraw]:
 
 def _recent(change: Change, drawn: set[str]) -> Iterator[Redraw]:
     """Finished moves whose buttons have come, gone or changed."""
-    before, after = change.before, change.after
+    before, after, recast = change.before, change.after, _recast(change)
     for key, finished in {f.move.id: f for f in (*before.state.recent, *after.state.recent)}.items():
         if key in drawn or key in after.state.waved_off:
             continue
@@ -116,8 +142,8 @@ def _recent(change: Change, drawn: set[str]) -> Iterator[Redraw]:
         move, same = finished.move, before.state.finished(key) == after.state.finished(key)
         if (
             not same
-            or _recast(change)
-            or openings(before.game, before.state, move) != openings(after.game, after.state, move)
+            or (_may_touch(change, move) and _buttons(before, move) != _buttons(after, move))
+            or recast
         ):
             yield Redraw(
                 move,
