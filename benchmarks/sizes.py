@@ -43,7 +43,7 @@ async def long_play(run: Run) -> AsyncIterator[Row]:
     urls = seeding.trimmed(file, folder / "whole.db", None), seeding.trimmed(file, short, 20)
     crowds = [seeding.crowded(short, folder / f"{count}.db", count) for count in (10_000, 10)]
     found = await _compare(folder, table, *urls)
-    for kind in ("move", "log", "character's log", "undo", "board"):
+    for kind in ("move", "log", "character's log", "undo", "board", "recap card"):
         yield times(
             f"{kind}, 20,000 actions of history against 20",
             found[f"large {kind}"],
@@ -75,7 +75,7 @@ async def _compare(folder: Path, played: RemoteTable, large: str, small: str) ->
         for table, rig in zip(tables.values(), (one, other), strict=True):
             table.stand_in, table.chance, table.card = rig.stand_in, rig.table().chance, None
         found: dict[str, float] = {}
-        for make in (_log, _characters_log, _move_and_undo, _board):
+        for make in (_log, _characters_log, _move_and_undo, _board, _recap_card):
             found |= await latencies(
                 {name: make(table) for name, table in tables.items()}, 600 if make is _move_and_undo else 200
             )
@@ -92,6 +92,17 @@ def _characters_log(table: RemoteTable) -> Step:
 
 def _board(table: RemoteTable) -> Step:
     return asking("board", lambda: table.command(ANGE, "board"))
+
+
+def _recap_card(table: RemoteTable) -> Step:
+    shown: list[object] = []
+
+    async def step() -> tuple[str, Exchange]:
+        if not shown:
+            shown.append(await table.say(ANGE, "recap"))
+        return await asking("recap card", lambda: table.click(ANGE, shown[0], "Post the card"))()
+
+    return step
 
 
 def _move_and_undo(table: RemoteTable) -> Step:

@@ -17,7 +17,7 @@ from engine.play.readings import level
 from engine.state import Move
 from engine.text import signed
 
-ENTRIES = 200  # All that it reads, however long the campaign.
+ENTRIES = 60  # All that it reads, however long the campaign.
 _SAID, _LENGTH, _LINES = 5, 160, 5
 
 

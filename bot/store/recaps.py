@@ -23,7 +23,7 @@ async def _backwards(reading: Reading, campaign: Campaign, most: int) -> AsyncIt
     start, words = campaign.revision, 0
     while most > 0 and words < limits.RECAP_TEXT:
         async with reading() as db:
-            records = await journal.page(db, campaign, start, _BATCH)
+            records = await journal.page(db, campaign, start, min(most, _BATCH))
         if not records:
             return
         standing = [record.entry for record in records if not record.undone][:most]

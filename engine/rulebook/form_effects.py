@@ -103,7 +103,7 @@ class Reader:
             found = re.fullmatch(pattern, text)
             return keys.get(found[1]) if found else None
 
-        taking = r"(?:(?:take|mark)s? (?:condition: )?|condition: |(?:is|are) now )(.+)"
+        taking = r"(?:(?:take|mark)s? (?:condition: )?|condition: |(?:is|are) now |becomes? )(.+)"
         every = dict.fromkeys(("every condition", "all conditions"), ALL) if self._conditions else {}
         if key := named(taking, self._conditions):
             return TakeCondition(key, who)

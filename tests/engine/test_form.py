@@ -54,6 +54,7 @@ HEAT = ChangeTrack("heat", 1)
         (PACTS, "Take a condition", [TakeCondition("any")]),
         (PACTS, "condition: Hopeless", [TakeCondition("hopeless")]),
         (PACTS, "Target clears a condition", [ClearCondition("any", "target")]),
+        (PACTS, "Become Hopeless", [TakeCondition("hopeless")]),
         (PACTS, "Take a position", [Say("Take a position")]),
     ],
 )
