@@ -75,7 +75,7 @@ async def _compare(folder: Path, played: RemoteTable, large: str, small: str) ->
         for table, rig in zip(tables.values(), (one, other), strict=True):
             table.stand_in, table.chance, table.card = rig.stand_in, rig.table().chance, None
         found: dict[str, float] = {}
-        for make in (_log, _characters_log, _move_and_undo, _board, _recap_card):
+        for make in (_log, _characters_log, _board, _recap_card, _move_and_undo):
             found |= await latencies(
                 {name: make(table) for name, table in tables.items()}, 600 if make is _move_and_undo else 200
             )

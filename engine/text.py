@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from rapidfuzz import fuzz, process
-
 from engine.refusals import Refused
 
 # Control codes, lone surrogates, and the marks that would turn the rest of a card right to left.
@@ -99,6 +97,8 @@ def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
     holding = [key for key, name in folded.items() if wanted in name]
     if holding:
         return sorted(holding, key=lambda key: not folded[key].startswith(wanted))
+    from rapidfuzz import fuzz, process  # A bot that meets no slip is spared its memory.
+
     return [key for _, _, key in process.extract(wanted, folded, scorer=fuzz.ratio, score_cutoff=60)]
 
 

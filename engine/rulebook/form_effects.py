@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
-from rapidfuzz.distance import OSA
 
 from engine import limits
 from engine.refusals import Refused
@@ -150,7 +149,7 @@ class Reader:
         for word in words:
             slips = 1 if len(word[0]) < 7 else 2
             for right in dict.fromkeys(known.split()):
-                if OSA.distance(word[0], right, score_cutoff=slips) <= slips:
+                if _slips(word[0], right) <= slips:
                     yield text[: word.start()] + right + text[word.end() :]
         yield re.sub(r"(?<![\w+-])(?=(?:10|[1-9])\b)", "+", text, count=1)  # The sign was left out.
         yield f"take {text}"
@@ -199,3 +198,9 @@ def written(game: Game, step: Step) -> str:
             return f"{roles.get(step.retire)} is retired"
         case _:
             return ""
+
+
+def _slips(typed: str, right: str) -> int:
+    from rapidfuzz.distance import OSA  # Only a mistake needs it.
+
+    return OSA.distance(typed, right)

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from msgspec import inspect
-from rapidfuzz import fuzz, process
 
 from engine.refusals import Refused
 from engine.rulebook.steps import Say
@@ -36,6 +35,8 @@ def key_of(text: str) -> str:
 
 
 def unknown(what: str, typed: str, known: Collection[str]) -> str:
+    from rapidfuzz import fuzz, process  # Only a mistake needs it.
+
     best = process.extractOne(typed[:60], list(known), scorer=fuzz.ratio)
     if best is None:
         return f"this game has no {what} “{typed[:60]}”, nor any other."
