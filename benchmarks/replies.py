@@ -61,7 +61,7 @@ async def standing_moves(run: Run) -> AsyncIterator[Row]:
         found = await latencies({"twelve": _flirt(learned), "none": _flirt(plain)}, run.count(600, 200))
         sheet = text_of(await learned.say(ANGE, "sheet"))
         assert "Knack 0" in sheet, sheet
-    yield times("move, twelve standing moves against none", found["twelve move"], found["none move"], 1.2)
+    yield times("move, twelve standing moves against none", found["twelve move"], found["none move"], 1.15)
 
 
 def _flirt(table: RemoteTable) -> Step:
