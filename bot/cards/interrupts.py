@@ -88,5 +88,6 @@ def _lines(campaign: Campaign, move: Move, found: Openings, until: int | None) -
         )
         parts.append(f"{who} may spend {a(escape(campaign.game.words.hook))}")
     if until and (found or move.intimate):
-        parts.append(f"{'closes' if parts else 'Closes'} <t:{until}:R>")
+        what = "closes" if parts else "Cutting in closes" if found else "“Not this” closes"
+        parts.append(f"{what} <t:{until}:R>")
     return [*lines, f"*{' · '.join(parts)}*"] if parts else lines

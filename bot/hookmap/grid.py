@@ -59,7 +59,7 @@ def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid, nouns: Nou
     bottom = max(grid.rows.values(), default=frame.HEADER + 100) + down + 16
     height = bottom + frame.roster_height(spies, listed) + frame.FOOTER
     canvas = Canvas(grid.width, height, 2 if len(spies) <= 20 else 1)
-    frame.heading(canvas, title)
+    frame.heading(canvas, title, nouns.hook)
     canvas.text(complex(MARGIN + grid.names, frame.HEADER + 20), "HOLDS HOOKS IN →", 28, CRIMSON, "lm")
     if grid.named:
         canvas.text(complex(MARGIN, frame.HEADER + 78), "THIS SPY ↓", 28, CRIMSON, "lm")

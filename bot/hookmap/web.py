@@ -41,7 +41,7 @@ def paint(title: str, spies: Sequence[Spy], web: Web, nouns: Nouns) -> Canvas:
         + [badge.imag + arrow.badge_radius for arrow, badge in web.arrows]
     )
     canvas = Canvas(WIDTH, bottom + 28 + frame.roster_height(spies, listed) + frame.FOOTER)
-    frame.heading(canvas, title)
+    frame.heading(canvas, title, nouns.hook)
     inks = [frame.ink(index, spy) for index, spy in enumerate(spies)]
 
     # A dark edge on each shaft shows which passes over which.
@@ -59,7 +59,7 @@ def paint(title: str, spies: Sequence[Spy], web: Web, nouns: Nouns) -> Canvas:
             _name(canvas, place, place.label, spies[index])
 
     frame.roster(canvas, spies, listed)
-    key = [f"An arrow points from whoever holds {nouns.hooks} in another.", "Its number says how many."]
+    key = [f"Each arrow points away from whoever holds the {nouns.hooks}.", "Its number says how many."]
     frame.key(canvas, key if web.arrows else [f"Nobody holds any {nouns.hooks}. Yet."])
     return canvas
 
