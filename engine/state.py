@@ -147,7 +147,7 @@ class Delta(Value):
     key: str
     before: int
     after: int
-    tag: Tag | None = None  # One that was taken off, so that it can be put back.
+    tag: Tag | None = None  # Whole, as two may have the same text.
 
 
 class Reacted(Tagged):

@@ -49,13 +49,11 @@ def _revert(turn: Turn, delta: Delta) -> None:
             sheets.mark(turn, who, "villain", on=False)
         case "used" if key in sheet.used:
             sheets.set_used(turn, who, key, None)
-        case "tag" if delta.tag:
-            if len(sheet.tags) < limits.TAGS:
-                turn.put(replace(sheet, tags=(*sheet.tags, delta.tag)))
-                turn.emit(Marked(who, "tag", key, True, turn.cause, delta.tag.privacy))
-        case "tag":
-            for tag in [tag for tag in sheet.tags if tag.text == key][-1:]:
-                sheets.remove_tag(turn, who, tag)
+        case "tag" if by < 0 and delta.tag and delta.tag in sheet.tags:
+            sheets.remove_tag(turn, who, delta.tag)
+        case "tag" if by > 0 and delta.tag and delta.tag not in sheet.tags and len(sheet.tags) < limits.TAGS:
+            turn.put(replace(sheet, tags=(*sheet.tags, delta.tag)))
+            turn.emit(Marked(who, "tag", key, True, turn.cause, delta.tag.privacy))
         case "move":
             for entry in [entry for entry in sheet.moves if name_of(game.moves, entry.move) == key]:
                 sheets.remove_move(turn, who, entry)

@@ -112,7 +112,7 @@ def add_tag(turn: Turn, key: str, tag: Tag) -> None:
         mark(turn, key, "tag-refused", tag.text)
         return
     turn.put(replace(sheet, tags=(*sheet.tags, tag)))
-    mark(turn, key, "tag", tag.text)
+    turn.emit(Marked(key, "tag", tag.text, True, turn.cause), tag)
     gain(turn, key, "tag", tag.text)
 
 

@@ -1,6 +1,6 @@
 import asyncio
 import os
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import pytest
 
@@ -131,8 +131,13 @@ async def test_the_doctor_looks_in_places_that_discord_doesnt_list(discord, tmp_
 @pytest.mark.parametrize(("code", "words"), [(4004, "it has been reset"), (4011, "Raise SHARD_COUNT")])
 async def test_a_setting_that_discord_stops_taking_is_named(discord, tmp_path, code, words):
     async with Process(discord, tmp_path) as process:
-        await discord.gateway.sessions[0].socket.close(code=code)
-        assert await asyncio.wait_for(process.child.wait(), 60) == 2
+        # A close that crosses a heartbeat can reach the bot with no code. It resumes, and is refused again.
+        for _ in range(12):
+            await discord.gateway.sessions[0].socket.close(code=code)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.child.wait(), 5)
+                break
+        assert process.child.returncode == 2
     assert (words in process.log, "connection" in process.log, "Traceback" in process.log) == (
         True,
         False,

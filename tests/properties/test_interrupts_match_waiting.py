@@ -47,7 +47,9 @@ def laid(chance, joined):
 
 
 def sheets(table):
-    cast = [replace(c, bonuses=tuple(sorted(c.bonuses))) for c in table.state.characters]
+    cast = [
+        replace(c, bonuses=sorted(c.bonuses), tags=sorted(c.tags, key=repr)) for c in table.state.characters
+    ]
     left_open = sorted((type(item).__name__, *parties(item)) for item in table.state.open)
     return cast, table.state.shared, left_open
 

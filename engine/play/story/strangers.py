@@ -60,7 +60,7 @@ def change(turn: Turn, deed: ChangeStranger) -> None:
         )
         turn.put(replace(sheet, tags=tuple(tags)))
         if about:
-            turn.leave_behind(lambda finished: finished.move.stranger == name, "changed")
+            turn.leave_behind(lambda finished: any(d.tag for d in finished.trace.deltas), "changed")
     owed = (replace(move, stranger=new) if move.stranger == name else move for move in turn.state.unnarrated)
     turn.state = replace(turn.state, unnarrated=tuple(owed))
     for item in turn.state.open:
