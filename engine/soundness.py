@@ -190,7 +190,7 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
     if not move.provisional:
         _need(move.steps and isinstance(move.steps[0], Ask), problem)
     asked = outcomes.question(game, state, move)
-    _need((asked.who and asked.choices) or move.provisional, f"{problem}: nobody can answer it")
+    _need(asked.who or move.provisional, f"{problem}: nobody can answer it")
 
 
 def _check_story(state: State) -> None:

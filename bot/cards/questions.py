@@ -52,6 +52,8 @@ def answer_rows(campaign: Campaign, item: Item, question: Question) -> list[Row]
         return Button(text, press(campaign, "answer", item, picks), "primary" if picks else "secondary")
 
     choices = question.choices
+    if not choices:  # The table has removed what its options needed.
+        return [[button("Carry on", "")]]
     nothing = (
         [button("Nobody" if question.among == "characters" else "None", "")] if question.least == 0 else []
     )

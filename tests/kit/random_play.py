@@ -100,7 +100,11 @@ def random_deed(chance, game, state):
     return pick(
         [
             actions.StartMove(
-                pick(list(game.moves)), pick(["", '"a guard"']), pick(["", stat()]), modifier=amount(), **me
+                pick(list(game.moves) or ["none"]),
+                pick(["", '"a guard"']),
+                pick(["", stat()]),
+                modifier=amount(),
+                **me,
             ),
             actions.PlainRoll(pick(["", stat()]), secret=pick([False, True]), **me),
             *[actions.CreateCharacter(pick(NAMES), spread(), playbook)]
