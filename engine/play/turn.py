@@ -87,6 +87,11 @@ class Turn:
         yield self._tracing
         self._tracing = outer
 
+    def adopt(self, trace: Trace) -> None:
+        """Count a payment that no item keeps as part of what is being traced now."""
+        self._tracing.deltas += trace.deltas
+        self._tracing.opened |= trace.opened
+
     def leave_behind(self, which: Callable[[Finished], bool], why: Lateness) -> None:
         self.state = left_behind(self.state, which, why)
 

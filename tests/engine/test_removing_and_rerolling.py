@@ -61,3 +61,18 @@ def test_a_reroll_is_a_button_and_the_new_throw_stands(table):
     ange = cut_in(table, "Ange", actions.Claim, 0)["Ange"]
     assert (table.roll.total, ange.tracks, ange.bonuses) == (13, {}, ("cover",))
     assert table.move("Ange", "Escape Notice", dice=(1, 1), bonus="none").state.recent == ()
+
+
+def test_what_a_reaction_paid_unasked_comes_back_with_its_move(table):
+    table.write("""
+[moves.reflex]
+name = "Reflex"
+everyone = true
+reacts = [{ on = "track-raised", track = "heat", then = [{ ask = "roller", options = [
+  { label = "Pay", cost = [{ experience = -1 }] },
+  { label = "Bleed", needs = [{ track = "pain" }] },
+] }] }]
+""")
+    table.experience("Ange", 3).hooks("Beatrice", "Ange", 1)
+    assert table.move("Ange", "Escape Notice", dice=(2, 2))["Ange"].experience == 2
+    assert cut_in(table, "Beatrice", actions.SpendHook, 1)["Ange"].experience == 3

@@ -85,7 +85,7 @@ def random_deed(chance, game, state):
     me = {"character": pick(["", someone()]), "confirmed": True}
     if state.in_play and chance.random() < 0.35:
         roller = pick(state.in_play)
-        move = pick(list(playable(game, state, roller) or game.moves))
+        move = pick(list(playable(game, state, roller) or game.moves or ["none"]))
         options = {
             "note": pick(WORDS),
             "secret": chance.random() < 0.1,

@@ -93,6 +93,7 @@ def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, re
     if move.steps:
         turn.open(move)
     elif move.story or move.effects:
+        turn.adopt(move.charged)
         says = tuple(line for line in move.story if isinstance(line, Say))
         turn.emit(Reacted(roles.roller or "", name, says, target, turn.cause))
         apply_and_ask(turn, move, move.effects)
