@@ -7,11 +7,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine import question
-from engine.actions import HouseRules
-from engine.events import Event
-from engine.rulebook.rules import Game
+from engine.model.actions import HouseRules
+from engine.model.events import Event
+from engine.model.items import Item
+from engine.model.privacy import Privacy
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game
 from engine.sight import Viewer, attends, seen, view
-from engine.state import Item, Privacy, State
 from engine.values import Value
 
 Pace = Literal["live", "post"]

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
-from bot.cards.guides import welcome_card
+from bot.cards.setup.guides import welcome_card
 from bot.commands import build_tree
 from bot.delivery import channels, reminders
 from bot.delivery.anonymous import XCards
@@ -21,13 +21,13 @@ from bot.interaction import sync
 from bot.interaction.router import route
 from bot.interaction.services import Services
 from bot.store.address import Address
-from bot.store.campaigns import Campaigns
 from bot.store.db.batches import Batches
 from bot.store.db.database import Database
 from bot.store.maintenance.opening import open_database
+from bot.store.tables.campaigns import Campaigns
 from engine import built_in_games
-from engine.dice import Dice
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
+from engine.typed.dice import Dice
 
 log = logging.getLogger(__name__)
 

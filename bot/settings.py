@@ -34,7 +34,7 @@ class BadSetting(Exception):
 
 
 @dataclass(frozen=True)
-class Settings:
+class HostSettings:
     token: str = field(repr=False)
     database: Address
     log_level: int = logging.INFO
@@ -78,7 +78,7 @@ def _settings_in(text: str) -> dict[str, str]:
     return {name.upper(): value for name, value in found.items() if value is not None}
 
 
-def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+def load_settings(environment: Mapping[str, str] = os.environ) -> HostSettings:
     values: dict[str, str] = {}
     folder = Path.cwd()
     for file in reversed(env_files()):
@@ -91,7 +91,7 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     database = address_from(given["DATABASE_URL"], folder) if given["DATABASE_URL"] else default_database()
     token, level = clean_token(given["DISCORD_TOKEN"]), _level(given["LOG_LEVEL"])
     quotas = [_quota(name, given[name]) for name in ("CAMPAIGNS_PER_SERVER", "HISTORY_MB_PER_SERVER")]
-    return Settings(token, database, level, count, ids, _policy(given["PRIVACY_URL"]), *quotas)
+    return HostSettings(token, database, level, count, ids, _policy(given["PRIVACY_URL"]), *quotas)
 
 
 def default_database() -> Address:

@@ -3,19 +3,19 @@
 `apply` is the one way that a campaign changes. Games are the TOML files in `games/`.
 """
 
-from engine import actions, events
-from engine.actions import Action, Actor, Deed, HouseRules
-from engine.dice import Dice
-from engine.events import Event
+from engine.model import actions, events
+from engine.model.actions import Action, Actor, Deed, HouseRules
+from engine.model.events import Event
+from engine.model.prompts import Needs, NeedsPicks
+from engine.model.state import State
+from engine.play.core.questions import Question
 from engine.play.items import question
-from engine.play.questions import Question
-from engine.prompts import Needs, NeedsPicks
 from engine.reducer import apply
 from engine.refusals import Refused
 from engine.rulebook.loader import built_in_games, load_game
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
 from engine.saves import load, save
-from engine.state import State
+from engine.typed.dice import Dice
 
 __all__ = [
     "Action",

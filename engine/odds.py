@@ -7,12 +7,14 @@ from math import prod
 
 from msgspec.structs import replace
 
+from engine.model.items import Move, Roll
+from engine.model.sheets import Character
+from engine.model.state import State
 from engine.play.moves.changes import plan
 from engine.play.moves.landing import band_at
 from engine.play.moves.modifiers import fixing_tag
-from engine.rulebook.rules import HOOKS, NO_ROLL, Game
-from engine.rulebook.steps import ANY
-from engine.state import Character, Move, Roll, State
+from engine.rulebook.schema.rules import HOOKS, NO_ROLL, Game
+from engine.rulebook.schema.steps import ANY
 from engine.values import Value
 
 

@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine import actions
-from engine.dice import Dice
-from engine.events import Event
-from engine.play import advances, bribes, characters, corrections, dropping, items, privacy, removal, scenes
+from engine.model import actions
+from engine.model.events import Event
+from engine.model.state import State
+from engine.play import bribes, dropping, items
+from engine.play.cast import advances, characters, corrections, hiding, removal
 from engine.play.conditions import gm, recovery
+from engine.play.core import privacy
+from engine.play.core.capacity import check_weight
+from engine.play.core.turn import Turn
 from engine.play.moves import interrupts, known, reactions, rolls, spends
 from engine.play.recent import expired
-from engine.play.room import check_weight
-from engine.play.story import clocks, session_zero, strangers, words
-from engine.play.turn import Turn
+from engine.play.story import clocks, scenes, session_zero, strangers
+from engine.play.story import narration as words
 from engine.refusals import Refused
-from engine.rulebook.rules import Game
-from engine.state import State
+from engine.rulebook.schema.rules import Game
+from engine.typed.dice import Dice
 
 GM_ONLY = "Only this campaign's GMs can do that. /campaign info shows who they are."
 
@@ -26,7 +29,7 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.SwitchCharacter: characters.switch,
     actions.RetireCharacter: characters.retire_character,
     actions.Assign: characters.assign,
-    actions.Reveal: characters.reveal,
+    actions.Reveal: hiding.reveal,
     actions.RemoveCharacter: removal.remove,
     actions.Restore: characters.restore,
     actions.StartMove: rolls.start_move,

@@ -15,7 +15,7 @@ from engine.values import Value
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 # Each takes the type being loaded and its plain JSON, and returns that JSON in the next format.
 # A format that the next one only adds to needs none.
 UPGRADES: dict[int, Callable[[Any, Any], Any]] = {}

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 import msgspec
 from msgspec.structs import replace
 
-from engine.events import (
+from engine.model.events import (
     Changed,
     ChangedInPrivate,
     Closed,
@@ -18,7 +18,10 @@ from engine.events import (
     Undone,
     involved,
 )
-from engine.state import Character, Item, Privacy, State, parties
+from engine.model.items import Item, parties
+from engine.model.privacy import Privacy
+from engine.model.sheets import Character
+from engine.model.state import State
 from engine.values import Value
 
 T = TypeVar("T")

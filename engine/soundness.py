@@ -7,28 +7,18 @@ from collections.abc import Iterable
 import msgspec
 
 from engine import limits
-from engine.play.characters import PORTRAIT
+from engine.model.changes import Trace
+from engine.model.items import Bribe, Crisis, Debt, Item, Move, Pick, Recovery, SessionZero, parties
+from engine.model.sheets import Character
+from engine.model.state import State
 from engine.play.conditions import owed
 from engine.play.moves import outcomes
 from engine.play.readings import level
 from engine.refusals import Refused
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import Ask, walk
-from engine.state import (
-    Bribe,
-    Character,
-    Crisis,
-    Debt,
-    Item,
-    Move,
-    Pick,
-    Recovery,
-    SessionZero,
-    State,
-    Trace,
-    parties,
-)
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Ask, walk
 from engine.text import fold
+from engine.typed.portraits import PORTRAIT
 
 ID = re.compile(r"[\w.-]{1,16}", re.ASCII)
 LATEST_TIME = 2**35

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.actions import Action, Actor, Deed, PlainRoll, WaveOff
-from engine.dice import Dice
-from engine.events import Claimed, Clocked, Event, InPrivate, Opened, Settled, Spent, Undone
+from engine.model.actions import Action, Actor, Deed, PlainRoll, WaveOff
+from engine.model.events import Claimed, Clocked, Event, InPrivate, Opened, Settled, Spent, Undone
+from engine.model.items import Move
+from engine.model.state import State
 from engine.play import items
+from engine.play.core.turn import Turn
 from engine.play.dropping import drop
 from engine.play.readings import level
 from engine.play.recent import reopen
 from engine.play.sheets import record
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.rules import Game
-from engine.state import Move, State
+from engine.rulebook.schema.rules import Game
+from engine.typed.dice import Dice
 
 
 def undoable(deed: Deed) -> bool:

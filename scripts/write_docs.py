@@ -15,10 +15,10 @@ from bot.interaction.sync import definitions
 from bot.interaction.workers.queue import JOBS_PER_SERVER, WAIT_SECONDS
 from bot.store.exports import bounds
 from bot.store.exports.quota import HISTORY_BYTES
-from bot.store.menus import KEPT_PER_PERSON
+from bot.store.tables.menus import KEPT_PER_PERSON
 from engine import built_in_games, limits
 from engine.files import size
-from engine.rulebook import sizes
+from engine.rulebook.schema import sizes
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by scripts/write_docs.py. Change the source, and run it again. -->"

@@ -12,10 +12,10 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from engine.rulebook.checks.steps import ENGINES_OWN
 from engine.rulebook.loader import GAME_KEYS
-from engine.rulebook.rules import Game
-from engine.rulebook.step_checks import ENGINES_OWN
-from engine.rulebook.steps import Say
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Say
 from engine.text import listed
 
 PAGE = Path(__file__).parents[1] / "docs" / "keys.md"

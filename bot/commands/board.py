@@ -5,14 +5,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards.board import board_card
 from bot.cards.kit.card import Card
-from bot.cards.notices import say
+from bot.cards.sheets.board import board_card
+from bot.cards.story.notices import say
 from bot.delivery import channels
 from bot.interaction.context import Context
 from bot.interaction.registry import slash, source
-from bot.store import campaigns
 from bot.store.db.connections import Db
+from bot.store.tables import campaigns
 
 
 @slash()

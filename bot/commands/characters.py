@@ -1,9 +1,9 @@
 """/character."""
 
-from bot.cards import forms
 from bot.cards.kit.card import Button, Card
 from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import bold
+from bot.cards.setup import forms
 from bot.commands.options import autocomplete
 from bot.commands.options.names import own_character
 from bot.interaction.actions import play

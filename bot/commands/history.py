@@ -1,18 +1,18 @@
 """/log, and the further pages of what it tells."""
 
 from bot.campaign import Campaign
-from bot.cards import history
 from bot.cards.kit.card import Card
+from bot.cards.story import history
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named
 from bot.interaction.context import Context
 from bot.interaction.current import ended_card
 from bot.interaction.registry import Typed, control, slash, source
 from bot.interaction.router import UnknownControl, revision
-from bot.store import endings, journal
 from bot.store.db.connections import Db
-from bot.store.entries import Record
-from engine.events import Closed
+from bot.store.tables import endings, journal
+from bot.store.tables.entries import Record
+from engine.model.events import Closed
 
 LOG_PAGE = 6
 

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards.hooks import map_card
 from bot.cards.kit.card import Card
+from bot.cards.sheets.hooks import map_card
 from bot.interaction.context import Context
 from bot.interaction.jobs import in_worker
 from bot.interaction.registry import slash, source
 from bot.store.db.connections import Db
 from engine import Refused
+from engine.model.state import State
 from engine.refusals import NotInThisGame
-from engine.state import State
 
 
 @slash(None, "map")

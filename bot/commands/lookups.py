@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import guides, items, rules
-from bot.cards.help import help_card
 from bot.cards.kit.card import Card
-from bot.cards.odds import odds_card
-from bot.cards.screens import screen
+from bot.cards.kit.screens import screen
+from bot.cards.play import items
+from bot.cards.reference import rules
+from bot.cards.reference.odds import odds_card
+from bot.cards.setup import guides
+from bot.cards.setup.help import help_card
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named, named
 from bot.interaction.context import Context, NoCampaign
@@ -15,9 +17,9 @@ from bot.interaction.registry import SOURCES, Typed, control, slash, source
 from bot.interaction.router import UnknownControl, number
 from bot.store.db.connections import Db
 from engine import Refused
-from engine.play.lookups import not_oneself
+from engine.play.core.lookups import not_oneself
 from engine.play.moves.known import playable
-from engine.rulebook.rules import names
+from engine.rulebook.schema.rules import names
 
 _BY_THE_SCREEN = ("help", "rules", "odds", "draft")
 

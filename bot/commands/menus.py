@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import forms
 from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.kit.card import control as control_id
-from bot.cards.menus import menu_card
+from bot.cards.play.menus import menu_card
+from bot.cards.setup import forms
 from bot.commands.homebrew import writing
 from bot.commands.options.names import character_named
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from bot.interaction.router import UnknownControl, number
-from bot.store import menus
 from bot.store.db.connections import Db
-from bot.store.menus import Draft, Menu, MenuOption
+from bot.store.tables import menus
+from bot.store.tables.menus import Draft, Menu, MenuOption
 from engine import Refused
-from engine.actions import Deed, Learn, Recover, TakeAdvance
-from engine.play.lookups import SOMEONE_ELSE, stranger
+from engine.model.actions import Deed, Learn, Recover, TakeAdvance
+from engine.play.core.lookups import SOMEONE_ELSE, stranger
 
 
 async def _menu(db: Db, context: Context, campaign: Campaign, key: int) -> Menu:

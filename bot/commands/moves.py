@@ -1,6 +1,6 @@
 """Making moves."""
 
-from bot.cards.sheet import MORE_MOVES
+from bot.cards.sheets.sheet import MORE_MOVES
 from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from bot.campaign import Campaign, Posted
-from bot.cards import items
-from bot.cards.board import moved_card, pending_card, pending_page, proposal_key
 from bot.cards.kit.card import Card
+from bot.cards.play import items
+from bot.cards.sheets.board import moved_card, pending_card, pending_page, proposal_key
 from bot.delivery import channels
 from bot.delivery.redraws import Redraw
 from bot.interaction import places
@@ -13,8 +13,8 @@ from bot.interaction.announce import find, show, show_again
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash, source
 from bot.interaction.router import number
-from bot.store import cards, menus
 from bot.store.db.connections import Db
+from bot.store.tables import cards, menus
 from engine import Refused
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
-from bot.cards.questions import ASK_PRIVATELY, FROM_SELECT
+from bot.cards.play.questions import ASK_PRIVATELY, FROM_SELECT
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.current import card_of

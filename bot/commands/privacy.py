@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from bot.cards import privacy as cards
+from bot.cards.setup import privacy as cards
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from bot.interaction.router import UnknownControl

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Upload
 from bot.cards.kit.card import control as control_id
-from bot.cards.previously import ENTRIES, previously_card
-from bot.cards.recap import LongRecap
-from bot.cards.recap import recap as tell_recap
+from bot.cards.story.previously import ENTRIES, previously_card
+from bot.cards.story.recap import LongRecap
+from bot.cards.story.recap import recap as tell_recap
 from bot.commands.options import uploads
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash, source
 from bot.interaction.router import UnknownControl
 from bot.store.db.connections import Db
-from bot.store.recaps import last_span, latest_first
+from bot.store.tables.recaps import last_span, latest_first
 from engine import Refused
 
 _TOLD_AT_ONCE = 200  # Entries. A longer story waits its turn for a worker.

@@ -10,16 +10,16 @@ from collections.abc import Awaitable
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.card import control as control_id
-from bot.cards.notices import say
-from bot.cards.safety import lines_card, new_line_card, strike_question, struck_notice
+from bot.cards.play.safety import lines_card, new_line_card, strike_question, struck_notice
+from bot.cards.story.notices import say
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
 from bot.delivery import anonymous, channels
 from bot.interaction.context import Context
 from bot.interaction.registry import Note, control, group, slash, source
-from bot.store import lines
 from bot.store.db.connections import Db
-from bot.store.line_kinds import Kind
+from bot.store.tables import lines
+from bot.store.tables.line_kinds import Kind
 from engine import Refused, limits
 from engine.text import plain, tidy
 

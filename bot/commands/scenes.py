@@ -2,7 +2,7 @@
 
 from bot.interaction.actions import play
 from bot.interaction.context import Context
-from bot.interaction.registry import Story, Title, group, slash
+from bot.interaction.registry import LongText, Title, group, slash
 from engine import actions
 
 scene = group("scene", "For GMs: scenes")
@@ -31,7 +31,7 @@ async def end_scene(context: Context, next: Title = "", last: bool = False) -> N
 
 
 @slash(mission, "start")
-async def start_mission(context: Context, name: Title, briefing: Story = "") -> None:
+async def start_mission(context: Context, name: Title, briefing: LongText = "") -> None:
     """Begin a mission
 
     Args:

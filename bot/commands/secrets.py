@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import forms, items
-from bot.cards.notices import say
+from bot.cards.play import items
+from bot.cards.setup import forms
+from bot.cards.story.notices import say
 from bot.commands.characters import character_group
 from bot.commands.history import visible_record
 from bot.commands.options import autocomplete
@@ -15,11 +16,11 @@ from bot.interaction import actions, places
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
 from bot.interaction.router import UnknownControl
-from bot.store import secrets
+from bot.store.tables import secrets
 from engine import Refused, limits
-from engine.events import Closed, Event, InPrivate, Opened, Revealed, involved
+from engine.model.events import Closed, Event, InPrivate, Opened, Revealed, involved
+from engine.model.privacy import Privacy
 from engine.sight import audience
-from engine.state import Privacy
 from engine.text import tidy
 
 

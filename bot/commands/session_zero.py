@@ -3,17 +3,18 @@
 import re
 import unicodedata
 
-from bot.cards import session_zero as cards
+from bot.cards.play import session_zero as cards
 from bot.commands import safety
 from bot.commands.gm import gm
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
 from engine import Refused, actions
-from engine.play.lookups import speaks_for
+from engine.model.items import SessionZero
+from engine.model.story import Tie
+from engine.play.core.lookups import speaks_for
 from engine.play.story.session_zero import cast_of
 from engine.refusals import Stale
-from engine.state import SessionZero, Tie
 from engine.text import counted
 
 

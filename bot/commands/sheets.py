@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
-from bot.cards.sheet import sheet_card
+from bot.cards.sheets.sheet import sheet_card
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named
 from bot.interaction.context import Context
@@ -13,8 +13,8 @@ from bot.interaction.errors import serve
 from bot.interaction.registry import COMMANDS, Typed, slash, source
 from bot.store.db.connections import Db
 from engine import Refused
-from engine.play.lookups import speaks_for
-from engine.state import Character
+from engine.model.sheets import Character
+from engine.play.core.lookups import speaks_for
 
 
 def _sheet(context: Context, campaign: Campaign, character: Character) -> Card:

@@ -4,24 +4,24 @@ import discord
 from discord import app_commands
 
 from bot.campaign import Campaign
-from bot.cards import story
 from bot.cards.kit.card import Card
+from bot.cards.play import story
 from bot.commands.gm import gm
 from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
-from bot.interaction.registry import COMMANDS, Story, Title, Typed, control, slash, source
-from bot.store import endings
+from bot.interaction.registry import COMMANDS, LongText, Title, Typed, control, slash, source
 from bot.store.db.connections import Db
+from bot.store.tables import endings
 from engine import Refused, actions
-from engine.play.story.words import voice
-from engine.state import Move
+from engine.model.items import Move
+from engine.play.story.narration import voice
 from engine.text import fold
 
 
 @slash()
-async def note(context: Context, text: Story, private: bool = False) -> None:
+async def note(context: Context, text: LongText, private: bool = False) -> None:
     """Keep a line of story, for the log and the recap
 
     Args:

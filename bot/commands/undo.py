@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.cards import history
 from bot.cards.kit.card import Button
 from bot.cards.kit.card import control as control_id
-from bot.cards.notices import say
+from bot.cards.story import history
+from bot.cards.story.notices import say
 from bot.interaction import actions
 from bot.interaction.context import Context
 from bot.interaction.registry import control, slash
-from bot.store.entries import as_told
+from bot.store.tables.entries import as_told
 from engine import Refused
 from engine.undo import check_may_undo
 

@@ -8,7 +8,7 @@ import discord
 
 from bot.campaign import Posted
 from bot.cards.kit.card import Card
-from bot.cards.safety import X_CARD
+from bot.cards.play.safety import X_CARD
 from bot.delivery import channels
 from bot.delivery.messages import in_plain_text
 from bot.delivery.order import CardOrder

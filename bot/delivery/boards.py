@@ -10,12 +10,12 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted, Settings
-from bot.cards.board import board_card
-from bot.cards.board_notices import ended_card, stuck_card
 from bot.cards.kit.card import Card
+from bot.cards.sheets.board import board_card
+from bot.cards.sheets.board_notices import ended_card, stuck_card
 from bot.delivery import channels
-from bot.store import campaigns
 from bot.store.db.database import Database
+from bot.store.tables import campaigns
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ import discord
 from msgspec import DecodeError
 
 from bot.delivery.channels import FAILURES
-from bot.store import channels, placing
-from bot.store.campaigns import Campaigns
 from bot.store.db.database import Database
+from bot.store.tables import channels, placing
+from bot.store.tables.campaigns import Campaigns
 from engine import Refused
 
 _UNKNOWN_CHANNEL = 10003

@@ -8,7 +8,7 @@ import discord
 from discord import ui
 from msgspec.structs import replace
 
-from bot.cards.kit.card import Box, Card, Form, Option, Row, Select
+from bot.cards.kit.card import Box, Card, Form, Row, Select, SelectOption
 from bot.cards.kit.markup import clip, escape
 from bot.cards.kit.paging import page
 from bot.delivery.mentions import CommandIds, tappable
@@ -71,7 +71,7 @@ def _embed(card: Card) -> discord.Embed | None:
     return embed
 
 
-def _options(options: list[Option]) -> list[discord.SelectOption]:
+def _options(options: list[SelectOption]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
             label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None, default=o.ticked

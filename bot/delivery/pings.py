@@ -2,10 +2,10 @@
 
 from bot.campaign import Campaign
 from engine import question
-from engine.actions import Actor
+from engine.model.actions import Actor
+from engine.model.items import Item, Move, Pick
+from engine.play.core.speakers import speakers
 from engine.play.moves.choices import answerer
-from engine.play.speakers import speakers
-from engine.state import Item, Move, Pick
 
 
 def pinged(

@@ -6,19 +6,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import items
 from bot.cards.kit.card import Card
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play import items
 from bot.delivery.pings import pinged
-from bot.store.entries import Record, as_told
-from engine.actions import Deed, Narrate, RemoveCharacter, TableDeed
-from engine.events import Changed, Closed, Marked, Opened, Undone
+from bot.store.tables.entries import Record, as_told
+from engine.model.actions import Deed, Narrate, RemoveCharacter, TableDeed
+from engine.model.events import Changed, Closed, Marked, Opened, Undone
+from engine.model.items import Item, Move, SessionZero, parties
 from engine.play.moves.stakes import openings
 from engine.play.story.session_zero import cast_of
-from engine.state import Item, Move, SessionZero, parties
 
 
-class Change(NamedTuple):
+class Saved(NamedTuple):
     before: Campaign
     after: Campaign
     record: Record
@@ -36,18 +36,18 @@ class Redraw(NamedTuple):
     here: bool = False  # It was asked for in this place.
 
 
-def redraws(change: Change, *, tidy: bool) -> list[Redraw]:
+def redraws(change: Saved, *, tidy: bool) -> list[Redraw]:
     """Without `tidy`, a finished move's card is left alone if it would only lose buttons."""
     drawn = [*_closed(change), *_undone(change), *_open(change)]
     return [*drawn, *_recent(change, {redraw.item.id for redraw in drawn}, tidy)]
 
 
-def _as_it_was(change: Change, key: str) -> Item | None:
+def _as_it_was(change: Saved, key: str) -> Item | None:
     finished = change.before.state.finished(key)
     return finished.move if finished else change.before.state.item(key)
 
 
-def _closed(change: Change) -> Iterator[Redraw]:
+def _closed(change: Saved) -> Iterator[Redraw]:
     events = change.record.entry.events
     # A move that is reopened may close again at once, so only its last ending counts.
     for event in {event.item.id: event for event in events if isinstance(event, Closed)}.values():
@@ -69,7 +69,7 @@ def _closed(change: Change) -> Iterator[Redraw]:
             )
 
 
-def _undone(change: Change) -> Iterator[Redraw]:
+def _undone(change: Saved) -> Iterator[Redraw]:
     state = change.after.state
     for event in change.record.entry.events:
         if isinstance(event, Undone):
@@ -81,14 +81,14 @@ def _undone(change: Change) -> Iterator[Redraw]:
                     yield Redraw(item, items.undone_card(narrator, item), live=False)
 
 
-def _recast(change: Change) -> bool:
+def _recast(change: Saved) -> bool:
     before, after = (
         [(c.name, c.player) for c in each.state.characters] for each in (change.before, change.after)
     )
     return before != after
 
 
-def _may_touch(change: Change, move: Move) -> bool:
+def _may_touch(change: Saved, move: Move) -> bool:
     """Whether the change could alter the card of a move that it left alone. Most can't."""
     if (
         change.deed is None
@@ -111,14 +111,14 @@ def _buttons(campaign: Campaign, move: Move) -> set[str | int]:
     return {*(stake.holder for stake in found.stakes), *found.offers}
 
 
-def _buttons_differ(change: Change, move: Move, tidy: bool) -> bool:
+def _buttons_differ(change: Saved, move: Move, tidy: bool) -> bool:
     if not _may_touch(change, move):
         return False
     was, now = _buttons(change.before, move), _buttons(change.after, move)
     return was != now if tidy else not now <= was
 
 
-def _open(change: Change) -> Iterator[Redraw]:
+def _open(change: Saved) -> Iterator[Redraw]:
     before, after, recast = change.before, change.after, _recast(change)
     for item in after.state.open:
         was = _as_it_was(change, item.id)
@@ -138,7 +138,7 @@ def _open(change: Change) -> Iterator[Redraw]:
         yield Redraw(item, card, not had_card and change.deed is not None, items.has_card(item), ping)
 
 
-def _recent(change: Change, drawn: set[str], tidy: bool) -> Iterator[Redraw]:
+def _recent(change: Saved, drawn: set[str], tidy: bool) -> Iterator[Redraw]:
     """Finished moves whose words or buttons have come, gone or changed."""
     before, after, recast = change.before, change.after, _recast(change)
     was, now = ({f.move.id: f for f in each.state.recent} for each in (before, after))

@@ -9,16 +9,16 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted
-from bot.cards.items import finished_card
-from bot.cards.notices import nudge
+from bot.cards.play.items import finished_card
+from bot.cards.story.notices import nudge
 from bot.delivery import channels, private_places
-from bot.store import campaigns, cards
-from bot.store import channels as links
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
+from bot.store.tables import campaigns, cards
+from bot.store.tables import channels as links
 from engine import limits, question
+from engine.model.items import Item
 from engine.play.recent import expired
-from engine.state import Item
 
 log = logging.getLogger(__name__)
 

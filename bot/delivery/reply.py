@@ -14,7 +14,7 @@ import discord
 
 from bot.campaign import Posted
 from bot.cards.kit.card import Card, Form
-from bot.cards.notices import say
+from bot.cards.story.notices import say
 from bot.delivery import channels
 from bot.delivery.channels import FAILURES, refused
 from bot.delivery.mentions import known_to

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.settings import BadSetting
 from engine import Game, Refused, built_in_games, load_game
-from engine.rulebook import homebrew
+from engine.rulebook.library import homebrew
 from engine.rulebook.loader import parse_toml
 from engine.text import counted, find, listed
 

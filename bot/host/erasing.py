@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from bot.cards.privacy import summary
+from bot.cards.setup.privacy import summary
 from bot.host.maintenance import existing_store
 from bot.store.db.connections import Db
 from bot.store.db.database import Database

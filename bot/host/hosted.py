@@ -3,12 +3,12 @@
 import discord
 
 from bot.client import CAMPAIGNS_PER_SERVER, HooksAndPacts
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.store.forgetting import servers
 
 
 class Hosted(HooksAndPacts):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: HostSettings) -> None:
         super().__init__(
             settings.database,
             shard_count=settings.shard_count,

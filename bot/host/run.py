@@ -12,7 +12,7 @@ from bot.host import first_run, shards
 from bot.host.hosted import Hosted
 from bot.host.logs import start_logging
 from bot.host.stopping import until_stopped
-from bot.settings import BadSetting, Settings, load_settings
+from bot.settings import BadSetting, HostSettings, load_settings
 from bot.store.maintenance.opening import open_database
 
 _TOKEN_REFUSED, _SHARDS_REFUSED = 4004, (4010, 4011)  # The gateway's close codes.
@@ -53,7 +53,7 @@ def _blame_setting(close_code: int) -> None:
         raise BadSetting("Discord refused these shards. Raise SHARD_COUNT, or leave it out.") from None
 
 
-async def _serve(settings: Settings) -> None:
+async def _serve(settings: HostSettings) -> None:
     bot = Hosted(settings)
 
     async def connect() -> None:

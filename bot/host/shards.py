@@ -9,13 +9,13 @@ from contextlib import ExitStack, closing, contextmanager
 from math import gcd
 from pathlib import Path
 
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.store.db import sqlite_file
 from bot.store.db.errors import StoreError, explained
 
 
 @contextmanager
-def claimed(settings: Settings) -> Iterator[None]:
+def claimed(settings: HostSettings) -> Iterator[None]:
     with ExitStack() as locks:
         if file := settings.database.file:
             sqlite_file.check_writable(file)

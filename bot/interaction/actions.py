@@ -5,25 +5,26 @@ from collections.abc import Awaitable, Callable, Sequence
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards.items import secret_roll_card
 from bot.cards.kit.card import Card
-from bot.cards.menus import menu_card
-from bot.delivery.redraws import Change
+from bot.cards.play.items import secret_roll_card
+from bot.cards.play.menus import menu_card
+from bot.delivery.redraws import Saved
 from bot.interaction import places
 from bot.interaction.announce import announce
 from bot.interaction.context import Context
-from bot.store import journal, menus, snapshots
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, SharedDb
-from bot.store.entries import Entry, Record
-from bot.store.menus import Menu
+from bot.store.tables import journal, menus, snapshots
+from bot.store.tables.entries import Entry, Record
+from bot.store.tables.menus import Menu
 from engine import Refused, apply, undo
-from engine.actions import Deed, PlainRoll
-from engine.events import Event, involved
-from engine.prompts import Needs, NeedsPicks
-from engine.rulebook.rules import Game
+from engine.model.actions import Deed, PlainRoll
+from engine.model.events import Event, involved
+from engine.model.privacy import Privacy
+from engine.model.prompts import Needs, NeedsPicks
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game
 from engine.sight import audience, privacy_of
-from engine.state import Privacy, State
 
 
 class _PlaceUnknown(Refused):
@@ -51,7 +52,7 @@ async def play(
 
     placed = False
 
-    async def take(db: SharedDb) -> Change:
+    async def take(db: SharedDb) -> Saved:
         campaign = await context.load(db, lock=True)
         if not placed and places.may_be_private(context, campaign):
             raise _PlaceUnknown(campaign)
@@ -87,14 +88,14 @@ async def write_and_play(
 
 async def _apply(
     db: AnyDb, context: Context, campaign: Campaign, deed: Deed, once: int, privacy: Privacy | None = None
-) -> Change:
+) -> Saved:
     action = context.action(campaign, deed)
     action = replace(action, privacy=privacy) if privacy else action
     state, events = apply(campaign.game, campaign.state, action, context.services.dice)
     after, record = await save(
         db, context, campaign, state, events, deed, once=once, steps=undo.undoable(deed)
     )
-    return Change(campaign, after, record, deed)
+    return Saved(campaign, after, record, deed)
 
 
 async def save(
@@ -134,7 +135,7 @@ async def save(
     return after, record
 
 
-async def _publish(context: Context, change: Change, *, over_menu: bool, card: str = "") -> None:
+async def _publish(context: Context, change: Saved, *, over_menu: bool, card: str = "") -> None:
     if change.record.entry.secret:
         await _show_privately(context, secret_roll_card(change.after, change.record), over_menu=over_menu)
         return
@@ -174,5 +175,5 @@ async def take_back(context: Context, revision: int) -> None:
             db, context, campaign, state, events, "undo", once=context.interaction.id, steps=-1
         )
     await _publish(
-        context, Change(campaign, after, record, None, revision), over_menu=context.on_private_message
+        context, Saved(campaign, after, record, None, revision), over_menu=context.on_private_message
     )

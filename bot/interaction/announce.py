@@ -8,26 +8,27 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted
-from bot.cards import items, notices
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import mention
-from bot.cards.notices import nudge, say
+from bot.cards.play import items
+from bot.cards.story import notices
+from bot.cards.story.notices import nudge, say
 from bot.delivery import channels
-from bot.delivery.redraws import Change, Redraw, redraws
+from bot.delivery.redraws import Redraw, Saved, redraws
 from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.current import ended_card
-from bot.store import cards, endings
 from bot.store.db.errors import StoreError
-from bot.store.entries import as_told
-from engine.events import Narrated, Undone
+from bot.store.tables import cards, endings
+from bot.store.tables.entries import as_told
+from engine.model.events import Narrated, Undone
+from engine.model.items import Crisis, Item
 from engine.sight import Viewer, audience, privacy_of
-from engine.state import Crisis, Item
 
 log = logging.getLogger(__name__)
 
 
-async def announce(context: Context, change: Change, *, over_menu: bool, card: str) -> None:
+async def announce(context: Context, change: Saved, *, over_menu: bool, card: str) -> None:
     campaign, reply, drawn = change.after, context.reply, _redraws(context, change)
     notice = _notice_key(change.undone or change.record.revision)
     keys = [redraw.item.id for redraw in drawn]
@@ -52,7 +53,7 @@ async def announce(context: Context, change: Change, *, over_menu: bool, card: s
         await reply.dismiss()
 
 
-def _redraws(context: Context, change: Change) -> list[Redraw]:
+def _redraws(context: Context, change: Saved) -> list[Redraw]:
     allowance, now = context.services.tidying, context.services.clock()
     drawn = redraws(change, tidy=allowance.get_tokens(now) > 0)
     if quiet := sum(redraw.quiet for redraw in drawn):
@@ -60,7 +61,7 @@ def _redraws(context: Context, change: Change) -> list[Redraw]:
     return drawn
 
 
-def _narrated(change: Change) -> list[str]:
+def _narrated(change: Saved) -> list[str]:
     events = change.record.entry.events
     undone = [each for event in events if isinstance(event, Undone) for each in event.events]
     return [event.item for event in (*events, *undone) if isinstance(event, Narrated)]
@@ -83,7 +84,7 @@ def is_secret(item: Item) -> bool:
     return item.privacy is not None and not item.privacy.place
 
 
-async def _give_notice(context: Context, change: Change) -> dict[str, Posted]:
+async def _give_notice(context: Context, change: Saved) -> dict[str, Posted]:
     """To those whose business it is, wherever they are. If that isn't here, this person is told privately."""
     if isinstance(change.deed, notices.HAVE_CARDS):
         return {}
@@ -103,13 +104,13 @@ async def _give_notice(context: Context, change: Change) -> dict[str, Posted]:
     return {_notice_key(change.record.revision): posted} if posted and change.deed else {}
 
 
-def _notice(change: Change, viewer: Viewer, *, public: bool) -> Card | None:
+def _notice(change: Saved, viewer: Viewer, *, public: bool) -> Card | None:
     campaign = change.after.seen_by(viewer)
     record = as_told(campaign, change.record)
     return notices.notice(campaign, record, change.deed, public=public) if record else None
 
 
-async def _strike_notice(context: Context, change: Change) -> None:
+async def _strike_notice(context: Context, change: Saved) -> None:
     for posted in (await find(context, change.after, [_notice_key(change.undone)])).values():
         with suppress(*channels.FAILURES):
             await channels.edit(context.interaction.client, posted, items.UNDONE)

@@ -19,10 +19,11 @@ from bot.interaction.services import Services
 from bot.store.db.connections import Db
 from bot.store.db.prepared import AnyDb, SharedDb
 from engine import Refused
-from engine.actions import Action, Actor, Deed
+from engine.model.actions import Action, Actor, Deed
+from engine.model.privacy import Privacy
+from engine.model.sheets import Character
 from engine.reducer import GM_ONLY
 from engine.sight import Viewer
-from engine.state import Character, Privacy
 
 T = TypeVar("T")
 _NAMING_A_CHARACTER = ("character", "target", "ally")  # A deed's fields.

@@ -1,15 +1,15 @@
 """An item's card as the store has it now, whether it is open, over or undone."""
 
 from bot.campaign import Campaign
-from bot.cards import items
 from bot.cards.kit.card import Card
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play import items
 from bot.interaction.context import Context
-from bot.store import endings, journal
 from bot.store.db.connections import Db
-from bot.store.entries import Record, as_told
+from bot.store.tables import endings, journal
+from bot.store.tables.entries import Record, as_told
 from engine import limits
-from engine.events import Closed, Opened
+from engine.model.events import Closed, Opened
 
 
 async def card_of(context: Context, db: Db, campaign: Campaign, key: str) -> Card:

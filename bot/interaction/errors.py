@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord import app_commands
 
-from bot.cards.forms import returned_form
 from bot.cards.kit.card import Card
-from bot.cards.notices import say
+from bot.cards.setup.forms import returned_form
+from bot.cards.story.notices import say
 from bot.delivery.messages import typed_in
 from bot.interaction.context import Context
 from bot.interaction.warnings import after_answering

@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 
 import discord
 
-from bot.cards.notices import say
+from bot.cards.story.notices import say
 from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.interaction.workers.worker import Worker

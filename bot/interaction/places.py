@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.campaign import Campaign
 from bot.delivery import private_places
 from bot.interaction.context import Context
-from bot.store import channels
-from engine.state import Privacy
+from bot.store.tables import channels
+from engine.model.privacy import Privacy
 
 
 def may_be_private(context: Context, campaign: Campaign) -> bool:

@@ -27,7 +27,7 @@ Typed = app_commands.Range[str, None, 100]
 Name = app_commands.Range[str, None, limits.NAME]
 Title = app_commands.Range[str, None, limits.TITLE]
 Note = app_commands.Range[str, None, limits.NOTE]
-Story = app_commands.Range[str, None, limits.STORY]
+LongText = app_commands.Range[str, None, limits.STORY]
 Modifier = app_commands.Range[int, -limits.MODIFIER, limits.MODIFIER]
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu] = []

@@ -10,11 +10,11 @@ from bot.delivery.boards import Boards
 from bot.delivery.deleted_channels import DeletedChannels
 from bot.delivery.order import CardOrder
 from bot.interaction.workers.queue import Jobs
-from bot.store.campaigns import Campaigns
 from bot.store.db.batches import Batches
 from bot.store.db.database import Database
 from bot.store.exports.quota import HISTORY_BYTES
-from engine.dice import Dice
+from bot.store.tables.campaigns import Campaigns
+from engine.typed.dice import Dice
 
 # Discord allows a bot 50 requests a second beside its replies. Edits that only take away a finished move's
 # buttons must leave most of those for X-cards, boards and open cards. A late press redraws its card anyway.

@@ -3,20 +3,21 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import Answer, OfferBribe, Withdraw
-from engine.events import Picked
 from engine.grammar import a, capital
-from engine.play.lookups import acting, authorise, character_in, not_oneself
+from engine.model.actions import Answer, OfferBribe, Withdraw
+from engine.model.events import Picked
+from engine.model.items import Bribe, Move, Pick
+from engine.model.state import State
+from engine.play.core.capacity import check_room
+from engine.play.core.lookups import acting, authorise, character_in, not_oneself
+from engine.play.core.privacy import keep_private
+from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.turn import Turn
 from engine.play.moves.gathering import gather
 from engine.play.moves.reactions import apply_and_ask
-from engine.play.privacy import keep_private
-from engine.play.questions import Choice, Question, chosen
 from engine.play.readings import Roles
-from engine.play.room import check_room
 from engine.play.sheets import add_hooks
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.state import Bribe, Move, Pick, State
 from engine.text import tidy
 
 ACCEPT, REFUSE, DONE = Choice("accept", "Accept"), Choice("refuse", "Refuse"), Choice("done", "Done")

@@ -1,16 +1,17 @@
 """A Crisis whose scene has come: how it is met."""
 
-from engine.actions import Answer, StartMove
-from engine.play.lookups import authorise
+from engine.model.actions import Answer, StartMove
+from engine.model.items import Crisis
+from engine.model.state import State
+from engine.play.core.lookups import authorise
+from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle
 from engine.play.moves.modifiers import helper_labels, stat_label
 from engine.play.moves.rolls import start_move
-from engine.play.questions import Choice, Question, chosen
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import ANY
-from engine.state import Crisis, State
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import ANY
 
 PROMPT = "Play the scene up to its decisive moment, then roll whichever fits how it is met."
 

@@ -5,18 +5,19 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import Cancel, WaveOff
-from engine.events import Ending, Ruled
 from engine.grammar import a
-from engine.play.lookups import authorise, authorise_gm
+from engine.model.actions import Cancel, WaveOff
+from engine.model.events import Ending, Ruled
+from engine.model.items import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero, parties
+from engine.model.prompts import Completion, Needs
+from engine.model.state import State
+from engine.play.core.lookups import authorise, authorise_gm
+from engine.play.core.turn import Turn
 from engine.play.recent import pressed_move, reopen
 from engine.play.reverting import revert
 from engine.play.sheets import add_hooks, mark
-from engine.play.turn import Turn
-from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale
-from engine.rulebook.rules import Words
-from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero, State, parties
+from engine.rulebook.schema.rules import Vocabulary
 
 
 def drop(turn: Turn, item: Item, how: Ending, *, forfeit: str | None = None) -> None:
@@ -81,7 +82,7 @@ def wave_off(turn: Turn, deed: WaveOff) -> None:
     turn.state = replace(turn.state, waved_off=(*turn.state.waved_off, move.id)[-limits.UNDO_STEPS :])
 
 
-def title(state: State, item: Item, words: Words) -> str:
+def title(state: State, item: Item, words: Vocabulary) -> str:
     """An open item in a few plain words."""
     names = state.names
     match item:

@@ -1,17 +1,18 @@
 """What every kind of open item does: ask a question, take its answer, and move on when it can."""
 
-from engine.actions import Answer
-from engine.events import InPrivate
+from engine.model.actions import Answer
+from engine.model.events import InPrivate
+from engine.model.items import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero
+from engine.model.state import State
 from engine.play import bribes, crises
 from engine.play.conditions import owed, recovery
+from engine.play.core.questions import Question
+from engine.play.core.turn import Turn
 from engine.play.moves import outcomes
-from engine.play.questions import Question
 from engine.play.recent import check_untouched
 from engine.play.story import session_zero
-from engine.play.turn import Turn
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
 from engine.sight import audience
-from engine.state import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero, State
 
 
 def question(game: Game, state: State, item: Item) -> Question | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.rulebook.rules import Game, name_of
-from engine.rulebook.steps import ANY, Test
-from engine.state import State
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.steps import ANY, Test
 from engine.text import fold
 
 

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Press, WaveOff
-from engine.events import Reopened
+from engine.model.actions import Press, WaveOff
+from engine.model.events import Reopened
+from engine.model.items import Finished, Lateness, Move
+from engine.model.state import State
+from engine.play.core.turn import Turn, left_behind
 from engine.play.reverting import revert
-from engine.play.turn import Turn, left_behind
 from engine.refusals import Stale, TooLate
-from engine.state import Finished, Lateness, Move, State
 
 _WHY: dict[Lateness, str] = {
     "time": "the time to cut in on that move has passed",

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.events import Marked
+from engine.model.changes import Delta, Trace
+from engine.model.events import Marked
+from engine.model.items import Move
 from engine.play import sheets
+from engine.play.core.turn import Turn
 from engine.play.readings import level
 from engine.play.tracks import set_track
-from engine.play.turn import Turn
-from engine.rulebook.rules import name_of
-from engine.state import Delta, Move, Trace
+from engine.rulebook.schema.rules import name_of
 
 
 def revert(turn: Turn, trace: Trace, *, forfeit: str | None = None) -> None:

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.events import Changed, Mark, Marked, Number
-from engine.play.turn import Turn
-from engine.rulebook.rules import name_of
-from engine.rulebook.steps import Span
+from engine.model.changes import Mark, Number
+from engine.model.events import Changed, Marked
+from engine.model.sheets import Known, Tag
+from engine.play.core.turn import Turn
+from engine.rulebook.schema.rules import name_of
+from engine.rulebook.schema.steps import Span
 from engine.sight import audience
-from engine.state import Known, Tag
 
 
 def record(turn: Turn, key: str, what: Number, name: str, before: int, after: int) -> None:

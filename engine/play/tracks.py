@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from engine.model.items import Crisis, Move
+from engine.model.state import State
+from engine.play.core.turn import Turn
 from engine.play.readings import level
 from engine.play.sheets import gain, mark, record, with_count
-from engine.play.turn import Turn
-from engine.state import Crisis, Move, State
 
 
 def crises_of(state: State, key: str) -> list[Crisis]:

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from engine import limits
 from engine.files import size
 from engine.refusals import Refused
-from engine.rulebook import sizes
-from engine.rulebook.checks import check_fixed_moves, check_move
-from engine.rulebook.game_checks import check_basics, check_game
-from engine.rulebook.rules import CRITICAL, THEN, Game, MoveRule
+from engine.rulebook.checks.games import check_basics, check_game
+from engine.rulebook.checks.moves import check_fixed_moves, check_move
+from engine.rulebook.checks.standing import check_room
+from engine.rulebook.schema import sizes
+from engine.rulebook.schema.rules import CRITICAL, THEN, Game, MoveRule
+from engine.rulebook.schema.steps import Step
 from engine.rulebook.shapes import Flaw, shape, table, unknown
-from engine.rulebook.standing_checks import check_room
-from engine.rulebook.steps import Step
 from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec import inspect
 
 from engine.refusals import Refused
-from engine.rulebook.steps import Say
+from engine.rulebook.schema.steps import Say
 from engine.text import listed, safe
 
 T = TypeVar("T")

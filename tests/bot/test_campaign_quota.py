@@ -3,7 +3,7 @@ import pytest
 
 from bot.campaign import Settings
 from bot.commands.campaign.quotas import free_name
-from bot.store.channels import Listed
+from bot.store.tables.channels import Listed
 from tests.kit.room import Room
 
 

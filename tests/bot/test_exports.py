@@ -7,9 +7,9 @@ import pytest
 import tomli_w
 from sqlalchemy import select
 
-from bot.store import homebrew, schema
+from bot.store.tables import homebrew, schema
 from engine import load_game
-from engine.rulebook.rules import Library, Parts, Track
+from engine.rulebook.schema.rules import Library, Parts, Track
 from tests.kit.exports import BOMBS, lengthened, packed
 
 SPECIAL = (

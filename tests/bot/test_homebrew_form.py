@@ -4,9 +4,9 @@ import pytest
 
 from bot.commands.homebrew import drafts, saving
 from bot.interaction.workers.worker import Worker
-from engine.rulebook import homebrew
-from engine.rulebook.revision import adding
-from engine.rulebook.rules import MoveRule
+from engine.rulebook.library import homebrew
+from engine.rulebook.library.revision import adding
+from engine.rulebook.schema.rules import MoveRule
 
 CHECKPOINT = """They wave you through, but the clerk looks twice.
 Pick 1:

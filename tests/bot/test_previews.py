@@ -7,10 +7,10 @@ import pytest
 from bot.cards.phrases import previews
 from bot.cards.phrases.narrator import Narrator
 from engine import built_in_games
-from engine.rulebook.rules import Library, Parts, Track
+from engine.model.items import Move
+from engine.rulebook.schema.rules import Library, Parts, Track
+from engine.rulebook.schema.steps import Step
 from engine.rulebook.shapes import shape
-from engine.rulebook.steps import Step
-from engine.state import Move
 from tests.kit.seen import rendered
 
 PARTS = Parts(tracks={"favours": Track("Favours"), "team": Track("Team", shared=True)})

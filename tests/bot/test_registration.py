@@ -1,7 +1,7 @@
 import pytest
 import simcord
 
-from bot.cards.kit.card import Card, Option, Select
+from bot.cards.kit.card import Card, Select, SelectOption
 from bot.delivery.messages import to_edit
 from bot.interaction.sync import definitions
 from tests.kit import limits
@@ -33,7 +33,9 @@ async def test_the_kit_refuses_what_discord_may(room):
         with pytest.raises(AssertionError):
             limits.check_command(move | change)
 
-    rows = to_edit(Card(rows=[Select("id", "Pick", [Option("A", "a")], least=0)]))["view"].to_components()
+    rows = to_edit(Card(rows=[Select("id", "Pick", [SelectOption("A", "a")], least=0)]))[
+        "view"
+    ].to_components()
     limits.check_message({"components": rows})
     rows[0]["components"][0]["required"] = True
     with pytest.raises(AssertionError):

@@ -5,14 +5,14 @@ from itertools import product
 import pytest
 
 from bot.campaign import Campaign, Settings
-from bot.cards.items import open_card
 from bot.cards.phrases.due import Due
-from bot.cards.sheet import sheet_card
+from bot.cards.play.items import open_card
+from bot.cards.sheets.sheet import sheet_card
 from bot.delivery.messages import to_edit
 from engine import actions
-from engine.events import Changed
-from engine.rulebook import homebrew
-from engine.rulebook.steps import ChangeHooks
+from engine.model.events import Changed
+from engine.rulebook.library import homebrew
+from engine.rulebook.schema.steps import ChangeHooks
 from tests.kit.seen import rendered, source_of
 from tests.kit.table import GM, PACTS, SPIES, Table
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.store import menus
-from engine.actions import StartMove
+from bot.store.tables import menus
+from engine.model.actions import StartMove
 from tests.bot.test_every_command import leaves, required
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards.rules import topics
-from bot.store import schema
+from bot.cards.reference.rules import topics
+from bot.store.tables import schema
 from engine import built_in_games, load, load_game, save
 from engine.rulebook.loader import game_source
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
 from tests.bot.test_lookups import whole_help
 from tests.kit.third_games import KITCHEN, UNDERSTUDIES
 

@@ -8,7 +8,8 @@ def test_an_import_an_export_and_a_map_need_neither_sqlalchemy_nor_discord():
     code = """
 import sys
 import bot.interaction.workers.child, bot.store.exports.format, bot.store.exports.packing
-import bot.cards.recap, bot.cards.hooks, bot.hookmap.picture, engine.rulebook.revision, engine.play.refit
+import bot.cards.story.recap, bot.cards.sheets.hooks, bot.hookmap.picture
+import engine.rulebook.library.revision, engine.play.new_rules
 print(sorted({"sqlalchemy", "discord"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Refused
-from engine.actions import EndMission, Forget, Learn, SetStat, StartMission, TakeAdvance
-from engine.prompts import Needs, NeedsPicks
+from engine.model.actions import EndMission, Forget, Learn, SetStat, StartMission, TakeAdvance
+from engine.model.prompts import Needs, NeedsPicks
 
 A, B, C = "Ange", "Beatrice", "Chise"
 SIX_MOVES = "".join(f'[moves.m{n}]\nname = "Trick {n}"\nthen = "It works."\n' for n in range(6))

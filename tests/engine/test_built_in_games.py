@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rulebook.steps import GrantTag, Retire, Say
+from engine.rulebook.schema.steps import GrantTag, Retire, Say
 from tests.kit.table import PACTS, SPIES, Table
 
 # Sheets, open moves, posted buttons and tables' files name these. Add to them, and never take one out.

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Refused, actions
-from engine.prompts import Needs
+from engine.model.prompts import Needs
 from engine.reducer import RULES
 from engine.refusals import NotInThisGame
 

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Refused, question
-from engine.actions import EndFight, Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag
-from engine.state import Debt
+from engine.model.actions import EndFight, Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag
+from engine.model.items import Debt
 
 M, N = "Mira", "Noor"
 ALL = ("hopeless", "inadequate", "uncertain", "spiteful")

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Refused
-from engine.actions import Cancel, OfferBribe, Restore, RetireCharacter
+from engine.model.actions import Cancel, OfferBribe, Restore, RetireCharacter
 
 A, B, C = "Ange", "Beatrice", "Chise"
 CRISES = {"heat": "Exposed And Pursued", "suspicion": "Left In The Cold", "pain": "Bleeding Out"}

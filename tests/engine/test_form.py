@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine import Refused, built_in_games, load, save
-from engine.rulebook import form, homebrew
-from engine.rulebook.form_boxes import BoxReader, Doubt, box_text
-from engine.rulebook.rules import Band, MoveRule
-from engine.rulebook.steps import (
+from engine.rulebook.form import moves as form
+from engine.rulebook.form.boxes import BoxReader, Doubt, box_text
+from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import Band, MoveRule
+from engine.rulebook.schema.steps import (
     Ask,
     ChangeHooks,
     ChangeStat,

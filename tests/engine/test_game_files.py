@@ -8,9 +8,9 @@ import pytest
 import tomli_w
 
 from engine import Refused, load_game
-from engine.play.spreads import spread_label
-from engine.rulebook import sizes
 from engine.rulebook.loader import game_source
+from engine.rulebook.schema import sizes
+from engine.typed.spreads import spread_label
 from tests.kit.table import PACTS, SPIES, Table
 
 KITCHEN = (Path(__file__).parents[2] / "docs/games/night-kitchen.toml").read_text("utf-8")

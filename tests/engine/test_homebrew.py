@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from engine import Refused, limits
-from engine.actions import Learn
-from engine.rulebook import homebrew
+from engine.model.actions import Learn
+from engine.rulebook.library import homebrew
 from tests.kit.table import PACTS, SPIES
 
 A, B, C = "Ange", "Beatrice", "Chise"

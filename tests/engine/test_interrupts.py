@@ -3,9 +3,9 @@
 import pytest
 
 from engine import Refused, actions
-from engine.actions import HouseRules
+from engine.model.actions import HouseRules
+from engine.model.items import Crisis
 from engine.refusals import Stale, TooLate
-from engine.state import Crisis
 from tests.kit.table import GM
 
 

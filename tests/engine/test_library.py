@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Refused, load_game
-from engine.rulebook import homebrew
-from engine.rulebook.rules import HookRules, MoveRule
+from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import HookRules, MoveRule
 from tests.kit.favours import FIXED_SPY_KEYS
 from tests.kit.table import PACTS, SPIES
 

@@ -3,9 +3,9 @@
 import pytest
 
 from engine import Refused, actions
+from engine.model.prompts import Needs, NeedsPicks
 from engine.play.readings import level
-from engine.prompts import Needs, NeedsPicks
-from engine.rulebook import homebrew
+from engine.rulebook.library import homebrew
 from tests.kit.favours import FIXED_SPY_KEYS
 
 FIXED_PACT_KEYS = """

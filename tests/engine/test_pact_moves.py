@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from engine import Refused
-from engine.actions import Answer
+from engine.model.actions import Answer
 
 M = "Mira"
 STATS = {"Charge In": 2, "Figure It Out": 1, "Make Miracles Happen": 0, "Have A Chat": -1}

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import actions, load_game
-from engine.play.refit import differences, library_misfit, misfit
+from engine.play.new_rules import differences, library_misfit, misfit
 from engine.soundness import check_state
 from tests.kit.table import Table
 from tests.kit.third_games import KITCHEN, KITCHEN_FILE, UNDERSTUDIES, UNDERSTUDIES_FILE

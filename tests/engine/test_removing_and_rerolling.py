@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Refused, actions
-from engine.actions import HouseRules
+from engine.model.actions import HouseRules
 from engine.play.moves.stakes import roll_token
 
 MOVES = """

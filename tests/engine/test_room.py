@@ -4,10 +4,10 @@ import pytest
 import tomli_w
 from msgspec import json
 
-from bot.store.entries import Entry
 from bot.store.exports.head import PRODUCT
+from bot.store.tables.entries import Entry
 from engine import Refused, apply, built_in_games, limits
-from engine.actions import Actor, Cancel, StartMove
+from engine.model.actions import Actor, Cancel, StartMove
 from engine.saves import FORMAT
 from tests.kit.exports import packed, unpack
 from tests.kit.table import GM, SPIES, Table

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Refused
-from engine.actions import Answer, Cancel, CreateNpc, OfferBribe, SpendHook, WaveOff, Withdraw
-from engine.prompts import Needs
+from engine.model.actions import Answer, Cancel, CreateNpc, OfferBribe, SpendHook, WaveOff, Withdraw
+from engine.model.prompts import Needs
 from engine.refusals import Stale
 from tests.kit.table import GM
 

@@ -3,8 +3,8 @@
 import pytest
 
 from engine import Refused
-from engine.actions import Answer, StartMove
-from engine.prompts import Needs
+from engine.model.actions import Answer, StartMove
+from engine.model.prompts import Needs
 from tests.kit.table import GM
 
 A, B, C = "Ange", "Beatrice", "Chise"

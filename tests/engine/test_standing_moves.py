@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Refused, actions
-from engine.state import Privacy
+from engine.model.privacy import Privacy
 
 
 def knowing(table, changes, who="Ange", more=""):

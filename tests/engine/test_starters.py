@@ -3,8 +3,8 @@
 import pytest
 
 from engine import Refused, actions
-from engine.rulebook import homebrew
-from engine.state import Move
+from engine.model.items import Move
+from engine.rulebook.library import homebrew
 from tests.kit.table import PACTS, SPIES, Table
 from tests.kit.third_games import KITCHEN, claim, offered
 

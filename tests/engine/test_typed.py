@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Refused, actions
-from engine.dice import read_dice
-from engine.prompts import Needs
+from engine.model.prompts import Needs
+from engine.typed.dice import read_dice
 
 A, B = "Ange", "Beatrice"
 CURLY, STRAIGHT = "Mara “Ace” Voss", 'Mara "Ace" Voss'

@@ -3,15 +3,15 @@
 from sqlalchemy import select
 
 from bot.host.hosted import Hosted
-from bot.settings import Settings
-from bot.store import channels, schema
+from bot.settings import HostSettings
 from bot.store.forgetting import servers
+from bot.store.tables import channels, schema
 from tests.kit.room import Room
 
 
 async def test_a_server_that_added_the_bot_again_while_it_was_down_is_cleared(address):
     room = Room(address)
-    room.new_bot = lambda: Hosted(Settings("", address, shard_count=1))
+    room.new_bot = lambda: Hosted(HostSettings("", address, shard_count=1))
     async with room.open():
         await room.spies()
         async with room.env.bot.services.database.writing() as db:
@@ -27,7 +27,7 @@ async def test_another_shards_servers_are_left_alone(address):
         await room.spies()
     own = (room.guild.id >> 22) % 2
     for shard, gone in ((1 - own, []), (own, [room.guild.id])):
-        bot = Hosted(Settings("", address, shard_count=2, shard_ids=[shard]))
+        bot = Hosted(HostSettings("", address, shard_count=2, shard_ids=[shard]))
         await bot.on_shard_ready(shard)
         async with bot.services.database.reading() as db:
             assert list(await db.scalars(select(schema.departures.c.guild_id))) == gone
@@ -36,7 +36,7 @@ async def test_another_shards_servers_are_left_alone(address):
 
 async def test_a_channel_deleted_while_the_bot_was_down_is_unlinked(address):
     room = Room(address)
-    room.new_bot = lambda: Hosted(Settings("", address, shard_count=1))
+    room.new_bot = lambda: Hosted(HostSettings("", address, shard_count=1))
     async with room.open():
         await room.spies()
         campaign = await room.stored()

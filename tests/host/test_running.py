@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 import pytest
 
 from bot.host import shards
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.store.db.errors import StoreError
 from tests.kit.process import Process
 from tests.kit.remote import ANGE, RemoteTable, text_of
@@ -167,7 +167,9 @@ async def test_a_second_bot_on_one_file_refuses_until_the_first_is_dead(discord,
     ],
 )
 def test_only_shards_that_share_a_server_are_refused(address, first, second, overlap):
-    one, other = (Settings("", address, shard_count=count, shard_ids=ids) for count, ids in (first, second))
+    one, other = (
+        HostSettings("", address, shard_count=count, shard_ids=ids) for count, ids in (first, second)
+    )
     refused = pytest.raises(StoreError, match="already running") if overlap else nullcontext()
     with shards.claimed(one), refused, shards.claimed(other):
         pass

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from bot.store import journal, schema
 from bot.store.address import Address
-from bot.store.campaigns import Campaigns
 from bot.store.db.database import Database
+from bot.store.tables import journal, schema
+from bot.store.tables.campaigns import Campaigns
 from engine import built_in_games
-from engine.events import Changed
+from engine.model.events import Changed
 from engine.sight import Viewer
 from engine.soundness import check_state
 

@@ -1,10 +1,14 @@
 """Draws all that a campaign can show, and holds every page to Discord's limits."""
 
-from bot.cards import board, guides, history, homebrew, items, odds, recap, rules, sheet
 from bot.cards.kit.paging import page
-from bot.cards.screens import screen
+from bot.cards.kit.screens import screen
+from bot.cards.play import items
+from bot.cards.reference import odds, rules
+from bot.cards.setup import guides, homebrew
+from bot.cards.sheets import board, sheet
+from bot.cards.story import history, recap
 from bot.delivery.messages import to_edit
-from engine.events import Closed
+from engine.model.events import Closed
 from tests.kit import limits
 
 

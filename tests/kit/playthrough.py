@@ -5,12 +5,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings
-from bot.cards import homebrew, items, odds, rules
-from bot.store.entries import Entry, Record
+from bot.cards.play import items
+from bot.cards.reference import odds, rules
+from bot.cards.setup import homebrew
+from bot.store.tables.entries import Entry, Record
 from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
+from engine.model.items import Bribe, Debt, Move, Recovery
 from engine.play.moves.stakes import openings, roll_token
 from engine.soundness import check_state
-from engine.state import Bribe, Debt, Move, Recovery
 from tests.kit.drawing import check_campaign, check_card
 from tests.kit.random_play import GM, PEOPLE, random_action
 

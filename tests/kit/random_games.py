@@ -5,7 +5,7 @@ from contextlib import suppress
 import tomli_w
 
 from engine import Refused, load_game
-from engine.rulebook.rules import Words
+from engine.rulebook.schema.rules import Vocabulary
 from tests.kit.random_moves import SPANS, Writer
 
 STATS = ("Nerve", "Hard Luck", "Hard", "Sang-froid", "Ça Va", "Wit 2", "力", "O'Clock", *"ABCD")
@@ -48,7 +48,7 @@ def _basics(chance):
         "stats": {f"s{n}": {"name": name} for n, name in enumerate(names)},
         "stat_range": [-2, 3],
         "spreads": [[chance.randint(-2, 3) for _ in names] for _ in range(pick([1, 3]))],
-        "words": {word: f"Its {word[::-1]}" for word in Words.__struct_fields__},
+        "words": {word: f"Its {word[::-1]}" for word in Vocabulary.__struct_fields__},
         "tracks": {"pool": {"name": "Pool", "counter": True, "shared": pick([False, True]), "start": 2}},
         "bonuses": {"forward": {"name": "Forward", "automatic": pick([False, True])}},
     }

@@ -6,9 +6,9 @@ from typing import get_args
 import tomli_w
 
 from engine import Refused
-from engine.rulebook import homebrew
-from engine.rulebook.rules import Library
-from engine.rulebook.standing import Trigger
+from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import Library
+from engine.rulebook.schema.standing import Trigger
 
 TEXTS = ("It happens.", "{roller} looks away.", "**_@everyone", "Ünï 👩‍🚀", "A long one. " * 45)
 SPANS = ("scene", "mission")

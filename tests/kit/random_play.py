@@ -1,10 +1,12 @@
 """Deeds at random, legal and not."""
 
 from engine import actions, question
-from engine.actions import Action, Actor, HouseRules
+from engine.model.actions import Action, Actor, HouseRules
+from engine.model.items import Bribe, Move, SessionZero
+from engine.model.privacy import Privacy
+from engine.model.story import Tie
 from engine.play.moves.known import playable
 from engine.play.moves.stakes import openings, roll_token
-from engine.state import Bribe, Move, Privacy, SessionZero, Tie
 
 PEOPLE = ("1", "2", "3")
 GM, PRIVATE = "9", "3"

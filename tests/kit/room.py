@@ -9,7 +9,7 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.client import HooksAndPacts
-from bot.store.campaigns import Campaigns
+from bot.store.tables.campaigns import Campaigns
 from tests.kit import limits
 from tests.kit.dice import LoadedDice
 from tests.kit.seen import Seen

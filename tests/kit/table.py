@@ -5,12 +5,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from engine import actions, apply, built_in_games, load, question, save
-from engine.actions import Action, Actor, HouseRules
-from engine.events import Opened
+from engine.model.actions import Action, Actor, HouseRules
+from engine.model.events import Opened
+from engine.model.items import Crisis
+from engine.model.state import State
 from engine.play.moves.stakes import openings, roll_token
-from engine.rulebook import homebrew
+from engine.rulebook.library import homebrew
 from engine.soundness import check_state
-from engine.state import Crisis, State
 from tests.kit.dice import LoadedDice
 
 GM = "gm"

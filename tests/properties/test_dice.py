@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from bot.client import HooksAndPacts
-from engine.dice import throw
+from engine.typed.dice import throw
 from tests.kit.table import PACTS, SPIES
 
 

@@ -14,11 +14,12 @@ from hypothesis import strategies as st
 from msgspec.structs import fields
 
 from bot.campaign import Campaign, Settings
-from bot.store.entries import Record
+from bot.store.tables.entries import Record
 from engine import Refused, built_in_games, limits, load_game
-from engine.play.refit import differences, misfit
-from engine.rulebook import homebrew, standing, steps
+from engine.play.new_rules import differences, misfit
+from engine.rulebook.library import homebrew
 from engine.rulebook.loader import game_source
+from engine.rulebook.schema import standing, steps
 from engine.values import Value
 from tests.kit.drawing import check_campaign
 from tests.kit.exports import unpack

@@ -3,11 +3,12 @@
 from random import Random
 
 from bot.campaign import Campaign, Settings
-from bot.cards import forms, guides, rules
-from bot.cards.help import PAGES, help_card
+from bot.cards.reference import rules
+from bot.cards.setup import forms, guides
+from bot.cards.setup.help import PAGES, help_card
 from bot.delivery.messages import to_modal
 from engine import Actor
-from engine.rulebook import form
+from engine.rulebook.form import moves as form
 from tests.kit import limits
 from tests.kit.drawing import check_card, check_screens
 from tests.kit.random_games import random_game

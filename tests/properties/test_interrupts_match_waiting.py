@@ -8,12 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Refused, actions, question
-from engine.events import Closed
+from engine.model.events import Closed
+from engine.model.items import Pick, parties
+from engine.model.sheets import Known
 from engine.play.moves.known import playable
 from engine.play.moves.stakes import openings
-from engine.rulebook import homebrew
-from engine.rulebook.rules import Library
-from engine.state import Known, Pick, parties
+from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import Library
 from tests.kit.dice import LoadedDice
 from tests.kit.random_moves import random_library
 from tests.kit.random_play import random_picks

@@ -6,18 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings, Style
-from bot.delivery.redraws import Change, redraws
-from bot.store.entries import Entry, Record
+from bot.delivery.redraws import Saved, redraws
+from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
-from engine.actions import Action, Actor
-from engine.events import involved
-from engine.prompts import Needs, NeedsPicks
+from engine.model.actions import Action, Actor
+from engine.model.events import involved
+from engine.model.items import Crisis, SessionZero
+from engine.model.prompts import Needs, NeedsPicks
+from engine.model.state import State
 from engine.reducer import RULES
-from engine.rulebook import homebrew
-from engine.rulebook.rules import Library
+from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import Library
 from engine.sight import placeless
 from engine.soundness import check_state
-from engine.state import Crisis, SessionZero, State
 from tests.kit.audit import check_ledger, trace
 from tests.kit.drawing import check_campaign, check_card
 from tests.kit.random_moves import random_library
@@ -69,7 +70,7 @@ class RandomPlay:
         names = {key: name for key, name in (before.names | state.names).items() if key in involved(events)}
         record = Record(self.count, load(save(Entry(action.at, action.actor, "deed", events, names)), Entry))
         was, self.campaign = self.campaign, replace(self.campaign, state=state)
-        for redraw in redraws(Change(was, self.campaign, record, action.deed), tidy=True):
+        for redraw in redraws(Saved(was, self.campaign, record, action.deed), tidy=True):
             if self.count % 3 == 0:
                 check_card(redraw.card)
         return record

@@ -2,11 +2,11 @@ import asyncio
 
 from sqlalchemy import select, text
 
-from bot.store import schema
 from bot.store.db.batches import Batches
 from bot.store.db.database import Database
 from bot.store.db.prepared import Prepared
 from bot.store.maintenance.opening import open_database
+from bot.store.tables import schema
 from engine import Refused
 
 ADD = Prepared(schema.campaigns.insert())

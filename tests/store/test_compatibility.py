@@ -12,7 +12,7 @@ import engine
 from bot.interaction.sync import definitions
 from bot.store.address import Address
 from engine import saves
-from engine.state import State
+from engine.model.state import State
 from tests.kit.room import Room
 
 FOLDER = Path(__file__).parents[1] / "fixtures/format-1"

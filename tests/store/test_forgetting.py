@@ -6,11 +6,11 @@ import discord
 import pytest
 from sqlalchemy import func, select
 
-from bot.store import schema, snapshots
-from bot.store.entries import Entry
 from bot.store.forgetting import people
+from bot.store.tables import schema, snapshots
+from bot.store.tables.entries import Entry
 from engine import load, question
-from engine.events import Ruled
+from engine.model.events import Ruled
 from engine.soundness import check_state
 from tests.kit.room import Room
 

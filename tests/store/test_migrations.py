@@ -7,13 +7,13 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 import migrations
-from bot.store import schema
 from bot.store.address import Address
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.maintenance.migrate import migrate
 from bot.store.maintenance.opening import open_database
 from bot.store.maintenance.revisions import plainly
+from bot.store.tables import schema
 from tests.kit.room import Room
 
 NEXT = """

@@ -3,9 +3,9 @@
 from msgspec import inspect
 
 from bot.campaign import Settings
-from bot.store.entries import Entry
 from bot.store.forgetting.personal import OWN_WORDS, PERSON_IDS
-from engine.state import State
+from bot.store.tables.entries import Entry
+from engine.model.state import State
 
 # The game's keys and text, characters' and places' ids, and the names and tags that a table plays with.
 NOT_PERSONAL = {
@@ -56,7 +56,7 @@ NOT_PERSONAL = {
     "Tag": "text move band",
     "Tie": "holder subject",
     "Trace": "opened",
-    "Words": "who band",
+    "Narration": "who band",
 }
 
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from sqlalchemy import make_url
 
 from bot.campaign import Campaign, Settings
-from bot.store import campaigns, journal
 from bot.store.address import Address
 from bot.store.db.batches import Batches
 from bot.store.db.database import Database
-from bot.store.entries import Entry, Record
 from bot.store.maintenance.opening import open_database
+from bot.store.tables import campaigns, journal
+from bot.store.tables.entries import Entry, Record
 from engine import Actor, built_in_games
 
 LOADER = campaigns.Campaigns(built_in_games())

@@ -3,10 +3,10 @@ from contextlib import closing
 
 from sqlalchemy import text
 
-from bot.store import schema
 from bot.store.db import sqlite_file
 from bot.store.db.database import Database
 from bot.store.maintenance.opening import open_database
+from bot.store.tables import schema
 
 SECRET = "she is the mole"
 

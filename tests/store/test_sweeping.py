@@ -7,7 +7,6 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.campaign import Campaign, Settings
-from bot.store import schema
 from bot.store.db.connections import freeze
 from bot.store.db.database import Database
 from bot.store.exports import erasing
@@ -16,6 +15,7 @@ from bot.store.exports.gathering import gather
 from bot.store.exports.staging import staged
 from bot.store.maintenance import drafts
 from bot.store.maintenance.opening import open_database
+from bot.store.tables import schema
 from engine import Refused, built_in_games
 
 CAMPAIGN = Campaign(7, 1, "Half", built_in_games()["sealed-pacts"], Settings(("1",)))

@@ -19,7 +19,7 @@ class Button(NamedTuple):
     style: Style = "secondary"
 
 
-class Option(NamedTuple):
+class SelectOption(NamedTuple):
     label: str
     value: str
     detail: str = ""
@@ -29,7 +29,7 @@ class Option(NamedTuple):
 class Select(Value):
     id: str
     placeholder: str
-    options: Sequence[Option]
+    options: Sequence[SelectOption]
     least: int = 1
     most: int = 1
 
@@ -76,7 +76,7 @@ class Box(NamedTuple):
 class Dropdown(NamedTuple):
     key: str
     label: str
-    options: Sequence[Option]
+    options: Sequence[SelectOption]
 
 
 class Form(NamedTuple):

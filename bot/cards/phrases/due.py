@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
+from engine.model.items import Gathered, Move
 from engine.play.moves.choices import roles_in
 from engine.play.moves.gathering import gather
 from engine.play.readings import hold, level
-from engine.rulebook.steps import (
+from engine.rulebook.schema.steps import (
     Ask,
     ChangeHooks,
     ChangeTrack,
@@ -20,7 +21,6 @@ from engine.rulebook.steps import (
     Say,
     Step,
 )
-from engine.state import Gathered, Move
 
 
 class Due:

@@ -3,8 +3,9 @@
 from bot.cards.kit.markup import escape
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.readings import People, for_each, hooks
-from engine.rulebook.rules import Game, name_of
-from engine.rulebook.steps import (
+from engine.model.items import Move
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.steps import (
     ALL,
     ANY,
     CHOSEN,
@@ -22,7 +23,6 @@ from engine.rulebook.steps import (
     TakeCondition,
     affected,
 )
-from engine.state import Move
 from engine.text import signed
 
 

@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.cards.kit.markup import bold, escape
-from engine.events import Changed, Event, Marked
 from engine.grammar import a
-from engine.play.moves.landing import band_at
-from engine.rulebook.rules import Band, Condition, Game, Named, name_of
-from engine.rulebook.steps import Say
-from engine.state import (
+from engine.model.changes import Reacted
+from engine.model.events import Changed, Event, Marked
+from engine.model.items import (
     Bribe,
     Crisis,
     Debt,
@@ -18,12 +16,14 @@ from engine.state import (
     Move,
     Offer,
     Pick,
-    Reacted,
     Recovery,
     Roll,
     SessionZero,
     SpentHook,
 )
+from engine.play.moves.landing import band_at
+from engine.rulebook.schema.rules import Band, Condition, Game, Named, name_of
+from engine.rulebook.schema.steps import Say
 from engine.text import listed, signed
 
 BY_GM = " *(by the GM)*"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.campaign import Campaign
 from bot.cards.kit.card import Field
 from bot.cards.kit.markup import escape
-from engine.events import Event, Marked
 from engine.grammar import a
-from engine.rulebook.rules import Game
+from engine.model.events import Event, Marked
+from engine.rulebook.schema.rules import Game
 
 
 def next_steps(campaign: Campaign, events: Sequence[Event], item: str) -> list[Field]:

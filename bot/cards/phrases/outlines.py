@@ -6,9 +6,9 @@ from bot.cards.kit.markup import bold
 from bot.cards.phrases import previews
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.readings import holding
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import Ask, If, Option, Step, walk
-from engine.state import Move
+from engine.model.items import Move
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Ask, If, Option, Step, walk
 
 ANYONE = Move("", "", 0, "", "", "", "roller", "target")
 ROLES = {"roller": "Roller", "target": "Target"}

@@ -7,8 +7,9 @@ from bot.cards.phrases.effects import as_cost, roles, short
 from bot.cards.phrases.effects import effect_phrase as effect_phrase
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.readings import for_each, holding
-from engine.rulebook.rules import Condition, Game, name_of
-from engine.rulebook.steps import (
+from engine.model.items import Gathered, Move
+from engine.rulebook.schema.rules import Condition, Game, name_of
+from engine.rulebook.schema.steps import (
     CHOSEN,
     OTHERS,
     Ask,
@@ -24,7 +25,6 @@ from engine.rulebook.steps import (
     Step,
     affected,
 )
-from engine.state import Gathered, Move
 from engine.text import listed, signed
 
 

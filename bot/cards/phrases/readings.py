@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from bot.cards.kit.markup import escape
-from engine.rulebook.rules import Game, name_of
-from engine.rulebook.steps import ANY, Test
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.steps import ANY, Test
 from engine.text import listed, signed
 
 People = Mapping[str, str]  # Escaped names, by role.

@@ -5,9 +5,9 @@ from bot.cards.phrases import previews
 from bot.cards.phrases.outlines import ROLES, option_lines, outline, speaking_of
 from bot.cards.phrases.readings import People, for_each, holding
 from engine.grammar import a, capital
-from engine.rulebook.rules import Game, name_of
-from engine.rulebook.standing import Change, Reaction
-from engine.rulebook.steps import Span, Test
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.standing import Change, Reaction
+from engine.rulebook.schema.steps import Span, Test
 from engine.text import counted, listed, signed
 
 _ON_ANOTHERS_MOVE = {"roller": "Owner", "target": "Roller"}

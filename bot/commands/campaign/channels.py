@@ -18,8 +18,8 @@ from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
 from bot.interaction.warnings import check_reach
-from bot.store import channels, placing
 from bot.store.db.connections import Db
+from bot.store.tables import channels, placing
 from engine import Refused
 from engine.reducer import GM_ONLY
 

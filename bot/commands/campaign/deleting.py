@@ -11,8 +11,8 @@ from bot.delivery.channels import FAILURES, post
 from bot.delivery.private_places import ordinary
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
-from bot.store import campaigns, channels
 from bot.store.exports import erasing
+from bot.store.tables import campaigns, channels
 from engine import Refused
 from engine.reducer import GM_ONLY
 

@@ -4,10 +4,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings
-from bot.cards import guides
-from bot.cards.board import pending_page
 from bot.cards.kit.card import Upload
-from bot.cards.notices import say
+from bot.cards.setup import guides
+from bot.cards.sheets.board import pending_page
+from bot.cards.story.notices import say
 from bot.commands.campaign.quotas import check_free, check_room_on_server, free_name
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.options import uploads
@@ -15,7 +15,6 @@ from bot.interaction.announce import show_again
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import slash
-from bot.store import channels
 from bot.store.db.connections import Db, freeze
 from bot.store.exports import quota, stream
 from bot.store.exports.format import Summary, Unpacker
@@ -23,6 +22,7 @@ from bot.store.exports.gathering import gather
 from bot.store.exports.head import placed
 from bot.store.exports.packing import Packer
 from bot.store.exports.staging import staged
+from bot.store.tables import channels
 from engine import limits
 
 

@@ -4,10 +4,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import games
-from bot.cards.homebrew import library_of
 from bot.cards.kit.card import Card, Upload
-from bot.cards.notices import say
+from bot.cards.setup import games
+from bot.cards.setup.homebrew import library_of
+from bot.cards.story.notices import say
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.homebrew.saving import RulesChanged, on_library
 from bot.commands.options import uploads
@@ -16,13 +16,13 @@ from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash, source
 from bot.interaction.router import number
-from bot.store import campaigns, homebrew, menus
 from bot.store.db.connections import Db
-from bot.store.menus import NewGame
+from bot.store.tables import campaigns, homebrew, menus
+from bot.store.tables.menus import NewGame
 from engine import Refused, load_game
-from engine.play.refit import differences, library_misfit, misfit
+from engine.play.new_rules import differences, library_misfit, misfit
 from engine.rulebook.loader import game_source
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
 
 
 def _file(game: Game, text: str | None) -> Upload:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import guides
 from bot.cards.kit.card import Card
+from bot.cards.setup import guides
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
@@ -12,9 +12,9 @@ from bot.delivery.private_places import is_closed
 from bot.interaction.context import Context
 from bot.interaction.registry import Suggester, slash, source
 from bot.interaction.warnings import out_of_reach
-from bot.store import channels
-from bot.store.channels import Listed
 from bot.store.db.connections import Db
+from bot.store.tables import channels
+from bot.store.tables.channels import Listed
 from engine import Refused
 
 

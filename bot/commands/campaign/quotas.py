@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import count
 
 from bot.interaction.context import Context
-from bot.store import channels
-from bot.store.channels import Listed
 from bot.store.db.connections import Db
+from bot.store.tables import channels
+from bot.store.tables.channels import Listed
 from engine import Refused, limits
 from engine.text import fold
 

@@ -7,13 +7,13 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaign import LONGEST_WAIT
-from bot.cards.guides import settings_field
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import mention
+from bot.cards.setup.guides import settings_field
 from bot.commands.campaign.starting import campaign_group
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, slash
-from bot.store import campaigns
+from bot.store.tables import campaigns
 from engine import Refused, limits
 from engine.text import numerals
 

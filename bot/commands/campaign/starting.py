@@ -5,8 +5,8 @@ from typing import Literal
 import discord
 
 from bot.campaign import GRACE, Campaign, Pace, Settings, Style
-from bot.cards import guides
-from bot.cards.games import which_game_card
+from bot.cards.setup import guides
+from bot.cards.setup.games import which_game_card
 from bot.commands.campaign.quotas import check_free, check_room_on_server, free_name
 from bot.commands.options import autocomplete
 from bot.commands.options.game_files import uploaded_game
@@ -15,10 +15,10 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Title, Typed, control, group, slash
 from bot.interaction.router import UnknownControl
 from bot.interaction.warnings import check_reach
-from bot.store import campaigns, channels, homebrew
 from bot.store.db.connections import Db
+from bot.store.tables import campaigns, channels, homebrew
 from engine import Refused, limits
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
 from engine.text import tidy
 
 campaign_group = group("campaign", "Start and run a campaign")

@@ -5,9 +5,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted
-from bot.cards.board import link, moved_card, proposal_key
-from bot.cards.drafts import declined_card, proposal_card, stuck_card
 from bot.cards.kit.card import Card
+from bot.cards.setup.drafts import declined_card, proposal_card, stuck_card
+from bot.cards.sheets.board import link, moved_card, proposal_key
 from bot.commands.homebrew import drafts
 from bot.commands.homebrew.saving import changed
 from bot.delivery import channels
@@ -15,11 +15,11 @@ from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from bot.interaction.router import number
-from bot.store import cards, menus
-from bot.store.menus import Draft
+from bot.store.tables import cards, menus
+from bot.store.tables.menus import Draft
 from engine import Refused
 from engine.reducer import GM_ONLY
-from engine.rulebook.form import Reading
+from engine.rulebook.form.moves import Reading
 
 _NO_PLACE = "I can't post where that move was proposed."
 

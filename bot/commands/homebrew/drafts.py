@@ -6,23 +6,24 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import drafts, rules
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import clip, prose
+from bot.cards.reference import rules
+from bot.cards.setup import drafts
 from bot.commands.homebrew.saving import RulesChanged, on_library, store
 from bot.interaction.actions import write_and_play
 from bot.interaction.context import Context
-from bot.store import menus
 from bot.store.db.connections import Db
-from bot.store.menus import Draft
+from bot.store.tables import menus
+from bot.store.tables.menus import Draft
 from engine import Refused, actions, apply
 from engine.grammar import a
 from engine.play.moves.known import knows
 from engine.reducer import GM_ONLY
-from engine.rulebook import form
-from engine.rulebook.form import Reading
-from engine.rulebook.revision import Revision, adding
-from engine.rulebook.rules import Game, Library
+from engine.rulebook.form import moves as form
+from engine.rulebook.form.moves import Reading
+from engine.rulebook.library.revision import Revision, adding
+from engine.rulebook.schema.rules import Game, Library
 
 # Undo leaves a move in the library, so without this one player could fill it.
 UNKNOWN_MOVES = 5

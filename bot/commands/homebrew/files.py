@@ -3,10 +3,10 @@
 import discord
 from msgspec.structs import replace
 
-from bot.cards.homebrew import added_card, library_of, tables
 from bot.cards.kit.card import Upload
 from bot.cards.kit.markup import escape
-from bot.cards.notices import say
+from bot.cards.setup.homebrew import added_card, library_of, tables
+from bot.cards.story.notices import say
 from bot.commands.homebrew.library import homebrew_group
 from bot.commands.homebrew.saving import changed, on_library, save
 from bot.commands.options import uploads
@@ -14,10 +14,10 @@ from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash
 from engine import Refused, limits
-from engine.rulebook import homebrew
-from engine.rulebook.additions import beside
-from engine.rulebook.revision import adding
-from engine.rulebook.rules import Library
+from engine.rulebook.library import homebrew
+from engine.rulebook.library.additions import beside
+from engine.rulebook.library.revision import adding
+from engine.rulebook.schema.rules import Library
 from engine.text import listed
 
 

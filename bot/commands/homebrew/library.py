@@ -1,9 +1,9 @@
 """The table's library: listing it, learning from it, and taking things out."""
 
 from bot.campaign import Campaign
-from bot.cards.homebrew import homebrew_card, kinds, library_of, tables
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold, escape
+from bot.cards.setup.homebrew import homebrew_card, kinds, library_of, tables
 from bot.commands.homebrew.saving import changed, on_library, save
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
@@ -13,8 +13,8 @@ from bot.interaction.registry import Typed, group, slash, source
 from bot.store.db.connections import Db
 from engine import actions
 from engine.grammar import plural
-from engine.rulebook.revision import removing
-from engine.rulebook.rules import Game
+from engine.rulebook.library.revision import removing
+from engine.rulebook.schema.rules import Game
 
 homebrew_group = group("homebrew", "The table's own moves and playbooks")
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Upload
-from bot.cards.notices import say
+from bot.cards.story.notices import say
 from bot.commands.options import uploads
 from bot.interaction.context import Context
 from bot.interaction.jobs import in_worker
-from bot.store import homebrew
 from bot.store.db.connections import Db
+from bot.store.tables import homebrew
 from engine import Refused
-from engine.rulebook.revision import Revision
-from engine.rulebook.rules import Game
+from engine.rulebook.library.revision import Revision
+from engine.rulebook.schema.rules import Game
 
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards import forms
-from bot.cards.drafts import proposal_card, refused_card
 from bot.cards.kit.card import Card
 from bot.cards.kit.card import control as control_id
-from bot.cards.screens import screen
+from bot.cards.kit.screens import screen
+from bot.cards.setup import forms
+from bot.cards.setup.drafts import proposal_card, refused_card
 from bot.commands.homebrew import approval, drafts
 from bot.commands.homebrew.library import homebrew_group
 from bot.commands.homebrew.saving import changed
@@ -15,18 +15,18 @@ from bot.commands.options import autocomplete
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash, source
 from bot.interaction.router import UnknownControl, number
-from bot.store import menus
 from bot.store.db.connections import Db
-from bot.store.menus import Draft
+from bot.store.tables import menus
+from bot.store.tables.menus import Draft
 from engine import Refused, actions
 from engine.play.moves.known import knows
 from engine.reducer import GM_ONLY
 from engine.refusals import NotInThisGame
-from engine.rulebook import form
-from engine.rulebook.form import Reading
-from engine.rulebook.form_boxes import BOX_TEXT
-from engine.rulebook.rules import Library, MoveRule, names
-from engine.rulebook.steps import Say
+from engine.rulebook.form import moves as form
+from engine.rulebook.form.boxes import BOX_TEXT
+from engine.rulebook.form.moves import Reading
+from engine.rulebook.schema.rules import Library, MoveRule, names
+from engine.rulebook.schema.steps import Say
 from engine.text import safe, same
 
 _UNWRITTEN = "a new move"  # No move's key has a space.

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.campaign import Campaign
-from bot.cards.rules import topics as rule_topics
-from bot.cards.sheet import move_label
+from bot.cards.reference.rules import topics as rule_topics
+from bot.cards.sheets.sheet import move_label
 from bot.commands.options.names import characters_meant
 from bot.interaction.context import Context
 from bot.interaction.registry import Suggester
-from engine.play.lookups import speaks_for, stranger
+from engine.model.sheets import Character
+from engine.play.core.lookups import speaks_for, stranger
 from engine.play.moves import known
 from engine.play.moves.modifiers import bonus_sets, stat_label
-from engine.play.spreads import spread_label
-from engine.rulebook.rules import names
-from engine.rulebook.steps import ANY
-from engine.state import Character
+from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.steps import ANY
 from engine.text import find, fold, nearest, numerals, plain, unquoted
+from engine.typed.spreads import spread_label
 
 Labels = Mapping[str, str]  # By the value that picking one sends.
 

@@ -7,8 +7,8 @@ from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from engine import load_game
 from engine.files import read_text
-from engine.rulebook.rules import Game
-from engine.rulebook.sizes import GAME_BYTES
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.sizes import GAME_BYTES
 
 
 async def uploaded_game(context: Context, file: discord.Attachment) -> tuple[str, Game]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.campaign import Campaign
 from bot.interaction.context import Context
 from engine import Refused
-from engine.play.lookups import meant, speaks_for
-from engine.state import Character
+from engine.model.sheets import Character
+from engine.play.core.lookups import meant, speaks_for
 from engine.text import find, listed, nearest
 
 

@@ -19,15 +19,15 @@ from bot.host.doctor.findings import Finding
 from bot.host.doctor.servers import examine_server
 from bot.host.logs import start_logging
 from bot.interaction.sync import are_registered
-from bot.settings import NAMES, BadSetting, Settings, env_files, load_settings, read_env_file
-from bot.store import schema
+from bot.settings import NAMES, BadSetting, HostSettings, env_files, load_settings, read_env_file
 from bot.store.address import Address
 from bot.store.db import sqlite_file
 from bot.store.db.errors import DAMAGED, StoreError
 from bot.store.maintenance.backups import check_whole
 from bot.store.maintenance.revisions import plainly, revision_of
+from bot.store.tables import schema
 from engine import Refused, load
-from engine.state import State
+from engine.model.state import State
 
 _SERVERS = 25  # Each costs three requests.
 _LOW_DISK = 100 * 1024**2
@@ -120,7 +120,7 @@ async def _database(address: Address, in_use: Places) -> AsyncIterator[Finding]:
     yield Finding("ok", f"The database at {address} {state}")
 
 
-async def _discord(settings: Settings, in_use: Places) -> AsyncIterator[Finding]:
+async def _discord(settings: HostSettings, in_use: Places) -> AsyncIterator[Finding]:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         tree = build_tree(client)
         await client.login(settings.token)

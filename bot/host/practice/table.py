@@ -14,7 +14,7 @@ from bot.client import HooksAndPacts
 from bot.host.practice.page import Page
 from bot.store.address import Address
 from engine import Game
-from engine.rulebook import homebrew
+from engine.rulebook.library import homebrew
 
 _CAST = {"in-love-and-war": ("Ange", "Beatrice", "Chise")}
 _OTHER_CAST = ("Mira", "Noor", "Opal")

@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.store.entries import Entry, index_keys
 from bot.store.exports.head import Head, Past
 from bot.store.exports.stream import values_in
+from bot.store.tables.entries import Entry, index_keys
 from engine import Refused, limits
-from engine.rulebook.homebrew import merged
+from engine.rulebook.library.homebrew import merged
 from engine.rulebook.loader import load_game
-from engine.rulebook.rules import Game
-from engine.rulebook.sizes import GAME_BYTES
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.sizes import GAME_BYTES
 from engine.sight import placeless, privacy_of
 from engine.soundness import ID, LATEST_TIME, check_state
 from engine.text import tidy

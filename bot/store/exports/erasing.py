@@ -7,7 +7,7 @@ from sqlalchemy import Table, select, true, tuple_
 
 from bot.store.db.database import Database
 from bot.store.exports.pages import next_page
-from bot.store.schema import appearances, campaigns, cards, journal
+from bot.store.tables.schema import appearances, campaigns, cards, journal
 
 log = logging.getLogger(__name__)
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from bot.store.entries import readers
 from bot.store.exports import bounds, checks
 from bot.store.exports.head import PRODUCT, Head, Past, without_places
 from bot.store.exports.stream import TOO_MUCH_HISTORY, Allowance, Damaged, Stream
+from bot.store.tables.entries import readers
 from engine import Refused, limits, save, saves
-from engine.rulebook.rules import Game
+from engine.rulebook.schema.rules import Game
 
 T = TypeVar("T")
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.campaign import Campaign
-from bot.store import homebrew, lines, schema, secrets
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.exports.head import PRODUCT, Head
 from bot.store.exports.packing import TOO_LONG
 from bot.store.exports.pages import pages
+from bot.store.tables import homebrew, lines, schema, secrets
 from engine import Refused, limits, saves
 
 

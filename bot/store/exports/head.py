@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from bot.campaign import Style
-from bot.store.entries import Entry
-from bot.store.line_kinds import Kind
-from engine.rulebook.homebrew import Moves
-from engine.rulebook.rules import Library, Parts
+from bot.store.tables.entries import Entry
+from bot.store.tables.line_kinds import Kind
+from engine.model.state import State
+from engine.rulebook.library.homebrew import Moves
+from engine.rulebook.schema.rules import Library, Parts
 from engine.sight import placeless_events
-from engine.state import State
 from engine.values import Value
 
 PRODUCT = "hooks-and-pacts"

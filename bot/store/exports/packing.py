@@ -7,8 +7,8 @@ from io import BytesIO
 import msgspec
 from msgspec.structs import replace
 
-from bot.store.entries import Entry
 from bot.store.exports.head import Head, Past, without_places
+from bot.store.tables.entries import Entry
 from engine import Refused, limits, load
 from engine.sight import placeless
 

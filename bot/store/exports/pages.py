@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, LargeBinary, cast, func, select
 
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
-from bot.store.schema import journal
+from bot.store.tables.schema import journal
 
 _PAGE_ROWS, _PAGE_BYTES = 500, 512 * 1024
 

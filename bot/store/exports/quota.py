@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from bot.store.db.database import Database
 from bot.store.exports.bounds import weight
 from bot.store.exports.pages import entry_bytes
-from bot.store.schema import appearances, campaigns, journal
+from bot.store.tables.schema import appearances, campaigns, journal
 from engine import Refused
 from engine.files import size
 

@@ -9,7 +9,6 @@ from contextlib import asynccontextmanager, suppress
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.store import campaigns, homebrew, schema
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
@@ -17,9 +16,10 @@ from bot.store.db.prepared import Prepared
 from bot.store.exports.erasing import NO_SERVER, erase
 from bot.store.exports.format import Row
 from bot.store.exports.head import Head
+from bot.store.tables import campaigns, homebrew, schema
 from engine import Refused
-from engine.rulebook.rules import Parts
-from engine.state import State
+from engine.model.state import State
+from engine.rulebook.schema.rules import Parts
 
 _ADD, _ADD_APPEARANCE = Prepared(schema.journal.insert()), Prepared(schema.appearances.insert())
 

@@ -8,9 +8,9 @@ from sqlalchemy import func, select
 from bot.campaign import Settings
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
-from bot.store.schema import campaigns, journal, menus, secrets
+from bot.store.tables.schema import campaigns, journal, menus, secrets
 from engine import load
-from engine.state import State
+from engine.model.state import State
 
 _COUNTED_AT_ONCE = 2000
 

@@ -9,11 +9,11 @@ from bot.campaign import Settings
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
-from bot.store.entries import Entry
 from bot.store.forgetting.personal import SOMEONE, Eraser, Written, words_in
-from bot.store.schema import campaigns, journal, menus, secrets, snapshots
+from bot.store.tables.entries import Entry
+from bot.store.tables.schema import campaigns, journal, menus, secrets, snapshots
 from engine import load, save
-from engine.state import State
+from engine.model.state import State
 
 _BATCH = 100  # Entries.
 

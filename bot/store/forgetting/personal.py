@@ -10,9 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.campaign import Settings
-from engine.actions import Actor
-from engine.events import Assigned, Closed, Joined, MissionStarted, Noted, Ruled, Undone
-from engine.state import Bribe, Character, Move, Open, Privacy, State, Tie, Words
+from engine.model.actions import Actor
+from engine.model.events import Assigned, Closed, Joined, MissionStarted, Noted, Ruled, Undone
+from engine.model.items import Bribe, Move, Open
+from engine.model.privacy import Privacy
+from engine.model.sheets import Character
+from engine.model.state import State
+from engine.model.story import Narration, Tie
 
 T = TypeVar("T")
 Fields = dict[tuple[type, str], str | None]  # Each with what takes the place of a forgotten person's.
@@ -28,7 +32,7 @@ PERSON_IDS: Fields = {
     (Character, "player"): None,
     (Privacy, "by"): SOMEONE,
     (Privacy, "present"): SOMEONE,
-    (Words, "person"): SOMEONE,
+    (Narration, "person"): SOMEONE,
     (Noted, "author"): SOMEONE,
     (State, "active"): SOMEONE,
     (Settings, "gms"): SOMEONE,
@@ -41,7 +45,7 @@ OWN_WORDS: Fields = {
     (Ruled, "reason"): "",
     (MissionStarted, "briefing"): "",
     (State, "briefing"): "",
-    (Words, "text"): "(erased)",
+    (Narration, "text"): "(erased)",
     (Noted, "text"): "(erased)",
     (Noted, "by"): "",
     (Tie, "words"): "",

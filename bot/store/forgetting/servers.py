@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from bot.store.campaigns import move
-from bot.store.channels import unlink_all
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.exports.erasing import NO_SERVER, erase
-from bot.store.schema import campaigns, departures
+from bot.store.tables.campaigns import move
+from bot.store.tables.channels import unlink_all
+from bot.store.tables.schema import campaigns, departures
 
 
 class Stored(NamedTuple):

@@ -8,7 +8,7 @@ from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.exports import erasing
 from bot.store.maintenance import drafts
-from bot.store.schema import REVISION
+from bot.store.tables.schema import REVISION
 
 log = logging.getLogger(__name__)
 

@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from engine.actions import EndFight, Inflict, Lift, Redeem
-from engine.events import Ruled
 from engine.grammar import a
+from engine.model.actions import EndFight, Inflict, Lift, Redeem
+from engine.model.events import Ruled
+from engine.model.prompts import NeedsPicks
+from engine.model.sheets import Character
 from engine.play.conditions.owed import marked_condition, owe
-from engine.play.lookups import character_in, choose
-from engine.play.privacy import keep_private
-from engine.play.room import check_room
+from engine.play.core.capacity import check_room
+from engine.play.core.lookups import character_in, choose
+from engine.play.core.privacy import keep_private
+from engine.play.core.turn import Turn
 from engine.play.sheets import mark, set_condition
-from engine.play.turn import Turn
-from engine.prompts import NeedsPicks
 from engine.refusals import Refused
-from engine.rulebook.rules import names
-from engine.state import Character
+from engine.rulebook.schema.rules import names
 from engine.text import listed
 
 

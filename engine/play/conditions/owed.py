@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Answer
-from engine.events import Picked
-from engine.play.lookups import authorise, choose
-from engine.play.questions import Choice, Question, chosen
+from engine.model.actions import Answer
+from engine.model.events import Picked
+from engine.model.items import Debt, Move, Pick
+from engine.model.sheets import Character
+from engine.model.state import State
+from engine.play.core.lookups import authorise, choose
+from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.turn import Turn
 from engine.play.sheets import mark, set_condition
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.rules import Game, names
-from engine.rulebook.steps import Ask, TakeCondition
-from engine.state import Character, Debt, Move, Pick, State
+from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.steps import Ask, TakeCondition
 from engine.text import counted, listed
 
 

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Answer, Recover
-from engine.events import Picked
 from engine.grammar import a
+from engine.model.actions import Answer, Recover
+from engine.model.events import Picked
+from engine.model.items import Pick, Recovery
 from engine.play.conditions.owed import check_owes_none, marked_condition
-from engine.play.lookups import acting, authorise, other_party
-from engine.play.privacy import keep_private
-from engine.play.questions import Choice, Question, chosen
-from engine.play.room import check_room
+from engine.play.core.capacity import check_room
+from engine.play.core.lookups import acting, authorise, other_party
+from engine.play.core.privacy import keep_private
+from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.turn import Turn
 from engine.play.sheets import set_condition
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.state import Pick, Recovery
 
 WORKED, NOT_YET = Choice("worked", "It worked"), Choice("not-yet", "Not yet")
 

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
+from engine.model.items import Move, Offer
+from engine.model.sheets import Character
+from engine.model.state import State
 from engine.play.moves.known import UNNAMED, has_move, is_kept_from
 from engine.play.moves.modifiers import Modifiers, basis
 from engine.play.readings import Roles, hold, times
-from engine.rulebook.rules import CRITICAL, HOOKS, NO_ROLL, Game
-from engine.rulebook.standing import Change
+from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, Game
+from engine.rulebook.schema.standing import Change
 from engine.sight import attends
-from engine.state import Character, Move, Offer, State
 
 
 class Plan(NamedTuple):

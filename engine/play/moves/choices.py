@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from engine.model.items import Move
+from engine.model.state import State
 from engine.play.conditions.owed import owed, unmarked
+from engine.play.core.questions import Choice, Question
 from engine.play.moves import known
 from engine.play.moves.costs import short_of
 from engine.play.moves.gathering import cast_as
-from engine.play.questions import Choice, Question
 from engine.play.readings import Roles, hold, level
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import (
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import (
     CHOSEN,
     Ask,
     ChangeHooks,
@@ -25,7 +27,6 @@ from engine.rulebook.steps import (
     Who,
 )
 from engine.sight import audience
-from engine.state import Move, State
 
 
 def roles_in(move: Move) -> Roles:

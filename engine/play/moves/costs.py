@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from engine.model.changes import Trace
+from engine.model.items import Gathered, Move
+from engine.model.state import State
 from engine.play.conditions.owed import owe, owed, unmarked
+from engine.play.core.turn import Turn
 from engine.play.moves.effects import apply_effects
 from engine.play.moves.gathering import gather
 from engine.play.readings import Roles, level, unmet
-from engine.play.turn import Turn
-from engine.rulebook.rules import Game, name_of
-from engine.rulebook.steps import (
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.steps import (
     ALL,
     ANY,
     OTHERS,
@@ -27,7 +30,6 @@ from engine.rulebook.steps import (
     Test,
     affected,
 )
-from engine.state import Gathered, Move, State, Trace
 
 
 def short_of(game: Game, state: State, move: Move, cost: Sequence[Effect], roles: Roles) -> str | None:

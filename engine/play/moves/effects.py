@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine import limits
+from engine.model.items import Gathered, Move
+from engine.model.sheets import Tag
 from engine.play import sheets
 from engine.play.conditions import owed
+from engine.play.core.turn import Turn
 from engine.play.dropping import retire
 from engine.play.moves import known
 from engine.play.readings import level
 from engine.play.tracks import set_track
-from engine.play.turn import Turn
-from engine.rulebook.steps import (
+from engine.rulebook.schema.steps import (
     ALL,
     ANY,
     ChangeHooks,
@@ -25,7 +27,6 @@ from engine.rulebook.steps import (
     Retire,
     TakeCondition,
 )
-from engine.state import Gathered, Move, Tag
 from engine.text import fold
 
 

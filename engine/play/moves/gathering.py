@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from engine.model.items import Gathered
+from engine.model.state import State
 from engine.play.readings import Roles, hold, times
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import (
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import (
     CHOSEN,
     OTHERS,
     Ask,
@@ -18,7 +20,6 @@ from engine.rulebook.steps import (
     Step,
     affected,
 )
-from engine.state import Gathered, State
 
 
 def cast_as(state: State, who: str, roles: Roles, picked: str | None = None) -> list[str]:

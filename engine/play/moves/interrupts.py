@@ -4,10 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.actions import Claim, Press, SpendHook
-from engine.events import Claimed, Spent
 from engine.grammar import a
-from engine.play.lookups import authorise
+from engine.model.actions import Claim, Press, SpendHook
+from engine.model.changes import Trace
+from engine.model.events import Claimed, Spent
+from engine.model.items import Move, Pick, SpentHook
+from engine.model.prompts import Completion, Needs
+from engine.play.core.lookups import authorise
+from engine.play.core.records import recorded
+from engine.play.core.turn import Turn
 from engine.play.moves import spends
 from engine.play.moves.choices import asked
 from engine.play.moves.landing import applies, band_at
@@ -15,13 +20,9 @@ from engine.play.moves.offers import take_up
 from engine.play.moves.running import run, take
 from engine.play.moves.stakes import openings, roll_token, stakes
 from engine.play.recent import pressed_move, reopen
-from engine.play.records import recorded
 from engine.play.reverting import revert
 from engine.play.sheets import add_hooks
-from engine.play.turn import Turn
-from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale, TooLate
-from engine.state import Move, Pick, SpentHook, Trace
 from engine.text import signed
 
 

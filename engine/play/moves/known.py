@@ -6,20 +6,22 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import Forget, Learn
-from engine.events import Ruled
 from engine.grammar import a, plural
-from engine.play.lookups import acting, character_in, choose
+from engine.model.actions import Forget, Learn
+from engine.model.events import Ruled
+from engine.model.privacy import Privacy
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character, Known
+from engine.model.state import State
+from engine.play.core.lookups import acting, character_in, choose
+from engine.play.core.turn import Turn
 from engine.play.readings import level
 from engine.play.sheets import mark, remove_move
 from engine.play.tracks import crises_of, crisis_roll
-from engine.play.turn import Turn
-from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.rulebook.rules import Game, MoveRule, name_of
-from engine.rulebook.steps import ChangeTrack, If, Test
+from engine.rulebook.schema.rules import Game, MoveRule, name_of
+from engine.rulebook.schema.steps import ChangeTrack, If, Test
 from engine.sight import audience
-from engine.state import Character, Known, Privacy, State
 from engine.text import counted
 
 UNNAMED = "Private move"  # For one that works by itself, in front of people who weren't to know of it.

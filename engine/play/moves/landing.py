@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import limits
+from engine.model.items import Gathered, Move, Offer
+from engine.model.state import State
 from engine.play.moves.changes import reshapes, roles_of
 from engine.play.moves.gathering import gather
-from engine.rulebook.rules import THEN, Game
-from engine.rulebook.standing import Change
-from engine.rulebook.steps import Ask, If, Step
-from engine.state import Gathered, Move, Offer, State
+from engine.rulebook.schema.rules import THEN, Game
+from engine.rulebook.schema.standing import Change
+from engine.rulebook.schema.steps import Ask, If, Step
 
 
 def band_at(game: Game, move: Move, total: int, also: Sequence[Offer] = ()) -> str | None:

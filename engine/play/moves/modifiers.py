@@ -7,12 +7,13 @@ from itertools import combinations, islice
 from msgspec.structs import replace
 
 from engine import limits
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character, Tag
+from engine.model.state import State
 from engine.play.conditions.owed import penalties
-from engine.play.turn import Turn
-from engine.prompts import Completion, Needs
+from engine.play.core.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.rules import FLAT, HOOKS, Game
-from engine.state import Character, State, Tag
+from engine.rulebook.schema.rules import FLAT, HOOKS, Game
 from engine.text import find, fold, listed, signed
 
 Modifiers = list[tuple[str, int]]

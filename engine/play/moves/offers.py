@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.dice import throw
+from engine.model.items import Move, Offer, Roll
 from engine.play import sheets
+from engine.play.core.turn import Turn
 from engine.play.moves import costs
 from engine.play.moves.changes import roles_of, waits_for_result
 from engine.play.moves.landing import applies, band_at
-from engine.play.turn import Turn
-from engine.state import Move, Offer, Roll
+from engine.typed.dice import throw
 
 
 def pay_for(turn: Turn, move: Move, offer: Offer) -> Move:

@@ -5,21 +5,23 @@ from itertools import chain
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import Answer
-from engine.events import Picked
+from engine.model.actions import Answer
+from engine.model.changes import Delta, Trace
+from engine.model.events import Picked
+from engine.model.items import Finished, Move, Pick
+from engine.model.state import State
+from engine.play.core.lookups import authorise, authorise_gm
+from engine.play.core.questions import Question, chosen
+from engine.play.core.turn import Turn
 from engine.play.dropping import drop
-from engine.play.lookups import authorise, authorise_gm
 from engine.play.moves import reactions, spends
 from engine.play.moves.choices import asked
 from engine.play.moves.running import run, take
 from engine.play.moves.stakes import openings
-from engine.play.questions import Question, chosen
 from engine.play.readings import level
 from engine.play.tracks import crises_of, set_track
-from engine.play.turn import Turn
 from engine.refusals import Stale
-from engine.rulebook.rules import Game
-from engine.state import Delta, Finished, Move, Pick, State, Trace
+from engine.rulebook.schema.rules import Game
 
 
 def question(game: Game, state: State, move: Move) -> Question:

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
-from engine.events import Reacted
+from engine.model.changes import Delta, Reacted
+from engine.model.items import Gathered, Move
 from engine.play import sheets
+from engine.play.core.capacity import make_room_for
+from engine.play.core.turn import Turn
 from engine.play.moves.effects import apply_effects
 from engine.play.moves.known import UNNAMED, has_move, is_kept_from
 from engine.play.moves.running import run
 from engine.play.readings import Roles, hold
-from engine.play.room import make_room_for
-from engine.play.turn import Turn
-from engine.rulebook.rules import Game
-from engine.rulebook.standing import Trigger
-from engine.rulebook.steps import Say, Step
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.standing import Trigger
+from engine.rulebook.schema.steps import Say, Step
 from engine.sight import audience
-from engine.state import Delta, Gathered, Move
 
 
 class Happening(NamedTuple):

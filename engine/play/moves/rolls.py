@@ -3,10 +3,15 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import PlainRoll, StartMove
-from engine.dice import read_dice, throw
+from engine.model.actions import PlainRoll, StartMove
+from engine.model.items import Move, Roll
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character, Tag
 from engine.play.conditions.owed import check_owes_none
-from engine.play.lookups import acting, authorise, choose, other_party
+from engine.play.core.capacity import check_room
+from engine.play.core.lookups import acting, authorise, choose, other_party
+from engine.play.core.privacy import keep_private
+from engine.play.core.turn import Turn
 from engine.play.moves import costs, spends
 from engine.play.moves.changes import plan, waits_for_result
 from engine.play.moves.choices import answerer, roles_in
@@ -21,18 +26,14 @@ from engine.play.moves.modifiers import (
     stat_label,
 )
 from engine.play.moves.offers import pay_for, take_up, with_advantage
-from engine.play.privacy import keep_private
 from engine.play.readings import unmet
-from engine.play.room import check_room
 from engine.play.sheets import add_hooks, set_used
-from engine.play.turn import Turn
-from engine.prompts import Completion, Needs
 from engine.refusals import Refused
-from engine.rulebook.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
-from engine.rulebook.steps import ANY
+from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
+from engine.rulebook.schema.steps import ANY
 from engine.sight import audience
-from engine.state import Character, Move, Roll, Tag
 from engine.text import find, tidy
+from engine.typed.dice import read_dice, throw
 
 
 def start_move(turn: Turn, deed: StartMove) -> None:

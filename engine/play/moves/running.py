@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import limits
+from engine.model.items import Move
+from engine.play.core.questions import Choice, Question
+from engine.play.core.turn import Turn
 from engine.play.moves import costs
 from engine.play.moves.choices import asked, offers_every_option, roles_in
 from engine.play.moves.gathering import gather
-from engine.play.questions import Choice, Question
 from engine.play.readings import hold, times
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.steps import ANY, Ask, ClearCondition, If, LearnMove, Say, Step, TakeCondition
-from engine.state import Move
+from engine.rulebook.schema.steps import ANY, Ask, ClearCondition, If, LearnMove, Say, Step, TakeCondition
 
 
 def run(turn: Turn, move: Move) -> Move:

@@ -5,21 +5,22 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.actions import LetStand, Press, Settle
-from engine.events import Settled, Stood
 from engine.grammar import a, capital
-from engine.play.lookups import authorise, speaks_for
+from engine.model.actions import LetStand, Press, Settle
+from engine.model.events import Settled, Stood
+from engine.model.items import Move, Offer, Pick, Stake, parties
+from engine.model.prompts import Completion, Needs
+from engine.model.state import State
+from engine.play.core.lookups import authorise, speaks_for
+from engine.play.core.questions import Question
+from engine.play.core.turn import Turn
 from engine.play.moves.landing import landed
 from engine.play.moves.offers import use_up
 from engine.play.moves.stakes import openings_among, stakes, unclaimed
-from engine.play.questions import Question
 from engine.play.sheets import gain
-from engine.play.turn import Turn
-from engine.prompts import Completion, Needs
 from engine.refusals import Refused, Stale
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import Retire, Step, walk
-from engine.state import Move, Offer, Pick, Stake, State, parties
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Retire, Step, walk
 from engine.text import counted, listed
 
 STAND, SKIP = "Let it stand", "Skip me this scene"

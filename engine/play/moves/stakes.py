@@ -5,17 +5,19 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from engine.actions import Action, Actor, Deed
-from engine.dice import Dice
+from engine.model.actions import Action, Actor, Deed
+from engine.model.changes import Trace
+from engine.model.items import Move, Offer, Stake, parties
+from engine.model.state import State
+from engine.play.core.turn import Turn
 from engine.play.moves.changes import roles_of
 from engine.play.moves.costs import short_of
 from engine.play.moves.landing import applies, band_at, result_at
 from engine.play.reverting import revert
-from engine.play.turn import Turn
-from engine.rulebook.rules import Game
-from engine.rulebook.steps import Effect
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Effect
 from engine.sight import attends
-from engine.state import Move, Offer, Stake, State, Trace, parties
+from engine.typed.dice import Dice
 
 
 class Openings(NamedTuple):

@@ -3,15 +3,17 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import AddClock, RemoveClock, RevealClock, TickClock
-from engine.events import Clocked
-from engine.play.lookups import choose
+from engine.model.actions import AddClock, RemoveClock, RevealClock, TickClock
+from engine.model.events import Clocked
+from engine.model.privacy import Privacy
+from engine.model.state import State
+from engine.model.story import Clock
+from engine.play.core.lookups import choose
+from engine.play.core.turn import Turn
 from engine.play.readings import level
 from engine.play.sheets import with_count
-from engine.play.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.rules import Game
-from engine.state import Clock, Privacy, State
+from engine.rulebook.schema.rules import Game
 from engine.text import plain, tidy
 
 

@@ -3,16 +3,18 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import Answer, OpenSessionZero, SayTies
-from engine.events import Tied
+from engine.model.actions import Answer, OpenSessionZero, SayTies
+from engine.model.events import Tied
+from engine.model.items import SessionZero
+from engine.model.sheets import Character
+from engine.model.state import State
 from engine.play import sheets
-from engine.play.lookups import authorise_gm, speaks_for
-from engine.play.questions import Choice, Question, chosen
-from engine.play.room import check_room
-from engine.play.turn import Turn
+from engine.play.core.capacity import check_room
+from engine.play.core.lookups import authorise_gm, speaks_for
+from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.turn import Turn
 from engine.refusals import Refused, Stale
-from engine.rulebook.rules import Game
-from engine.state import Character, SessionZero, State
+from engine.rulebook.schema.rules import Game
 from engine.text import tidy
 
 QUESTION = Question(

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.actions import ChangeStranger
-from engine.events import Opened, StrangerChanged
-from engine.play.lookups import choose
-from engine.play.turn import Turn
+from engine.model.actions import ChangeStranger
+from engine.model.events import Opened, StrangerChanged
+from engine.model.items import Move, Recovery
+from engine.model.sheets import Character, Tag
+from engine.model.state import State
+from engine.model.story import Stranger
+from engine.play.core.lookups import choose
+from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sight import audience
-from engine.state import Character, Move, Recovery, State, Stranger, Tag
 from engine.text import plain, tidy
 
 

@@ -1,0 +1,1 @@
+"""The cards of what is being played: moves, questions, Crises and session zero."""

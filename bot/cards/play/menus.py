@@ -1,0 +1,68 @@
+"""A private question that completes an action."""
+
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, SelectOption, control, in_rows
+from bot.cards.kit.markup import prose
+from bot.store.tables.menus import Menu
+
+_BUTTONS = 5
+_PAGE = 4 * SELECT_OPTIONS  # The fifth row is for turning pages, or confirming.
+
+
+def menu_card(campaign: int, key: int, menu: Menu, start: int = 0) -> Card:
+    rows = _ticking(campaign, key, menu) if menu.deed else _choosing(campaign, key, menu, start)
+    return Card(content=prose(menu.prompt), rows=rows)
+
+
+def _spans(start: int, stop: int) -> list[range]:
+    return [range(first, min(first + SELECT_OPTIONS, stop)) for first in range(start, stop, SELECT_OPTIONS)]
+
+
+def _placeholder(menu: Menu, span: range, text: str) -> str:
+    return text if len(menu.options) <= SELECT_OPTIONS else f"{text} ({span.start + 1} to {span.stop})"
+
+
+def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
+    options = menu.options
+    if len(options) <= _BUTTONS and not any(option.detail for option in options):
+        return in_rows(
+            [
+                Button(option.label, control(campaign, "choose", key, n), "primary")
+                for n, option in enumerate(options)
+            ]
+        )
+    rows: list[Row] = [
+        Select(
+            control(campaign, "choose", key, f"from{span.start}"),
+            _placeholder(menu, span, "Choose"),
+            [SelectOption(options[n].label, str(n), options[n].detail) for n in span],
+        )
+        for span in _spans(start, min(start + _PAGE, len(options)))
+    ]
+    if len(options) > _PAGE:
+        rows.append(
+            [
+                Button(
+                    "More",
+                    control(campaign, "more", key, start + _PAGE if start + _PAGE < len(options) else 0),
+                )
+            ]
+        )
+    return rows
+
+
+def _ticking(campaign: int, key: int, menu: Menu) -> list[Row]:
+    options = menu.options
+    rows: list[Row] = [
+        Select(
+            control(campaign, "tick", key, span.start),
+            _placeholder(menu, span, "None picked"),
+            [
+                SelectOption(options[n].label, options[n].key, ticked=options[n].key in menu.ticked)
+                for n in span
+            ],
+            0,
+            len(span),
+        )
+        for span in _spans(0, len(options))
+    ]
+    return [*rows, [Button(menu.confirm, control(campaign, "confirm", key), "success")]]

@@ -1,0 +1,75 @@
+"""A question on a card: whom it waits for, and the controls that answer it."""
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Field, Row, Select, SelectOption, control, in_rows
+from bot.cards.kit.markup import bold, clip, escape
+from bot.cards.phrases.previews import costs, hint
+from engine import limits
+from engine.model.items import Item
+from engine.model.privacy import Privacy
+from engine.play.core.questions import Choice, Question, how_many
+from engine.sight import attends
+
+# In an answer's id, where the picks go.
+FROM_SELECT, ASK_PRIVATELY = "*", "?"
+MOST_BUTTONS = 10
+
+
+def awaited(campaign: Campaign, who: str | None, privacy: Privacy | None = None) -> str:
+    sheet = campaign.state.character(who) if who else None
+    if sheet and privacy and not attends(privacy, sheet):
+        return f"{bold('The GM')}, for {escape(sheet.name)}"
+    return bold(sheet.name if sheet else "The GM")
+
+
+def waiting_for(campaign: Campaign, question: Question, item: Item) -> Field:
+    return Field("Waiting for", [awaited(campaign, who, item.privacy) for who in question.who])
+
+
+def press(campaign: Campaign, verb: str, item: Item, *words: object) -> str:
+    return control(campaign.id, verb, item.id, item.token, *words)
+
+
+def label(campaign: Campaign, question: Question, choice: Choice) -> str:
+    numbers = (
+        ""
+        if question.bare or question.among in ("conditions", "marked", "moves")
+        else hint(campaign.game, choice.label, choice.then)
+    )
+    if question.among in ("tracks", "stats") and numbers.startswith(choice.label):
+        return numbers
+    warning = f"turns {campaign.game.words.villain}!" if choice.turns_villain else ""
+    cost = f"costs {costs(campaign.game, choice.cost)}" if choice.cost else ""
+    notes = ", ".join(filter(None, [warning, cost, numbers]))
+    # The note outlives a long label: it is the part that changes a sheet.
+    suffix = f" ({clip(notes, limits.LABEL // 2)})" if notes else ""
+    return clip(choice.label, limits.LABEL - len(suffix)) + suffix
+
+
+def answer_rows(campaign: Campaign, item: Item, question: Question) -> list[Row]:
+    """Buttons wherever one tap can answer, and a menu where it can't."""
+
+    def button(text: str, picks: str) -> Button:
+        return Button(text, press(campaign, "answer", item, picks), "primary" if picks else "secondary")
+
+    choices = question.choices
+    if not choices:  # The table has removed what its options needed.
+        return [[button("Carry on", "")]]
+    nothing = (
+        [button("Nobody" if question.among == "characters" else "None", "")] if question.least == 0 else []
+    )
+    pair = len(choices) == 2 and question.least < 2 == question.most
+    if pair or (question.most == 1 and len(choices) + len(nothing) <= MOST_BUTTONS):
+        singles = [button(label(campaign, question, choice), choice.key) for choice in choices]
+        singles = [
+            b._replace(style="danger") if c.turns_villain else b
+            for b, c in zip(singles, choices, strict=True)
+        ]
+        both = [button("Both", ",".join(choice.key for choice in choices))] if pair else []
+        return in_rows(singles + both + nothing)
+    if len(choices) > SELECT_OPTIONS:
+        return [[button("Choose…", ASK_PRIVATELY), *nothing]]
+    options = [SelectOption(label(campaign, question, choice), choice.key) for choice in choices]
+    select_id = press(campaign, "answer", item, FROM_SELECT)
+    select = Select(select_id, f"Pick {how_many(question)}", options, max(question.least, 1), question.most)
+    return [select, nothing] if nothing else [select]

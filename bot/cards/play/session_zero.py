@@ -1,0 +1,133 @@
+"""Session zero's card and forms."""
+
+from collections.abc import Sequence
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import (
+    SELECT_OPTIONS,
+    Box,
+    Button,
+    Card,
+    Dropdown,
+    Field,
+    Form,
+    Row,
+    Select,
+    SelectOption,
+    control,
+)
+from bot.cards.kit.markup import clip, escape
+from bot.cards.phrases.narrator import Narrator
+from bot.cards.play.questions import press
+from bot.cards.play.safety import MEANINGS
+from engine import limits
+from engine.model.items import SessionZero
+from engine.model.sheets import Character
+from engine.model.state import State
+from engine.model.story import Tie
+from engine.play.story.session_zero import QUESTION, cast_of
+from engine.text import listed
+
+IN_A_FORM = 4  # Of Discord's five boxes, one is for the numbers.
+
+
+def tie_line(narrator: Narrator, tie: Tie) -> str:
+    words = narrator.game.words
+    hooks = f"{tie.hooks} {escape(words.hook if tie.hooks == 1 else words.hooks)}" if tie.hooks else ""
+    said = " · ".join(filter(None, [escape(tie.words), hooks]))
+    return f"{escape(narrator.plain(tie.subject))}: {said}" if said else ""
+
+
+def session_zero_card(narrator: Narrator, session: SessionZero, state: State | None = None) -> Card:
+    """With `state`, it is still open."""
+    game, holders = narrator.game, dict.fromkeys(tie.holder for tie in session.ties)
+    fields = [
+        Field(
+            f"{escape(narrator.plain(key))} says",
+            list(filter(None, (tie_line(narrator, t) for t in session.ties if t.holder == key)))
+            or ["Strangers, all"],
+        )
+        for key in holders
+    ]
+    body = []
+    if state:
+        hooks = f", and how many {escape(game.words.hooks)} you start with in each" if game.hooks else ""
+        body = [
+            f"Say what the others are to your {escape(game.words.character)}{hooks}. {QUESTION.prompt}",
+            "Anything to keep out of this game? Lines and veils are anonymous.",
+        ]
+        silent = [escape(sheet.name) for sheet in cast_of(state) if sheet.id not in holders]
+        fields.append(Field("Waiting for", [listed(silent) or "The GM"]))
+    return Card("Session zero", body, fields, colour=game.colour)
+
+
+def session_zero_rows(campaign: Campaign, session: SessionZero) -> list[Row]:
+    return [
+        [
+            Button("Add mine", press(campaign, "ties", session), "primary"),
+            Button("Add a line or veil", control(campaign.id, "line")),
+            Button("Confirm", press(campaign, "answer", session, "confirm"), "success"),
+        ]
+    ]
+
+
+def groups(state: State, holder: Character) -> list[Sequence[Character]]:
+    others = [sheet for sheet in cast_of(state) if sheet.id != holder.id]
+    return [others[start : start + IN_A_FORM] for start in range(0, len(others), IN_A_FORM)]
+
+
+def which_card(campaign: Campaign, session: SessionZero, holders: Sequence[Character]) -> Card:
+    options = [
+        SelectOption(f"{holder.name}: {listed(sheet.name for sheet in group)}", f"{holder.id}/{number}")
+        for holder in holders
+        for number, group in enumerate(groups(campaign.state, holder))
+    ]
+    return Card(
+        content="Whose relationships, and with whom?",
+        rows=[Select(press(campaign, "ties", session), "Choose", options[:SELECT_OPTIONS])],
+    )
+
+
+def ties_form(
+    campaign: Campaign, session: SessionZero, holder: Character, others: Sequence[Character]
+) -> Form:
+    said = {tie.subject: tie for tie in session.ties if tie.holder == holder.id}
+    ties = [
+        said.get(o.id) or Tie(holder.id, o.id, holder.ties.get(o.id, ""), holder.hooks.get(o.id, 0))
+        for o in others
+    ]
+    parts: list[Box | Dropdown] = [
+        Box(
+            f"to-{other.id}",
+            f"What is {clip(other.name, 28)} to you?",
+            limits.TIE,
+            tie.words,
+            "An old flame, a rival, the one who trained you…",
+        )
+        for other, tie in zip(others, ties, strict=True)
+    ]
+    if campaign.game.hooks:
+        hint = (
+            f"{'One number each' if others[1:] else 'A number'} for {listed(other.name for other in others)}"
+        )
+        parts.append(
+            Box(
+                "hooks",
+                f"{campaign.game.words.hooks} you hold in each, in that order",
+                40,
+                " ".join(str(tie.hooks) for tie in ties),
+                hint,
+            )
+        )
+    return Form(press(campaign, "tied", session, holder.id), holder.name, parts)
+
+
+def line_form(campaign: Campaign) -> Form:
+    kinds = [
+        SelectOption(f"A {kind}", kind, meaning, ticked=kind == "line") for kind, meaning in MEANINGS.items()
+    ]
+    parts: list[Box | Dropdown] = [
+        Box("text", "The subject", limits.NOTE, hint="Nobody is told that it was you.", required=True),
+        Dropdown("kind", "How far should it stay away?", kinds),
+    ]
+    return Form(control(campaign.id, "lined"), "A line or a veil", parts)

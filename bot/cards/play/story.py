@@ -1,0 +1,121 @@
+"""Narration on a move's card, the GM's prompts, and the cast."""
+
+import random
+from collections.abc import Iterator
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Box, Button, Card, Field, Form, Row, control
+from bot.cards.kit.markup import bold, escape, person, quote
+from bot.cards.phrases.narrator import Narrator
+from engine import limits
+from engine.grammar import capital
+from engine.model.items import Move
+from engine.model.story import Narration
+from engine.play.story.narration import narrators
+from engine.play.story.strangers import tags_about
+
+_PROMPTS = 3
+
+
+def spoken(narrator: Narrator, words: Narration) -> list[str]:
+    return [f"{narrator.name(words.who, 'The GM')}:", *quote(words.text)] if words.text else []
+
+
+def narration(narrator: Narrator, move: Move) -> Iterator[str]:
+    for words in move.words:
+        if words.band == move.band:
+            yield from spoken(narrator, words)
+
+
+def _narrate(campaign: Campaign, move: Move) -> Button:
+    return Button("Narrate", control(campaign.id, "narrate", move.id))
+
+
+def rows(campaign: Campaign, move: Move) -> list[Row]:
+    """For a move that is done. A plain roll leaves nobody anything."""
+    if not move.rule:
+        return []
+    band = campaign.game.band_called(move.band or "")
+    buttons = [_narrate(campaign, move)] if narrators(campaign.game, move) else []
+    if (band.prompts or band.gm) and not move.crisis and not any(words.who is None for words in move.words):
+        buttons.append(Button("For the GM", control(campaign.id, "prompts", move.id)))
+    return [buttons] if buttons else []
+
+
+def narration_form(campaign: Campaign, move: Move, before: str) -> Form:
+    box = Box(
+        "text",
+        "What happens, or what is said?",
+        limits.STORY,
+        before,
+        "It joins the card, the log and the recap.",
+        long=True,
+        required=True,
+    )
+    # The band, so that words written for one result never land on another.
+    bands = [band.id for band in campaign.game.bands]
+    return Form(
+        control(campaign.id, "narrated", move.id, bands.index(move.band) if move.band in bands else -1),
+        move.name,
+        [box],
+    )
+
+
+def prompts_card(campaign: Campaign, move: Move) -> Card:
+    game, narrator = campaign.game, Narrator(campaign.game, campaign.state.names)
+    every = game.band_called(move.band or "").prompts
+    prompts = random.Random(move.id).sample(every, min(len(every), _PROMPTS))
+    buttons = [_narrate(campaign, move)]
+    if game.conditions and move.roller:
+        buttons.append(Button("Inflict a condition", control(campaign.id, "inflict", move.id)))
+    if any(owed.id == move.id for owed in campaign.state.unnarrated):
+        buttons.append(Button("Dismiss", control(campaign.id, "dismiss", move.id)))
+    body = [narrator.title(move), *(f"• {narrator.text(prompt, move)}" for prompt in prompts)]
+    return Card(
+        "What happens next?",
+        body,
+        rows=[buttons],
+        colour=game.colour,
+        footer="Our own prompts, and only you see them." if prompts else "",
+    )
+
+
+def cast_card(campaign: Campaign) -> Card:
+    game, state = campaign.game, campaign.state
+    played, others = [], []
+    for sheet in state.characters:
+        notes = [
+            escape(sheet.playbook),
+            "retired" if sheet.retired else "",
+            "hidden" if sheet.privacy else "",
+        ]
+        if sheet.player:
+            played.append(
+                " · ".join(
+                    filter(None, [bold(sheet.name), person(campaign.settings.people, sheet.player), *notes])
+                )
+            )
+            played += [
+                f"• {escape(state.names[key])}: {escape(words)}"
+                for key, words in sheet.ties.items()
+                if key in state.names
+            ]
+        else:
+            others.append(_met(campaign, sheet.name, notes))
+    met = [_met(campaign, s.name, ["private" if s.privacy else ""]) for s in reversed(state.strangers)]
+    fields = [
+        Field(escape(capital(game.words.characters)), played),
+        Field("The GMs' characters", others),
+        Field("Met along the way", met),
+    ]
+    body = [] if state.characters else ["Nobody yet. Begin with `/character create`."]
+    return Card("The cast", body, fields, colour=game.colour, source=control(campaign.id, "page", "cast", ""))
+
+
+def _met(campaign: Campaign, name: str, notes: list[str]) -> str:
+    ties = [
+        f"{escape(sheet.name)}: {escape(tag.text)}"
+        for sheet in campaign.state.characters
+        for tag in tags_about(campaign.state, sheet, name)
+    ]
+    return " · ".join(filter(None, [bold(name), *notes, *ties]))

@@ -1,0 +1,1 @@
+"""The cards that explain a game: its rules, its words and its odds."""

@@ -1,0 +1,124 @@
+"""The things that a game names beside its moves and topics, each explained from its data."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.cards.kit.markup import escape
+from bot.cards.phrases import previews, standing
+from bot.cards.phrases.outlines import outline, speaking_of
+from bot.cards.reference.move_rules import band_range, labelled
+from engine.grammar import a, capital
+from engine.rulebook.schema.rules import Band, Bonus, Condition, Game, Named, Playbook, Track, name_of
+from engine.text import counted, listed, signed
+from engine.typed.spreads import spread_label
+
+_OWNER = {"roller": "Owner", "target": "Target"}
+
+
+def things(game: Game) -> dict[str, str]:
+    """Names, by kind and key."""
+    tables: dict[str, Mapping[str, Named | Condition]] = {
+        "condition": game.conditions,
+        "stat": game.stats,
+        "track": game.tracks,
+        "bonus": game.bonuses,
+        "toll": game.tolls,
+        "advance": game.advances,
+    }
+    found = {f"{kind}:{key}": each.name for kind, table in tables.items() for key, each in table.items()}
+    found |= {f"playbook:{n}": book.name for n, book in enumerate(game.playbooks)}
+    found |= {f"band:{band.id}": band.name for band in game.bands}
+    return found | {f"group:{rule.group}": rule.group for rule in game.moves.values() if rule.group}
+
+
+def explain(game: Game, thing: str) -> list[str]:
+    kind, _, key = thing.partition(":")
+    words = game.words
+    match kind:
+        case "condition":
+            return list(_condition(game, game.conditions[key]))
+        case "stat":
+            moves = escape(listed(labelled(rule) for rule in game.moves.values() if rule.roll == key))
+            return [_is(words.stat, game.stats[key].about), f"Added to {moves}." if moves else ""]
+        case "track":
+            return list(_track(game, game.tracks[key]))
+        case "bonus":
+            return list(_bonus(game, game.bonuses[key]))
+        case "toll":
+            return [_sentence(game.tolls[key].about), "After a fight it costs one condition: `/gm combat`."]
+        case "advance":
+            advance = game.advances[key]
+            limit = f"It can be taken {counted(advance.limit, 'time')}." if advance.limit else ""
+            return [
+                _is(words.advance, advance.about),
+                *outline(speaking_of(game, _OWNER), advance.then),
+                limit,
+            ]
+        case "playbook":
+            return list(_playbook(game, game.playbooks[int(key)]))
+        case "band":
+            return list(_band(game, game.band_called(key)))
+        case _:
+            return [escape(listed(labelled(rule) for rule in game.moves.values() if rule.group == key)) + "."]
+
+
+def _sentence(text: str) -> str:
+    return escape(capital(text) + ("" if not text or text.endswith((".", "!", "?")) else "."))
+
+
+def _is(kind: str, about: str) -> str:
+    return _sentence(f"{a(kind)}: {about}" if about else a(kind))
+
+
+def _condition(game: Game, condition: Condition) -> Iterator[str]:
+    yield escape(condition.mood) or "A condition."
+    if cost := previews.penalty(game, condition):
+        yield f"While it is marked: {cost}."
+    first = f"First, {escape(condition.first)}. " if condition.first else ""
+    ally = f"Then an ally {escape(condition.ally)}. " if condition.ally else ""
+    yield f"**To clear it**\n{first}{ally}Use `/recover`."
+
+
+def _track(game: Game, track: Track) -> Iterator[str]:
+    yield _is(game.words.track if track.on_every_sheet else "counter", track.about)
+    yield f"It runs from 0 to {track.top}, and starts at {track.start}."
+    if track.shared:
+        yield "The whole table shares it."
+    elif track.counter:
+        yield "It is on the sheet of whoever knows a move that uses it."
+    if track.resets:
+        yield f"It goes back to {track.start} with each {standing.span(game, track.resets)}."
+    if track.crisis:
+        move = escape(name_of(game.moves, track.crisis))
+        yield f"At {track.brink} it brings {a(escape(game.words.crisis))}: {move}."
+
+
+def _bonus(game: Game, bonus: Bonus) -> Iterator[str]:
+    yield _is("bonus", bonus.about)
+    gives = [signed(bonus.by)] if bonus.by else []
+    gives += [standing.advantage(bonus.advantage)] if bonus.advantage else []
+    yield f"On {standing.moves_named(game, bonus.move, bonus.stat)}: {', and '.join(gives)}."
+    yield "It applies by itself." if bonus.automatic else "Its holder says when it applies."
+    ends = [f"after {counted(bonus.uses, 'use')}"] if bonus.uses else []
+    ends += [] if bonus.lasts == "removed" else [f"with the {standing.span(game, bonus.lasts)}"]
+    yield f"It ends {', or '.join(ends) or 'when a GM removes it'}."
+
+
+def _playbook(game: Game, book: Playbook) -> Iterator[str]:
+    def moves(keys: tuple[str, ...], last: str) -> str:
+        return escape(listed((labelled(game.moves[key]) for key in keys if key in game.moves), last))
+
+    yield _is(game.words.playbook, book.about)
+    if book.moves:
+        yield f"It comes with {moves(book.moves, 'and')}."
+    if book.choose:
+        yield f"Pick {book.picks} of {moves(book.choose, 'and')}."
+    for spread in book.spreads:
+        yield f"• {escape(spread_label(game, spread))}"
+    if book.then:
+        yield from ("**At the start**", *outline(speaking_of(game, _OWNER), book.then))
+
+
+def _band(game: Game, band: Band) -> Iterator[str]:
+    yield f"A roll of {band_range(game, band)}. Each move says what happens then."
+    yield escape(band.gm)
+    yield from outline(speaking_of(game), band.then)

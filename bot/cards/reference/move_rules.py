@@ -1,0 +1,104 @@
+"""A move explained, from the same data that plays it."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.cards.kit.card import Card, Field
+from bot.cards.kit.markup import escape, prose
+from bot.cards.phrases import previews, standing
+from bot.cards.phrases.outlines import ROLES, outline, speaking_of
+from bot.cards.phrases.readings import holding
+from engine.grammar import a, capital
+from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule, name_of
+from engine.rulebook.schema.steps import ANY
+
+
+def labelled(rule: MoveRule) -> str:
+    """Its name as plain text, with the mark that an unofficial one always carries."""
+    return f"{rule.name} (unofficial)" if rule.unofficial else rule.name
+
+
+def rolls(game: Game, rule: MoveRule) -> str:
+    if rule.roll in game.stats:
+        return game.stats[rule.roll].name
+    if rule.standing_only:
+        return "always on"
+    kinds = {
+        HOOKS: f"{game.words.hooks} in the target",
+        ANY: f"any {game.words.stat}",
+        FLAT: f"no {game.words.stat}",
+    }
+    return kinds.get(rule.roll, "no roll")
+
+
+def band_range(game: Game, band: Band) -> str:
+    following = game.bands[game.bands.index(band) + 1 :]
+    if not following:
+        return f"{band.least} or more"
+    most = following[0].least - 1
+    if band == game.bands[0]:
+        return f"{most} or less"
+    return str(most) if band.least == most else f"{band.least}–{most}"
+
+
+def rulings_field(rulings: Iterable[str]) -> Field:
+    return Field("Our rulings, where the game is silent or unclear", [f"• {prose(text)}" for text in rulings])
+
+
+def move_card(game: Game, key: str) -> Card:
+    rule = game.moves[key]
+    changes = [line for change in rule.changes for line in standing.change_lines(game, change)]
+    reacts = [line for reaction in rule.reacts for line in standing.reaction_lines(game, reaction)]
+    fields = [
+        *_outcomes(game, rule),
+        Field("It changes other moves", changes),
+        Field("It reacts", reacts),
+        rulings_field(rule.rulings),
+    ]
+    body = [escape(rule.about), " ".join([*_roll(game, key, rule), *_terms(game, rule)])]
+    return Card(escape(labelled(rule)), body, fields, colour=game.colour)
+
+
+def _roll(game: Game, key: str, rule: MoveRule) -> Iterator[str]:
+    if rule.standing_only:
+        yield "Always on: it works from the sheet of whoever knows it."
+        return
+    if rule.roll == NO_ROLL:
+        yield "It has no roll."
+        return
+    hooks = escape(game.words.hooks)
+    helped = game.hooks and game.crisis_track(key)
+    yield f"Rolls: {escape(rolls(game, rule))}{f', or {hooks} in a helper' if helped else ''}."
+    if game.hook_rules.roll_costs and (helped or rule.roll == HOOKS):
+        yield f"Rolling with {hooks} costs one of them."
+    if rule.modifier:
+        yield f"Take {standing.modifier(game, rule.modifier, rule.per, ROLES)}."
+    if rule.advantage:
+        yield f"{capital(standing.advantage(rule.advantage))}."
+
+
+def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
+    if rule.needs:
+        yield f"Only if {holding(game, rule.needs, ROLES)}."
+    if rule.cost:
+        yield f"Costs {escape(previews.costs(game, rule.cost))}."
+    if rule.once:
+        yield f"Once {a(standing.span(game, rule.once))}."
+    if rule.intimate:
+        yield "Its target may say “Not this”."
+    if rule.villain:
+        yield f"Only {a(escape(game.words.villain))} makes it."
+    if rule.part_of:
+        yield f"It comes with {escape(name_of(game.moves, rule.part_of))}."
+
+
+def _outcomes(game: Game, rule: MoveRule) -> Iterator[Field]:
+    narrator = speaking_of(game)
+    if rule.roll == NO_ROLL:
+        yield Field("What happens", outline(narrator, rule.outcomes.get(THEN, ())))
+        return
+    if steps := rule.outcomes.get(CRITICAL):
+        name = f"A critical: {rule.critical_at or game.critical} or more"
+        yield Field(name, [f"As {a(escape(game.bands[-1].name))}, and then:", *outline(narrator, steps)])
+    for band in reversed(game.bands):
+        lines = [escape(band.gm), *outline(narrator, (*rule.outcomes.get(band.id, ()), *band.then))]
+        yield Field(f"{escape(band.mark)} {escape(band.name)}: {band_range(game, band)}".strip(), lines)

@@ -1,0 +1,105 @@
+"""/rules: its list, and finding any move, topic or word in it."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control
+from bot.cards.kit.markup import escape, prose
+from bot.cards.reference import glossary
+from bot.cards.reference.move_rules import labelled, move_card, rulings_field
+from bot.cards.reference.terms import forms_of, terms
+from engine.grammar import a, capital, plural
+from engine.rulebook.schema.rules import Game, names
+from engine.text import find, fold, plain, same
+
+
+def topics(game: Game) -> dict[str, str]:
+    """A move's key can be any word, so the other kinds carry a mark that no key has."""
+    found = {f"#{key}": name for key, name in names(game.topics).items()} | names(game.moves)
+    words = {f"?{word}": word for word in terms(game) if not _topic_on(game, word)}
+    taken = set(map(fold, found.values()))
+    for key, name in (glossary.things(game) | words).items():
+        # Where two things share a name, both can still be asked for.
+        kind = "word" if key in words else key.partition(":")[0]
+        found[key] = f"{name} ({kind})" if fold(name) in taken else name
+        taken.add(fold(name))
+    return found
+
+
+def _topic_on(game: Game, word: str) -> str | None:
+    """The game's own topic whose name holds this word."""
+    return next(
+        (
+            f"#{key}"
+            for key, topic in game.topics.items()
+            if any(f" {fold(form)} " in f" {fold(topic.name)} " for form in forms_of(game, word))
+        ),
+        None,
+    )
+
+
+def find_topic(game: Game, typed: str) -> str | None:
+    """By its name; by the singular or the plural; by a part of one name; or by a word in a topic's text."""
+    every, wanted = topics(game), plain(typed).removesuffix(" (unofficial)")
+    if not wanted:
+        return None
+    if found := same(typed, every) or same(wanted, every):
+        return found[0]
+    for word in terms(game):
+        if wanted in map(plain, forms_of(game, word)):
+            return _topic_on(game, word) or f"?{word}"
+    holding = [key for key, name in every.items() if wanted in plain(name)]
+    if holding:
+        return find(typed, every) or (holding[0] if len(holding) == 1 else None)
+    texts = {f"#{key}": " ".join((topic.about, *topic.rulings)) for key, topic in game.topics.items()}
+    whole_word = re.compile(rf"\b{re.escape(wanted)}\b")
+    return next((key for key, text in texts.items() if whole_word.search(plain(text))), find(typed, every))
+
+
+def index_card(campaign: Campaign) -> Card:
+    game = campaign.game
+    groups: dict[str, list[str]] = {}
+    for key, rule in game.moves.items():
+        group = capital(plural(game.words.own_move)) if key in game.homebrew else rule.group or "Moves"
+        groups.setdefault(f"{group} (unofficial)" if rule.unofficial else group, []).append(rule.name)
+    credit = escape(game.credit) + (f" [Read the game]({game.link})" if game.link else "")
+    return Card(
+        escape(game.name),
+        [escape(game.about), credit, "", "Give `/rules` any word from a sheet or card."],
+        [Field(escape(group), [escape(" · ".join(moves))]) for group, moves in groups.items()],
+        _pickers(campaign),
+        game.colour,
+        source=control(campaign.id, "page", "rules", ""),
+    )
+
+
+def _pickers(campaign: Campaign) -> list[Row]:
+    game, moves, others = campaign.game, [], []
+    for number, (key, name) in enumerate(topics(game).items()):
+        if key in game.moves:
+            moves.append(SelectOption(labelled(game.moves[key]), str(number)))
+        else:
+            others.append(SelectOption(name, str(number)))
+    return [
+        Select(control(campaign.id, "topic", kind), f"Look up {a(kind)}", options[:SELECT_OPTIONS])
+        for kind, options in (("move", moves), ("rule", others))
+        if options
+    ]
+
+
+def topic_card(campaign: Campaign, key: str) -> Card:
+    game, every = campaign.game, topics(campaign.game)
+    if key in game.moves:
+        card = move_card(game, key)
+    elif key.startswith("#"):
+        topic = game.topics[key[1:]]
+        card = Card(escape(topic.name), [prose(topic.about)], [rulings_field(topic.rulings)])
+    elif key.startswith("?"):
+        card = Card(escape(every[key]), [prose(terms(game)[key[1:]])])
+    else:
+        card = Card(escape(every[key]), list(filter(None, glossary.explain(game, key))))
+    return replace(
+        card, colour=game.colour, source=control(campaign.id, "page", "rules", list(every).index(key))
+    )

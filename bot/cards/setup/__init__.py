@@ -1,0 +1,1 @@
+"""The cards around play: help, choosing a game, homebrew and privacy."""

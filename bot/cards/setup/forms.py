@@ -1,0 +1,139 @@
+"""The forms. Discord allows five boxes in one."""
+
+from collections.abc import Mapping
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import SELECT_OPTIONS, Box, Card, Dropdown, Field, Form, SelectOption, Upload, control
+from bot.cards.kit.markup import escape, length, prose
+from engine import limits
+from engine.grammar import a, capital, plural
+from engine.model.sheets import Character
+from engine.rulebook.form import moves as form
+from engine.rulebook.form.boxes import BOX_TEXT
+from engine.rulebook.schema.rules import FLAT, HOOKS, NO_ROLL, Game, MoveRule, names
+from engine.rulebook.schema.steps import ANY
+from engine.text import listed, safe
+from engine.typed.spreads import spread_label
+
+_RETURNED_ON_A_CARD = 3000
+_NOTHING = "\u200b"  # An option must have a value, and this one reads as blank.
+
+
+def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = "") -> list[Box | Dropdown]:
+    return [
+        Box("name", "Name", limits.NAME, name, required=True),
+        Box("pronouns", "Pronouns", limits.NAME, pronouns, f"{game.words.pronouns}, if left empty"),
+        Box(
+            "playbook",
+            game.words.playbook,
+            limits.NAME,
+            playbook,
+            listed((p.name for p in game.playbooks), "or"),
+        ),
+    ]
+
+
+def new_character_form(campaign: Campaign) -> Form:
+    game = campaign.game
+    name, pronouns, playbook = _identity(game)
+    # One that gives something is picked, as a slip in its name would lose that. Any other is just a word.
+    if any(book.moves or book.choose or book.then or book.spreads for book in game.playbooks):
+        options = [SelectOption(book.name, book.name, book.about) for book in game.playbooks]
+        if len(options) < SELECT_OPTIONS:
+            playbook = Dropdown("playbook", game.words.playbook, [*options, SelectOption("None", _NOTHING)])
+    parts = [name, *_stats(game), pronouns, playbook]
+    return Form(control(campaign.id, "created"), f"A new {game.words.character}", parts)
+
+
+def _stats(game: Game) -> list[Box | Dropdown]:
+    """With none given, a menu asks once the playbook is known."""
+    if any(book.spreads for book in game.playbooks):
+        return []
+    label, stats = capital(plural(game.words.stat)), list(game.stats.values())
+    spreads = game.standard_spreads()
+    if len(spreads) > SELECT_OPTIONS:
+        hint = ", ".join(f"{stat.name} ({stat.about})" if stat.about else stat.name for stat in stats)
+        return [
+            Box("stats", f"{label}, like {' '.join(map(str, game.spreads[0]))}", 100, hint=hint, long=True)
+        ]
+
+    def best_at(spread: tuple[int, ...]) -> str:
+        best = (stat for stat, value in zip(stats, spread, strict=True) if value == max(spread))
+        return "; ".join(f"{stat.name}: {stat.about}" for stat in best if stat.about)
+
+    options = [SelectOption(spread_label(game, s), spread_label(game, s), best_at(s)) for s in spreads]
+    return [Dropdown("stats", label, options)]
+
+
+def edit_form(campaign: Campaign, character: Character) -> Form:
+    parts = [
+        *_identity(campaign.game, character.name, character.pronouns, character.playbook),
+        Box("look", "Look", limits.LOOK, character.look, long=True),
+        Box("portrait", "Portrait link", limits.LINK, character.portrait, "https://…"),
+    ]
+    return Form(control(campaign.id, "edited", character.id), character.name, parts)
+
+
+def secret_form(campaign: Campaign, character: Character, secret: str) -> Form:
+    box = Box(
+        "secret",
+        "True loyalties, or any other secret",
+        limits.SECRET,
+        secret,
+        "Only this character's player and the GMs see it.",
+        long=True,
+    )
+    return Form(control(campaign.id, "confided", character.id), f"Secret: {character.name}", [box])
+
+
+def stranger_form(form_id: str) -> Form:
+    return Form(form_id, "Someone else", [Box("name", "Who is it?", limits.TITLE, required=True)])
+
+
+def move_form(game: Game, form_id: str, typed: Mapping[str, str] | None = None) -> Form:
+    typed = form.filled(game, MoveRule("", roll="")) | dict(typed or {})
+    words = game.words
+    rolls = names(game.stats) | {ANY: f"Whichever {words.stat} fits"}
+    rolls |= {HOOKS: f"{words.hooks} in the target"} if game.hooks else {}
+    rolls |= {FLAT: f"The dice alone, with no {words.stat}", NO_ROLL: "No roll: fill in any one box below"}
+    options = [SelectOption(label, key, ticked=typed["roll"] == key) for key, label in rolls.items()]
+    hint = "If you like, say on a second line when it is used."
+    parts: list[Box | Dropdown] = [
+        Box(
+            "name", "Name", limits.TITLE + 1 + limits.MOVE_TEXT, typed["name"], hint, long=True, required=True
+        ),
+        Dropdown("roll", "What does it roll?", options),
+    ]
+    labels = {box: f"On {a(band.name)}" for box, band in form.band_boxes(game).items()}
+    for (box, label), hint in zip(
+        (labels or {form.OUTCOMES: "What happens"}).items(), _hints(game), strict=False
+    ):
+        parts.append(Box(box, label, BOX_TEXT, typed[box], hint, long=True))
+    return Form(form_id, capital(a(words.own_move)), parts)
+
+
+def _hints(game: Game) -> list[str]:
+    """Each box shows one thing that any of them can take."""
+    examples = ["Take a condition"] if game.conditions else []
+    examples += [f"{track.name} +1" for track in game.tracks.values()]
+    examples += [f"{game.words.experience} +1"] if game.experience else []
+    effect = next(iter(examples), "Tag: Soaked")
+    return [
+        f"Text, where {{roller}} and {{target}} become names. Or an effect:\n{effect}",
+        f"A list is a choice:\nPick 1:\n- Push on: {effect}\n- Turn back",
+        f"Text, a list, or an effect like {effect}",
+    ]
+
+
+def returned_form(reason: str, typed: Mapping[str, str]) -> Card:
+    """A form closes when it is sent, so a refusal hands back what was typed."""
+    labels = [
+        f"Box {n}" if key.startswith("to-") else key.removeprefix("on-").capitalize()
+        for n, key in enumerate(typed, 1)
+    ]
+    boxes = {label: text for label, text in zip(labels, typed.values(), strict=True) if text}
+    if sum(length(escape(key + text)) for key, text in boxes.items()) > _RETURNED_ON_A_CARD:
+        whole = safe("\n\n".join(f"{key}:\n{text}" for key, text in boxes.items()))
+        return Card(content=prose(reason), upload=Upload("what-you-typed.txt", whole.encode()))
+    fields = [Field(escape(key), [escape(text)]) for key, text in boxes.items()]
+    return Card("What you typed, to copy" if fields else "", fields=fields, content=prose(reason))

@@ -1,0 +1,1 @@
+"""The cards of how things stand: a sheet, the board and the Hook map."""

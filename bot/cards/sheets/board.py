@@ -1,0 +1,214 @@
+"""The whole table on one card, and the list of what is open."""
+
+from collections.abc import Mapping
+
+from bot.campaign import Campaign, Posted
+from bot.cards.kit.card import Button, Card, Field, Row, Select, SelectOption, control
+from bot.cards.kit.markup import bold, escape, isolate, meter
+from bot.cards.phrases.narrator import Narrator
+from bot.cards.phrases.next_steps import at_the_brink
+from bot.cards.play.crises import crisis_status
+from bot.cards.play.items import has_card
+from bot.cards.play.questions import awaited
+from engine import question
+from engine.grammar import a
+from engine.model.items import Crisis, Item, Move, SessionZero
+from engine.model.sheets import Character
+from engine.play.dropping import title
+from engine.play.moves.known import counters
+from engine.play.readings import level
+from engine.play.story.clocks import shared_tracks
+from engine.play.tracks import crises_of, crisis_roll
+from engine.sight import Viewer
+from engine.text import listed
+from engine.typed.spreads import spread_label
+
+PENDING_PAGE = 10
+_HOOKS_LISTED = 6  # For each character. A sheet has them all.
+
+
+def link(campaign: Campaign, posted: Posted) -> str:
+    return f"https://discord.com/channels/{campaign.guild}/{posted.channel}/{posted.message}"
+
+
+def standing(campaign: Campaign, character: Character, *, in_full: bool = False) -> list[str]:
+    game, state, words = campaign.game, campaign.state, campaign.game.words
+    lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if in_full else []
+    due = {crisis.track for crisis in crises_of(state, character.id)}
+    keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
+    tracks = {key: game.tracks[key] for key in keys if in_full or key in character.tracks}
+    levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
+    lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))
+    if game.conditions:
+        lines.append(
+            escape(listed(game.conditions[key].name for key in character.conditions)) or "No conditions"
+        )
+    if character.villain or at_the_brink(game, len(character.conditions)):
+        lines.append(f"**{'A' if character.villain else 'One more makes a'} {escape(words.villain)}**")
+    if character.hooks:
+        names, most = state.names, sorted(character.hooks.items(), key=lambda pair: -pair[1])
+        held = ", ".join(f"{escape(names[key])} {count}" for key, count in most[:_HOOKS_LISTED])
+        held += f", and {len(most) - _HOOKS_LISTED} more" if most[_HOOKS_LISTED:] else ""
+        lines.append(f"{escape(words.hooks)} in: {held}")
+    if in_full:
+        lines += [f"{escape(words.experience)} {character.experience}"] if game.experience else []
+        lines += [escape(tag.text) for tag in character.tags]
+        lines += [f"{escape(state.names[key])}: {escape(tie)}" for key, tie in character.ties.items()]
+    return list(filter(None, lines)) or ["Nothing marked"]
+
+
+def _heading(campaign: Campaign, character: Character) -> str:
+    game = campaign.game
+    return escape(character.name) + (
+        f" · {escape(game.words.experience)} {character.experience}" if game.experience else ""
+    )
+
+
+def owed(campaign: Campaign, item: Item) -> str:
+    """Who owes what, in one line."""
+    what = Narrator(campaign.game, campaign.state.names).title(item)
+    asked = question(campaign.game, campaign.state, item)
+    if asked is None:
+        assert isinstance(item, Crisis)
+        return f"{what}: {crisis_status(campaign, item)}"
+    private = " *(private)*" if item.privacy else ""
+    verb = {Crisis: " to roll", SessionZero: " to confirm"}.get(type(item), "")
+    if isinstance(item, Move) and item.provisional:
+        spending = any(stake.count for stake in asked.stakes)
+        what_else = f"spend {a(escape(campaign.game.words.hook))}" if spending else "use a move"
+        verb = f" to {what_else} or let it stand"
+    people = listed(awaited(campaign, who, item.privacy) for who in asked.who) or "someone there"
+    people = people.replace("**The GM**", "**the GM**")
+    return f"{what} waits for {people}{verb}{private}"
+
+
+def unnarrated(campaign: Campaign, move: Move) -> str:
+    narrator = Narrator(campaign.game, campaign.state.names)
+    band = f", {narrator.band(move)}," if move.band else ""
+    return f"{narrator.title(move)}{band} is the GM's to narrate" + (" *(private)*" if move.privacy else "")
+
+
+def _open(campaign: Campaign) -> list[Item]:
+    """A Crisis that is being rolled is told once, as its roll."""
+    state = campaign.state
+    return [item for item in state.open if not (isinstance(item, Crisis) and crisis_roll(state, item))]
+
+
+def waiting(campaign: Campaign) -> list[str]:
+    return [owed(campaign, item) for item in _open(campaign)] + [
+        unnarrated(campaign, move) for move in campaign.state.unnarrated
+    ]
+
+
+def scenes(campaign: Campaign) -> list[str]:
+    state = campaign.state
+    own = [f"{bold(scene.name)} in <#{place}>" for place, scene in state.scenes.items()]
+    if state.scene_name:
+        return [f"Scene {state.scene}: {bold(state.scene_name)}", *own]
+    return own or [f"Scene {state.scene}"]
+
+
+def clocks(campaign: Campaign, *, full: bool = True) -> list[str]:
+    return [
+        f"{escape(name)} {meter(value, top)}"
+        for name, value, top in shared_tracks(campaign.game, campaign.state)
+        if full or value < top
+    ]
+
+
+def _has_marks(sheet: Character) -> bool:
+    return bool(sheet.tracks or sheet.hooks or sheet.conditions or sheet.experience)
+
+
+def board_card(campaign: Campaign) -> Card:
+    campaign = campaign.seen_by(Viewer())  # It is pinned for all, whoever asked for it.
+    game, state = campaign.game, campaign.state
+    body = [f"{escape(game.words.mission.capitalize())}: {bold(state.mission)}"] if state.mission else []
+    body += scenes(campaign)
+    body += clocks(campaign)
+    body += [] if state.in_play else ["Nobody is in play yet. Join with `/character create`."]
+    fields = [Field("Waiting", [f"• {line}" for line in waiting(campaign)])]
+    quiet = [sheet for sheet in state.in_play if not sheet.player and not _has_marks(sheet)]
+    fields += [
+        Field(_heading(campaign, sheet), standing(campaign, sheet))
+        for sheet in state.in_play
+        if sheet not in quiet
+    ]
+    fields.append(Field("The GMs' characters", [", ".join(escape(sheet.name) for sheet in quiet)]))
+    fields.append(Field("Retired", [escape(c.name) for c in state.characters if c.retired]))
+    return Card(
+        "The board",
+        body,
+        fields,
+        colour=campaign.game.colour,
+        header=isolate(campaign.name),
+        footer="This card follows play by itself.",
+        source=control(campaign.id, "page", "board", ""),
+    )
+
+
+def _listed(campaign: Campaign) -> list[Item]:
+    """What can be answered comes before the Crises that wait for the scene's end."""
+    return [*sorted(_open(campaign), key=lambda item: not has_card(item)), *campaign.state.unnarrated]
+
+
+def pending_page(campaign: Campaign, start: int) -> list[Item]:
+    return _listed(campaign)[start : start + PENDING_PAGE]
+
+
+def proposal_key(draft: int) -> str:
+    """A proposal's card is remembered as an item's is."""
+    return f"?{draft}"
+
+
+def moved_card(campaign: Campaign, new: Posted) -> Card:
+    return Card(content=f"This card [has moved]({link(campaign, new)}).")
+
+
+def pending_card(
+    campaign: Campaign, start: int, posted: Mapping[str, Posted], proposed: Mapping[int, str]
+) -> Card:
+    def line_for(key: str, text: str) -> str:
+        return f"• {text}" + (f" · [card]({link(campaign, posted[key])})" if key in posted else "")
+
+    state, items, count = campaign.state, pending_page(campaign, start), len(_listed(campaign))
+    body, reposts, narrations = [], [], []
+    for item in items:
+        option = SelectOption(title(state, item, campaign.game.words), item.id)
+        if isinstance(item, Move) and not state.item(item.id):
+            line = unnarrated(campaign, item)
+            narrations.append(option)
+        else:
+            line = owed(campaign, item)
+            reposts += [option] if has_card(item) else []
+        body.append(line_for(item.id, line))
+    rows: list[Row] = (
+        [Select(control(campaign.id, "repost"), "Post a card again, here", reposts)] if reposts else []
+    )
+    if narrations and campaign.viewer.gm:
+        rows.append(Select(control(campaign.id, "prompts", ""), "Narrate or dismiss", narrations))
+    if proposed:
+        drafts = [SelectOption(name, str(key)) for key, name in proposed.items()]
+        body += [
+            line_for(proposal_key(key), f"{bold(name)} waits for a GM's approval")
+            for key, name in proposed.items()
+        ]
+        rows.append(Select(control(campaign.id, "proposal"), "Post a move for approval again", drafts))
+    turns = (
+        [Button("Earlier", control(campaign.id, "pending", max(start - PENDING_PAGE, 0)))] if start else []
+    )
+    if start + PENDING_PAGE < count:
+        turns.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
+    hidden = [
+        f"{escape(c.name)} {meter(state.shared.get(key, 0), c.top)}"
+        for key, c in state.clocks.items()
+        if c.privacy
+    ]
+    return Card(
+        f"Open: {count + len(proposed)}" if body else "Nothing is open",
+        body or ["Nobody owes an answer. The last finished moves are in `/log`."],
+        [Field("Clocks that the board doesn't show", hidden)],
+        [*rows, turns] if turns else rows,
+        campaign.game.colour,
+        source=control(campaign.id, "page", "pending", start),
+    )

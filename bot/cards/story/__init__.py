@@ -1,0 +1,1 @@
+"""The cards of what has happened: notices, the log and the recap."""

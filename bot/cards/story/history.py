@@ -1,0 +1,224 @@
+"""One journal entry in words: as a notice to the table, as a line of the log, and as an undo's preview."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Button, Card, control
+from bot.cards.kit.markup import bold, escape, meter, person, quote
+from bot.cards.phrases.narrator import BY_GM, Narrator
+from bot.cards.phrases.next_steps import next_steps
+from bot.cards.play.items import ENDINGS
+from bot.cards.play.session_zero import tie_line
+from bot.cards.play.story import spoken
+from bot.store.tables.entries import Record
+from engine import events as ev
+from engine.model.changes import Reacted
+from engine.model.items import Bribe, Debt, Item, Move, Recovery, SessionZero
+from engine.rulebook.schema.rules import name_of
+from engine.sight import privacy_of
+from engine.text import counted, listed, signed
+
+EventT = TypeVar("EventT", bound=ev.Event)
+
+
+def lines(narrator: Narrator, events: Sequence[ev.Event], without: Container[object] = ()) -> list[str]:
+    # A spend's own line tells the Hook that it cost.
+    spent = {n + 1 for n, event in enumerate(events) if isinstance(event, ev.Spent)}
+    told = []
+    for n, event in enumerate(events):
+        if isinstance(event, ev.Undone):
+            # A number that goes back is told once, on its way back.
+            back = {_number(each) for each in events[n:]} - {None}
+            struck = lines(narrator, [e for e in event.events if e != ev.Ruled()], back)
+            told += ["*Undone:*"] if struck or not back else []
+            told += [f"~~{line.removeprefix('> ')}~~" for line in struck]
+            told += ["*Put back:*"] if back else []
+        elif n not in spent and _number(event) not in without:
+            told += filter(None, _lines(narrator, event))
+    return told
+
+
+def _number(event: ev.Event) -> tuple[str, str, str] | None:
+    if isinstance(event, ev.Clocked):
+        return "", "clock", event.name
+    return (event.character, event.what, event.key) if isinstance(event, ev.Changed) else None
+
+
+def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
+    game = narrator.game
+    match event:
+        case ev.Changed() | ev.Marked():
+            yield narrator.change(event)
+        case ev.Joined():
+            stats = ", ".join(f"{escape(name_of(game.stats, k))} {signed(v)}" for k, v in event.stats.items())
+            yield f"{narrator.name(event.character)} joins: {stats}"
+        case ev.Edited():
+            once = (
+                f" (once {escape(event.old_name)})"
+                if event.old_name != narrator.plain(event.character)
+                else ""
+            )
+            yield f"{narrator.name(event.character)}'s sheet is edited{once}"
+        case ev.Assigned():
+            yield f"{narrator.name(event.character)} is now played by {person(narrator.people, event.player)}"
+        case ev.Opened():
+            yield _opening(narrator, event.item)
+        case ev.Closed(item=Move(rule="") as roll):
+            yield f"That is {narrator.band(roll)}"
+        case ev.Closed() if event.how not in ("done", "declined"):
+            yield f"{narrator.title(event.item)} is {ENDINGS[event.how]}"
+        case ev.Spent():
+            yield f"{escape(event.move)}: {narrator.spend(event.spend)}"
+        case ev.Claimed():
+            yield f"{escape(event.move)}: {narrator.claim(event.offer)}"
+        case ev.Reopened():
+            yield f"*{escape(event.move)} is reopened, and its effects go back*"
+        case Reacted():
+            yield narrator.reaction(event)
+        case ev.ChangedInPrivate():
+            yield f"{narrator.name(event.character)}'s sheet changed in private"
+        case ev.Narrated():
+            yield f"{escape(event.move)} is narrated"
+            yield from spoken(narrator, event.words)
+        case ev.Noted():
+            yield f"From {bold(event.by)}:" if event.by else ""
+            yield from quote(event.text) or ["*A note, since erased*"]
+        case ev.Dismissed():
+            yield f"{escape(event.move)} needs no narration"
+        case ev.Clocked():
+            yield _clock(event)
+        case ev.StrangerChanged():
+            yield f"{bold(event.name)} is " + (
+                f"now called {bold(event.renamed)}" if event.renamed else "forgotten"
+            )
+        case ev.Tied():
+            yield from (
+                f"To {narrator.name(tie.holder)}, {line}"
+                for tie in event.ties
+                if (line := tie_line(narrator, tie))
+            )
+        case ev.Closed(item=SessionZero(), how="done"):
+            yield "Session zero is confirmed"
+        case ev.Removed():
+            yield f"{narrator.name(event.character)} is removed from the campaign"
+        case ev.SceneStarted():
+            yield f"The scene {bold(event.name)} begins, in a place of its own"
+        case ev.SceneEnded(own=True):
+            yield f"The scene {bold(event.name)} ends" if event.name else "A scene ends"
+            yield f"Next: {bold(event.next)}" if event.next else ""
+        case ev.Stood():
+            who = listed(narrator.name(key) for key in event.characters)
+            span = ", for the rest of the scene" if event.all_scene else ""
+            yield f"{escape(event.move)}: let stand by {who}{span}"
+        case ev.Settled():
+            band = escape(game.band_called(event.band).name)
+            yield f"{escape(event.move)} settles at {event.total}: {band}"
+        case ev.Picked():
+            yield f"{escape(event.about[:1].upper() + event.about[1:])}: {narrator.pick(event.pick)}"
+        case ev.Ruled():
+            yield "*The GM's word*" + (f": {escape(event.reason)}" if event.reason else "")
+        case ev.SceneEnded():
+            yield f"Scene {event.number}{f', {bold(event.name)},' if event.name else ''} ends"
+            yield f"Next: {bold(event.next)}" if event.next else ""
+        case ev.MissionStarted():
+            yield f"The {escape(game.words.mission)} {bold(event.name)} begins"
+            yield from quote(event.briefing)
+        case ev.MissionEnded():
+            award = f", for {event.experience} {escape(game.words.experience)}" if event.experience else ""
+            yield f"The {escape(game.words.mission)} {bold(event.name)} is over{award}"
+        case ev.Revealed():
+            yield "*A secret roll is revealed*"
+
+
+def _opening(narrator: Narrator, item: Item) -> str:
+    match item:
+        case Move():
+            parts = [narrator.dice(item), f"“{escape(item.note)}”" if item.note else ""]
+            return ": ".join(filter(None, [narrator.title(item), " ".join(parts).strip()])) + (
+                BY_GM if item.by_gm else ""
+            )
+        case Bribe():
+            return f"{narrator.title(item)}: “{escape(item.request)}”" + (BY_GM if item.by_gm else "")
+        case Debt():
+            return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
+        case Recovery():
+            return f"{narrator.title(item)}, with {narrator.name(item.ally, item.stranger)}"
+    return "Session zero begins" if isinstance(item, SessionZero) else ""
+
+
+def _clock(event: ev.Clocked) -> str:
+    if event.after is None:
+        return f"The clock {bold(event.name)} is taken away"
+    full = ": **full**" if event.after == event.top else ""
+    return f"{bold(event.name)} {meter(event.after, event.top)}{full}"
+
+
+def _told(campaign: Campaign, record: Record) -> list[str]:
+    narrator = Narrator(campaign.game, record.entry.names, campaign.settings.people)
+    return lines(narrator, [hushed(event, campaign.state.waved_off) for event in record.entry.events])
+
+
+def hushed(event: EventT, waved_off: Container[str]) -> EventT:
+    """What was said in a move that was waved off is not said again."""
+    if isinstance(event, ev.Undone):
+        return replace(event, events=tuple(hushed(undone, waved_off) for undone in event.events))
+    if isinstance(event, ev.Opened) and event.item.id in waved_off and isinstance(event.item, Move):
+        return replace(event, item=replace(event.item, note=""))
+    if isinstance(event, ev.Narrated) and event.item in waved_off:
+        return replace(event, words=replace(event.words, text=""))
+    return event
+
+
+def entry_card(
+    campaign: Campaign, record: Record, title: str = "", more: Iterable[str] = (), *, skip: int = 0
+) -> Card:
+    """`skip` leaves out opening lines that the title has said."""
+    events = record.entry.events
+    return Card(
+        title,
+        [*_told(campaign, record)[skip:], *more],
+        next_steps(campaign, events, ""),
+        colour=campaign.game.colour,
+        source=control(campaign.id, "page", "entry", record.revision),
+    )
+
+
+def stamp(campaign: Campaign, record: Record) -> str:
+    who = person(campaign.settings.people, record.entry.actor.person)
+    parts = [f"__{who}__"] if record.entry.actor.person else []
+    parts.append(f"<t:{record.entry.at}:f>")
+    if record.entry.secret or privacy_of(record.entry.events):
+        parts.append("secret" if record.entry.secret else "private")
+    if record.undone:
+        parts.append("**later undone**")
+    return f"▸ {' · '.join(parts)}"
+
+
+def log_card(campaign: Campaign, page: Sequence[Record], character: str, *, older: bool, newer: bool) -> Card:
+    """`page` is newest first, and is shown in the order that it happened."""
+    body = []
+    for record in reversed(page):
+        body += [
+            "",
+            stamp(campaign, record),
+            *_told(campaign, record),
+        ]
+    turns = (
+        [Button("Older", control(campaign.id, "log", character, "from", page[-1].revision - 1))]
+        if older
+        else []
+    )
+    turns += (
+        [Button("Newer", control(campaign.id, "log", character, "after", page[0].revision))] if newer else []
+    )
+    whose = campaign.state.names.get(character)
+    return Card(
+        f"Log · {escape(whose)}" if whose else "Log",
+        body or ["Nothing has happened yet."],
+        rows=[turns] if turns else [],
+        colour=campaign.game.colour,
+        source=control(campaign.id, "page", "log", f"{page[0].revision if page else 0}/{character}"),
+    )

@@ -1,0 +1,138 @@
+"""What the table is told of an action that has no card of its own."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.campaign import Campaign, Posted
+from bot.cards.kit.card import Card
+from bot.cards.kit.markup import bold, escape, mention, prose
+from bot.cards.phrases.narrator import Narrator
+from bot.cards.sheets.board import link
+from bot.cards.sheets.sheet import sheet_card
+from bot.cards.story.history import entry_card
+from bot.store.tables.entries import Record
+from engine import actions
+from engine.grammar import a, capital
+from engine.model.events import (
+    Assigned,
+    Clocked,
+    Edited,
+    Joined,
+    Marked,
+    MissionEnded,
+    MissionStarted,
+    Noted,
+    Opened,
+    SceneEnded,
+    SceneStarted,
+)
+from engine.model.items import Debt, Item
+from engine.sight import privacy_of
+
+HAVE_CARDS = (
+    actions.Press,
+    actions.StartMove,
+    actions.PlainRoll,
+    actions.OfferBribe,
+    actions.Recover,
+    actions.Narrate,
+    actions.Dismiss,
+    actions.OpenSessionZero,
+)
+# Nobody else needs to see these happen. The log has them.
+PRIVATE = (actions.SwitchCharacter, actions.EditCharacter)
+
+
+def say(text: str) -> Card:
+    """A sentence or two of the bot's."""
+    return Card(content=prose(text))
+
+
+def notice(
+    campaign: Campaign, record: Record, deed: actions.Deed | None, *, public: bool = True
+) -> Card | None:
+    """`deed` is None for an undo."""
+    card = _notice(campaign, record, deed) if deed else entry_card(campaign, record, "Undo")
+    if card and not public and not isinstance(deed, PRIVATE):
+        return replace(card, footer="Private: the table has not been shown this.")
+    return card
+
+
+def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | None:
+    events, mission = record.entry.events, escape(campaign.game.words.mission)
+    for event in events:
+        match event:
+            case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
+                return None
+            case Joined() | Edited():
+                character = campaign.state.character(event.character)
+                card = sheet_card(campaign, character, own=True)
+                if isinstance(event, Edited):
+                    return card
+                how = (
+                    "Pick a move below, or use `/move`."
+                    if character.player
+                    else "GMs make their moves from the menu below."
+                )
+                return replace(card, content=f"{bold(character.name)} joins the story. {how}")
+            case Marked(what="active"):
+                return Card(content=f"You now act as {bold(campaign.state.names[event.character])}.")
+            case Marked(what="villain", on=False):
+                return entry_card(
+                    campaign, record, f"Welcome back, {escape(campaign.state.names[event.character])}"
+                )
+            case Assigned() if not (privacy := privacy_of(events)) or event.player in privacy.present:
+                return replace(
+                    entry_card(campaign, record), content=mention(event.player), ping=[event.player]
+                )
+            case MissionStarted():
+                return entry_card(
+                    campaign,
+                    record,
+                    f"{capital(a(mission))} begins · {escape(event.name)}",
+                    ["`/mission end` finishes it."],
+                    skip=1,
+                )
+            case MissionEnded():
+                return entry_card(campaign, record, f"{mission.capitalize()} over", _carried_over(campaign))
+            case Clocked() if event.after == event.top:
+                return entry_card(campaign, record, f"Time's up · {escape(event.name)}")
+            case Noted() if event.by:
+                return Card(content=f"{bold(event.by)}'s post is added to the story.")
+            case SceneStarted():
+                return entry_card(
+                    campaign,
+                    record,
+                    f"A new scene · {escape(event.name)}",
+                    ["`/scene end` here ends only this one."],
+                    skip=1,
+                )
+            case Marked(what="hidden"):
+                character = campaign.state.character(event.character)
+                return replace(
+                    sheet_card(campaign, character), content=f"{bold(character.name)} is revealed."
+                )
+            case SceneEnded() if isinstance(deed, actions.EndScene) and deed.last:
+                return entry_card(campaign, record, f"The {mission} ends", _carried_over(campaign))
+            case SceneEnded(own=True, next=""):
+                return entry_card(campaign, record, "A scene ends", _carried_over(campaign))
+            case SceneEnded():
+                title = "A new scene" + (f" · {escape(event.next)}" if event.next else "")
+                return entry_card(campaign, record, title, _carried_over(campaign))
+    return entry_card(campaign, record)
+
+
+def _carried_over(campaign: Campaign) -> list[str]:
+    narrator = Narrator(campaign.game, campaign.state.names)
+    titles = [f"• {narrator.title(item)}" for item in campaign.state.open]
+    return ["", "Still open, and in `/pending`:", *titles] if titles else []
+
+
+def nudge(
+    campaign: Campaign, item: Item, people: Sequence[str], posted: Posted | None, opening: str = "over to you"
+) -> Card:
+    """An edit notifies nobody, so this does."""
+    what = Narrator(campaign.game, campaign.state.names).title(item)
+    where = f"[Go to the card]({link(campaign, posted)})" if posted else "`/pending` has the card."
+    return Card(content=f"{' '.join(map(mention, people))}, {opening}: {what}. {where}", ping=people)

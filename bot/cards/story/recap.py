@@ -1,0 +1,228 @@
+"""A mission or a sitting as a story, in a Markdown file. The words come first, and the dice are asides."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+
+from bot.campaign import Campaign
+from bot.cards.kit.markup import bold, escape, quote
+from bot.cards.phrases.narrator import Narrator
+from bot.cards.play.session_zero import tie_line
+from bot.cards.sheets.board import clocks, standing, waiting
+from bot.cards.story import history
+from bot.store.tables.entries import Entry
+from engine import events as ev
+from engine.grammar import a
+from engine.model.changes import Reacted
+from engine.model.items import Bribe, Debt, Move, Recovery, SessionZero
+from engine.model.story import Narration
+from engine.play.story.narration import with_words
+
+# How a thing came to its end is the log's business. The story has the end itself.
+_MECHANICS = (
+    ev.Opened,
+    ev.Closed,
+    ev.Spent,
+    ev.Stood,
+    ev.Settled,
+    ev.Picked,
+    ev.Edited,
+    ev.Revealed,
+    ev.Claimed,
+    ev.Reopened,
+    ev.InPrivate,
+    ev.ChangedInPrivate,
+    ev.Narrated,
+    ev.Dismissed,
+    ev.Tied,
+    ev.SceneStarted,
+    ev.SceneEnded,
+    ev.MissionStarted,
+    Reacted,
+)
+# What these change on their way is a payment, a taking back or a lapse.
+_IN_PASSING = (
+    "start-move",
+    "spend-hook",
+    "claim",
+    "answer",
+    "wave-off",
+    "cancel",
+    "offer-bribe",
+    "switch-character",
+    "end-scene",
+)
+
+
+class Retelling:
+    """Entries without what play has since replaced: a result that was cut in on, or words that were
+    corrected.
+    """
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = [e for e in entries if not any(isinstance(event, ev.Undone) for event in e.events)]
+        self._last: dict[str, ev.Closed | None] = {}
+        self._words: dict[tuple[str, str | None], tuple[Narration, ...]] = {}
+        for event in (event for entry in self.entries for event in entry.events):
+            if isinstance(event, ev.Closed):
+                self._last[event.item.id] = event
+            elif isinstance(event, ev.Reopened):
+                self._last[event.item] = None
+            elif isinstance(event, ev.Narrated):
+                self._words[event.item, event.words.band] = with_words(
+                    self._words.get((event.item, event.words.band), ()), event.words
+                )
+
+    def stands(self, closed: ev.Closed) -> bool:
+        return self._last[closed.item.id] is closed
+
+    def words(self, move: Move) -> list[Narration]:
+        return [words for words in self._words.get((move.id, move.band), ()) if words.text]
+
+    def is_orphan(self, narrated: ev.Narrated) -> bool:
+        """Its move was made before these entries begin."""
+        return (
+            narrated.item not in self._last
+            and narrated.words in self._words[narrated.item, narrated.words.band]
+        )
+
+
+def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
+    """`entries` are oldest first, as the campaign's viewer may read them, with none that is undone."""
+    story, events = Retelling(entries), [event for entry in entries for event in entry.events]
+    mission = next((event for event in events if isinstance(event, ev.MissionStarted)), None)
+    name, briefing = (
+        (mission.name, mission.briefing) if mission else (campaign.state.mission, campaign.state.briefing)
+    )
+    days = dict.fromkeys(
+        f"{datetime.fromtimestamp(entry.at, UTC):%d %B %Y}".lstrip("0") for entry in (entries[0], entries[-1])
+    )
+    blocks = [
+        f"# {escape(campaign.name)}" + (f": {escape(name)}" if name else ""),
+        f"*{escape(campaign.game.name)}, {' to '.join(days)}*",
+        "\n".join(quote(briefing)).strip(),
+    ]
+    for heading, told in _scenes(campaign, story).items():
+        blocks += [heading, *told] if told else []
+    blocks.append("## How everyone ended up")
+    for character in campaign.state.characters:
+        retired = " (retired)" if character.retired else ""
+        blocks.append(bold(character.name) + retired + _bullets(standing(campaign, character, in_full=True)))
+    if left := [*clocks(campaign, full=False), *waiting(campaign)]:
+        blocks.append("## Still open" + _bullets(left))
+    # A mention means nothing outside Discord. A typed one is escaped, so this can't match it.
+    return re.sub(r"<@\d+>", "another player", "\n\n".join(filter(None, blocks))) + "\n"
+
+
+def _scenes(campaign: Campaign, story: Retelling) -> Mapping[str, list[str]]:
+    """Scenes that ran side by side are each told whole."""
+    ends = [e for entry in story.entries for e in entry.events if isinstance(e, ev.SceneEnded) and not e.own]
+    shared = _scene(
+        *((ends[0].number, ends[0].name) if ends else (campaign.state.scene, campaign.state.scene_name))
+    )
+    scenes: dict[str, list[str]] = {}
+    for entry in story.entries:
+        told = list(_blocks(Narrator(campaign.game, entry.names, campaign.settings.people), story, entry))
+        if told:
+            scenes.setdefault(_own_scene(entry) or shared, []).extend(told)
+        for event in entry.events:
+            if isinstance(event, ev.SceneEnded) and not event.own:
+                shared = _scene(event.number + 1, event.next)
+    return scenes
+
+
+def _own_scene(entry: Entry) -> str:
+    """A Crisis has a scene of its own, wherever it is rolled."""
+    for event in entry.events:
+        if isinstance(event, ev.Closed) and isinstance(move := event.item, Move) and move.crisis:
+            return f"## {escape(entry.names.get(move.roller or '', ''))}: {escape(move.name)}"
+    return f"## {escape(entry.scene)}" if entry.scene else ""
+
+
+def _scene(number: int, name: str) -> str:
+    return f"## Scene {number}" + (f": {escape(name)}" if name else "")
+
+
+def _bullets(lines: Sequence[str]) -> str:
+    return "\n" + "".join(f"\n- {line}" for line in lines) if lines else ""
+
+
+def _paragraphs(text: str, speaker: str = "") -> str:
+    return (f"{speaker}: " if speaker else "") + re.sub(r"\n+", "\n\n", escape(text)) if text else ""
+
+
+def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]:
+    loose: list[ev.Event] = []
+    closed = {event.item.id: event for event in entry.events if isinstance(event, ev.Closed)}
+    for event in entry.events:
+        if isinstance(event, ev.Closed) and story.stands(event) and event.how in ("done", "declined"):
+            yield from filter(None, _told(narrator, story, event, entry))
+        elif isinstance(event, ev.Noted):
+            yield from filter(None, [_paragraphs(event.text, bold(event.by) if event.by else "")])
+        elif isinstance(event, ev.Narrated) and story.is_orphan(event):
+            yield from filter(None, [_paragraphs(event.words.text, narrator.name(event.words.who, "The GM"))])
+        elif isinstance(event, ev.Changed | ev.Marked):
+            loose += (
+                [event]
+                if event.item not in closed and not event.item and entry.deed not in _IN_PASSING
+                else []
+            )
+        elif isinstance(event, ev.Clocked):
+            loose += [event] if event.after == event.top else []
+        elif not isinstance(event, _MECHANICS):
+            loose.append(event)
+    if told := history.lines(narrator, loose):
+        yield told[0] + _bullets(told[1:])
+
+
+def _told(narrator: Narrator, story: Retelling, closed: ev.Closed, entry: Entry) -> Iterator[str]:
+    item = closed.item
+    aside = narrator.changes(entry.events, item)
+    if isinstance(item, Move):
+        yield narrator.title(item)
+        yield "\n".join(quote(item.note)).strip()
+        yield " ".join(map(_sentence, narrator.story(item)))
+        yield from (
+            _paragraphs(words.text, narrator.name(words.who, "The GM")) for words in story.words(item)
+        )
+        paid = (
+            [f"{narrator.name(item.roller)} pays {a(escape(narrator.game.words.hook))}"]
+            if item.paid_from
+            else []
+        )
+        result = [narrator.band(item) + (f" ({item.total})" if item.roll else "")] if item.band else []
+        aside = [*result, *paid, *map(narrator.spend, item.spends), *aside]
+    elif isinstance(item, SessionZero):
+        yield "At the start:" + _bullets(
+            [f"To {narrator.name(t.holder)}, {line}" for t in item.ties if (line := tie_line(narrator, t))]
+        )
+        return
+    elif isinstance(item, Bribe | Debt | Recovery):
+        ally = f", with {narrator.name(item.ally, item.stranger)}" if isinstance(item, Recovery) else ""
+        yield narrator.title(item) + ally
+        yield "\n".join(quote(item.request)).strip() if isinstance(item, Bribe) else ""
+        yield " ".join(_sentence(narrator.pick(pick)) for pick in item.picks)
+    else:
+        return
+    yield f"*({'; '.join(re.sub(_EMPHASIS, '', line) for line in aside)})*" if aside else ""
+
+
+_EMPHASIS = r"(?<!\\)\*+"
+
+
+def _sentence(line: str) -> str:
+    return line if line.rstrip("”").endswith((".", "!", "?")) else f"{line}."
+
+
+class LongRecap:
+    """Gathers its entries in parts, the latest first."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._entries: list[Entry] = []
+
+    def add(self, earlier: Sequence[Entry]) -> None:
+        self._entries += earlier
+
+    def text(self) -> str:
+        return recap(self._campaign, self._entries[::-1])

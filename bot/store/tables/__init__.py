@@ -1,0 +1,1 @@
+"""The tables, and one file for reading and writing each."""

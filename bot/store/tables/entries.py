@@ -1,0 +1,62 @@
+"""One action in a campaign's history, and who may read it. It knows no SQL, so a worker starts quickly."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.campaign import Campaign
+from engine.model.actions import Actor
+from engine.model.events import Closed, Event, Narrated, involved
+from engine.model.items import Move
+from engine.model.privacy import Privacy
+from engine.sight import Viewer, privacy_of, seen
+from engine.values import Value
+
+
+class Entry(Value):
+    at: int
+    actor: Actor
+    deed: str
+    events: tuple[Event, ...]
+    names: dict[str, str] = {}  # Of the characters involved, as they were called then.
+    secret: bool = False
+    scene: str = ""  # Its name, if it was one place's own.
+
+
+class Record(NamedTuple):
+    revision: int
+    entry: Entry
+    undone: bool = False
+
+
+def index_keys(entry: Entry) -> list[str]:
+    """What finds an entry: its characters, and the moves that it ends or narrates."""
+    moves = [
+        event.item.id
+        for event in entry.events
+        if isinstance(event, Closed) and isinstance(event.item, Move) and event.item.rule
+    ]
+    moves += [event.item for event in entry.events if isinstance(event, Narrated)]
+    return [*entry.names, *(f"#{key}" for key in dict.fromkeys(moves))]
+
+
+def readers(entry: Entry) -> dict[str, str | None]:
+    """So that SQL can skip an entry of which outsiders are told nothing."""
+    privacy = Privacy(entry.actor.person) if entry.secret else privacy_of(entry.events)
+    if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):
+        return {"secret_of": privacy.by, "place": privacy.place or None}
+    return {"secret_of": None, "place": None}
+
+
+def as_told(campaign: Campaign, record: Record) -> Record | None:
+    """As much of a record as the campaign's viewer may read."""
+    entry, viewer = record.entry, campaign.viewer
+    events = campaign.tells(entry.events)
+    if events == entry.events:
+        return record
+    if not events:
+        return None
+    names = {key: name for key, name in entry.names.items() if key in involved(events)}
+    if not viewer.sees(privacy_of(entry.events)):
+        entry = replace(entry, actor=Actor(""), scene="")
+    return record._replace(entry=replace(entry, events=events, names=names))

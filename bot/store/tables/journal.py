@@ -1,0 +1,110 @@
+"""A campaign's history. Entries are only added, and flagged when undone."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Select, exc, or_, select
+
+from bot.campaign import Campaign
+from bot.store.db.connections import Db
+from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.tables.entries import Entry, Record, as_told, index_keys, readers
+from bot.store.tables.schema import appearances, journal
+from engine import Refused, load, save
+from engine.sight import Viewer
+
+
+class AlreadyDone(Refused):
+    def __init__(self) -> None:
+        super().__init__("That was done already, and once is enough. /log shows it.")
+
+
+_ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert())
+
+
+async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | None = None) -> None:
+    rows = [
+        {
+            "campaign_id": campaign,
+            "revision": revision,
+            "once": once,
+            **readers(entry),
+            "undone": undone,
+            "entry": save(entry),
+        }
+        for revision, entry, undone in records
+    ]
+    try:
+        await _ADD.run(db, *rows)
+    except (exc.IntegrityError, sqlite3.IntegrityError):
+        raise AlreadyDone from None
+    cast = [
+        {"campaign_id": campaign, "character_id": key, "revision": record.revision}
+        for record in records
+        for key in index_keys(record.entry)
+    ]
+    if cast:
+        await _ADD_APPEARANCE.run(db, *cast)
+
+
+async def flag_undone(db: Db, campaign: int, revision: int) -> None:
+    this = (journal.c.campaign_id == campaign) & (journal.c.revision == revision)
+    await db.execute(journal.update().where(this).values(undone=True))
+
+
+def _query(campaign: int, viewer: Viewer) -> Select[Any]:
+    query = select(journal.c.revision, journal.c.entry, journal.c.undone).where(
+        journal.c.campaign_id == campaign
+    )
+    if viewer.gm:
+        return query
+    return query.where(
+        or_(
+            journal.c.secret_of.is_(None),
+            journal.c.secret_of == (viewer.person or "-"),
+            journal.c.place.in_([viewer.place, viewer.within]),
+        )
+    )
+
+
+async def _records(db: Db, query: Select[Any]) -> list[Record]:
+    return [Record(row.revision, load(row.entry, Entry), row.undone) for row in await db.execute(query)]
+
+
+async def whole(db: Db, campaign: int, revision: int) -> Record | None:
+    """With nothing left out, so not for showing."""
+    return next(
+        iter(await _records(db, _query(campaign, Viewer(gm=True)).where(journal.c.revision == revision))),
+        None,
+    )
+
+
+async def record(db: Db, campaign: Campaign, revision: int) -> Record | None:
+    found = await _records(db, _query(campaign.id, campaign.viewer).where(journal.c.revision == revision))
+    return as_told(campaign, found[0]) if found else None
+
+
+async def page(
+    db: Db, campaign: Campaign, start: int, count: int, *, character: str = "", newer: bool = False
+) -> list[Record]:
+    """Up to `count` records for the campaign's viewer, from revision `start`, going back unless `newer`."""
+    query, revision = _query(campaign.id, campaign.viewer), journal.c.revision
+    if character:
+        revision = appearances.c.revision
+        same = (appearances.c.campaign_id == journal.c.campaign_id) & (revision == journal.c.revision)
+        query = query.join(appearances, same).where(appearances.c.character_id == character)
+    query = query.order_by(revision if newer else revision.desc())
+    told: list[Record] = []
+    # A run of entries about hidden characters tells nothing, so read on past it, within a bound.
+    for size in (count, 10 * count, 100 * count):
+        found = await _records(db, query.where(revision >= start if newer else revision <= start).limit(size))
+        told += [
+            r
+            for each in found
+            if (r := as_told(campaign, each)) and (not character or character in index_keys(r.entry))
+        ]
+        if len(told) >= count or len(found) < size:
+            break
+        start = found[-1].revision + (1 if newer else -1)
+    return told[:count]

@@ -1,0 +1,133 @@
+"""What waits for someone's choice, stored so that it outlives a restart.
+
+A menu has its interaction's id, a draft that id's negative, and a new game 0. So no kind pushes out another.
+"""
+
+from typing import TYPE_CHECKING, Literal, Union
+
+from msgspec import field
+from sqlalchemy import ColumnElement, select
+
+from bot.store.db.connections import Db
+from bot.store.tables.schema import menus
+from engine import actions, load, save
+from engine.model.prompts import Needs, NeedsPicks
+from engine.reducer import RULES
+from engine.values import Value
+
+KEPT_PER_PERSON = 25
+
+if TYPE_CHECKING:
+    AnyDeed = actions.Deed
+else:
+    AnyDeed = Union[*RULES]
+
+
+class MenuOption(Value):
+    label: str
+    detail: str = ""
+    deed: AnyDeed | None = None
+    write: Literal["target", "move"] | None = None
+    key: str = ""
+
+
+class Menu(Value):
+    """Either each option has its own deed, or several are ticked and become one deed's picks."""
+
+    first: int  # The interaction that began it. However many questions follow, the action applies once.
+    prompt: str
+    options: tuple[MenuOption, ...] = field(name="ways")
+    deed: AnyDeed | None = None
+    confirm: str = ""
+    ticked: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, first: int, asked: Needs | NeedsPicks) -> "Menu":
+        if isinstance(asked, Needs):
+            return cls(
+                first,
+                str(asked),
+                tuple(MenuOption(c.label, c.detail, c.deed, c.write) for c in asked.completions),
+            )
+        options = tuple(MenuOption(label, key=key) for key, label in asked.options.items())
+        return cls(first, str(asked), options, asked.deed, asked.confirm, asked.ticked)
+
+
+class Draft(Value):
+    """A move from the form that isn't saved yet."""
+
+    typed: dict[str, str]  # By box.
+    rewriting: str = ""  # The key of the move that the form was opened on.
+    literal: tuple[str, ...] = ()  # Lines and sentences that are text, whatever they look like.
+    villain: bool = False
+    deed: actions.Learn | actions.TakeAdvance | None = None  # How its writer's character comes by it.
+    proposed: bool = False  # It waits for a GM.
+
+    @property
+    def name(self) -> str:
+        return self.typed.get("name", "").strip().partition("\n")[0]
+
+
+class NewGame(Value):
+    """A game's file that waits to replace the campaign's."""
+
+    shown: int  # The interaction that showed what it changes.
+    text: str
+    changes: tuple[str, ...]
+
+
+def _of(campaign: int, person: str) -> ColumnElement[bool]:
+    return (menus.c.campaign_id == campaign) & (menus.c.person == person)
+
+
+async def _put(db: Db, campaign: int, person: str, key: int, value: Value) -> None:
+    same_kind = menus.c.id > 0 if key > 0 else menus.c.id < 0 if key else menus.c.id == 0
+    theirs = _of(campaign, person) & same_kind
+    newest_first = menus.c.id.desc() if key > 0 else menus.c.id
+    newest = select(menus.c.id).where(theirs).order_by(newest_first).limit(KEPT_PER_PERSON - 1)
+    await db.execute(menus.delete().where(theirs, (menus.c.id == key) | menus.c.id.not_in(newest)))
+    await db.execute(
+        menus.insert(), {"campaign_id": campaign, "person": person, "id": key, "menu": save(value)}
+    )
+
+
+async def keep(db: Db, campaign: int, person: str, key: int, menu: Menu) -> None:
+    await _put(db, campaign, person, key, menu)
+
+
+async def find(db: Db, campaign: int, person: str, key: int) -> Menu | None:
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == key))
+    return load(text, Menu) if text and key > 0 else None
+
+
+async def keep_draft(db: Db, campaign: int, person: str, key: int, draft: Draft) -> None:
+    await _put(db, campaign, person, -key, draft)
+
+
+async def find_draft(db: Db, campaign: int, key: int) -> tuple[str, Draft] | None:
+    """With its writer."""
+    query = select(menus.c.person, menus.c.menu).where(menus.c.campaign_id == campaign, menus.c.id == -key)
+    row = (await db.execute(query)).first()
+    return (row.person, load(row.menu, Draft)) if row and key > 0 else None
+
+
+async def proposed(db: Db, campaign: int, writer: str | None) -> dict[int, str]:
+    """Names of the oldest that wait for a GM, by key: one writer's, or with None, everyone's."""
+    whose = _of(campaign, writer) if writer else menus.c.campaign_id == campaign
+    # Typed quotation marks are escaped, so only the field itself matches.
+    query = select(menus).where(whose, menus.c.id < 0, menus.c.menu.contains('"proposed":true'))
+    rows = await db.execute(query.order_by(menus.c.id.desc()).limit(KEPT_PER_PERSON))
+    return {-row.id: load(row.menu, Draft).name for row in rows}
+
+
+async def drop_draft(db: Db, campaign: int, key: int) -> None:
+    await db.execute(menus.delete().where(menus.c.campaign_id == campaign, menus.c.id == -key))
+
+
+async def keep_new_game(db: Db, campaign: int, person: str, game: NewGame) -> None:
+    await _put(db, campaign, person, 0, game)
+
+
+async def find_new_game(db: Db, campaign: int, person: str) -> NewGame | None:
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == 0))
+    return load(text, NewGame) if text else None

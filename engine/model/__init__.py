@@ -1,0 +1,1 @@
+"""The frozen values: what is, what people do, and what happened."""

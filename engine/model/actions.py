@@ -1,0 +1,309 @@
+"""What people can do. A character, move or stat is named as it was typed, or by its id."""
+
+from engine.model.items import Move
+from engine.model.privacy import Privacy
+from engine.model.story import Tie
+from engine.values import Tagged, Value
+
+
+class Deed(Tagged):
+    pass
+
+
+class GmDeed(Deed):
+    """Only a GM may do it."""
+
+
+class TableDeed(GmDeed):
+    """It touches everyone at once."""
+
+
+class CharacterDeed(Deed, kw_only=True):
+    character: str = ""  # Empty for the person's active character.
+    confirmed: bool = False  # A GM has agreed to act for a player.
+
+
+class Press(CharacterDeed, kw_only=True):
+    """A reply to the question that one card is asking."""
+
+    item: str
+    token: str
+
+
+class PlaybookDeed(Deed, kw_only=True):
+    picks: tuple[str, ...] | None = None  # The playbook's moves to start with.
+
+
+class CreateCharacter(PlaybookDeed):
+    name: str
+    stats: str = ""
+    playbook: str = ""
+    pronouns: str = ""
+
+
+class EditCharacter(CharacterDeed):
+    name: str
+    pronouns: str = ""
+    playbook: str = ""
+    look: str = ""
+    portrait: str = ""
+
+
+class SwitchCharacter(CharacterDeed):
+    pass
+
+
+class RetireCharacter(CharacterDeed):
+    pass
+
+
+class StartMove(CharacterDeed):
+    move: str
+    # `Someone else: name` for someone with no sheet. So is a name in quotes that no sheet has.
+    target: str = ""
+    stat: str = ""
+    bonus: str = ""
+    modifier: int = 0
+    note: str = ""
+    dice: str = ""
+    secret: bool = False
+
+
+class PlainRoll(CharacterDeed):
+    stat: str = ""
+    modifier: int = 0
+    note: str = ""
+    secret: bool = False
+
+
+class SpendHook(Press):
+    by: int
+    subject: str = ""
+
+
+class Claim(Press):
+    offer: int
+
+
+class LetStand(Press):
+    all_scene: bool = False
+
+
+class Settle(Press):
+    pass
+
+
+class Answer(Press):
+    picks: tuple[str, ...] | None = None
+
+
+class WaveOff(Press):
+    pass
+
+
+class Withdraw(Press):
+    pass
+
+
+class OfferBribe(CharacterDeed):
+    target: str
+    request: str
+
+
+class TakeAdvance(CharacterDeed):
+    advance: str = ""
+    choice: str = ""  # The stat, move or track.
+    subject: str = ""  # Whose track.
+
+
+class Recover(CharacterDeed):
+    condition: str
+    ally: str
+
+
+class Learn(CharacterDeed):
+    move: str
+
+
+class Narrate(Deed):
+    move: Move  # As its card tells it: the state may have let it go.
+    text: str
+
+
+class AddNote(Deed):
+    text: str
+    private: bool = False
+    by: str = ""
+    author: str = ""
+
+
+class SayTies(Press):
+    ties: tuple[Tie, ...]
+
+
+class Dismiss(GmDeed):
+    item: str
+
+
+class AddClock(GmDeed):
+    name: str
+    size: int
+    hidden: bool = False
+
+
+class TickClock(GmDeed):
+    name: str
+    by: int = 1
+
+
+class RemoveClock(GmDeed):
+    name: str
+
+
+class RevealClock(GmDeed):
+    name: str
+
+
+class ChangeStranger(GmDeed):
+    name: str
+    rename: str = ""
+    forget: bool = False
+
+
+class OpenSessionZero(GmDeed):
+    pass
+
+
+class CreateNpc(GmDeed):
+    name: str
+    stats: str = ""
+    hidden: bool = False
+
+
+class AdjustTrack(GmDeed):
+    character: str
+    track: str
+    by: int = 1
+    reason: str = ""
+
+
+class AdjustHooks(GmDeed):
+    character: str
+    target: str
+    by: int
+    reason: str = ""
+
+
+class AdjustExperience(GmDeed):
+    character: str
+    by: int
+    reason: str = ""
+
+
+class SetStat(GmDeed):
+    character: str
+    stat: str
+    value: int
+
+
+class SetTag(GmDeed):
+    character: str
+    text: str
+    remove: bool = False
+
+
+class SetBonus(GmDeed):
+    character: str
+    bonus: str
+    remove: bool = False
+
+
+class Reveal(GmDeed):
+    character: str
+
+
+class RemoveCharacter(GmDeed):
+    character: str
+    confirmed: bool = False
+
+
+class Assign(GmDeed):
+    character: str
+    player: str
+
+
+class Restore(GmDeed):
+    character: str
+
+
+class Forget(GmDeed):
+    character: str
+    move: str
+
+
+class Inflict(GmDeed):
+    character: str
+    condition: str = ""
+
+
+class Lift(GmDeed):
+    character: str
+    condition: str = ""
+
+
+class EndFight(GmDeed):
+    character: str
+    picks: tuple[str, ...] | None = None  # The tolls paid.
+
+
+class Redeem(GmDeed):
+    character: str
+
+
+class Cancel(GmDeed):
+    item: str = ""
+
+
+class StartScene(GmDeed):
+    name: str
+
+
+class EndScene(TableDeed):
+    next: str = ""
+    last: bool = False  # It ends the session, in a game with no missions.
+    confirmed: bool = False  # A name given in private may be shown to all.
+
+
+class StartMission(TableDeed):
+    name: str
+    briefing: str = ""
+    confirmed: bool = False
+
+
+class EndMission(TableDeed):
+    experience: int | None
+    picks: tuple[str, ...] | None = None  # Who took part.
+    mission: str = ""  # The one that the GM was asked about.
+    number: int = 0  # And which, as a later one may have the same name.
+
+
+class Actor(Value):
+    person: str
+    gm: bool = False
+
+
+class HouseRules(Value):
+    grace: int = 30  # Seconds that others have to change a roll.
+    own_dice: bool = False
+    interrupt: bool = False  # Moves play on, and holders cut in. Otherwise a roll waits for them.
+    by_post: bool = False  # What the GM owes is kept until it is narrated.
+
+
+class Action(Value):
+    id: str  # Never used twice: the ids and tokens of whatever it creates are made from it.
+    actor: Actor
+    deed: Deed
+    at: int = 0  # Seconds since 1970.
+    place: str = ""  # The channel or thread.
+    house: HouseRules = HouseRules()
+    privacy: Privacy | None = None  # If the place is a private one.

@@ -1,0 +1,257 @@
+"""What happened. Cards, the log and the recap are all told from these."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.model.changes import Mark, Number, Reacted
+from engine.model.items import Item, Move, Offer, Pick, SessionZero, SpentHook, parties
+from engine.model.privacy import Privacy
+from engine.model.story import Narration, Tie
+from engine.values import Tagged
+
+Ending = Literal["done", "declined", "withdrawn", "cancelled", "waved-off", "lapsed"]
+
+
+class Changed(Tagged):
+    character: str  # Empty for a track that the table shares.
+    what: Number
+    key: str  # The stat, the track, or the character that the Hooks are held in.
+    before: int
+    after: int
+    item: str = ""  # The open item whose outcome this was.
+
+
+class Marked(Tagged):
+    character: str
+    what: Mark
+    key: str = ""
+    on: bool = True
+    item: str = ""
+    privacy: Privacy | None = None  # Of something gained in private, and lost in the open.
+
+
+class Joined(Tagged):
+    character: str
+    player: str | None
+    stats: dict[str, int]
+
+
+class Edited(Tagged):
+    character: str
+    old_name: str
+
+
+class Assigned(Tagged):
+    character: str
+    player: str
+
+
+class Opened(Tagged):
+    item: Item
+
+
+class Closed(Tagged):
+    item: Item
+    how: Ending = "done"
+
+
+class Spent(Tagged):
+    move: str
+    spend: SpentHook
+
+
+class Claimed(Tagged):
+    move: str
+    offer: Offer
+
+
+class Reopened(Tagged):
+    """The changes that follow take back a finished move's effects."""
+
+    item: str
+    move: str
+
+
+class InPrivate(Tagged):
+    """What follows, up to the next of these, was done in private. With None, in the open."""
+
+    privacy: Privacy | None = None
+
+
+class ChangedInPrivate(Tagged):
+    """Never stored: it stands for private events, to someone who may not see them."""
+
+    character: str
+
+
+class Narrated(Tagged):
+    """It replaces whatever that person had said of the move."""
+
+    item: str
+    move: str
+    words: Narration
+
+
+class Noted(Tagged):
+    text: str
+    by: str = ""  # Whose post it was, by name, if it was kept from one.
+    author: str = ""  # And their id, unless a proxy made it.
+
+
+class Dismissed(Tagged):
+    move: str
+
+
+class Clocked(Tagged):
+    name: str
+    top: int
+    before: int | None  # None if it is new.
+    after: int | None  # None if it is gone.
+
+
+class StrangerChanged(Tagged):
+    name: str
+    renamed: str = ""  # Empty if they are forgotten.
+
+
+class Tied(Tagged):
+    ties: tuple[Tie, ...]
+
+
+class Removed(Tagged):
+    character: str
+
+
+class SceneStarted(Tagged):
+    name: str
+
+
+class Stood(Tagged):
+    move: str
+    characters: tuple[str, ...]
+    all_scene: bool = False
+
+
+class Settled(Tagged):
+    move: str
+    roller: str | None
+    total: int
+    band: str
+
+
+class Picked(Tagged):
+    about: str
+    pick: Pick
+
+
+class Ruled(Tagged):
+    """What follows is the GM's word."""
+
+    reason: str = ""
+
+
+class SceneEnded(Tagged):
+    number: int
+    name: str = ""
+    next: str = ""
+    own: bool = False  # It was one place's, and not the campaign's.
+
+
+class MissionStarted(Tagged):
+    name: str
+    briefing: str = ""
+
+
+class MissionEnded(Tagged):
+    name: str
+    experience: int
+
+
+class Revealed(Tagged):
+    """The roll that follows was made in secret."""
+
+
+Play = (
+    Changed
+    | Marked
+    | Joined
+    | Edited
+    | Assigned
+    | Opened
+    | Closed
+    | Spent
+    | Stood
+    | Settled
+    | Picked
+    | Ruled
+    | SceneEnded
+    | MissionStarted
+    | MissionEnded
+    | Revealed
+    | Claimed
+    | Reopened
+    | Reacted
+    | InPrivate
+    | SceneStarted
+    | ChangedInPrivate
+    | Removed
+    | Narrated
+    | Noted
+    | Dismissed
+    | Clocked
+    | StrangerChanged
+    | Tied
+)
+
+
+class Undone(Tagged):
+    events: tuple[Play, ...]
+
+
+Event = Play | Undone
+
+
+def involved(events: Iterable[Event]) -> set[str]:
+    """The ids of the characters that these events speak of."""
+    ids: set[str | None] = set()
+    for event in events:
+        match event:
+            case Changed(what="hooks"):
+                ids |= {event.character, event.key}
+            case (
+                Changed()
+                | Marked()
+                | Joined()
+                | Edited()
+                | Assigned()
+                | Reacted()
+                | ChangedInPrivate()
+                | Removed()
+            ):
+                ids.add(event.character)
+            case Opened(item=item) | Closed(item=item):
+                ids.update(
+                    parties(item), [spend.holder for spend in item.spends] if isinstance(item, Move) else []
+                )
+                if isinstance(item, Move):
+                    ids.update(offer.owner for offer in item.offers)
+                    ids.update(delta.character for delta in (*item.paid.deltas, *item.charged.deltas))
+                if isinstance(item, SessionZero):
+                    ids.update(key for tie in item.ties for key in (tie.holder, tie.subject))
+            case Spent():
+                ids |= {event.spend.holder, event.spend.subject}
+            case Claimed():
+                ids.add(event.offer.owner)
+            case Narrated():
+                ids.add(event.words.who)
+            case Tied():
+                ids.update(key for tie in event.ties for key in (tie.holder, tie.subject))
+            case Stood():
+                ids.update(event.characters)
+            case Settled():
+                ids.add(event.roller)
+            case Picked():
+                ids.add(event.pick.who)
+            case Undone():
+                ids |= involved(event.events)
+    return {key for key in ids if key}

@@ -1,0 +1,196 @@
+"""Everything that can be open and wait for an answer."""
+
+from typing import Literal
+
+from engine.model.changes import NO_TRACE, Trace
+from engine.model.privacy import Privacy
+from engine.model.story import Narration, Tie
+from engine.rulebook.schema.standing import Change
+from engine.rulebook.schema.steps import Effect, Say, Step
+from engine.values import Tagged, Value
+
+
+class Roll(Value):
+    dice: tuple[int, ...]
+    modifiers: tuple[tuple[str, int], ...] = ()
+    real: bool = False  # Thrown at the player's own table.
+    advantage: int = 0
+    spare: int = 0  # The die that advantage adds.
+
+    @property
+    def dropped(self) -> int:
+        if not self.advantage:
+            return 0
+        return (min if self.advantage > 0 else max)((*self.dice, self.spare))
+
+    @property
+    def total(self) -> int:
+        faces = sum(self.dice) + (self.spare - self.dropped if self.advantage else 0)
+        return faces + sum(amount for _, amount in self.modifiers)
+
+
+class SpentHook(Value):
+    holder: str
+    subject: str
+    by: int
+    left: int
+    by_gm: bool = False
+
+
+class Pick(Tagged):
+    who: str | None  # None for the GM.
+    labels: tuple[str, ...]
+    by_gm: bool = False
+
+
+class Gathered(Value):
+    """An effect that waits for its move's last answer."""
+
+    effect: Effect
+    character: str
+    subject: str | None = None
+
+
+class Stake(Value):
+    """Hooks that could be spent on a roll. With a count of 0, only something to claim."""
+
+    holder: str
+    subject: str
+    count: int
+    awaited: bool
+
+
+class Offer(Value):
+    """A bonus or a standing move that bears on one move."""
+
+    name: str
+    owner: str
+    change: Change
+    by: int = 0  # What it adds to the roll.
+    better: int = 0  # And what its other stat would.
+    bonus: str = ""
+    use: str = ""  # Its key in `Character.used`.
+    taken: bool = False
+    by_gm: bool = False
+
+
+class MaybePrivate(Tagged, kw_only=True):
+    privacy: Privacy | None = None
+
+
+class Open(MaybePrivate):
+    id: str
+    token: str  # Names the question being asked now, so that an old control can't answer a new one.
+    since: int
+    place: str
+
+
+class Move(Open):
+    rule: str  # Empty for a plain roll.
+    name: str
+    roller: str | None
+    target: str | None = None
+    stranger: str = ""  # A target with no sheet.
+    note: str = ""
+    by_gm: bool = False
+    intimate: bool = False
+    crisis: str | None = None
+    roll: Roll | None = None
+    fixed_by: str = ""  # The tag that stood in for the dice.
+    paid_from: int = 0  # The Hooks that the roller held before paying one.
+    spends: tuple[SpentHook, ...] = ()
+    stood: tuple[str, ...] = ()
+    band: str | None = None
+    story: tuple[Say | Pick, ...] = ()
+    # Its own copy of the rule, so that no edit or upgrade can strand it.
+    outcomes: dict[str, tuple[Step, ...]] = {}
+    steps: tuple[Step, ...] = ()
+    effects: tuple[Gathered, ...] = ()
+    first: tuple[Step, ...] = ()  # Costs that need a choice. They run in any band.
+    offers: tuple[Offer, ...] = ()
+    interrupts: bool = False  # It plays on, and holders may cut in.
+    held: tuple[Stake, ...] | None = None  # Once it has finished: the Hooks held before its effects.
+    paid: Trace = NO_TRACE  # For the roll.
+    charged: Trace = NO_TRACE  # For its answers.
+    reaction: bool = False  # So it sets off no other.
+    words: tuple[Narration, ...] = ()
+
+    @property
+    def provisional(self) -> bool:
+        return self.roll is not None and self.band is None
+
+    @property
+    def total(self) -> int:
+        return (self.roll.total if self.roll else 0) + sum(spend.by for spend in self.spends)
+
+
+class Finished(Value):
+    """A move that has applied its effects, and can still be cut in on."""
+
+    move: Move
+    trace: Trace
+    until: int
+
+
+Lateness = Literal["time", "moved-on", "scene", "changed"]
+
+
+class Bribe(Open):
+    briber: str
+    target: str
+    request: str
+    by_gm: bool = False
+    picks: tuple[Pick, ...] = ()
+
+    @property
+    def accepted(self) -> bool:
+        return bool(self.picks)
+
+
+class Crisis(Open):
+    character: str
+    track: str
+    called: bool = False  # Its scene has come.
+
+
+class Debt(Open):
+    """Conditions that have fallen due and are not yet marked."""
+
+    character: str
+    count: int
+    cause: str
+    picks: tuple[Pick, ...] = ()
+
+
+class Recovery(Open):
+    character: str
+    condition: str
+    ally: str | None = None
+    stranger: str = ""
+    by_gm: bool = False
+    picks: tuple[Pick, ...] = ()
+
+
+class SessionZero(Open):
+    """Starting relationships, gathered until a GM confirms them all."""
+
+    ties: tuple[Tie, ...] = ()
+
+
+Item = Move | Bribe | Crisis | Debt | Recovery | SessionZero
+
+
+def parties(item: Item) -> list[str]:
+    """The characters that an item is by or on."""
+    match item:
+        case Move():
+            ids = [item.roller, item.target]
+        case Bribe():
+            ids = [item.briber, item.target]
+        case Recovery():
+            ids = [item.character, item.ally]
+        case SessionZero():
+            ids = []
+        case _:
+            ids = [item.character]
+    return [key for key in ids if key]

@@ -1,0 +1,50 @@
+"""A character's sheet."""
+
+from typing import Literal
+
+from engine.model.privacy import Privacy
+from engine.rulebook.schema.steps import Lasts, Span
+from engine.values import Value
+
+
+class Tag(Value):
+    text: str
+    lasts: Lasts = "removed"
+    move: str | None = None
+    band: str | None = None
+    cut_off: bool = False  # From allies' help.
+    privacy: Privacy | None = None
+
+
+class Known(Value):
+    """One of the table's own moves, on a sheet."""
+
+    move: str
+    source: Literal["start", "advance", "gm"] = "start"
+    privacy: Privacy | None = None
+
+
+class Character(Value):
+    id: str
+    name: str
+    player: str | None  # None for one whom the GMs play.
+    stats: dict[str, int]
+    pronouns: str = ""
+    playbook: str = ""
+    look: str = ""
+    portrait: str = ""
+    tracks: dict[str, int] = {}  # A track at its start, or a Hook count at 0, is left out.
+    hooks: dict[str, int] = {}  # By the id of the one they are held in.
+    experience: int = 0
+    advances: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    bonuses: tuple[str, ...] = ()  # Each is here once for each use left.
+    tags: tuple[Tag, ...] = ()
+    moves: tuple[Known, ...] = ()
+    aside: bool = False  # Rolls don't wait for this holder until the scene ends.
+    villain: bool = False
+    retired: bool = False
+    used: dict[str, Span] = {}  # What can be done once, and has been; and until when.
+    gained: dict[str, str] = {}  # For what ends with a scene: the place, if that had a scene of its own.
+    privacy: Privacy | None = None  # Hidden, until revealed.
+    ties: dict[str, str] = {}  # What each other character is to this one.

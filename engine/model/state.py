@@ -1,0 +1,49 @@
+"""A campaign as it stands: its cast, and whatever waits for an answer. History is not here."""
+
+from engine.model.items import Finished, Item, Lateness, Move
+from engine.model.sheets import Character
+from engine.model.story import Clock, Scene, Stranger
+from engine.values import Value
+
+
+class State(Value):
+    characters: tuple[Character, ...] = ()
+    active: dict[str, str] = {}  # Each person's chosen character.
+    open: tuple[Item, ...] = ()  # Oldest first.
+    scene: int = 1
+    scene_name: str = ""
+    mission: str = ""
+    waved_off: tuple[str, ...] = ()  # Moves that no undo may bring back.
+    recent: tuple[Finished, ...] = ()
+    late: dict[str, Lateness] = {}  # Why the last few can be cut in on no longer.
+    shared: dict[str, int] = {}  # The tracks that belong to the whole table.
+    scenes: dict[str, Scene] = {}  # By place.
+    missions: int = 0  # How many have begun.
+    briefing: str = ""
+    clocks: dict[str, Clock] = {}  # By their key in `shared`.
+    strangers: tuple[Stranger, ...] = ()  # Everyone met who has no sheet, the latest last.
+    unnarrated: tuple[Move, ...] = ()  # By post: finished moves that left the GM to speak.
+
+    def character(self, key: str) -> Character:
+        return next(character for character in self.characters if character.id == key)
+
+    def item(self, key: str) -> Item | None:
+        return next((item for item in self.open if item.id == key), None)
+
+    def finished(self, key: str) -> Finished | None:
+        return next((finished for finished in self.recent if finished.move.id == key), None)
+
+    @property
+    def in_play(self) -> list[Character]:
+        return [character for character in self.characters if not character.retired]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {character.id: character.name for character in self.characters}
+
+    def played_by(self, person: str, *, gm: bool = False) -> Character | None:
+        """The character that this person's commands act as. A GM may have switched to one with no player."""
+        theirs = [c for c in self.in_play if c.player == person]
+        unplayed = [c for c in self.in_play if gm and c.player is None]
+        chosen = [c for c in (*theirs, *unplayed) if c.id == self.active.get(person)]
+        return next(iter(chosen or theirs), None)

@@ -1,0 +1,40 @@
+"""What a table keeps beside its sheets: scenes, clocks, strangers and narration."""
+
+from engine.model.privacy import Privacy
+from engine.values import Value
+
+
+class Narration(Value):
+    """What one person narrated of a move."""
+
+    person: str
+    who: str | None  # The character they spoke for. None for the GM.
+    text: str
+    band: str | None = None  # They go with this result, and no other.
+
+
+class Scene(Value):
+    """One that a thread or channel has to itself."""
+
+    name: str
+    privacy: Privacy | None = None
+
+
+class Tie(Value):
+    holder: str
+    subject: str
+    words: str  # What the subject is to the holder.
+    hooks: int = 0
+
+
+class Clock(Value):
+    """A shared track that a GM made in play."""
+
+    name: str
+    top: int
+    privacy: Privacy | None = None
+
+
+class Stranger(Value):
+    name: str
+    privacy: Privacy | None = None

@@ -1,0 +1,1 @@
+"""Characters: making, changing, advancing and removing them."""

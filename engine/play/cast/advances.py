@@ -1,0 +1,135 @@
+"""Spending Experience."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.grammar import capital
+from engine.model.actions import TakeAdvance
+from engine.model.events import Ruled
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character
+from engine.play import sheets
+from engine.play.core.lookups import acting, authorise
+from engine.play.core.turn import Turn
+from engine.play.moves import known
+from engine.play.moves.reactions import play_steps
+from engine.play.readings import Roles, level
+from engine.play.tracks import set_track
+from engine.refusals import Refused
+from engine.rulebook.schema.rules import Advance, Track
+from engine.text import counted, signed
+
+_LONG = ("relief", "move")  # These grow with the cast and the library.
+_ONE_GLANCE = 12
+
+
+def take_advance(turn: Turn, deed: TakeAdvance) -> None:
+    turn.require("Advances")
+    assert turn.game.experience
+    character, cost, words = acting(turn), turn.game.experience.advance, turn.game.words
+    if character.experience < cost:
+        raise Refused(
+            f"Each {words.advance} costs {cost} {words.experience}, and {character.name} has "
+            f"{character.experience}. "
+            "/rules says how it is earned."
+        )
+    # Before the menu: one of its choices opens a form, and nobody should fill that in vain.
+    if authorise(turn, character, "advance"):
+        turn.emit(Ruled())
+    advance = turn.game.advances.get(deed.advance)
+    if advance is None or (advance.gives in _LONG and not deed.choice):
+        if advance and (ways := _menu(turn, character, deed.advance)):
+            raise Needs(f"{capital(advance.name)}, for {cost} {words.experience}. Which?", ways)
+        completions = _menu(turn, character, "")
+        if not completions:
+            raise Refused(
+                f"No {words.advance} is open to {character.name} just now. The {words.experience} will keep."
+            )
+        raise Needs(
+            f"{character.name} has {character.experience} {words.experience}. "
+            f"Which {words.advance}, for {cost}?",
+            completions,
+        )
+    if _used_up(character, deed.advance, advance):
+        raise Refused(
+            f"That {words.advance} can be taken {counted(advance.limit or 0, 'time')}. "
+            "Pick another with /advance."
+        )
+    turn.put(replace(character, advances=(*character.advances, deed.advance)))
+    sheets.mark(turn, character.id, "advance", deed.advance)
+    sheets.add_experience(turn, character.id, -cost)
+    _grant(turn, turn.sheet(character.id), advance, deed)
+
+
+def _used_up(character: Character, key: str, advance: Advance) -> bool:
+    return advance.limit is not None and character.advances.count(key) >= advance.limit
+
+
+def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance) -> None:
+    game, key = turn.game, deed.choice
+    subject = next((c for c in turn.seen.in_play if c.id == deed.subject), None)
+    if advance.gives == "stat" and key in game.stats:
+        if character.stats[key] >= game.stat_range[1]:
+            raise Refused(
+                f"{game.stats[key].name} can't go above {signed(game.stat_range[1])}. Try /advance again."
+            )
+        sheets.set_stat(turn, character.id, key, character.stats[key] + 1)
+    elif advance.gives == "move" and key in game.moves:
+        known.teach(turn, character, key, "advance")
+    elif advance.gives == "relief" and key in game.tracks and game.tracks[key].on_every_sheet and subject:
+        track, now = game.tracks[key], level(game, turn.state, subject.id, key)
+        if (after := _eased(track, now)) is None:
+            why = (
+                f"its {game.words.crisis} stands"
+                if now == track.brink
+                else f"it can go no {'higher' if track.down else 'lower'}"
+            )
+            raise Refused(f"{subject.name}'s {track.name} is at {now}, so {why}. Try /advance again.")
+        set_track(turn, subject.id, key, after)
+    elif advance.gives == "steps":
+        play_steps(turn, advance.name, Roles(character.id), advance.then)
+    else:
+        raise Refused(f"That {game.words.advance} is no longer on offer. Try /advance again.")
+
+
+def _menu(turn: Turn, character: Character, only: str) -> list[Completion]:
+    """Every way to take an Advance. In a long list, one that has many ways is a single line."""
+    ways = {
+        key: list(_ways(turn, character, key, advance))
+        for key, advance in turn.game.advances.items()
+        if only in ("", key) and not _used_up(character, key, advance)
+    }
+    for key in sorted(() if only else ways, key=lambda key: -len(ways[key])):
+        advance = turn.game.advances[key]
+        if sum(map(len, ways.values())) > _ONE_GLANCE and advance.gives in _LONG and len(ways[key]) > 1:
+            count = f"{len(ways[key])} to choose from"
+            ways[key] = [Completion(f"{capital(advance.name)}…", replace(turn.deed, advance=key), count)]
+    return [way for each in ways.values() for way in each]
+
+
+def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Iterator[Completion]:
+    game, deed = turn.game, replace(turn.deed, advance=key)
+    if advance.gives == "stat":
+        for stat, value in character.stats.items():
+            if value < game.stat_range[1]:
+                change = f"{signed(value)} → {signed(value + 1)}"
+                yield Completion(f"{game.stats[stat].name} +1", replace(deed, choice=stat), change)
+    elif advance.gives == "relief":
+        for other in turn.seen.in_play:
+            for name, track in game.tracks.items():
+                now = level(game, turn.state, other.id, name)
+                if track.on_every_sheet and (after := _eased(track, now)) is not None:
+                    label = f"{track.name} {signed(after - now)} for {other.name}"
+                    yield Completion(label, replace(deed, choice=name, subject=other.id), f"{now} → {after}")
+    elif advance.gives == "steps":
+        yield Completion(advance.name, deed, advance.about)
+    elif len(known.known(game, character)) < known.capacity(game):
+        yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
+        for move, rule in known.learnable(game, character).items():
+            yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about)
+
+
+def _eased(track: Track, now: int) -> int | None:
+    after = now + (1 if track.down else -1)
+    return after if 0 <= after <= track.top and not (track.crisis and now == track.brink) else None

@@ -1,0 +1,178 @@
+"""Characters joining, changing and leaving the cast."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.actions import (
+    Assign,
+    CreateCharacter,
+    CreateNpc,
+    EditCharacter,
+    Restore,
+    RetireCharacter,
+    SwitchCharacter,
+)
+from engine.model.events import Assigned, Edited, Joined, Ruled
+from engine.model.items import Move, parties
+from engine.model.privacy import Privacy
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character
+from engine.play.cast.hiding import make_way
+from engine.play.cast.playbooks import apply_playbook, playbook_called, starting_moves
+from engine.play.core.lookups import acting, authorise, character_in, speaks_for
+from engine.play.core.turn import Turn
+from engine.play.dropping import retire
+from engine.play.readings import level
+from engine.play.sheets import mark
+from engine.play.tracks import set_track
+from engine.refusals import Refused
+from engine.text import fold, plain, tidy
+from engine.typed.portraits import read_portrait
+from engine.typed.spreads import read_stats, spread_label
+
+
+def create(turn: Turn, deed: CreateCharacter) -> None:
+    game, name = turn.game, _new_name(turn, deed.name)
+    pronouns, playbook = _pronouns_and_playbook(turn, deed)
+    book = playbook_called(game, playbook)
+    if not deed.stats.strip() and book and len(book.spreads) == 1:
+        turn.deed = deed = replace(deed, stats=spread_label(game, book.spreads[0]))
+    if not deed.stats.strip():
+        spreads = [
+            spread_label(game, spread) for spread in (book and book.spreads) or game.standard_spreads()
+        ]
+        completions = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
+        raise Needs(f"What is {name} good at? Pick a spread of {game.words.stat}s.", completions)
+    character = Character(
+        turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
+    )
+    moves = starting_moves(turn, deed, book) if book else []
+    _join(turn, character)
+    _activate(turn, character)
+    if book:
+        apply_playbook(turn, character.id, book, moves)
+
+
+def create_npc(turn: Turn, deed: CreateNpc) -> None:
+    name = _new_name(turn, deed.name)
+    stats = read_stats(turn.game, deed.stats) if deed.stats.strip() else dict.fromkeys(turn.game.stats, 0)
+    if deed.hidden:
+        turn.privacy = Privacy(turn.actor.person)
+    _join(turn, Character(turn.mint(), name, None, stats))
+
+
+def _join(turn: Turn, character: Character) -> None:
+    character = replace(character, privacy=turn.privacy)
+    turn.state = replace(turn.state, characters=(*turn.state.characters, character))
+    turn.emit(Joined(character.id, character.player, character.stats))
+
+
+def _activate(turn: Turn, character: Character) -> None:
+    turn.state = replace(turn.state, active={**turn.state.active, turn.actor.person: character.id})
+
+
+def _new_name(turn: Turn, typed: str) -> str:
+    if len(turn.state.characters) >= limits.CHARACTERS:
+        raise Refused(
+            f"A campaign holds {limits.CHARACTERS} characters, retired ones included. "
+            "A GM can /gm restore one and /gm assign it to you, or /gm remove one."
+        )
+    if (
+        not turn.actor.gm
+        and sum(c.player == turn.actor.person for c in turn.state.characters) >= limits.CHARACTERS_EACH
+    ):
+        raise Refused(
+            f"You have {limits.CHARACTERS_EACH} characters here, which is one player's share. "
+            "A GM can /gm remove one."
+        )
+    return _free_name(turn, typed, None)
+
+
+def _free_name(turn: Turn, typed: str, own: str | None) -> str:
+    name = tidy(typed, limits.NAME, "name", required=True)
+    if own and fold(turn.sheet(own).name) == fold(name):
+        return name  # A stored cast may hold two names that differ only in their quotation marks.
+    for other in turn.state.characters:
+        if other.id != own and plain(other.name) == plain(name):
+            if not turn.viewer.knows(other):
+                make_way(turn, other)
+                continue
+            raise Refused(f"This campaign has someone called {other.name} already. Pick another name.")
+    return name
+
+
+def _pronouns_and_playbook(turn: Turn, deed: CreateCharacter | EditCharacter) -> tuple[str, str]:
+    playbook = tidy(deed.playbook, limits.NAME, turn.game.words.playbook)
+    playbook = next((p.name for p in turn.game.playbooks if plain(p.name) == plain(playbook)), playbook)
+    return tidy(deed.pronouns, limits.NAME, "pronouns text"), playbook
+
+
+def edit(turn: Turn, deed: EditCharacter) -> None:
+    character = acting(turn)
+    name, portrait = _free_name(turn, deed.name, character.id), read_portrait(deed.portrait)
+    pronouns, playbook = _pronouns_and_playbook(turn, deed)
+    look = tidy(deed.look, limits.LOOK, "look", lines=True)
+    if turn.privacy and not character.privacy and not deed.confirmed:
+        yes = Completion("Yes, show everyone", replace(turn.deed, confirmed=True))
+        raise Needs(
+            "This place is private, but the whole table reads a sheet. "
+            "/character secret keeps words from them.",
+            [yes],
+        )
+    if authorise(turn, character, "edit the sheet"):
+        turn.emit(Ruled())
+    turn.put(
+        replace(character, name=name, pronouns=pronouns, playbook=playbook, look=look, portrait=portrait)
+    )
+    turn.emit(Edited(character.id, character.name))
+
+
+def switch(turn: Turn, deed: SwitchCharacter) -> None:
+    character = acting(turn)
+    if not speaks_for(turn.actor, character):
+        raise Refused(
+            f"{character.name} is a player's. To act for them, give a command its “character” option."
+        )
+    _activate(turn, character)
+    mark(turn, character.id, "active")
+
+
+def retire_character(turn: Turn, deed: RetireCharacter) -> None:
+    character = acting(turn)
+    for move in () if turn.actor.gm else turn.state.open:
+        aimed_at_them = isinstance(move, Move) and move.roller and move.target == character.id
+        if (
+            aimed_at_them
+            and turn.viewer.sees(move.privacy)
+            and turn.sheet(parties(move)[0]).player == turn.actor.person
+        ):
+            raise Refused(
+                f"That would drop your own move at {character.name}. Finish it first: see /pending."
+            )
+    if authorise(turn, character, "decide"):
+        turn.emit(Ruled())
+    retire(turn, character.id)
+
+
+def assign(turn: Turn, deed: Assign) -> None:
+    character = character_in(turn, "character", turn.state.characters)
+    if character.player == deed.player:
+        raise Refused(f"{character.name} is theirs already. Name another member.")
+    turn.emit(Ruled())
+    turn.put(replace(character, player=deed.player, aside=False))
+    turn.emit(Assigned(character.id, deed.player))
+
+
+def restore(turn: Turn, deed: Restore) -> None:
+    retired = [character for character in turn.state.characters if character.retired]
+    if not retired:
+        raise Refused("Nobody here is retired, so there is no one to bring back.")
+    character = character_in(turn, "character", retired)
+    if not character.retired:
+        raise Refused(f"{character.name} is still in play. Name someone who is retired.")
+    turn.emit(Ruled())
+    turn.put(replace(character, retired=False))
+    mark(turn, character.id, "retired", on=False)
+    for key, track in turn.game.tracks.items():
+        if track.crisis and level(turn.game, turn.state, character.id, key) == track.brink:
+            set_track(turn, character.id, key, 1 if track.down else track.top - 1)

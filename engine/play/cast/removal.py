@@ -1,0 +1,54 @@
+"""Striking out a character who was made in error or in malice."""
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.model.actions import RemoveCharacter
+from engine.model.events import Removed, Ruled
+from engine.model.items import SessionZero
+from engine.model.prompts import Completion, Needs
+from engine.play import sheets
+from engine.play.core.lookups import character_in
+from engine.play.core.privacy import keep_private
+from engine.play.core.turn import Turn
+from engine.play.dropping import drop
+
+
+def remove(turn: Turn, deed: RemoveCharacter) -> None:
+    character = character_in(turn, "character", turn.state.characters)
+    key = character.id
+    if not deed.confirmed:
+        yes = Completion(f"Yes, remove {character.name}", RemoveCharacter(key, confirmed=True))
+        raise Needs(
+            f"Remove {character.name}, sheet and all, with whatever is open that they had a hand in? To "
+            "keep the sheet, use /character retire.",
+            [yes],
+        )
+    keep_private(turn, key)
+    turn.emit(Ruled())
+
+    def mentions(value: object) -> bool:
+        return msgspec.json.encode(key) in msgspec.json.encode(value)
+
+    turn.leave_behind(mentions, "changed")
+    for item in turn.state.open:
+        if isinstance(item, SessionZero):
+            turn.keep(replace(item, ties=tuple(tie for tie in item.ties if not mentions(tie))))
+        elif mentions(item) and turn.state.item(item.id):
+            drop(turn, item, "lapsed", forfeit=key)
+    for holder in turn.state.characters:
+        sheets.add_hooks(turn, holder.id, key, -holder.hooks.get(key, 0))
+    turn.emit(Removed(key))
+    turn.loose.deltas.clear()
+    cast = tuple(
+        replace(other, ties={k: words for k, words in other.ties.items() if k != key})
+        for other in turn.state.characters
+        if other.id != key
+    )
+    active = {person: other for person, other in turn.state.active.items() if other != key}
+    turn.state = replace(
+        turn.state,
+        characters=cast,
+        active=active,
+        unnarrated=tuple(m for m in turn.state.unnarrated if not mentions(m)),
+    )

@@ -1,0 +1,63 @@
+"""How much may be open at once. Every action loads and saves all of it, and an export must carry it."""
+
+from collections.abc import Sequence
+
+from msgspec import json
+
+from engine import limits
+from engine.files import size
+from engine.model.actions import Cancel, TableDeed, WaveOff
+from engine.model.items import Crisis, parties
+from engine.model.state import State
+from engine.play.core.turn import Turn
+from engine.refusals import Refused
+from engine.rulebook.schema.steps import Step
+
+_FINISH_SOME = "Finish some from /pending, or have a GM use /gm cancel."
+_NEVER_TOO_HEAVY = (TableDeed, Cancel, WaveOff)
+_ALWAYS_FREE = 32 * 1024
+_EACH_PART = 20  # A step or an option costs memory, however few its words.
+
+
+def check_room(turn: Turn) -> None:
+    items = [item for item in turn.state.open if not isinstance(item, Crisis)]
+    if len(items) >= limits.OPEN_ITEMS:
+        raise Refused(f"{limits.OPEN_ITEMS} things are open already, which is the most. {_FINISH_SOME}")
+    theirs = sum(turn.sheet(key).player == turn.actor.person for item in items for key in parties(item)[:1])
+    if theirs >= limits.OPEN_ITEMS_EACH and not turn.actor.gm:
+        raise Refused(f"You have {theirs} things open, which is one player's share. {_FINISH_SOME}")
+
+
+def _weight(value: object) -> int:
+    saved = json.encode(value)
+    return len(saved) + _EACH_PART * saved.count(b'{"')
+
+
+def _weights(state: State) -> list[int]:
+    return [_weight(each) for each in (*state.open, *state.recent)]
+
+
+def check_weight(turn: Turn, before: State) -> None:
+    """Each move carries its own copy of its rule. What is past a limit already may shrink, and not grow."""
+    if isinstance(turn.deed, _NEVER_TOO_HEAVY):
+        return
+    weights = _weights(turn.state)
+    if max(weights, default=0) > limits.OPEN_BYTES_EACH and max(weights) > max(_weights(before), default=0):
+        raise Refused(
+            f"That move would come to over {size(limits.OPEN_BYTES_EACH)} with all that it does, "
+            "and is too long to play. A GM can shorten it, or the moves that add to it."
+        )
+    if sum(weights) > limits.OPEN_BYTES and sum(weights) > sum(_weights(before)):
+        raise Refused(f"The moves that are open hold as much text as a campaign can. {_FINISH_SOME}")
+
+
+def make_room_for(turn: Turn, steps: Sequence[Step]) -> bool:
+    """Whether these steps, which no move was made for, may run. One action can set off thousands."""
+    if turn.room is None:
+        free = limits.OPEN_BYTES - sum(_weights(turn.state))
+        turn.room = min(max(free, _ALWAYS_FREE), limits.REACTIONS_BYTES)
+    crowded = len(turn.state.open) >= limits.OPEN_ITEMS + 5 * limits.CHARACTERS
+    if crowded or len(turn.events) > limits.REACTIONS_CHANGES or (weight := _weight(steps)) > turn.room:
+        return False
+    turn.room -= weight
+    return True

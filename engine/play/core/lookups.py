@@ -1,0 +1,183 @@
+"""Finds who and what a deed means, asks when that is unclear, and decides who may act for whom."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.actions import Actor, CharacterDeed, Press
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character
+from engine.play.core.turn import Turn
+from engine.refusals import Refused
+from engine.sight import attends, audience, view
+from engine.text import find, fold, nearest, same, starting, tidy, unquoted
+
+SOMEONE_ELSE = "Someone else"
+_ASKING_FOR = {"character": "Who acts?", "target": "Who is it aimed at?"}
+_STRANGER = re.compile(rf"{SOMEONE_ELSE}(?: ?:(.*))?", re.IGNORECASE | re.DOTALL)
+_PLAYERS = re.compile(r"(?:<@[^<>\s]+>)+$")
+
+
+def stranger(name: str) -> str:
+    """What a deed says for someone with no sheet, even if a sheet has that name."""
+    return f"{SOMEONE_ELSE}: {name}"
+
+
+def or_played_by(typed: str, people: Iterable[str]) -> str:
+    """What a deed says for a name that may be one of these people's, and so mean their character."""
+    return typed + "".join(f"<@{person}>" for person in people)
+
+
+def _words_and_players(typed: str) -> tuple[str, list[str]]:
+    players = _PLAYERS.search(typed)
+    return (typed[: players.start()], players[0][2:-1].split("><@")) if players else (typed, [])
+
+
+def _names(cast: Iterable[Character]) -> dict[str, str]:
+    return {character.id: character.name for character in cast}
+
+
+def meant(typed: str, cast: Sequence[Character], likely: Sequence[Character]) -> list[Character]:
+    """Everyone in `cast` whom `typed` may mean. The start of a name counts only among the `likely`."""
+    words, players = _words_and_players(typed)
+    names, name = _names(cast), words.removeprefix("@")
+    keys = same(typed, names) or same(words, names)
+    if not keys:
+        keys = [c.id for c in likely if c.player in players] or [c.id for c in cast if c.player in players]
+        if not keys or name == words:
+            keys += same(name, names) or starting(name, _names(likely))
+    return [character for character in cast if character.id in keys]
+
+
+def choose(
+    turn: Turn, field: str, names: Mapping[str, str], what: str, extra: Sequence[Completion] = ()
+) -> str:
+    """The id in `{id: name}` that the deed's `field` means."""
+    typed: str = getattr(turn.deed, field)
+    if found := find(typed, names):
+        return found
+    raise _unclear(turn, field, typed, names, what, extra)
+
+
+def _unclear(
+    turn: Turn, field: str, typed: str, names: Mapping[str, str], what: str, extra: Sequence[Completion]
+) -> Refused:
+    near = nearest(typed, names) if fold(typed) else []
+    if not fold(typed):
+        prompt = _ASKING_FOR.get(field, f"Which {what}?")
+    elif len(starting(typed, names)) > 1:
+        prompt = f"“{typed[:60]}” could be more than one {what}. Which did you mean?"
+    else:
+        prompt = f"There is no {what} called “{typed[:60]}” here. Did you mean one of these?"
+    if not names and not extra:
+        return Refused(f"There is no {what} to choose here yet. /help says how to begin.")
+    return Needs(prompt, [*_completions(turn, field, {key: names[key] for key in near or names}), *extra])
+
+
+def _completions(turn: Turn, field: str, names: Mapping[str, str]) -> list[Completion]:
+    return [Completion(name, replace(turn.deed, **{field: key})) for key, name in names.items()]
+
+
+def character_in(
+    turn: Turn, field: str, among: Sequence[Character] | None = None, extra: Sequence[Completion] = ()
+) -> Character:
+    """The character in play that the deed's `field` names. `among` are the ones to suggest."""
+    typed: str = getattr(turn.deed, field)
+    pool, what = turn.seen.in_play if among is None else among, turn.game.words.character
+    found = meant(typed, turn.seen.characters, pool)
+    allowed = [c for c in found if not c.retired or c.id in _names(pool)]
+    if len(allowed) == 1:
+        return turn.sheet(allowed[0].id)
+    if found and not allowed:
+        raise Refused(f"{found[-1].name} is retired. A GM can bring a character back with /gm restore.")
+    words, players = _words_and_players(typed)
+    if allowed:
+        who = f"“{words[:60]}” could be" if words else "That member plays"
+        prompt = f"{who} more than one {what}. Which did you mean?"
+    elif players and not words and (pool or extra):
+        prompt = f"That member plays no {what} here. Did you mean one of these?"
+    else:
+        raise _unclear(turn, field, words, _names(pool), what, extra)
+    raise Needs(prompt, [*_completions(turn, field, _names(allowed or pool)), *extra])
+
+
+def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = False) -> tuple[str | None, str]:
+    """Another character's id, or else the name of someone with no sheet."""
+    typed: str = getattr(turn.deed, field).strip()
+    cast, others = turn.seen.characters, [c for c in turn.seen.in_play if c.id != me.id]
+    words, _ = _words_and_players(typed)
+    name, found = unquoted(words), meant(typed, cast, others)
+    unknown = fold(name) and not found and not name.startswith("@")
+    if (said := _STRANGER.fullmatch(words)) and not same(words, _names(cast)):
+        if said[1] is not None:
+            return None, tidy(said[1], limits.TITLE, "name", required=True)
+        turn.deed, name = replace(turn.deed, **{field: ""}), ""
+    elif not same(words, _names(cast)) and (met := same(name, {s.name: s.name for s in turn.seen.strangers})):
+        return None, met[0]
+    elif unknown and (name != words or (free_text and not nearest(name, _names(cast)))):
+        return None, tidy(name, limits.TITLE, "name", required=True)
+    someone_else = Completion(
+        SOMEONE_ELSE, replace(turn.deed, **{field: stranger(name)}), write=None if fold(name) else "target"
+    )
+    if found and name != words == typed and not same(words, _names(cast)):
+        # Quotes say a stranger, and the start of a name says a sheet.
+        raise Needs(f"Who is “{name[:60]}”?", [*_completions(turn, field, _names(found)), someone_else])
+    return not_oneself(character_in(turn, field, others, [someone_else]), me).id, ""
+
+
+def not_oneself(other: Character, me: Character) -> Character:
+    if other.id == me.id:
+        raise Refused(f"That takes two, and {me.name} can't be both. Name someone else.")
+    return other
+
+
+def speaks_for(actor: Actor, character: Character) -> bool:
+    """Whether this is the person's own character. Those with no player are every GM's."""
+    return character.player == actor.person or (actor.gm and character.player is None)
+
+
+def acting(turn: Turn) -> Character:
+    """The character that a command acts as. Follow with `authorise` once nothing else is missing."""
+    assert isinstance(turn.deed, CharacterDeed)
+    actor, words = turn.actor, turn.game.words
+    # Nobody acts as a hidden character by accident: one whom this place knows comes first.
+    states = () if turn.deed.character else (view(turn.state, audience(turn.privacy)), turn.state)
+    active = next(filter(None, (state.played_by(actor.person, gm=actor.gm) for state in states)), None)
+    if active:
+        character = turn.sheet(active.id)
+    else:
+        playable = [c for c in turn.seen.in_play if actor.gm or speaks_for(actor, c)]
+        cast = turn.seen.characters
+        if not playable and not meant(turn.deed.character, cast, cast):
+            raise Refused(f"You have no {words.character} in play here. Make one with /character create.")
+        character = character_in(turn, "character", sorted(playable, key=lambda c: not speaks_for(actor, c)))
+    if not actor.gm and not speaks_for(actor, character):
+        raise Refused(
+            f"{character.name} isn't your {words.character}. Leave out “character” to act as your own."
+        )
+    # Whatever is asked next is about this character, even if the person switches meanwhile.
+    turn.deed = replace(turn.deed, character=character.id)
+    return character
+
+
+def authorise(turn: Turn, character: Character, verb: str = "answer") -> bool:
+    """Let the actor act as `character`. True if that is a GM standing in for a player."""
+    assert isinstance(turn.deed, CharacterDeed)
+    if speaks_for(turn.actor, character):
+        return False
+    if not turn.actor.gm:
+        raise Refused(f"That is for {character.name} to {verb}, or a GM. /pending shows what waits for you.")
+    absent = isinstance(turn.deed, Press) and not attends(turn.privacy, character)
+    if not turn.deed.confirmed and not absent:
+        yes = Completion(f"Yes, {verb} for {character.name}", replace(turn.deed, confirmed=True))
+        raise Needs(
+            f"{character.name} is a player's. Do you want to {verb} for them? The card will say so.", [yes]
+        )
+    return True
+
+
+def authorise_gm(turn: Turn) -> None:
+    if not turn.actor.gm:
+        raise Refused("That is for a GM to answer. /pending shows what waits for you.")

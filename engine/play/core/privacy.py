@@ -1,0 +1,54 @@
+"""What makes an action private, beside the place where it is taken."""
+
+from engine.model.actions import Press, TableDeed
+from engine.model.events import Event, InPrivate, involved
+from engine.model.privacy import Privacy
+from engine.play.core.turn import Turn
+from engine.refusals import Refused
+from engine.sight import audience
+
+
+def keep_private(turn: Turn, *cast: str | None, secret: bool = False) -> None:
+    """For something about to be opened. It is a secret if asked, or if it is about someone hidden from this
+    place.
+    """
+    sheets = [turn.sheet(key) for key in cast if key]
+    hidden = [sheet for sheet in sheets if not audience(turn.privacy).knows(sheet)]
+    if not secret and not hidden:
+        return
+    for sheet in sheets:
+        if sheet.player not in (None, turn.actor.person) and (sheet is not sheets[0] or not turn.actor.gm):
+            cure = (
+                f"{hidden[0].name} is hidden: a GM can /gm reveal them first"
+                if hidden
+                else "Play it in a private thread with them"
+            )
+            raise Refused(f"That would be a secret, and {sheet.name} is another player's. {cure}.")
+    turn.privacy = Privacy(turn.actor.person)
+
+
+def _hidden(turn: Turn, privacy: Privacy | None) -> dict[str, Privacy]:
+    table = audience(privacy)
+    return {c.id: c.privacy for c in turn.state.characters if c.privacy and not table.knows(c)}
+
+
+def hide_the_hidden(turn: Turn) -> None:
+    """What is done to someone hidden from this place is a secret, unless it is the whole table's business."""
+    hidden = _hidden(turn, turn.privacy)
+    if hidden and not isinstance(turn.deed, Press | TableDeed) and hidden.keys() & involved(turn.events):
+        turn.privacy = Privacy(turn.actor.person)
+
+
+def marked(turn: Turn) -> tuple[Event, ...]:
+    """The turn's events, each after an `InPrivate` that says who may read it."""
+    if not turn.privacy and not any(character.privacy for character in turn.state.characters):
+        return tuple(turn.events)
+    events: list[Event] = [InPrivate(turn.privacy)]
+    privacy, hidden = turn.privacy, _hidden(turn, turn.privacy)
+    for event in turn.events:
+        if isinstance(event, InPrivate):
+            privacy, hidden = event.privacy, _hidden(turn, event.privacy)
+        # Marked now, so that a hidden character's part stays hidden even if they are later removed.
+        key = next(iter(hidden.keys() & involved([event])), None)
+        events += [InPrivate(hidden[key]), event, InPrivate(privacy)] if key else [event]
+    return tuple(events if turn.privacy or len(events) > len(turn.events) + 1 else turn.events)

@@ -1,0 +1,35 @@
+"""An item as history keeps it: what was said and paid, without its unplayed steps."""
+
+from msgspec.structs import replace
+
+from engine.model.changes import NO_TRACE, Trace
+from engine.model.items import Item, Move, Offer
+
+
+def for_the_record(item: Item) -> Item:
+    item = replace(item, token="", since=0, place="")
+    if not isinstance(item, Move):
+        return item
+    taken = tuple(recorded(offer) for offer in item.offers if offer.taken and offer.name)
+    return replace(
+        item,
+        outcomes={},
+        steps=(),
+        effects=(),
+        stood=(),
+        first=(),
+        offers=taken,
+        interrupts=False,
+        held=None,
+        paid=_changes(item.paid),
+        charged=_changes(item.charged),
+    )
+
+
+def _changes(trace: Trace) -> Trace:
+    return Trace(trace.deltas) if trace.deltas else NO_TRACE
+
+
+def recorded(offer: Offer) -> Offer:
+    """An offer without its steps: what they did has its own events."""
+    return replace(offer, change=replace(offer.change, tests=(), then=(), options=()))

@@ -1,0 +1,192 @@
+"""One action in progress: the state so far, and the events that led to it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.actions import Action, Deed, Press
+from engine.model.changes import Delta, Reacted, Trace
+from engine.model.events import Changed, Closed, Ending, Event, Marked, Opened
+from engine.model.items import Crisis, Finished, Item, Lateness, parties
+from engine.model.sheets import Character, Tag
+from engine.model.state import State
+from engine.play.core.records import for_the_record
+from engine.refusals import NotInThisGame, Stale
+from engine.rulebook.schema.rules import Game, Part
+from engine.sight import Viewer, audience, view
+from engine.typed.dice import Dice
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+_LATE_KEPT = 10
+
+
+class Tracing:
+    """Gathers what happens within `Turn.tracing`."""
+
+    def __init__(self) -> None:
+        self.deltas: list[Delta] = []
+        self.opened: dict[str, str] = {}
+        self.reacted: list[Reacted] = []
+
+    @property
+    def trace(self) -> Trace:
+        return Trace(tuple(self.deltas), self.opened, tuple(self.reacted))
+
+
+class Turn:
+    def __init__(self, game: Game, state: State, action: Action, dice: Dice) -> None:
+        self.game = game
+        self.state = state
+        self.action = action
+        self.actor = action.actor
+        self.deed: Deed = action.deed
+        self.dice = dice
+        self.events: list[Event] = []
+        self.cause = ""
+        self.viewer = Viewer(
+            action.actor.person,
+            action.actor.gm,
+            action.place,
+            action.privacy.within if action.privacy else "",
+        )
+        # A press takes these from its item.
+        self.place, self.privacy = action.place, action.privacy
+        self.loose = Tracing()  # The changes that no move accounts for.
+        self._tracing = self.loose
+        self._minted = 0
+        self.room: int | None = None  # In bytes, for reactions. Worked out at the first.
+
+    def emit(self, event: Event, tag: Tag | None = None) -> None:
+        self.events.append(event)
+        if isinstance(event, Changed | Marked):
+            before, after = (
+                (event.before, event.after) if isinstance(event, Changed) else (not event.on, event.on)
+            )
+            delta = Delta(event.character, event.what, event.key, int(before), int(after), tag)
+            self._tracing.deltas.append(delta)
+            self.leave_behind(lambda finished: _disturbs(delta, finished), "changed")
+        elif isinstance(event, Reacted):
+            self._tracing.reacted.append(event)
+
+    @contextmanager
+    def tracing(self) -> Iterator[Tracing]:
+        outer, self._tracing = self._tracing, Tracing()
+        yield self._tracing
+        self._tracing = outer
+
+    def adopt(self, trace: Trace) -> None:
+        """Count a payment that no item keeps as part of what is being traced now."""
+        self._tracing.deltas += trace.deltas
+        self._tracing.opened |= trace.opened
+
+    def leave_behind(self, which: Callable[[Finished], bool], why: Lateness) -> None:
+        self.state = left_behind(self.state, which, why)
+
+    @property
+    def seen(self) -> State:
+        """The campaign as the actor may know it: what names are looked up in, and menus made from."""
+        return view(self.state, self.viewer)
+
+    @property
+    def scene(self) -> str:
+        """This place if it has a scene of its own. Empty for the campaign's."""
+        return self.place if self.place in self.state.scenes else ""
+
+    def require(self, part: Part) -> None:
+        if not self.game.has(part):
+            raise NotInThisGame(self.game.name, part)
+
+    def mint(self) -> str:
+        """An id or token that no other action can make."""
+        self._minted += 1
+        return self.action.id if self._minted == 1 else f"{self.action.id}.{self._minted}"
+
+    def sheet(self, key: str) -> Character:
+        return self.state.character(key)
+
+    def put(self, character: Character) -> None:
+        cast = tuple(character if c.id == character.id else c for c in self.state.characters)
+        self.state = replace(self.state, characters=cast)
+
+    @contextmanager
+    def because(self, item: Item) -> Iterator[None]:
+        """Changes made within are shown on this item's card."""
+        outer, self.cause = self.cause, item.id
+        yield
+        self.cause = outer
+
+    def heading(self) -> tuple[str, str, int, str]:
+        """The first four fields of a new item."""
+        key = self.mint()
+        return key, key, self.action.at, self.place
+
+    def open(self, item: ItemT) -> ItemT:
+        # A Crisis is as public as its full track. Nothing is more public than those who are in it.
+        privacy = None if isinstance(item, Crisis) else self.privacy
+        hidden = (
+            sheet.privacy for sheet in map(self.sheet, parties(item)) if not audience(privacy).knows(sheet)
+        )
+        if privacy := next(hidden, privacy):
+            item = replace(item, privacy=privacy)
+        self.state = replace(self.state, open=(*self.state.open, item))
+        if not isinstance(item, Crisis):
+            self._tracing.opened[item.id] = item.token
+            self.emit(Opened(for_the_record(item)))
+        return item
+
+    def keep(self, item: Item) -> None:
+        self.state = replace(self.state, open=tuple(item if i.id == item.id else i for i in self.state.open))
+
+    def ask_anew(self, item: ItemT) -> ItemT:
+        """Keep an item whose question has changed, which ends the old controls."""
+        item = replace(item, token=self.mint(), since=self.action.at)
+        self.keep(item)
+        return item
+
+    def close(self, item: Item, how: Ending = "done") -> None:
+        self.state = replace(self.state, open=tuple(i for i in self.state.open if i.id != item.id))
+        self.emit(Closed(for_the_record(item), how))
+
+    def pressed(self, press: Press, *, any_question: bool = False) -> Item:
+        item = self.state.item(press.item)
+        if item is None or not self.viewer.sees(item.privacy):
+            raise Stale(still_open=False)
+        if not (any_question or item.token == press.token):
+            raise Stale(still_open=True)
+        return self.join(item)
+
+    def join(self, item: ItemT) -> ItemT:
+        """The rest of this turn happens where `item` does, and is as private."""
+        if isinstance(item, Crisis):
+            return item
+        here = self.action.privacy
+        if (
+            item.privacy
+            and here
+            and item.privacy.place == here.place
+            and item.privacy.present != here.present
+        ):
+            item = replace(item, privacy=replace(item.privacy, present=here.present))
+            self.keep(item)
+        self.place, self.privacy = item.place, item.privacy
+        return item
+
+
+def left_behind(state: State, which: Callable[[Finished], bool], why: Lateness) -> State:
+    """`state`, in which these finished moves can no longer be cut in on."""
+    late = {finished.move.id: why for finished in state.recent if which(finished)}
+    if not late:
+        return state
+    recent = tuple(finished for finished in state.recent if finished.move.id not in late)
+    return replace(state, recent=recent, late=dict(list((state.late | late).items())[-_LATE_KEPT:]))
+
+
+def _disturbs(delta: Delta, finished: Finished) -> bool:
+    changed = finished.trace.deltas
+    if delta.what in ("retired", "villain"):
+        return delta.character in (*parties(finished.move), *(other.character for other in changed))
+    return any((d.character, d.what, d.key) == (delta.character, delta.what, delta.key) for d in changed)

@@ -1,0 +1,183 @@
+"""Whether a test or an effect makes sense in its game: the sheets have what it reads or changes."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from engine.rulebook.schema import sizes
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import (
+    ALL,
+    ANY,
+    CHOSEN,
+    OTHERS,
+    ChangeHooks,
+    ChangeStat,
+    ChangeTrack,
+    ClearCondition,
+    Effect,
+    GiveExperience,
+    GrantBonus,
+    GrantTag,
+    LearnMove,
+    Retire,
+    TakeCondition,
+    Test,
+    affected,
+)
+from engine.rulebook.shapes import Flaw, Where, numbered, unknown
+from engine.text import listed, nearest
+
+_READS = ("track", "hooks", "condition", "bonus", "tag", "stat", "experience")
+_ENDLESS = 1000
+
+
+def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: str | None) -> None:
+    check_who(affected(step), where, aimed, among)
+    match step:
+        case ChangeTrack():
+            known("track", step.track, [*game.tracks, *([CHOSEN] if among == "tracks" else [])], where)
+            if bool(step.by) == (step.to is not None):
+                raise Flaw(where, "a track changes either “by” an amount or “to” a value. Give one of them.")
+            check_per(game, step.per, step.by, "by", where, aimed)
+        case ChangeHooks():
+            if not game.hooks:
+                raise Flaw(where, f"{game.name} has no Hooks.")
+            check_who(step.subject, where, aimed, among)
+            if step.subject == step.holder:
+                hooks = game.words.hooks
+                raise Flaw(where, f"nobody holds {hooks} in themselves. Make “holder” and “in” differ.")
+        case GiveExperience() if not game.experience:
+            raise Flaw(where, f"{game.name} has no Experience.")
+        case TakeCondition():
+            known("condition", step.condition, _conditions(game, ANY), where)
+        case ClearCondition():
+            known("condition", step.clear, _conditions(game, ANY, ALL), where)
+        case GrantBonus():
+            known("bonus", step.bonus, game.bonuses, where)
+        case GrantTag():
+            check_text(step.tag, where, aimed)
+            if (step.move is None) != (step.band is None):
+                raise Flaw(where, "a tag that fixes a move's result needs both “move” and “band”.")
+            if step.band:
+                known("band", step.band, [band.id for band in game.bands], where)
+        case ChangeStat():
+            _check_stat_change(game, step, where, among)
+        case Retire() if step.retire == OTHERS:
+            raise Flaw(where, "this would end everyone else's story at once. Name the “target”, or ask.")
+
+
+def _conditions(game: Game, *words: str) -> list[str]:
+    return [*game.conditions, *words] if game.conditions else []
+
+
+def _check_stat_change(game: Game, step: ChangeStat, where: Where, among: str | None) -> None:
+    for stat in filter(None, (step.stat, step.swap)):
+        if stat == CHOSEN and among != "stats":
+            raise Flaw(where, "“chosen” only means a stat under a question among stats.")
+        known("stat", stat, [*game.stats, CHOSEN] if among == "stats" else game.stats, where)
+    if bool(step.by) == bool(step.swap):
+        raise Flaw(where, "a stat changes either “by” an amount or by a “swap”. Give one of them.")
+    if step.swap == step.stat:
+        raise Flaw(where, "swapping a stat with itself does nothing.")
+
+
+def check_cost(game: Game, cost: tuple[Effect, ...], where: Where, aimed: bool) -> None:
+    if len(cost) > sizes.TESTS:
+        raise Flaw((*where, "cost"), f"a cost may have {sizes.TESTS} effects, and this has more.")
+    for effect, here in numbered(cost, (*where, "cost")):
+        if isinstance(effect, Retire | LearnMove) or (isinstance(effect, GrantTag) and effect.band):
+            raise Flaw(here, "a cost can't retire anyone, teach a move or fix a result. Make that a step.")
+        check_effect(game, effect, here, aimed=aimed, among=None)
+
+
+def check_tests(game: Game, tests: tuple[Test, ...], where: Where, aimed: bool) -> None:
+    if len(tests) > sizes.TESTS:
+        raise Flaw(where, f"there may be {sizes.TESTS} tests together, and these are more.")
+    for test, here in numbered(tests, where):
+        _check_test(game, test, here, aimed)
+
+
+def check_per(game: Game, per: Test | None, amount: int, key: str, where: Where, aimed: bool) -> None:
+    if per:
+        if not amount:
+            raise Flaw(where, f"“per” multiplies “{key}”, so give that too, like {key} = 1.")
+        _check_test(game, per, (*where, "per"), aimed)
+
+
+def _check_test(game: Game, test: Test, where: Where, aimed: bool) -> None:
+    reads = [name for name in _READS if getattr(test, name)]
+    if not reads:
+        raise Flaw(where, f"a test needs one of the keys {listed(_READS, 'or')}.")
+    if len(reads) > 1:
+        raise Flaw(where, f"a test reads one thing, and this has {listed(reads)}. Make a list of tests.")
+    check_who(test.who, where, aimed, None)
+    if test.track:
+        known("track", test.track, game.tracks, where)
+    elif test.condition:
+        known("condition", test.condition, _conditions(game, ANY), where)
+    elif test.bonus:
+        known("bonus", test.bonus, game.bonuses, where)
+    elif test.stat:
+        known("stat", test.stat, game.stats, where)
+    elif test.tag:
+        check_text(test.tag, where, aimed)
+    elif test.hooks and game.hooks:
+        check_who(test.hooks, where, aimed, None)
+        if test.hooks == test.who:
+            hooks = game.words.hooks
+            raise Flaw(where, f"nobody holds {hooks} in themselves. “hooks” is in whom, and “who” is whose.")
+    elif test.hooks or not game.experience:
+        raise Flaw(where, f"{game.name} has no {'Hooks' if test.hooks else 'Experience'}.")
+    if test.least is not None and test.most is not None and test.least > test.most:
+        raise Flaw(where, "“most” must be no less than “least”.")
+
+
+def check_decides(game: Game, tests: Iterable[Test], where: Where) -> None:
+    """Each of these can come out either way, and they can all hold at once."""
+    left: dict[object, tuple[int, int]] = {}
+    for test, here in numbered(tests, where):
+        low, high = _values(game, test)
+        least = test.least if test.least is not None else 1 if test.most is None else low
+        most = high if test.most is None else test.most
+        values = f"from {low} to {high}" if high < _ENDLESS else f"{low} or more"
+        if least > high or most < low:
+            raise Flaw(here, f"this can never hold: what it reads is always {values}.")
+        if least <= low and most >= high:
+            raise Flaw(here, f"this always holds: what it reads is always {values}. For none, use most = 0.")
+        read = (test.who, *(getattr(test, name) for name in _READS))
+        low, high = left.get(read, (low, high))
+        left[read] = max(low, least), min(high, most)
+        if left[read][0] > left[read][1]:
+            raise Flaw(here, "this can't hold together with the tests before it.")
+
+
+def _values(game: Game, test: Test) -> tuple[int, int]:
+    if test.track:
+        return 0, game.tracks[test.track].top
+    if test.stat:
+        return game.stat_range[0], game.stat_range[1]
+    if test.condition:
+        return 0, len(game.conditions) if test.condition == ANY else 1
+    if test.hooks and test.hooks != ANY and game.hook_rules.most:
+        return 0, game.hook_rules.most
+    return 0, _ENDLESS
+
+
+def check_who(who: str, where: Where, aimed: bool, among: str | None) -> None:
+    if who == "target" and not aimed:
+        raise Flaw(where, 'this speaks of the target, and the move has none. Add target = "character" to it.')
+    if who == CHOSEN and among != "characters":
+        raise Flaw(where, "“chosen” only means someone under a question among characters.")
+
+
+def check_text(text: str, where: Where, aimed: bool) -> None:
+    for name in re.findall(r"\{(\w+)\}", text):
+        # Other words in braces are just text.
+        if nearest(name, {"roller": "roller", "target": "target"}) and len(name) > 3:
+            known("placeholder", name, ["roller", "target"], where)
+            check_who(name, where, aimed, None)
+
+
+def known(what: str, key: str, keys: Collection[str], where: Where) -> None:
+    if key not in keys:
+        raise Flaw(where, unknown(what, key, keys))

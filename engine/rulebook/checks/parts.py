@@ -1,0 +1,126 @@
+"""Whether the tracks, bonuses and playbooks of a game, or of a table, make sense."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from engine import limits
+from engine.grammar import a
+from engine.rulebook.checks.effects import known
+from engine.rulebook.checks.steps import check_learnable, check_then
+from engine.rulebook.schema import sizes
+from engine.rulebook.schema.rules import NO_ROLL, Bonus, Condition, Game, Named, Playbook, Track
+from engine.rulebook.schema.steps import CHOSEN
+from engine.rulebook.shapes import Flaw, Where, numbered
+from engine.text import fold, signed
+
+
+def check_parts(game: Game) -> None:
+    """Those of a game with no table's additions, or else the table's own."""
+    tracks, bonuses = (game.parts.tracks, game.parts.bonuses) if game.base else (game.tracks, game.bonuses)
+    playbooks = game.parts.playbooks if game.base else {book.name: book for book in game.playbooks}
+    for key, track in tracks.items():
+        if game.base and (track.crisis or track.down):
+            raise Flaw(("tracks", key), "a table's track is a counter, so it takes no “crisis” or “down”.")
+        _check_track(game, key, ("tracks", key))
+    for key, bonus in bonuses.items():
+        check_key(key, limits.NAME, ("bonuses", key))
+        _check_bonus(game, bonus, ("bonuses", key))
+    for key, book in playbooks.items():
+        _check_playbook(game, book, ("playbooks", key))
+    check_names("tracks", game.tracks)
+    check_names("bonuses", game.bonuses)
+    check_names("playbooks", playbooks)
+
+
+def check_key(key: str, longest: int, where: Where, *reserved: str) -> None:
+    if not re.fullmatch(rf"[\w-]{{1,{longest}}}", key):
+        raise Flaw(where, f"a key is 1 to {longest} letters, digits and hyphens.")
+    if key in reserved:
+        raise Flaw(where, f"“{key}” means something else in a move. Use another key.")
+
+
+def check_names(kind: str, table: Mapping[str, Named | Condition]) -> None:
+    seen: dict[str, str] = {}
+    for key, entry in table.items():
+        if not fold(entry.name) or "\n" in entry.name:
+            raise Flaw((kind, key, "name"), "a name is one line with something visible in it.")
+        if seen.setdefault(fold(entry.name), key) != key:
+            raise Flaw((kind, key), f"“{seen[fold(entry.name)]}” has that name already.")
+
+
+def _check_track(game: Game, key: str, where: Where) -> None:
+    track = game.tracks[key]
+    check_key(key, sizes.BUTTON_KEY if track.on_every_sheet else limits.NAME, where, CHOSEN)
+    if track.start > track.top:
+        raise Flaw((*where, "start"), f"this is past its “top” of {track.top}.")
+    if track.crisis:
+        known("move", track.crisis, game.moves, (*where, "crisis"))
+        _check_crisis(game, key, track, track.crisis, where)
+
+
+def _check_crisis(game: Game, key: str, track: Track, crisis: str, where: Where) -> None:
+    word, move = game.words.crisis, game.moves[crisis]
+    if track.shared:
+        raise Flaw(where, f"a shared track is nobody's, so it has no {word}.")
+    if track.start == track.brink:
+        raise Flaw(where, f"it starts at {track.brink}, where its {word} comes. Give it another “start”.")
+    if track.resets == "scene":
+        raise Flaw(where, f"it resets as the scene ends, so its {word} would never come.")
+    if (first := game.crisis_track(crisis)) != key:
+        raise Flaw(
+            where, f"{move.name} is the {word} of “{first}” already. Give each track a move of its own."
+        )
+    for name in ("needs", "cost", "once", "learned", "part_of", "villain"):
+        if getattr(move, name):
+            raise Flaw(where, f"{a(word)} can't be refused, so {move.name} can't have “{name}”.")
+    if move.standing_only:
+        raise Flaw(where, f"{move.name} is never made, so it can't be {a(word)}.")
+
+
+def _check_bonus(game: Game, bonus: Bonus, where: Where) -> None:
+    if not bonus.by and not bonus.advantage:
+        raise Flaw(where, "this does nothing to a roll. Give it “by” or “advantage”, or use a tag.")
+    if bonus.by <= 0 and bonus.advantage <= 0 and not bonus.automatic:
+        raise Flaw(where, "nobody would claim a penalty. Add automatic = true.")
+    if bonus.stat:
+        known("stat", bonus.stat, game.stats, (*where, "stat"))
+    check_rolled(game, bonus.move, (*where, "move"))
+
+
+def check_rolled(game: Game, keys: Iterable[str], where: Where) -> None:
+    for key in keys:
+        known("move", key, game.moves, where)
+        if game.moves[key].roll == NO_ROLL:
+            raise Flaw(where, f"{game.moves[key].name} has no roll.")
+
+
+def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
+    if len(book.name) > limits.NAME:
+        raise Flaw((*where, "name"), f"this has {len(book.name)} characters, and the most is {limits.NAME}.")
+    for name, keys in (("moves", book.moves), ("choose", book.choose)):
+        for key in keys:
+            check_learnable(game, key, (*where, name))
+    if len({*book.moves, *book.choose}) < len(book.moves) + len(book.choose):
+        raise Flaw(where, "a move is listed twice.")
+    if len(book.choose) > limits.MOVE_OPTIONS:
+        raise Flaw(
+            (*where, "choose"), f"there may be {limits.MOVE_OPTIONS} to choose from, and these are more."
+        )
+    picks = book.picks if book.choose else 0
+    if picks > len(book.choose) or (book.picks > 1 and not book.choose):
+        raise Flaw((*where, "picks"), f"this is more than the {len(book.choose)} moves under “choose”.")
+    most = min(limits.KNOWN_MOVES, limits.KNOWN_MOVES if game.own_moves.most is None else game.own_moves.most)
+    if len(book.moves) + picks > most:
+        raise Flaw(where, f"it gives {len(book.moves) + picks} moves, and a sheet holds {most}.")
+    check_spreads(game, book.spreads, (*where, "spreads"))
+    check_then(game, book.then, where, aimed=False, retires=False)
+
+
+def check_spreads(game: Game, spreads: Iterable[tuple[int, ...]], where: Where) -> None:
+    least, most = game.stat_range
+    for spread, here in numbered(spreads, where):
+        if len(spread) != len(game.stats):
+            example = ", ".join([str(most)] + [str(least)] * (len(game.stats) - 1))
+            raise Flaw(here, f"each spread is a list with a value for each stat, as in [[{example}]].")
+        if not least <= min(spread) <= max(spread) <= most:
+            raise Flaw(here, f"stats are from {signed(least)} to {signed(most)}, and this goes past that.")

@@ -1,0 +1,1 @@
+"""A table's own moves, tracks, bonuses and playbooks."""

@@ -1,0 +1,1 @@
+"""What a game or a homebrew file may say."""

@@ -1,0 +1,328 @@
+"""A game's rulebook, as its TOML file gives it."""
+
+from collections.abc import Iterator, Mapping
+from heapq import merge
+from itertools import groupby, islice
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from engine import limits
+from engine.rulebook.schema import sizes
+from engine.rulebook.schema.standing import Change, Reaction
+from engine.rulebook.schema.steps import (
+    Amount,
+    Count,
+    Effect,
+    Key,
+    Keys,
+    Lasts,
+    Name,
+    Span,
+    Step,
+    Test,
+    Text,
+    walk,
+)
+from engine.text import fold
+from engine.values import Value
+
+HOOKS = "hooks"
+NO_ROLL = "none"
+FLAT = "flat"  # A roll on no stat.
+THEN = "then"
+CRITICAL = "critical"
+
+Word = Annotated[str, Meta(min_length=1, max_length=sizes.WORD)]
+Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+Total = Annotated[int, Meta(ge=1, le=100)]
+StatValue = Annotated[int, Meta(ge=-sizes.STAT_VALUE, le=sizes.STAT_VALUE)]
+Spreads = Annotated[tuple[tuple[StatValue, ...], ...], Meta(max_length=sizes.SPREADS)]
+Texts = Annotated[tuple[Text, ...], Meta(max_length=sizes.PROMPTS)]
+
+Part = Literal[
+    "Hooks",
+    "tracks",
+    "Experience",
+    "missions",
+    "Advances",
+    "conditions",
+    "fights",
+    "villains",
+    "Hook spends",
+    "bribes",
+]
+
+
+class Vocabulary(Value):
+    character: Word = "character"
+    characters: Word = "characters"
+    pronouns: Word = "they/them"
+    stat: Word = "stat"
+    track: Word = "track"
+    playbook: Word = "Playbook"
+    own_move: Word = "custom move"
+    hook: Word = "Hook"
+    hooks: Word = "Hooks"
+    bribe: Word = "bribe"
+    experience: Word = "Experience"
+    advance: Word = "Advance"
+    crisis: Word = "Crisis"
+    mission: Word = "mission"
+    villain: Word = "villain"
+
+
+class Band(Value):
+    id: Key
+    name: Name
+    least: Annotated[int, Meta(ge=-100, le=100)] = 0  # The first band has no floor.
+    colour: Colour = 0x99AAB5
+    mark: Annotated[str, Meta(max_length=8)] = ""
+    gm: Text = ""  # What the GM owes whenever a roll lands here.
+    then: tuple[Step, ...] = ()  # What every move that lands here does, after its own steps.
+    prompts: Texts = ()  # Ideas for the GM, for when a roll lands here.
+
+
+class Named(Value):
+    name: Name
+    about: Text = ""
+
+
+class Track(Named):
+    top: Annotated[int, Meta(ge=1, le=20)] = 5
+    crisis: Key | None = None
+    start: Annotated[int, Meta(ge=0, le=20)] = 0
+    resets: Span | None = None  # Back to `start`.
+    down: bool = False  # Its Crisis comes at 0, not at the top.
+    counter: bool = False  # Only on the sheets of those whose moves use it, and never picked among tracks.
+    shared: bool = False  # One counter for the whole table.
+
+    @property
+    def brink(self) -> int:
+        """Where its Crisis comes."""
+        return 0 if self.down else self.top
+
+    @property
+    def on_every_sheet(self) -> bool:
+        return not self.counter and not self.shared
+
+
+class Bonus(Named):
+    lasts: Lasts = "scene"
+    by: Amount = 1
+    uses: Annotated[int, Meta(ge=0, le=10)] = 1  # With 0 it is ongoing, until it lapses.
+    automatic: bool = False  # Otherwise its owner claims it.
+    move: Keys = ()  # Only on these moves.
+    stat: Key | None = None  # Only on rolls with this.
+    advantage: Literal[-1, 0, 1] = 0
+
+
+class Condition(Value):
+    name: Name
+    stat: Key | None = None
+    penalty: Annotated[int, Meta(ge=0, le=10)] = 0
+    mood: Text = ""
+    first: Text = ""
+    ally: Text = ""
+    move: Keys = ()  # Moves that take the penalty, whatever they roll.
+
+
+class Advance(Named):
+    gives: Literal["stat", "move", "relief", "steps"] = "stat"
+    limit: Total | None = None
+    then: tuple[Step, ...] = ()  # What "steps" gives.
+
+
+class Experience(Value):
+    advance: Total = 5
+    mission: Annotated[tuple[Count, ...], Meta(max_length=10)] = ()  # The awards that a mission may end with.
+
+
+class HookRules(Value):
+    spends: bool = False  # One may be spent to shift a roll.
+    roll_costs: bool = False  # Rolling with them costs one.
+    most: Total | None = None  # With 1, a tie that is there or not.
+    # What a bribe gives once it is done. The briber is the "roller".
+    bribe: Annotated[tuple[Effect, ...], Meta(max_length=sizes.TESTS)] = ()
+
+
+class Playbook(Named):
+    moves: Keys = ()  # These come with it.
+    choose: Keys = ()  # And `picks` of these.
+    picks: Count = 1
+    spreads: Spreads = ()  # Its own, each in the sheet's order.
+    then: tuple[Step, ...] = ()  # Its starting effects.
+
+
+class Villain(Value):
+    beats: Texts = ()
+
+
+class OwnMoves(Value):
+    free: Count = 2  # How many a player may learn without an Advance or the GM.
+    most: Count | None = None
+
+
+class Topic(Named):
+    rulings: Annotated[tuple[Text, ...], Meta(max_length=limits.MOVE_OPTIONS)] = ()
+
+
+class MoveRule(Topic):
+    roll: Key = NO_ROLL  # A stat, "any" stat, "hooks", "flat" or "none".
+    target: Literal["optional", "character", "anyone"] = "optional"
+    group: Annotated[str, Meta(max_length=40)] = ""
+    intimate: bool = False  # Its target may wave it off.
+    villain: bool = False
+    everyone: bool = False  # One of the table's own that needs no learning.
+    outcomes: dict[str, tuple[Step, ...]] = {}  # By band, "critical", or "then" with no roll.
+    needs: tuple[Test, ...] = ()
+    cost: tuple[Effect, ...] = ()
+    once: Span | None = None
+    modifier: Amount = 0
+    per: Test | None = None  # `modifier` is multiplied by this.
+    advantage: Literal[-1, 0, 1] = 0
+    critical_at: Total | None = None  # If not the game's.
+    changes: tuple[Change, ...] = ()
+    reacts: tuple[Reaction, ...] = ()
+    learned: bool = False  # One of the game's own that only those who learn it have.
+    part_of: Key | None = None  # Whoever has that move has this one too.
+    unofficial: bool = False  # Ours, and not the game's author's.
+
+    @property
+    def standing_only(self) -> bool:
+        """It is never made: it only changes other moves, or reacts."""
+        return bool(self.changes or self.reacts) and self.roll == NO_ROLL and not any(self.outcomes.values())
+
+    @property
+    def learnable(self) -> bool:
+        return not (self.villain or self.everyone or self.part_of)
+
+    def every_step(self) -> Iterator[Step]:
+        yield from self.cost
+        for steps in self.outcomes.values():
+            yield from walk(steps)
+        for change in self.changes:
+            yield from walk((*change.cost, *change.then))
+            for option in change.options:
+                yield from walk((*option.cost, *option.then))
+        for reaction in self.reacts:
+            yield from walk(reaction.then)
+
+
+class Parts(Value):
+    """What a table's files define beside moves."""
+
+    tracks: dict[str, Track] = {}
+    bonuses: dict[str, Bonus] = {}
+    playbooks: dict[str, Playbook] = {}
+
+
+class Library(dict[str, MoveRule]):
+    """A table's own moves by key, with its other parts."""
+
+    def __init__(self, moves: Mapping[str, MoveRule] | None = None, parts: Parts | None = None) -> None:
+        super().__init__(moves or {})
+        self.parts = parts or Parts()
+
+
+class Game(Value):
+    id: Key
+    name: Name
+    dice: tuple[int, ...]  # The sides of each die.
+    bands: tuple[Band, ...]
+    stats: Annotated[dict[str, Named], Meta(max_length=sizes.STATS)]
+    stat_range: tuple[StatValue, ...]
+    spreads: Spreads
+    about: Text = ""
+    credit: Text = ""
+    link: Text = ""
+    colour: Colour = 0x5865F2
+    words: Vocabulary = Vocabulary()
+    critical: Total | None = None
+    playbooks: Annotated[tuple[Playbook, ...], Meta(max_length=sizes.PLAYBOOKS)] = ()
+    hooks: bool = False
+    tracks: Annotated[dict[str, Track], Meta(max_length=sizes.TRACKS)] = {}
+    bonuses: Annotated[dict[str, Bonus], Meta(max_length=sizes.BONUSES)] = {}
+    experience: Experience | None = None
+    advances: Annotated[dict[str, Advance], Meta(max_length=sizes.ADVANCES)] = {}
+    conditions: Annotated[dict[str, Condition], Meta(max_length=sizes.CONDITIONS)] = {}
+    tolls: Annotated[dict[str, Named], Meta(max_length=sizes.TOLLS)] = {}
+    villain: Villain | None = None
+    own_moves: OwnMoves = OwnMoves()
+    topics: Annotated[dict[str, Topic], Meta(max_length=sizes.TOPICS)] = {}
+    moves: dict[str, MoveRule] = {}
+    homebrew: dict[str, MoveRule] = {}  # Never in a game's file: see `with_homebrew`.
+    parts: Parts = Parts()  # Nor these.
+    base: "Game | None" = None  # Nor this: the game before the table added to it.
+    hook_rules: HookRules = HookRules()
+    missions: bool = False  # Also true of any game whose missions give Experience.
+
+    def with_homebrew(self, moves: Mapping[str, MoveRule]) -> "Game":
+        """This game as one table plays it. Where a key or a name is in both, the table's own wins."""
+        base = self.base or self
+        parts = moves.parts if isinstance(moves, Library) else self.parts
+        taken = {fold(move.name) for move in moves.values()}
+        playbooks = {fold(book.name): book for book in (*base.playbooks, *parts.playbooks.values())}
+        return replace(
+            base,
+            moves={**{k: m for k, m in base.moves.items() if fold(m.name) not in taken}, **moves},
+            tracks=base.tracks | {key: replace(track, counter=True) for key, track in parts.tracks.items()},
+            bonuses=base.bonuses | parts.bonuses,
+            playbooks=tuple(playbooks.values()),
+            homebrew=dict(moves),
+            parts=parts,
+            base=base,
+        )
+
+    def must_learn(self, key: str) -> bool:
+        """Whether a move is only for those who have it on their sheet."""
+        rule = self.moves[key]
+        return (rule.learned or key in self.homebrew) and rule.learnable
+
+    def has(self, part: str) -> bool:
+        parts = {
+            "Hooks": self.hooks,
+            "tracks": self.tracks,
+            "Experience": self.experience,
+            "missions": self.missions or (self.experience and self.experience.mission),
+            "Hook spends": self.hook_rules.spends,
+            "bribes": self.hook_rules.bribe,
+            "Advances": self.advances,
+            "conditions": self.conditions,
+            "fights": self.tolls,
+            "villains": self.villain,
+        }
+        return bool(parts.get(part))
+
+    def band(self, total: int) -> Band:
+        return next((band for band in self.bands[:0:-1] if total >= band.least), self.bands[0])
+
+    def band_called(self, key: str) -> Band:
+        return next((band for band in self.bands if band.id == key), Band(key, key))
+
+    def crisis_track(self, move: str) -> str | None:
+        return next((key for key, track in self.tracks.items() if track.crisis == move), None)
+
+    def standard_spreads(self) -> list[tuple[int, ...]]:
+        """Each spread in every order, highest first. With many stats, only the first few hundred."""
+        orders = merge(*(_orders(spread) for spread in self.spreads), reverse=True)
+        return [order for order, _ in islice(groupby(orders), sizes.LISTED_SPREADS)]
+
+
+def _orders(values: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Its distinct orderings, highest first, each made only when it is wanted."""
+    if not values:
+        yield ()
+    for first in sorted(set(values), reverse=True):
+        at = values.index(first)
+        yield from ((first, *rest) for rest in _orders(values[:at] + values[at + 1 :]))
+
+
+def names(table: Mapping[str, Named | Condition]) -> dict[str, str]:
+    return {key: entry.name for key, entry in table.items()}
+
+
+def name_of(table: Mapping[str, Named | Condition], key: str) -> str:
+    """History may speak of a rule that has since gone."""
+    return table[key].name if key in table else key

@@ -1,0 +1,75 @@
+"""What a move does without being made: it changes other moves, or reacts to what happens."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from engine import limits
+from engine.rulebook.schema.steps import Amount, Effect, Key, Keys, Option, Span, Step, Test
+from engine.values import Value
+
+
+class Change(Value):
+    """With `when` or a `cost`, or on another's roll, its owner claims it by a button. Or it just applies.
+
+    On someone else's move, "roller" still means this change's owner, and "target" the one who rolls.
+    """
+
+    # Which moves. With no `move`, every one that rolls.
+    move: Keys = ()
+    stat: Key | None = None  # Only those rolled with this.
+    whose: Literal["own", "others", "against"] = "own"  # "against" is a move aimed at the owner.
+    tests: tuple[Test, ...] = field(default=(), name="if")
+    when: Annotated[str, Meta(max_length=limits.LABEL * 2)] = ""
+    cost: tuple[Effect, ...] = ()
+    once: Span | None = None
+    # What it does to the roll.
+    modifier: Amount = 0
+    per: Test | None = None  # `modifier` is multiplied by this.
+    roll: Key | None = None  # Another stat, used if it is better.
+    counts: Amount | None = None  # The stat counts as this, if that is better.
+    advantage: Literal[-1, 0, 1] = 0  # One more die, and the worst is dropped. With -1, the best.
+    result: Key | None = None  # It lands in this band at least. Against the owner, at most.
+    # What it does to the outcome: in these bands, or all; and from this total up, or any.
+    band: Keys = ()
+    total: Annotated[int, Meta(ge=1, le=100)] | None = None
+    then: tuple[Step, ...] = ()  # After the band's own steps.
+    instead: bool = False  # In place of them.
+    picks: Amount = 0  # More or fewer, in the band's first question that has options.
+    options: tuple[Option, ...] = ()  # Added to that question.
+    reroll: bool = False  # The dice are thrown again, and the new throw stands.
+
+    @property
+    def claimed(self) -> bool:
+        return bool(self.when or self.cost or self.reroll or self.whose == "others")
+
+
+Trigger = Literal[
+    "condition-marked",
+    "condition-cleared",
+    "hook-gained",
+    "hook-given",
+    "hook-spent",
+    "track-raised",
+    "track-lowered",
+    "track-filled",
+    "track-emptied",
+    "experience-gained",
+    "scene-end",
+    "mission-start",
+    "mission-end",
+]
+
+
+class Reaction(Value):
+    """Something happens to its owner, and `then` runs. What a reaction does sets off no other.
+
+    With a Hook, "target" is the one at its other end: "hook-given" is one that they gain in the owner.
+    """
+
+    on: Trigger
+    then: tuple[Step, ...]
+    track: Key | None = None  # Only this one.
+    condition: Key | None = None
+    tests: tuple[Test, ...] = field(default=(), name="if")
+    once: Span | None = None

@@ -1,0 +1,1 @@
+"""Reading what people type: names, spreads, dice and links."""
