@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +32,12 @@ def pytest_configure(config):
     }
     settings.register_profile("seeded", max_examples=examples, **common)
     settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking all that was imported, over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

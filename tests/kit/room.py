@@ -102,6 +102,13 @@ class Seat:
         return text
 
 
+class _Env(simcord.Env):
+    """Looks for the end of the bot's work every millisecond. At simcord's 50, tests mostly slept."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.001})
+
+
 class Room:
     def __init__(self, address, games=None, **options):
         self.options = options  # For the bot.
@@ -119,7 +126,7 @@ class Room:
 
     @asynccontextmanager
     async def open(self):
-        self.env = simcord.Env(self.new_bot(), settle_timeout=30)
+        self.env = _Env(self.new_bot(), settle_timeout=30)
         await self.env.start()
         try:
             self._rewind_ids()
