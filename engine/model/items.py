@@ -114,6 +114,7 @@ class Move(Open):
     charged: Trace = NO_TRACE  # For its answers.
     reaction: bool = False  # So it sets off no other.
     words: tuple[Narration, ...] = ()
+    author: str = ""  # Of the note.
 
     @property
     def provisional(self) -> bool:
@@ -141,6 +142,7 @@ class Bribe(Open):
     request: str
     by_gm: bool = False
     picks: tuple[Pick, ...] = ()
+    author: str = ""  # Of the request.
 
     @property
     def accepted(self) -> bool:

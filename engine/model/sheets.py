@@ -48,3 +48,9 @@ class Character(Value):
     gained: dict[str, str] = {}  # For what ends with a scene: the place, if that had a scene of its own.
     privacy: Privacy | None = None  # Hidden, until revealed.
     ties: dict[str, str] = {}  # What each other character is to this one.
+    starting_hooks: dict[str, int] = {}  # What session zero gave, so that another one only corrects it.
+    equipped: bool = False  # A playbook has given its moves and starting effects, which happens once.
+    # Who wrote the words above.
+    look_by: str = ""
+    portrait_by: str = ""
+    ties_by: dict[str, str] = {}

@@ -23,6 +23,7 @@ class State(Value):
     clocks: dict[str, Clock] = {}  # By their key in `shared`.
     strangers: tuple[Stranger, ...] = ()  # Everyone met who has no sheet, the latest last.
     unnarrated: tuple[Move, ...] = ()  # By post: finished moves that left the GM to speak.
+    briefing_by: str = ""  # Who wrote it.
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)

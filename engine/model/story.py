@@ -25,6 +25,7 @@ class Tie(Value):
     subject: str
     words: str  # What the subject is to the holder.
     hooks: int = 0
+    author: str = ""  # Of the words.
 
 
 class Clock(Value):

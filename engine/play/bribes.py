@@ -40,7 +40,7 @@ def offer(turn: Turn, deed: OfferBribe) -> None:
     check_room(turn)
     keep_private(turn, briber.id, target.id)
     by_gm = authorise(turn, briber, "act")
-    turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm))
+    turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm, author=turn.actor.person))
     add_hooks(turn, briber.id, target.id, -1)
 
 

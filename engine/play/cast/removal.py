@@ -1,5 +1,7 @@
 """Striking out a character who was made in error or in malice."""
 
+from typing import TypeVar
+
 import msgspec
 from msgspec.structs import replace
 
@@ -12,6 +14,8 @@ from engine.play.core.lookups import character_in
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
 from engine.play.dropping import drop
+
+T = TypeVar("T")
 
 
 def remove(turn: Turn, deed: RemoveCharacter) -> None:
@@ -30,6 +34,9 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
     def mentions(value: object) -> bool:
         return msgspec.json.encode(key) in msgspec.json.encode(value)
 
+    def without(by_character: dict[str, T]) -> dict[str, T]:
+        return {other: value for other, value in by_character.items() if other != key}
+
     turn.leave_behind(mentions, "changed")
     for item in turn.state.open:
         if isinstance(item, SessionZero):
@@ -41,7 +48,12 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
     turn.emit(Removed(key))
     turn.loose.deltas.clear()
     cast = tuple(
-        replace(other, ties={k: words for k, words in other.ties.items() if k != key})
+        replace(
+            other,
+            ties=without(other.ties),
+            ties_by=without(other.ties_by),
+            starting_hooks=without(other.starting_hooks),
+        )
         for other in turn.state.characters
         if other.id != key
     )
