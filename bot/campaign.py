@@ -57,6 +57,9 @@ class Settings(Value):
     # Display names, by id: a mention in an embed is a bare number to a client that hasn't met the person.
     people: dict[str, str] = {}
     private: tuple[int, ...] = ()  # The linked channels whose play is hidden from the rest.
+    no_dms: tuple[str, ...] = ()  # The people who have turned direct messages off.
+    # By person: the ids of the private items whose news no direct message could bring her.
+    unheard: dict[str, tuple[str, ...]] = {}
 
     def knowing(self, person: str, name: str) -> "Settings":
         if self.people.get(person) == name:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
 import discord
@@ -21,7 +22,8 @@ log = logging.getLogger(__name__)
 
 # The first change is drawn at once. All that follow within this many seconds share one edit.
 GAP = 2.0
-_ARCHIVED, _LOCKED = 50083, 160005
+# A channel gets about three edits in six seconds to messages over an hour old, and its cards need some too.
+OLD_GAP, _OLD = 6.0, timedelta(hours=1)
 
 
 class _Stuck(NamedTuple):
@@ -30,9 +32,13 @@ class _Stuck(NamedTuple):
     warning: Card
 
 
+def _gap(board: Posted) -> float:
+    return OLD_GAP if discord.utils.utcnow() - discord.utils.snowflake_time(board.message) > _OLD else GAP
+
+
 def _cure(error: Exception) -> str:
     """Nothing, for a failure that will pass by itself."""
-    if isinstance(error, discord.HTTPException) and error.code in (_ARCHIVED, _LOCKED):
+    if isinstance(error, discord.HTTPException) and error.code in (channels.ARCHIVED, channels.LOCKED):
         return "Its thread is closed, and I can't open it. Ask a moderator to."
     if isinstance(error, discord.Forbidden):
         return (
@@ -58,10 +64,10 @@ class Boards:
         self._untold: dict[int, _Stuck] = {}
 
     def touch(self, campaign: Campaign) -> None:
-        if campaign.settings.board:
+        if board := campaign.settings.board:
             self._behind.add(campaign.id)
             if campaign.id not in self._followers:
-                self._followers[campaign.id] = asyncio.create_task(self._follow(campaign.id))
+                self._followers[campaign.id] = asyncio.create_task(self._follow(campaign.id, board))
 
     async def drain(self) -> None:
         await asyncio.gather(*self._followers.values())
@@ -92,7 +98,7 @@ class Boards:
         try:
             await channels.edit(self._client, board, card)
         except discord.HTTPException as error:
-            if error.code != _ARCHIVED:
+            if error.code != channels.ARCHIVED:
                 raise
             # Edits don't keep a thread from archiving.
             thread = await self._client.fetch_channel(board.channel)
@@ -100,11 +106,12 @@ class Boards:
                 await thread.edit(archived=False)
             await channels.edit(self._client, board, card)
 
-    async def _follow(self, key: int) -> None:
+    async def _follow(self, key: int, board: Posted) -> None:
         try:
             while key in self._behind:
-                wait = self._drawn.get(key, (-GAP, 0))[0] + GAP - self._clock()
-                await asyncio.sleep(min(max(wait, 0), GAP))
+                gap = _gap(board)
+                wait = self._drawn.get(key, (-gap, 0))[0] + gap - self._clock()
+                await asyncio.sleep(min(max(wait, 0), gap))
                 self._behind.discard(key)
                 await self._draw(key)
         except Exception:

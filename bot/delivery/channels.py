@@ -25,7 +25,12 @@ NEEDED = {
     "pin_messages": "Pin Messages",
 }
 NOT_IN_THREAD = "I am not in this private thread. Mention me in a message here, which adds me."
-_MISSING_ACCESS = 50001
+_MISSING_ACCESS, _NO_MORE_PINS, ARCHIVED, LOCKED = 50001, 30003, 50083, 160005
+_CAUSES = {  # By Discord's code, for refusals that no permission or second try would cure.
+    _NO_MORE_PINS: "This channel has the 250 pins that Discord allows. Unpin one, and then pin the board.",
+    ARCHIVED: "This thread is closed. Post in it, which opens it again.",
+    LOCKED: "This thread is locked. Ask a moderator to unlock it.",
+}
 INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 
@@ -89,6 +94,8 @@ def ask_for(names: list[str]) -> str:
 
 def why(error: Exception, interaction: discord.Interaction, *needs: str) -> str:
     """Why a call failed, and what to do. `needs` are its permissions, likeliest first."""
+    if isinstance(error, discord.HTTPException) and error.code in _CAUSES:
+        return _CAUSES[error.code]
     if not isinstance(error, discord.Forbidden):
         return "Discord didn't take it. Try again in a moment."
     if names := missing(interaction, *needs):
@@ -97,7 +104,7 @@ def why(error: Exception, interaction: discord.Interaction, *needs: str) -> str:
     if is_private_thread(place) and error.code == _MISSING_ACCESS:
         return NOT_IN_THREAD
     if isinstance(place, discord.Thread) and place.locked:
-        return "This thread is locked. Ask a moderator to unlock it."
+        return _CAUSES[LOCKED]
     return ask_for([NEEDED[needs[0]]])
 
 

@@ -1,5 +1,6 @@
 """Turns cards and forms into discord.py's objects."""
 
+import secrets
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
@@ -13,6 +14,7 @@ from bot.cards.kit.markup import clip, escape
 from bot.cards.kit.paging import page
 from bot.delivery.mentions import CommandIds, tappable
 
+OPENING = "~"  # In a form's id, it ends the part that only tells one opening from another.
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {style.name: style.value for style in discord.ButtonStyle}
 
@@ -110,7 +112,9 @@ def _controls(row: Row) -> list[dict[str, Any]]:
 
 
 def to_modal(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
+    """Each has an id of its own: a phone may show again whatever it first saw under one."""
+    custom_id = f"{secrets.token_urlsafe(6)}{OPENING}{form.id}"[-100:]
+    modal = ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
     for part in form.parts:
         component: ui.Item[Any]
         if isinstance(part, Box):

@@ -1,15 +1,27 @@
-"""Whether the bot can post by itself in a place. Commands work where it can't, so nobody would know."""
+"""Whether the bot can post by itself in a place, and whom it may ping there."""
+
+from collections.abc import Sequence
 
 import discord
 
-from bot.delivery import channels
+from bot.campaign import Settings
+from bot.delivery import channels, private_places
 from bot.delivery.channels import is_private_thread
 
 _NEEDS = ("send_messages", "embed_links")
 
 
+async def may_ping(
+    place: object, settings: Settings, people: Sequence[str], *, closed: bool = False
+) -> Sequence[str]:
+    """Those of `people` who can see the place. `closed` is for one that was private, whatever it is now."""
+    if place and not (closed or private_places.is_closed(place, settings)):
+        return people
+    return await private_places.readers(place, people)
+
+
 async def obstacle_here(interaction: discord.Interaction) -> str:
-    """What is in the way and its cure, or nothing."""
+    """What is in the way and its cure, or nothing. Commands work regardless, so nobody would know."""
     if names := channels.missing(interaction, *_NEEDS):
         return channels.ask_for(names)
     place = interaction.channel

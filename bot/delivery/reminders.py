@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.campaign import Campaign, Posted
 from bot.cards.play.items import finished_card
 from bot.cards.story.notices import nudge
-from bot.delivery import channels, private_places
+from bot.delivery import channels, private_places, reach
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.tables import campaigns, cards
@@ -25,7 +25,18 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS = 10
 
 
-async def send_due(client: discord.Client, database: Database, loader: campaigns.Campaigns, now: int) -> None:
+def _serves(client: discord.AutoShardedClient, guild: int) -> bool:
+    """Whether this process has that server now. No other can tell who sees its channels."""
+    if known := client.get_guild(guild):
+        return not known.unavailable
+    return client.shard_ids is None or (guild >> 22) % (client.shard_count or 1) in client.shard_ids
+
+
+async def send_due(
+    client: discord.AutoShardedClient, database: Database, loader: campaigns.Campaigns, now: int
+) -> None:
+    if not client.is_ready():
+        return
     try:
         async with database.reading() as db:
             due = await campaigns.with_reminders_due(db, now)
@@ -40,12 +51,12 @@ async def send_due(client: discord.Client, database: Database, loader: campaigns
 
 
 async def _remind(
-    client: discord.Client, database: Database, loader: campaigns.Campaigns, key: int, now: int
+    client: discord.AutoShardedClient, database: Database, loader: campaigns.Campaigns, key: int, now: int
 ) -> None:
     # Claimed before it is sent, so that neither a restart nor a second process sends it again.
     async with database.writing() as db:
         campaign = await loader.by_id(db, key, lock=True)
-        if campaign is None:
+        if campaign is None or not _serves(client, campaign.guild):
             return
         late = [finished for finished in campaign.state.recent if finished.until <= now]
         campaign = replace(campaign, state=expired(campaign.state, now))
@@ -82,9 +93,8 @@ async def _nudge(
         homes = await private_places.ordinary(client, settings, linked) or linked
         places = [card.channel, *homes] if card else homes
     for channel in dict.fromkeys(places):
-        if people := await private_places.may_ping(
-            client, settings, channel, waited_for, closed=bool(item.privacy)
-        ):
+        place = await private_places.find(client, channel)
+        if people := await reach.may_ping(place, settings, waited_for, closed=bool(item.privacy)):
             try:
                 await channels.post(
                     client, channel, nudge(campaign, item, people, card, "this still waits for you")

@@ -1,8 +1,8 @@
 """Answering one interaction: within Discord's three seconds, and always to the right eyes.
 
-The first response fixes whether a reply is private, so a late command is deferred privately. Discord shows
-a follow-up as a reply to that first response, or to the message whose control was used. Where that one is
-private, a public result goes out as the bot's own post.
+The first response fixes whether a reply is private, so a late command is deferred privately. Anything public
+after the first response goes out as the bot's own post, whose nonce makes it safe to try again. A follow-up
+has none, so it is only for a place where the bot may not post.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ import logging
 from contextlib import suppress
 from itertools import count
 
+import aiohttp
 import discord
 
 from bot.campaign import Posted
@@ -122,7 +123,7 @@ class Reply:
             needs.insert(0, "attach_files")
         async with self._turn:
             ways = [self._as_reply, self._as_own_post]
-            if self._began_privately and not channels.missing(interaction, *needs):
+            if (self._began_privately or self._acknowledged) and not channels.missing(interaction, *needs):
                 ways.reverse()
             for way in ways:
                 try:
@@ -130,6 +131,8 @@ class Reply:
                 except FAILURES as error:
                     self._failed("post a result", error)
                     reason = channels.why(error, interaction, *needs)
+                    if not refused(error) and (self._acknowledged or way == self._as_own_post):
+                        break  # It may be there already, and another way would double it.
                 else:
                     self.answered = True
                     return posted
@@ -145,14 +148,23 @@ class Reply:
         return (await channels.post(interaction.client, interaction.channel_id or 0, card, nonce)).message
 
     async def _as_reply(self, card: Card) -> int:
-        interaction, message = self._interaction, to_send(card, 0, self._commands)
+        interaction = self._interaction
         if self._placeholder:
             # Or the follow-up would fill it, in private.
             await interaction.edit_original_response(content="…")
         if self._acknowledged:
-            return (await interaction.followup.send(wait=True, **message)).id
+            return (await interaction.followup.send(wait=True, **to_send(card, 0, self._commands))).id
         try:
-            return (await interaction.response.send_message(**message)).message_id or 0
+            return await self._as_first_response(card)
+        except (aiohttp.ClientError, OSError):  # Discord takes only one, so a second try is safe.
+            return await self._as_first_response(card)
+
+    async def _as_first_response(self, card: Card) -> int:
+        interaction = self._interaction
+        try:
+            return (
+                await interaction.response.send_message(**to_send(card, 0, self._commands))
+            ).message_id or 0
         except discord.HTTPException as error:
             if self._maybe_deferred or not _already_acknowledged(error):
                 raise

@@ -13,7 +13,7 @@ from bot.cards.kit.markup import mention
 from bot.cards.play import items
 from bot.cards.story import notices
 from bot.cards.story.notices import nudge, say
-from bot.delivery import channels
+from bot.delivery import channels, private_places, reach
 from bot.delivery.redraws import Redraw, Saved, redraws
 from bot.interaction import places
 from bot.interaction.context import Context
@@ -142,7 +142,7 @@ async def show(
     for redraw in drawn:
         if redraw.ping and (posted := shown.get(redraw.item.id)):
             channel = posted.channel if redraw.item.privacy or context.privacy else context.channel
-            if people := await places.may_ping(context, campaign, channel, redraw.ping):
+            if people := await _in_sight(context, campaign, channel, redraw.ping):
                 await _send(context, nudge(campaign, redraw.item, people, posted), channel)
     if fresh:
         try:
@@ -171,13 +171,22 @@ async def _post(context: Context, campaign: Campaign, redraw: Redraw, fresh: dic
             channel = await places.home(context, campaign) or channel
     elif context.privacy:
         channel = await places.home(context, campaign) or channel
-    people = await places.may_ping(context, campaign, channel, redraw.ping)
+    people = await _in_sight(context, campaign, channel, redraw.ping)
     card = replace(redraw.card, content=" ".join(map(mention, people)), ping=people)
     posted = await _send(context, card, channel)
     if posted is None and channel != context.channel and not item.privacy and not context.privacy:
         posted = await context.reply.public(card)
     if posted:
         fresh[item.id] = posted
+
+
+async def _in_sight(
+    context: Context, campaign: Campaign, channel: int, people: Sequence[str]
+) -> Sequence[str]:
+    place: object = context.interaction.channel
+    if people and channel != context.channel:
+        place = await private_places.find(context.interaction.client, channel)
+    return await reach.may_ping(place, campaign.settings, people)
 
 
 async def _send(context: Context, card: Card, channel: int) -> Posted | None:

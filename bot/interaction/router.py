@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot.delivery.messages import OPENING
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
 from bot.interaction.registry import CONTROLS, Handler
@@ -43,7 +44,7 @@ async def route(interaction: discord.Interaction) -> None:
         kinds = _kinds(handler) if handler else []
         if handler is None or not "".join(words).isprintable() or len(words) != len(kinds) + 1:
             raise UnknownControl
-        context.wanted = number(campaign)
+        context.wanted = number(campaign.rpartition(OPENING)[2])
         await handler(
             context,
             *(number(word) if kind is int else word for word, kind in zip(words, kinds, strict=False)),

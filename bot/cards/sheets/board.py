@@ -64,8 +64,8 @@ def _heading(campaign: Campaign, character: Character) -> str:
     )
 
 
-def owed(campaign: Campaign, item: Item) -> str:
-    """Who owes what, in one line."""
+def waits_for(campaign: Campaign, item: Item) -> str:
+    """Whom an open item waits for, in one line."""
     what = Narrator(campaign.game, campaign.state.names).title(item)
     asked = question(campaign.game, campaign.state, item)
     if asked is None:
@@ -95,7 +95,7 @@ def _open(campaign: Campaign) -> list[Item]:
 
 
 def waiting(campaign: Campaign) -> list[str]:
-    return [owed(campaign, item) for item in _open(campaign)] + [
+    return [waits_for(campaign, item) for item in _open(campaign)] + [
         unnarrated(campaign, move) for move in campaign.state.unnarrated
     ]
 
@@ -179,7 +179,7 @@ def pending_card(
             line = unnarrated(campaign, item)
             narrations.append(option)
         else:
-            line = owed(campaign, item)
+            line = waits_for(campaign, item)
             reposts += [option] if has_card(item) else []
         body.append(line_for(item.id, line))
     rows: list[Row] = (
