@@ -18,7 +18,7 @@ from bot.store.exports.quota import HISTORY_BYTES
 from bot.store.tables.menus import KEPT_PER_PERSON
 from engine import built_in_games, limits
 from engine.files import size
-from engine.rulebook.schema import sizes
+from engine.rulebook.schema import sizes, tables
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by scripts/write_docs.py. Change the source, and run it again. -->"
@@ -110,6 +110,9 @@ def stated_limits() -> Iterator[str]:
         "tests in one list, or effects in one cost": sizes.TESTS,
         "steps that a table's changes add to one move": sizes.ADDED_STEPS,
         "tracks, bonuses and playbooks in a game or a table's files": f"{sizes.TRACKS}, {sizes.BONUSES} and {sizes.PLAYBOOKS}",
+        "tables to draw from, in a game or a table's files": f"{tables.TABLES}, of {tables.ENTRIES} entries or {tables.PARTS} parts, and {tables.ALL_ENTRIES:,} entries in all",
+        "tables within one drawn text": f"{tables.NESTED_DRAWS}, and {tables.NESTING} deep",
+        "a drawn text, and all the parts of a draw": f"{tables.TEXT:,} and {tables.CARD:,} characters",
         "a game's file": size(sizes.GAME_BYTES),
         "bands, stats and conditions in a game": f"{sizes.BANDS}, {sizes.STATS} and {sizes.CONDITIONS}",
         "tracks on every sheet, tolls and Advances in a game": f"{sizes.SHEET_TRACKS}, {sizes.TOLLS} and {sizes.ADVANCES}",
