@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.settings import BadSetting
 from engine import Game, Refused, built_in_games, load_game
 from engine.rulebook.library import homebrew
-from engine.rulebook.loader import parse_toml
+from engine.rulebook.toml_text import parse_toml
 from engine.text import counted, find, listed
 
 _ONLY_IN_A_GAME = {"id", "stats", "bands", "spreads"}
@@ -42,7 +42,7 @@ def _verdict(data: bytes, wanted: str | None) -> str:
     against = game_called(wanted) if wanted else _built_in(str(raw.get("game", "")))
     if against is None:
         raise Refused(f"Say which game this homebrew is for: add --game with {_choices()}.")
-    moves = homebrew.merged(against, homebrew.read_file(against, data))
+    moves = homebrew.merged(against, homebrew.read_file(against, data)).moves
     return f"Sound homebrew for {against.name}, with {counted(len(moves), 'move')}."
 
 

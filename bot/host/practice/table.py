@@ -81,7 +81,7 @@ async def _teach_moves(table: Table) -> None:
     if not library:
         return
     await table.gm.slash(table.channel, "homebrew starter")
-    rules = [rule for rule in library.values() if rule.learnable]
+    rules = [rule for rule in library.moves.values() if rule.learnable]
     rules.sort(key=lambda rule: rule.standing_only)
     for player, rule in zip(cycle(table.players.values()), rules[: 2 * len(table.players)]):
         await player.slash(table.channel, "homebrew learn", name=rule.name)

@@ -6,8 +6,7 @@ from bot.campaign import Style
 from bot.store.tables.entries import Entry
 from bot.store.tables.line_kinds import Kind
 from engine.model.state import State
-from engine.rulebook.library.homebrew import Moves
-from engine.rulebook.schema.rules import Library, Parts
+from engine.rulebook.schema.rules import Library, MoveRule, Parts
 from engine.sight import placeless_events
 from engine.values import Value
 
@@ -23,7 +22,7 @@ class Head(Value):
     game: str
     settings: Style
     state: State
-    homebrew: Moves
+    homebrew: dict[str, MoveRule]
     secrets: dict[str, str]
     lines: dict[str, Kind]
     people: dict[str, str] = {}
