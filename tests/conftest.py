@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import logging
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -32,6 +33,11 @@ def pytest_configure(config):
     }
     settings.register_profile("seeded", max_examples=examples, **common)
     settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as the tests of real processes spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():

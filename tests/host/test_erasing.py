@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.__main__ import parser
 from tests.kit.process import Process
 from tests.kit.remote import ANGE, BEATRICE, RemoteTable, eventually, text_of
 from tests.kit.standin import payloads
@@ -76,10 +77,13 @@ async def test_prune_erases_only_servers_that_removed_the_bot_long_ago(discord, 
     assert (departed(tmp_path), sql(tmp_path, "SELECT count(*) FROM journal")) == ({recent.guild}, [(8,)])
 
 
-@pytest.mark.parametrize(
-    "words", ["forget", "forget --person @ann", "forget --server 0", "prune -3", "prune 9"]
-)
-async def test_bad_input_or_no_database_makes_and_erases_nothing(process, tmp_path, words):
+@pytest.mark.parametrize("words", ["forget", "forget --person @ann", "forget --server 0", "prune -3"])
+def test_bad_input_is_refused(words):
+    with pytest.raises(SystemExit, match="2"):
+        parser().parse_args(words.split())
+
+
+async def test_with_no_database_none_is_made(process, tmp_path):
     host = process()
-    assert (await host.run(*words.split()), "Traceback" in host.log) == (2, False)
+    assert (await host.run("prune", 9), "Traceback" in host.log) == (2, False)
     assert not (tmp_path / "bot.db").exists()

@@ -22,7 +22,9 @@ def run(*command, cwd=ROOT):
 
 
 @pytest.fixture(params=["wheel", "git"])
-def script(request, tmp_path):
+def script(request, tmp_path, long):
+    if request.param == "git" and not long:
+        pytest.skip("it builds the same wheel, so it is for --long")
     if not UV or not shutil.which("git"):
         pytest.skip("needs uv and git")
     if request.param == "wheel":

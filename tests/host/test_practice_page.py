@@ -82,12 +82,6 @@ async def test_it_follows_new_messages_and_keeps_the_seat(table):
     await expect(seat.messages.last).to_be_in_viewport(ratio=0.99)
 
 
-async def test_send_stays_on_the_screen_under_a_long_description(table):
-    await table.seat.enter("/privacy")
-    await expect(table.seat.page.locator(".command-chip")).to_have_text("/privacy")
-    await expect(table.seat.page.locator("#send-message")).to_be_in_viewport(ratio=1)
-
-
 async def test_a_command_typed_in_one_line_is_run_and_never_posted(table):
     seat = table.seat
     await seat.enter("/move Flirt")
@@ -111,6 +105,10 @@ async def test_a_command_typed_in_one_line_is_run_and_never_posted(table):
         if m.author_id != backend.bot_user.id
     ]
     assert chat == ["Good evening"]
+
+    await seat.enter("/privacy")  # Its description is long, and Send stays on the screen.
+    await expect(seat.page.locator(".command-chip")).to_have_text("/privacy")
+    await expect(seat.page.locator("#send-message")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("since", [6, 80])

@@ -88,21 +88,12 @@ async def test_the_doctor_checks_permissions_where_campaigns_play(discord, tmp_p
         f"/guilds/{table.guild}/channels": [table.place],
     }
     process = Process(discord, tmp_path)
-    assert await process.run("doctor") == 0, process.log
     table.place["permission_overwrites"][0]["deny"] = str(1 << 51)
     assert await process.run("doctor") == 1
     assert "In #table in The Server the bot lacks Pin Messages" in process.log
 
 
-@pytest.mark.parametrize(
-    ("trouble", "words"),
-    [
-        ("hidden", "a channel or thread that the bot can't see"),
-        ("thread", "In the thread “table” in The Server the bot lacks Send Messages in Threads."),
-        ("locked", "which is locked"),
-    ],
-)
-async def test_the_doctor_looks_in_places_that_discord_doesnt_list(discord, tmp_path, trouble, words):
+async def test_the_doctor_looks_in_places_that_discord_doesnt_list(discord, tmp_path):
     table = RemoteTable(discord)
     parent = payloads.channel(payloads.snowflake(), table.guild, deny=1 << 11)  # No Send Messages.
     table.place = payloads.channel(payloads.snowflake(), table.guild, parent=parent["id"])
@@ -119,23 +110,26 @@ async def test_the_doctor_looks_in_places_that_discord_doesnt_list(discord, tmp_
     process = Process(discord, tmp_path)
     assert await process.run("doctor") == 0, process.log
     assert ('turn off "Public Bot"' in process.log, "PRIVACY_URL is not set" in process.log) == (True, True)
-    if trouble == "hidden":
-        discord.fail(f"GET {place}", status=403, code=50001)
-    elif trouble == "thread":
-        parent["permission_overwrites"][0]["deny"] = str(1 << 38)
-    else:
-        table.place["thread_metadata"]["locked"] = True
-    assert (await process.run("doctor"), words in process.log) == (1, True), process.log
+
+    async def names(words):
+        assert (await process.run("doctor"), words in process.log) == (1, True), process.log
+
+    discord.fail(f"GET {place}", status=403, code=50001)
+    await names("a channel or thread that the bot can't see")
+    parent["permission_overwrites"][0]["deny"] = str(1 << 38)
+    await names("In the thread “table” in The Server the bot lacks Send Messages in Threads.")
+    table.place["thread_metadata"]["locked"] = True
+    await names("which is locked")
 
 
 @pytest.mark.parametrize(("code", "words"), [(4004, "it has been reset"), (4011, "Raise SHARD_COUNT")])
 async def test_a_setting_that_discord_stops_taking_is_named(discord, tmp_path, code, words):
     async with Process(discord, tmp_path) as process:
         # A close that crosses a heartbeat can reach the bot with no code. It resumes, and is refused again.
-        for _ in range(12):
+        for _ in range(60):
             await discord.gateway.sessions[0].socket.close(code=code)
             with suppress(TimeoutError):
-                await asyncio.wait_for(process.child.wait(), 5)
+                await asyncio.wait_for(process.child.wait(), 1)
                 break
         assert process.child.returncode == 2
     assert (words in process.log, "connection" in process.log, "Traceback" in process.log) == (

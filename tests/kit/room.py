@@ -9,6 +9,7 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.client import HooksAndPacts
+from bot.host.practice.simulation import Simulation
 from bot.store.tables.campaigns import Campaigns
 from tests.kit import limits
 from tests.kit.dice import LoadedDice
@@ -102,13 +103,6 @@ class Seat:
         return text
 
 
-class _Env(simcord.Env):
-    """Looks for the end of the bot's work every millisecond. At simcord's 50, tests mostly slept."""
-
-    async def _settle_internal(self, **options):
-        await super()._settle_internal(**options | {"idle": 0.001})
-
-
 class Room:
     def __init__(self, address, games=None, **options):
         self.options = options  # For the bot.
@@ -126,7 +120,7 @@ class Room:
 
     @asynccontextmanager
     async def open(self):
-        self.env = _Env(self.new_bot(), settle_timeout=30)
+        self.env = Simulation(self.new_bot(), settle_timeout=30)
         await self.env.start()
         try:
             self._rewind_ids()

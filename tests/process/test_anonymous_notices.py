@@ -1,8 +1,7 @@
 """An X-card or a new line is posted exactly once, or its author is told that it wasn't."""
 
 import asyncio
-
-import pytest
+from itertools import product
 
 from tests.kit.remote import ANGE, GM, RemoteTable, eventually, is_private, text_of
 from tests.kit.standin import payloads
@@ -50,19 +49,19 @@ def shown(discord, table):
     return [m for m in discord.messages.values() if m["channel_id"] == table.place["id"]]
 
 
-@pytest.mark.parametrize("command", NOTICES)
-async def test_whatever_befalls_each_call(discord, bot, command):
-    tables = [RemoteTable(discord) for _ in CASES]
+async def test_whatever_befalls_each_call(discord, bot):
+    uses = list(product(CASES, NOTICES))
+    tables = [RemoteTable(discord) for _ in uses]
     for table in tables:
         await table.say(GM, "campaign start", game="sealed-pacts")
     exchanges = []
-    for table, case in zip(tables, CASES, strict=True):
+    for table, (case, command) in zip(tables, uses, strict=True):
         exchanges.append(await use(discord, table, command, case))
         await asyncio.sleep(0.03)
-    await asyncio.wait_for(exchanges[-2].answered.wait(), 20)
+    await asyncio.wait_for(exchanges[-3].answered.wait(), 20)
     assert await bot.stop() == 0  # It finishes what is in flight.
 
-    for table, case, exchange in zip(tables, CASES, exchanges, strict=True):
+    for table, (case, command), exchange in zip(tables, uses, exchanges, strict=True):
         posts = [m for m in shown(discord, table) if NOTICES[command][1] in text_of(m)]
         told = " ".join(map(text_of, exchange.messages))
         assert all(map(is_private, exchange.messages)), case

@@ -1,0 +1,12 @@
+"""The simulated Discord that the practice table and the tests run the bot in."""
+
+from typing import Any
+
+from simcord import Env
+
+
+class Simulation(Env):
+    """Looks for the end of the bot's work every millisecond. At simcord's 50, each tap mostly sleeps."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        await super()._settle_internal(**options | {"idle": 0.001})
