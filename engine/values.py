@@ -5,9 +5,13 @@ class name is a change of format: see `engine.saves`.
 """
 
 import re
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import msgspec
 from typing_extensions import dataclass_transform
+
+T = TypeVar("T")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
@@ -21,3 +25,15 @@ def _kebab(name: str) -> str:
 
 class Tagged(Value, tag_field="is", tag=_kebab):
     """A member of a union, saved with its kind."""
+
+
+def rebuilt(value: T, change: Callable[[Any], Any]) -> T:
+    """`value`, with `change` applied to every struct in it, the innermost first."""
+    if isinstance(value, tuple):
+        return cast(T, tuple(rebuilt(each, change) for each in value))
+    if isinstance(value, dict):
+        return cast(T, {key: rebuilt(each, change) for key, each in value.items()})
+    if isinstance(value, msgspec.Struct):
+        fields = {name: rebuilt(getattr(value, name), change) for name in value.__struct_fields__}
+        return cast(T, change(msgspec.structs.replace(value, **fields)))
+    return value

@@ -171,6 +171,10 @@ class Revealed(Tagged):
     """The roll that follows was made in secret."""
 
 
+class PastRevealed(Tagged):
+    """What was played at a private table is now everyone's to read."""
+
+
 Play = (
     Changed
     | Marked
@@ -188,6 +192,7 @@ Play = (
     | MissionStarted
     | MissionEnded
     | Revealed
+    | PastRevealed
     | Claimed
     | Reopened
     | Reacted
