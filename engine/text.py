@@ -4,13 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
+from engine.grammar import plural
 from engine.refusals import Refused
 
 # Control codes, lone surrogates, and the marks that would turn the rest of a card right to left.
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 # Letters and symbols by category, yet they draw nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"})
+# Accents, and the vowel points of Hebrew and Arabic. Other scripts' marks are never left out in writing.
+_OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]")
+_BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 _DASHES = dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
 _QUOTES = "\"'`\u00b4\u02bb\u02bc\u2018\u2019\u201a\u201b\u2032\u2039\u203a“”„‟«»「」『』"
 _PLAIN_MARKS = str.maketrans(_DASHES | dict.fromkeys(_QUOTES, "'"))
@@ -36,25 +39,35 @@ def tidy(text: str, limit: int, what: str, *, lines: bool = False, required: boo
 
 
 def fold(text: str) -> str:
-    """What is left of a name without its case, accents and invisible characters.
+    """A name without its case and invisible characters. Its marks stay: Thúy is not Thủy.
 
     Stored names are distinct by this, so it must never fold more. `plain` does.
     """
     if text.isascii():
         return " ".join(text.lower().split())
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not _is_ornament(c))
-    return " ".join(text.casefold().translate(_PLAIN_LETTERS).split())
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not _is_invisible(c)).casefold()
+    if not _OPTIONAL_MARKS.sub("", text).strip():
+        return ""
+    # Turkish pairs its dotted and dotless I the other way, so case can't tell them apart.
+    text = text.replace("i\u0307", "i").replace("\u0131", "i").replace("’", "'")
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _is_ornament(character: str) -> bool:
-    # Only the European accents: in other scripts a combining mark makes another name.
-    accent = "\u0300" <= character <= "\u036f" or "\ufe00" <= character <= "\ufe0f"
-    return accent or character in _BLANKS or unicodedata.category(character) == "Cf"
+def _is_invisible(character: str) -> bool:
+    return (
+        "\ufe00" <= character <= "\ufe0f" or character in _BLANKS or unicodedata.category(character) == "Cf"
+    )
 
 
 def plain(text: str) -> str:
     """`fold`, with one kind of quotation mark and of dash: which kind is typed is up to the keyboard."""
     return fold(text.translate(_PLAIN_MARKS)).translate(_PLAIN_MARKS)
+
+
+def bare(text: str) -> str:
+    """`plain`, as it is typed on a keyboard with no accents. It finds names, and never tells them apart."""
+    letters = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", plain(text)))
+    return unicodedata.normalize("NFC", letters).translate(_BARE_LETTERS)
 
 
 def numerals(text: str) -> str:
@@ -73,16 +86,18 @@ def same(typed: str, names: Mapping[str, str]) -> list[str]:
     if typed in names:
         return [typed]
     for text in dict.fromkeys((typed, unquoted(typed))):
-        for spell in (fold, plain):
-            wanted = spell(text)
+        # What is typed keeps its marks, so only a name typed with none can equal a bare one.
+        for wanted, spell in ((fold(text), fold), (plain(text), plain), (plain(text), bare)):
             if found := [key for key, name in names.items() if spell(name) == wanted]:
                 return found
     return []
 
 
 def starting(typed: str, names: Mapping[str, str]) -> list[str]:
+    """Ids of the names that start with `typed`, with the same marks unless it has none."""
     wanted = plain(unquoted(typed))
-    return [key for key, name in names.items() if wanted and plain(name).startswith(wanted)]
+    spell = bare if wanted == bare(wanted) else plain
+    return [key for key, name in names.items() if wanted and spell(name).startswith(wanted)]
 
 
 def find(typed: str, names: Mapping[str, str]) -> str | None:
@@ -93,11 +108,12 @@ def find(typed: str, names: Mapping[str, str]) -> str | None:
 
 def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
     """Ids of the names that start with `typed`, then hold it, or else look like it."""
-    wanted = plain(unquoted(typed))
-    folded = {key: plain(name) for key, name in names.items()}
+    wanted = bare(unquoted(typed))
+    folded = {key: bare(name) for key, name in names.items()}
     holding = [key for key, name in folded.items() if wanted in name]
     if holding:
-        return sorted(holding, key=lambda key: not folded[key].startswith(wanted))
+        first = set(starting(typed, names))
+        return sorted(holding, key=lambda key: (key not in first, not folded[key].startswith(wanted)))
     from rapidfuzz import fuzz, process  # A bot that meets no slip is spared its memory.
 
     return [key for _, _, key in process.extract(wanted, folded, scorer=fuzz.ratio, score_cutoff=60)]
@@ -113,4 +129,4 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun if number == 1 else plural(noun)}"

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
-from bot.cards.kit.screens import screen
 from bot.cards.play import items
 from bot.cards.reference import rules
 from bot.cards.reference.odds import odds_card
@@ -21,8 +20,6 @@ from engine.play.core.lookups import not_oneself
 from engine.play.moves.known import playable
 from engine.rulebook.schema.rules import names
 
-_BY_THE_SCREEN = ("help", "rules", "odds", "draft")
-
 
 @slash(None, "help")
 async def help_command(context: Context) -> None:
@@ -32,7 +29,7 @@ async def help_command(context: Context) -> None:
     except NoCampaign:
         await context.reply.private(guides.welcome_card(context.services.campaigns.games.values()))
     else:
-        await context.reply.private(screen(help_card(campaign, context.actor(campaign))))
+        await context.reply.private(help_card(campaign, context.actor(campaign)))
 
 
 @source("help")
@@ -51,9 +48,7 @@ async def look_up(context: Context, topic: Typed = "") -> None:
     key = rules.find_topic(campaign.game, topic) or (
         topic and named(topic, rules.topics(campaign.game), "rule")
     )
-    await context.reply.private(
-        screen(rules.topic_card(campaign, key) if key else rules.index_card(campaign))
-    )
+    await context.reply.private(rules.topic_card(campaign, key) if key else rules.index_card(campaign))
 
 
 @source("rules")
@@ -70,7 +65,7 @@ async def rules_again(_: Context, __: Db, campaign: Campaign, index: str) -> Car
 async def topic_picked(context: Context, _: str) -> None:
     async with context.reading() as (db, campaign):
         card = await rules_again(context, db, campaign, "".join(context.values))
-    await context.reply.private(screen(card))
+    await context.reply.private(card)
 
 
 def _odds(context: Context, campaign: Campaign, character: str, target: str, move: str = "") -> Card:
@@ -91,7 +86,7 @@ async def odds(context: Context, move: Typed = "", target: Typed = "", character
         target: Whom it would be aimed at
         character: Whose chances, if not your active character's
     """
-    await context.reply.private(screen(_odds(context, await context.campaign(), character, target, move)))
+    await context.reply.private(_odds(context, await context.campaign(), character, target, move))
 
 
 @source("odds")
@@ -116,6 +111,6 @@ async def turn_page(context: Context, name: str, argument: str, page: int) -> No
         raise UnknownControl
     async with context.reading() as (db, campaign):
         card = await SOURCES[name](context, db, campaign, argument)
-    if name in _BY_THE_SCREEN:
-        card, page = screen(card, page), 0
+    if name == "draft":
+        card = replace(card, by_screen=True)
     await context.look_up(card, page)

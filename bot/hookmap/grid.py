@@ -60,9 +60,10 @@ def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid, nouns: Nou
     height = bottom + frame.roster_height(spies, listed) + frame.FOOTER
     canvas = Canvas(grid.width, height, 2 if len(spies) <= 20 else 1)
     frame.heading(canvas, title, nouns.hook)
-    canvas.text(complex(MARGIN + grid.names, frame.HEADER + 20), "HOLDS HOOKS IN →", 28, CRIMSON, "lm")
+    holds = f"holds {nouns.hooks} in →".upper()
+    canvas.text(complex(MARGIN + grid.names, frame.HEADER + 20), holds, 28, CRIMSON, "lm")
     if grid.named:
-        canvas.text(complex(MARGIN, frame.HEADER + 78), "THIS SPY ↓", 28, CRIMSON, "lm")
+        canvas.text(complex(MARGIN, frame.HEADER + 78), "HOLDER ↓", 28, CRIMSON, "lm")
     if retired := [y for index, y in grid.rows.items() if spies[index].retired]:
         frame.retired_rule(canvas, min(retired) - down - frame.ROSTER_HEADING / 2)
 

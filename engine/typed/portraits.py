@@ -12,8 +12,7 @@ PORTRAIT = re.compile(
     r"https?://(?:[a-z0-9-]+\.)+(?:[a-z]{2,}|xn--[a-z0-9-]+)(?::\d{1,5})?(?:[/?#][!-;=?-~]*)?", re.I | re.A
 )
 _ATTACHMENT_HOSTS = ("cdn.discordapp.com", "media.discordapp.net")
-# Discord keeps an attachment's link fresh only if it comes without these.
-_SIGNATURE = ("ex", "is", "hm")
+_DISCORD_PAGES = re.compile(r"(?:\w+\.)?discord(?:app)?\.com|discord\.gg")
 
 
 def read_portrait(typed: str) -> str:
@@ -23,8 +22,13 @@ def read_portrait(typed: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(link)
         if parts.hostname in _ATTACHMENT_HOSTS:
-            kept = [pair for pair in parts.query.split("&") if pair and pair.split("=")[0] not in _SIGNATURE]
-            parts = parts._replace(query="&".join(kept))
+            # Discord keeps an attachment's link fresh only if it has no query.
+            parts = parts._replace(query="", fragment="")
+        elif _DISCORD_PAGES.fullmatch(parts.hostname or "") and not parts.path.startswith("/assets/"):
+            raise Refused(
+                "That links to a message or a page of Discord's, not to a picture. "
+                "Open the picture itself, and copy its link."
+            )
         parts = parts._replace(netloc=parts.netloc.encode("idna").decode())
         link = quote(parts.geturl(), safe="%/:?#[]@!$&'()*+,;=")
     if not PORTRAIT.fullmatch(link):

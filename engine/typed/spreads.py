@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game, names
-from engine.text import find, listed, numerals, plain, signed
+from engine.text import bare, find, listed, numerals, signed
 
 _LONGEST_CHOICE = 100
 _NUMBER = r"[+-]?\d{1,3}"
@@ -51,15 +51,15 @@ def _in_single_words(game: Game, typed: str) -> tuple[str, dict[str, str]]:
     """`typed`, with a word of letters standing in for each name like “Hard Luck”. And their stats."""
     stand_ins = {f"stat{ascii_lowercase[number]}stat": key for number, key in enumerate(game.stats)}
     spellings = {
-        plain(spelling): word
+        bare(spelling): word
         for word, key in stand_ins.items()
         for spelling in (key, game.stats[key].name)
-        if not plain(spelling).isalpha() and any(letter.isalpha() for letter in spelling)
+        if not bare(spelling).isalpha() and any(letter.isalpha() for letter in spelling)
     }
     either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     whole = re.compile(rf"(?<![^\W\d_])({either})(?![^\W\d_]|(?<=\d)\d)")
-    if spellings and whole.search(plain(typed)):
-        typed = whole.sub(lambda name: f" {spellings[name[0]]} ", plain(typed))
+    if spellings and whole.search(bare(typed)):
+        typed = whole.sub(lambda name: f" {spellings[name[0]]} ", bare(typed))
     return typed, stand_ins
 
 

@@ -31,7 +31,7 @@ def test_left_out_stats_are_asked_for(request, game, spreads):
     assert len({way.label for way in asked.value.completions}) == spreads
 
 
-@pytest.mark.parametrize("name", ["ANGE", "Ángé", "An\u200bge", " ", "\u200b\u3164", "x" * 41])
+@pytest.mark.parametrize("name", ["ANGE", "\uff21nge", "An\u200bge", " ", "\u200b\u3164", "x" * 41])
 def test_a_name_must_be_new_visible_and_short(table, name):
     with pytest.raises(Refused):
         table.join(name, "2 1 1")

@@ -93,8 +93,8 @@ def test_stored_names_that_differ_only_in_quotes_stay_sound_and_apart(table):
             "https://cdn.discordapp.com/attachments/1/2/a.png",
         ),
         (
-            "https://media.discordapp.net/attachments/1/2/a.png?ex=6&is=5&hm=f&width=9",
-            "https://media.discordapp.net/attachments/1/2/a.png?width=9",
+            "https://media.discordapp.net/attachments/1/2/a.png?ex=6&is=5&hm=f&=&format=webp&width=9",
+            "https://media.discordapp.net/attachments/1/2/a.png",
         ),
     ],
 )

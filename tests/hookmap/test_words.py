@@ -23,18 +23,18 @@ def test_names_the_font_has_are_kept(name):
 @pytest.mark.parametrize(
     ("name", "drawn"),
     [
-        ("王美玲", "WangMeiLing"),
-        ("Zoë さくら", "Zoë sakura"),
-        ("ليلى", "lyla"),
+        ("小林 美咲", "(see key)"),
+        ("Zoë さくら", "(see key)"),
+        ("ليلى", "(see key)"),
         ("Zoe\u0308", "Zoë"),
         ("\u202eVes\u200bper\n", "Vesper"),
         ("Q" + "\u0301" * 30, "Q\u0301"),
-        ("🌹", "(rose)"),
+        ("🌹", "(see key)"),
         ("🌹🌹🌹🌹🌹 Vesper", "Vesper"),
-        ("\u200b\ufe0f\ud800", "Unnamed"),
+        ("\u200b\ufe0f\ud800", "(see key)"),
     ],
 )
-def test_other_names_fall_back_to_something_readable(name, drawn):
+def test_a_name_is_never_respelt(name, drawn):
     assert drawable(name) == drawn
 
 

@@ -1,7 +1,6 @@
 """Draws all that a campaign can show, and holds every page to Discord's limits."""
 
 from bot.cards.kit.paging import page
-from bot.cards.kit.screens import screen
 from bot.cards.play import items
 from bot.cards.reference import odds, rules
 from bot.cards.setup import guides, homebrew
@@ -27,10 +26,6 @@ def check_card(card):
     assert not all(_check_page(card, number) for number in range(10**4))
 
 
-def check_screens(card):
-    assert not all(_check_page(screen(card, number)) for number in range(10**4))
-
-
 def check_campaign(campaign, lines):
     state = campaign.state
     cards = [
@@ -52,9 +47,9 @@ def check_campaign(campaign, lines):
 def check_rules(campaign):
     game = campaign.game
     check_card(homebrew.homebrew_card(campaign))
-    check_screens(rules.index_card(campaign))
+    check_card(rules.index_card(campaign))
     for key in rules.topics(game):
         if key in game.homebrew or ":" in key:
-            check_screens(rules.topic_card(campaign, key))
+            check_card(rules.topic_card(campaign, key))
     for character in campaign.state.characters[:1]:
-        check_screens(odds.odds_card(campaign, character, game.moves, None, one=False))
+        check_card(odds.odds_card(campaign, character, game.moves, None, one=False))

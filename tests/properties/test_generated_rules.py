@@ -10,7 +10,7 @@ from bot.delivery.messages import to_modal
 from engine import Actor
 from engine.rulebook.form import moves as form
 from tests.kit import limits
-from tests.kit.drawing import check_card, check_screens
+from tests.kit.drawing import check_card
 from tests.kit.random_games import random_game
 from tests.kit.random_moves import random_library
 
@@ -23,10 +23,10 @@ async def test_generated_games_are_explained_within_discords_limits(long):
         campaign = Campaign(1, 1, "Any", game, Settings(("1",)))
         check_card(guides.started_card(campaign))
         for card in (rules.index_card(campaign), *(help_card(campaign, Actor("1", True), p) for p in PAGES)):
-            check_screens(card)
+            check_card(card)
         for key, name in rules.topics(game).items():
             assert rules.find_topic(game, name) == key, seed
-            check_screens(rules.topic_card(campaign, key))
+            check_card(rules.topic_card(campaign, key))
         filled = [form.filled(game, move) for move in game.homebrew.values() if form.fits(game, move)]
         for opened in (
             forms.new_character_form(campaign),

@@ -1,7 +1,7 @@
 """A message as plain data.
 
 Titles, bodies, fields and `content` are Markdown, so users' text goes in through `markup.escape`.
-Headers, footers and controls are shown as they are.
+Headers, footers and controls are plain text, and go out through `markup.label`.
 """
 
 from collections.abc import Sequence
@@ -61,6 +61,7 @@ class Card(Value):
     ping: Sequence[str] = ()
     upload: Upload | None = None
     source: str = ""  # The control id that fetches this card again, for its further pages.
+    by_screen: bool = False  # It is read rather than skimmed, so each page fits a phone's screen.
 
 
 class Box(NamedTuple):

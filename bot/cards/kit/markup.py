@@ -1,32 +1,43 @@
 """The one escaper, and the few pieces of Markdown that cards share."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 
+from bot.cards.kit.direction import CLOSE, OPEN, isolate_lines
+from bot.cards.kit.direction import isolate as isolate
 from engine.text import safe
 
+# The bot's commands and groups by whole name, such as "gm heat". Each is added as it is registered.
+COMMAND_NAMES: set[str] = set()
+
+EMOJI = re.compile(r"<a?(:\w{2,32}:)\d{1,20}>", re.ASCII)  # A server's own.
 _PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.'?!]*)?")
-_INLINE = re.compile(r"[\\*_~`|\[\]<>@]|:(?=\S)|&(?=#?\w+;)")
+_INLINE = re.compile(rf"{EMOJI.pattern}|[\\*_~`|\[\]<>@]|:(?=\S)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^([ \t]*\d*?)((?<!\d)[#+=-]|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
+_SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 _COMMAND = re.compile(
-    r"“[^”]*”|(?<![^\s(])/(?:(?:campaign|character|gm|homebrew|lines|mission|scene|rules) (?!lists\b)[a-z-]+"
+    r"“[^”]*”|(?<![^\s(])/(?:(?:campaign|character|gm|homebrew|lines|mission|scene) (?!lists\b)[a-z-]+"
     r"|[a-z-]{2,})\b"
 )
 
 
 def escape(text: str) -> str:
-    """`text` as it was typed: no formatting, link, mention or emoji code."""
+    """`text` as it was typed: no formatting, link or mention. A server's own emoji shows as itself."""
     if _PLAIN.fullmatch(text):  # Nearly all text is, and a card escapes dozens of pieces.
         return text
-    return isolate(_LINE_START.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", safe(text))))
+    return isolate(_escaped(text))
 
 
-def isolate(text: str) -> str:
-    """Keep right-to-left text from reordering the numbers and arrows beside it."""
-    if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
-        return text
-    return "\n".join(f"\u2068{line}\u2069" for line in text.split("\n"))
+def _escaped(text: str) -> str:
+    text = _INLINE.sub(lambda found: found[0] if found[1] else f"\\{found[0]}", safe(text))
+    return _LINE_START.sub(r"\1\\\2", text)
+
+
+def story(text: str) -> str:
+    """Story text, such as a note: escaped, but a ||spoiler|| stays one. Each line can be shown alone."""
+    parts = [_escaped(part) for part in _SPOILER.split(safe(text))]
+    parts[1::2] = [re.sub(r".+", r"||\g<0>||", hidden) for hidden in parts[1::2]]
+    return isolate_lines("".join(parts))
 
 
 def bold(text: str) -> str:
@@ -34,12 +45,17 @@ def bold(text: str) -> str:
 
 
 def quote(text: str) -> list[str]:
-    return [*(f"> {line}" for line in escape(text).split("\n")), ""] if text else []
+    return [*(f"> {line}" for line in story(text).split("\n")), ""] if text else []
 
 
 def prose(text: str) -> str:
     """A sentence of the bot's that may quote users: escaped, with its own /commands set as code."""
     return _COMMAND.sub(lambda found: f"`{found[0]}`" if found[0][0] == "/" else found[0], escape(text))
+
+
+def label(text: str, limit: int) -> str:
+    """Text for where Discord reads no Markdown and draws no server's emoji, such as a button."""
+    return clip(isolate(EMOJI.sub(r"\1", text)), limit)
 
 
 def mention(person: str | None) -> str:
@@ -61,6 +77,27 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
-        return text
-    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    return text if length(text) <= limit else cut(text, limit - 1)[0] + "…"
+
+
+def cut(text: str, limit: int, *, at_a_space: bool = False) -> tuple[str, str]:
+    """The start of `text` that fits `limit`, and the rest. A spoiler or a name that is cut is one in both."""
+    limit -= 2 * ("||" in text) + (OPEN in text)  # Room to close them.
+    head = text[:limit].encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
+    end = len(head)
+    if at_a_space:
+        end = head.rfind(", ", end // 2) + 1 or head.rfind(" ", end // 2) + 1 or end
+    end -= (end - len(text[:end].rstrip("\\"))) % 2  # Never between a backslash and what it escapes.
+    end = next((code.start() for code in EMOJI.finditer(text) if code.start() < end < code.end()), end)
+    marks = ""
+    if spoiler := next(
+        (found for found in _SPOILER.finditer(text) if found.start() < end < found.end()), None
+    ):
+        if end <= spoiler.start(1):
+            end = spoiler.start()
+        elif end >= spoiler.end(1):
+            end = spoiler.end()
+        else:
+            marks = "||"
+    head, rest = text[:end] + marks, marks + text[end:]
+    return (head + CLOSE, OPEN + rest) if head.count(OPEN) > head.count(CLOSE) else (head, rest)

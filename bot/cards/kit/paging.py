@@ -1,32 +1,34 @@
-"""Fits any card into Discord's limits by turning it into pages. Nothing is cut."""
+"""Turns a card into pages that fit Discord's limits, and a phone's screen if it asks. Nothing is lost."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from math import inf
 
 from msgspec.structs import replace
 
 from bot.cards.kit.card import Button, Card, Field
-from bot.cards.kit.markup import length
+from bot.cards.kit.markup import cut, length
 
 _BODY, _FIELD, _FIELDS = 4000, 1024, 25
 _PAGE = 5200  # Of Discord's 6,000: the rest is for the title, header and footer.
+# In lines of an embed's text, on a screen of 390 by 844.
+_HEIGHT, _WIDTH = 26, 39
+_HEADING_GAP, _ROW, _FOOTER = 0.5, 2.5, 1
+_PARAGRAPH = 16 * _WIDTH
+
+Part = tuple[str, str]  # A field's name and its text. The body has no name.
 
 
 def page(card: Card, number: int = 0) -> Card:
     """One page, counted from 0, whose body and fields are each one piece of text."""
-    pages: list[tuple[list[str], list[Field]]] = [([text], []) for text in _chunks(card.body, _BODY)] or [
-        ([], [])
-    ]
-    used = sum(map(length, pages[-1][0]))
-    for field in card.fields:
-        for n, text in enumerate(_chunks(field.lines, _FIELD)):
-            name = f"{field.name} (continued)" if n else field.name
-            if used + length(name + text) > _PAGE or len(pages[-1][1]) == _FIELDS:
-                pages.append(([], []))
-                used = 0
-            pages[-1][1].append(Field(name, [text]))
-            used += length(name + text)
+    height = _HEIGHT - _ROW * len(card.rows) - _height(card.content) if card.by_screen else inf
+    pages = _pages(card, height)
+    if len(pages) > 1 and card.by_screen:
+        pages = _pages(card, height - _ROW - _FOOTER)  # Turning them takes room too.
     number = min(number, len(pages) - 1)
-    body, fields = pages[number]
+    body = [text for name, text in pages[number] if not name]
+    fields = [Field(name, [text]) for name, text in pages[number] if name]
     if len(pages) == 1:
         return replace(card, body=body, fields=fields)
     if not card.source:
@@ -37,30 +39,49 @@ def page(card: Card, number: int = 0) -> Card:
     return replace(card, body=body, fields=fields, footer=footer, rows=[*card.rows, turns])
 
 
-def _chunks(lines: Sequence[str], limit: int) -> Iterable[str]:
-    whole = "\n".join(lines)
-    return filter(None, [whole.strip()] if length(whole) <= limit else _split(lines, limit))
+def _pages(card: Card, height: float) -> list[list[Part]]:
+    """A field moves whole to the next page, unless it is too long for any."""
+    pages = [[part] for part in _parts("", card.body, _BODY, height)] or [[]]
+    for name, lines in card.fields:
+        for part in _parts(name, lines, _FIELD, height):
+            if pages[-1] and not _fit([*pages[-1], part], height):
+                pages.append([])
+            pages[-1].append(part)
+    return pages
 
 
-def _split(lines: Iterable[str], limit: int) -> Iterator[str]:
-    chunk: list[str] = []
-    used = 0
-    for line in (piece for whole in lines for piece in _pieces(whole, limit)):
-        if used + length(line) > limit:
-            yield "\n".join(chunk).strip()
-            chunk, used = [], 0
-        chunk.append(line)
-        used += length(line) + 1
-    yield "\n".join(chunk).strip()
+def _parts(name: str, lines: Sequence[str], limit: int, height: float) -> Iterator[Part]:
+    """The body or one field, in parts of at most `limit` characters that each fit a page."""
+    text = "\n".join(lines).strip()
+    if length(text) > limit or not _fit([(name, text)], height):
+        pieces, text = _pieces(text, limit if height == inf else _PARAGRAPH), ""
+        for piece in pieces:
+            longer = f"{text}\n{piece}" if text else piece
+            if text and (length(longer) > limit or not _fit([(name, longer)], height)):
+                yield name, text.strip()
+                name, longer = name and name.removesuffix(" (continued)") + " (continued)", piece
+            text = longer
+    if text.strip():
+        yield name, text.strip()
 
 
-def _pieces(line: str, limit: int) -> Iterator[str]:
-    start, half = 0, limit // 2  # Half: a character may count twice.
-    while length(line[start : start + limit + 1]) > limit:
-        piece = line[start : start + half]
-        piece = piece[: piece.rfind(", ") + 1 or piece.rfind(" ") + 1 or half]
-        # Never between a backslash and what it escapes.
-        piece = piece[: len(piece) - (len(piece) - len(piece.rstrip("\\"))) % 2]
-        yield piece
-        start += len(piece)
-    yield line[start:]
+def _pieces(text: str, limit: int) -> Iterator[str]:
+    for line in text.split("\n"):
+        quoted = "> " if line.startswith("> ") else ""
+        while length(line) > limit:
+            piece, rest = cut(line, limit, at_a_space=True)
+            yield piece
+            line = quoted + rest.lstrip()
+        yield line
+
+
+def _fit(parts: Sequence[Part], height: float) -> bool:
+    if len(parts) > _FIELDS or sum(length(name + text) for name, text in parts) > _PAGE:
+        return False
+    heights = (_height(text) + (_height(name) + _HEADING_GAP if name else 0) for name, text in parts)
+    return height == inf or sum(heights) <= height
+
+
+def _height(text: str) -> int:
+    shown = re.sub(r"\]\(\S+\)|[\\*`]", "", text)
+    return sum(len(textwrap.wrap(line, _WIDTH)) or 1 for line in shown.splitlines())

@@ -52,6 +52,7 @@ def odds_card(
         header=header,
         footer=f"Before any {game.words.hooks} are spent." if game.has("Hook spends") else "",
         source=control(campaign.id, "page", "odds", asked),
+        by_screen=True,
     )
 
 

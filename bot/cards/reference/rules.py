@@ -12,7 +12,7 @@ from bot.cards.reference.move_rules import labelled, move_card, rulings_field
 from bot.cards.reference.terms import forms_of, terms
 from engine.grammar import a, capital, plural
 from engine.rulebook.schema.rules import Game, names
-from engine.text import find, fold, plain, same
+from engine.text import bare, find, fold, plain, same
 
 
 def topics(game: Game) -> dict[str, str]:
@@ -50,7 +50,7 @@ def find_topic(game: Game, typed: str) -> str | None:
     for word in terms(game):
         if wanted in map(plain, forms_of(game, word)):
             return _topic_on(game, word) or f"?{word}"
-    holding = [key for key, name in every.items() if wanted in plain(name)]
+    holding = [key for key, name in every.items() if wanted in plain(name) or wanted in bare(name)]
     if holding:
         return find(typed, every) or (holding[0] if len(holding) == 1 else None)
     texts = {f"#{key}": " ".join((topic.about, *topic.rulings)) for key, topic in game.topics.items()}
@@ -72,6 +72,7 @@ def index_card(campaign: Campaign) -> Card:
         _pickers(campaign),
         game.colour,
         source=control(campaign.id, "page", "rules", ""),
+        by_screen=True,
     )
 
 
@@ -101,5 +102,8 @@ def topic_card(campaign: Campaign, key: str) -> Card:
     else:
         card = Card(escape(every[key]), list(filter(None, glossary.explain(game, key))))
     return replace(
-        card, colour=game.colour, source=control(campaign.id, "page", "rules", list(every).index(key))
+        card,
+        colour=game.colour,
+        source=control(campaign.id, "page", "rules", list(every).index(key)),
+        by_screen=True,
     )

@@ -22,7 +22,7 @@ def help_card(campaign: Campaign, actor: Actor, page: str = "") -> Card:
     source = control(campaign.id, "page", "help", page)
     if page:
         fields = {"play": _playing, "story": _story, "gm": _running, "setup": _setting_up}[page](campaign)
-        return Card(fields=fields, rows=rows, colour=game.colour, source=source)
+        return Card(fields=fields, rows=rows, colour=game.colour, source=source, by_screen=True)
     own, word = campaign.state.played_by(actor.person, gm=actor.gm), escape(game.words.character)
     if own:
         now = f"You play {bold(own.name)}."
@@ -49,6 +49,7 @@ def help_card(campaign: Campaign, actor: Actor, page: str = "") -> Card:
         game.colour,
         header=isolate(campaign.name),
         source=source,
+        by_screen=True,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control
-from bot.cards.kit.markup import bold, escape, isolate, meter, person
+from bot.cards.kit.markup import bold, escape, isolate, meter, person, story
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from bot.cards.play.items import GREY
 from engine.grammar import a, capital, plural
@@ -44,7 +44,7 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
     }
     return Card(
         " · ".join([escape(character.name), *(word for word, true in states.items() if true)]),
-        [" · ".join(filter(None, about)), *escape(character.look).split("\n")],
+        [" · ".join(filter(None, about)), *story(character.look).split("\n")],
         fields,
         _move_menu(campaign, character) if own and not character.retired else (),
         GREY if character.retired else game.colour,

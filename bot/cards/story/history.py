@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, control
-from bot.cards.kit.markup import bold, escape, meter, person, quote
+from bot.cards.kit.markup import bold, escape, meter, person, quote, story
 from bot.cards.phrases.narrator import BY_GM, Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.play.items import ENDINGS
@@ -119,7 +119,7 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
         case ev.Picked():
             yield f"{escape(event.about[:1].upper() + event.about[1:])}: {narrator.pick(event.pick)}"
         case ev.Ruled():
-            yield "*The GM's word*" + (f": {escape(event.reason)}" if event.reason else "")
+            yield "*The GM's word*" + (f": {story(event.reason)}" if event.reason else "")
         case ev.SceneEnded():
             yield f"Scene {event.number}{f', {bold(event.name)},' if event.name else ''} ends"
             yield f"Next: {bold(event.next)}" if event.next else ""
@@ -136,12 +136,12 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
 def _opening(narrator: Narrator, item: Item) -> str:
     match item:
         case Move():
-            parts = [narrator.dice(item), f"“{escape(item.note)}”" if item.note else ""]
+            parts = [narrator.dice(item), f"“{story(item.note)}”" if item.note else ""]
             return ": ".join(filter(None, [narrator.title(item), " ".join(parts).strip()])) + (
                 BY_GM if item.by_gm else ""
             )
         case Bribe():
-            return f"{narrator.title(item)}: “{escape(item.request)}”" + (BY_GM if item.by_gm else "")
+            return f"{narrator.title(item)}: “{story(item.request)}”" + (BY_GM if item.by_gm else "")
         case Debt():
             return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():

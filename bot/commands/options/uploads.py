@@ -1,13 +1,12 @@
 """Files that people attach, and names for the ones that the bot sends."""
 
-import re
+import unicodedata
 
 import discord
 
 from bot.delivery.channels import FAILURES
 from engine import Refused
 from engine.files import size
-from engine.text import fold
 
 
 def check_size(file: discord.Attachment, limit: int) -> None:
@@ -24,4 +23,6 @@ async def read(file: discord.Attachment, limit: int) -> bytes:
 
 
 def file_name(title: str, ending: str) -> str:
-    return (re.sub(r"[^a-z0-9]+", "-", fold(title)).strip("-") or "campaign") + ending
+    """`title` in its own script, with a hyphen for all but its letters, their marks and its digits."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in title.lower())
+    return ("-".join("".join(kept).split()) or "campaign") + ending

@@ -87,7 +87,10 @@ def obstacle(game: Game, state: State, character: Character, key: str) -> str | 
     rule, name, villain = game.moves[key], character.name, game.words.villain
     if character.villain != rule.villain:
         if rule.villain:
-            return f"{rule.name} is for {villain}s only, and {name} isn't one. /rules lists the other moves."
+            return (
+                f"{rule.name} is for {plural(villain)} only, and {name} isn't one. "
+                "/rules lists the other moves."
+            )
         return (
             f"{name} is {a(villain)}, and makes only moves written for {plural(villain)}. /rules lists them."
         )
