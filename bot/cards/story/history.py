@@ -129,6 +129,8 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
         case ev.MissionEnded():
             award = f", for {event.experience} {escape(game.words.experience)}" if event.experience else ""
             yield f"The {escape(game.words.mission)} {bold(event.name)} is over{award}"
+        case ev.PastRevealed():
+            yield "What was played at the private table is now open to everyone here"
         case ev.Revealed():
             yield "*A secret roll is revealed*"
 
