@@ -1,6 +1,7 @@
 """A campaign as it stands: its cast, and whatever waits for an answer. History is not here."""
 
 from engine.model.items import Finished, Item, Lateness, Move
+from engine.model.privacy import Seal
 from engine.model.sheets import Character
 from engine.model.story import Clock, Scene, Stranger
 from engine.values import Value
@@ -24,6 +25,7 @@ class State(Value):
     strangers: tuple[Stranger, ...] = ()  # Everyone met who has no sheet, the latest last.
     unnarrated: tuple[Move, ...] = ()  # By post: finished moves that left the GM to speak.
     briefing_by: str = ""  # Who wrote it.
+    seals: tuple[Seal, ...] = ()  # Oldest first.
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)

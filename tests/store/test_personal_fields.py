@@ -35,7 +35,7 @@ NOT_PERSONAL = {
     "Open": "id token place",
     "Pick": "who labels",
     "Picked": "about",
-    "Privacy": "place within",
+    "Privacy": "place within shown_in",
     "Reacted": "character move target item",
     "Recovery": "character condition ally stranger",
     "Removed": "character",

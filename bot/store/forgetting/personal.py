@@ -32,6 +32,7 @@ PERSON_IDS: Fields = {
     (Character, "player"): None,
     (Privacy, "by"): SOMEONE,
     (Privacy, "present"): SOMEONE,
+    (Privacy, "shown_to"): SOMEONE,
     (Narration, "person"): SOMEONE,
     (Noted, "author"): SOMEONE,
     (State, "active"): SOMEONE,
