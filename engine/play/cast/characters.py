@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine import limits
+from engine.grammar import plural
 from engine.model.actions import (
     Assign,
     CreateCharacter,
@@ -42,7 +43,7 @@ def create(turn: Turn, deed: CreateCharacter) -> None:
             spread_label(game, spread) for spread in (book and book.spreads) or game.standard_spreads()
         ]
         completions = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
-        raise Needs(f"What is {name} good at? Pick a spread of {game.words.stat}s.", completions)
+        raise Needs(f"What is {name} good at? Pick a spread of {plural(game.words.stat)}.", completions)
     character = Character(
         turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
     )
