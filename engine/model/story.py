@@ -11,6 +11,7 @@ class Narration(Value):
     who: str | None  # The character they spoke for. None for the GM.
     text: str
     band: str | None = None  # They go with this result, and no other.
+    cues: tuple[str, ...] = ()  # The rule's lines that asked for them. Another result may ask the same.
 
 
 class Scene(Value):

@@ -56,7 +56,7 @@ NOT_PERSONAL = {
     "Tag": "text move band",
     "Tie": "holder subject",
     "Trace": "opened",
-    "Narration": "who band",
+    "Narration": "who band cues",
 }
 
 

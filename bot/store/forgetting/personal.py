@@ -38,6 +38,8 @@ PERSON_IDS: Fields = {
     (State, "active"): SOMEONE,
     (Settings, "gms"): SOMEONE,
     (Settings, "people"): SOMEONE,
+    (Settings, "no_dms"): SOMEONE,
+    (Settings, "unheard"): SOMEONE,
 }
 # They are the words of whoever the value's own id field names, or else of whoever made the entry.
 OWN_WORDS: Fields = {
