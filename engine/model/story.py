@@ -3,6 +3,8 @@
 from engine.model.privacy import Privacy
 from engine.values import Value
 
+SOMEONE = "0"  # Stands for a forgotten person's id.
+
 
 class Narration(Value):
     """What one person narrated of a move."""
