@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
+from bot.cards.kit.markup import COMMAND_NAMES
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
 from bot.interaction.suggestions import Suggester as Suggester
@@ -68,6 +69,7 @@ def slash(
             parent.add_command(command)
         else:
             COMMANDS.append(command)
+        COMMAND_NAMES.add(command.qualified_name)
         return handler
 
     return register

@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cards.kit import markup
 from bot.cards.kit.card import SELECT_OPTIONS
-from bot.cards.kit.markup import clip
 from bot.interaction.context import Context
 from bot.store.db.errors import StoreError
 from engine import Refused
@@ -28,7 +28,7 @@ async def _offered(context: Context, suggester: Suggester, typed: str) -> list[t
         found = await suggester(context, typed)
     except (Refused, StoreError):
         return []  # The command itself will say why.
-    return [(clip(label, 100), clip(value, 100).rstrip("…")) for label, value in found]
+    return [(markup.label(label, 100), markup.clip(value, 100).rstrip("…")) for label, value in found]
 
 
 def completer(suggester: Suggester) -> Any:
