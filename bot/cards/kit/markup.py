@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from bot.cards.kit.direction import CLOSE, OPEN, isolate_lines
 from bot.cards.kit.direction import isolate as isolate
+from engine.model.story import SOMEONE
 from engine.text import safe
 
 # The bot's commands and groups by whole name, such as "gm heat". Each is added as it is registered.
@@ -29,6 +30,7 @@ def escape(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
+    text = text.replace(f"<@{SOMEONE}>", "@someone")  # As format 2 stored a mention of a forgotten person.
     text = _INLINE.sub(lambda found: found[0] if found[1] else f"\\{found[0]}", safe(text))
     return _LINE_START.sub(r"\1\\\2", text)
 
@@ -59,6 +61,8 @@ def label(text: str, limit: int) -> str:
 
 
 def mention(person: str | None) -> str:
+    if person == SOMEONE:
+        return "someone"
     return f"<@{person}>" if person and person.isdigit() else "the GM"
 
 

@@ -46,7 +46,9 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
         " · ".join([escape(character.name), *(word for word, true in states.items() if true)]),
         [" · ".join(filter(None, about)), *story(character.look).split("\n")],
         fields,
-        _move_menu(campaign, character) if own and not character.retired else (),
+        [*_move_menu(campaign, character), *_playbook_menu(campaign, character)]
+        if own and not character.retired
+        else (),
         GREY if character.retired else game.colour,
         header=isolate(campaign.name),
         footer=""
@@ -227,3 +229,14 @@ def _move_menu(campaign: Campaign, character: Character) -> list[Row]:
     if len(options) > SELECT_OPTIONS:
         options[SELECT_OPTIONS - 1 :] = [SelectOption("All moves…", MORE_MOVES)]
     return [Select(control(campaign.id, "move", character.id), "Make a move", options)] if options else []
+
+
+def _playbook_menu(campaign: Campaign, character: Character) -> list[Row]:
+    """Offered to a player's character until they have one."""
+    game = campaign.game
+    options = [SelectOption(book.name, book.name, book.about) for book in game.playbooks[:SELECT_OPTIONS]]
+    if character.playbook or not character.player or not options:
+        return []
+    return [
+        Select(control(campaign.id, "playbook", character.id), f"Choose {a(game.words.playbook)}", options)
+    ]
