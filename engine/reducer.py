@@ -30,6 +30,7 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.RetireCharacter: characters.retire_character,
     actions.Assign: characters.assign,
     actions.Reveal: hiding.reveal,
+    actions.RevealPast: hiding.reveal_past,
     actions.RemoveCharacter: removal.remove,
     actions.Restore: characters.restore,
     actions.StartMove: rolls.start_move,

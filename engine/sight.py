@@ -1,8 +1,8 @@
-"""Who may see what. Every reader goes through here."""
+"""Who may see what. A thing's `Privacy` is fixed when it is played, and only this module weighs one."""
 
 from collections.abc import Container, Iterable, Sequence, Set
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from engine.model.items import Item, parties
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.values import Value
+from engine.values import Value, rebuilt
 
 T = TypeVar("T")
 
@@ -38,19 +38,33 @@ class Viewer(Value):
     def sees(self, privacy: Privacy | None) -> bool:
         if privacy is None or self.gm:
             return True
-        if self.person and self.person == privacy.by:
-            return True
-        return bool(privacy.place) and privacy.place in (self.place, self.within)
+        people, places = {privacy.by, *privacy.shown_to}, {privacy.place, *privacy.shown_in}
+        return self.person in people - {""} or not (places - {""}).isdisjoint((self.place, self.within))
 
     def knows(self, character: Character) -> bool:
-        return self.sees(character.privacy) or character.player == self.person
+        """Having made a hidden character counts for nothing: one knows them as their player, or a GM."""
+        privacy = character.privacy
+        return not privacy or character.player == self.person or self.sees(gms_own(privacy))
+
+
+def gms_own(privacy: Privacy | None) -> Privacy | None:
+    """For what only a GM can make. Formats 1 and 2 name the person, who may be a GM no longer."""
+    return privacy and replace(privacy, by="")
+
+
+def as_hidden(character: Character) -> Privacy | None:
+    """The privacy of what happens to a character, which those later shown the sheet don't share."""
+    privacy = character.privacy
+    return privacy and replace(privacy, by=character.player or "", shown_to=(), shown_in=())
 
 
 def audience(privacy: Privacy | None) -> Viewer:
     """Those who read the card of something with this privacy."""
     if privacy is None:
         return Viewer()
-    return Viewer(place=privacy.place, within=privacy.within) if privacy.place else Viewer(privacy.by)
+    if privacy.place:
+        return Viewer(place=privacy.place, within=privacy.within)
+    return Viewer(privacy.by, gm=not privacy.by)
 
 
 def attends(privacy: Privacy | None, character: Character) -> bool:
@@ -76,14 +90,16 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
     def visible(item: Item) -> bool:
         return viewer.sees(item.privacy) and known.issuperset(parties(item))
 
+    kept = [seal.privacy for seal in state.seals if seal.missions == state.missions][:1]
     return replace(
         state,
+        briefing=state.briefing if all(map(viewer.sees, kept)) else "",
         characters=tuple(_sheet(c, viewer, known) for c in state.characters if c.id in known),
         active={person: key for person, key in state.active.items() if key in known},
         open=tuple(filter(visible, state.open)),
         recent=tuple(finished for finished in state.recent if visible(finished.move)),
-        scenes={place: scene for place, scene in state.scenes.items() if viewer.sees(scene.privacy)},
-        clocks={key: clock for key, clock in state.clocks.items() if viewer.sees(clock.privacy)},
+        scenes={place: scene for place, scene in state.scenes.items() if viewer.sees(gms_own(scene.privacy))},
+        clocks={key: clock for key, clock in state.clocks.items() if viewer.sees(gms_own(clock.privacy))},
         strangers=tuple(stranger for stranger in state.strangers if viewer.sees(stranger.privacy)),
         unnarrated=tuple(filter(visible, state.unnarrated)),
     )
@@ -107,6 +123,7 @@ def _has_secrets(state: State) -> bool:
         *state.strangers,
         *state.scenes.values(),
         *state.clocks.values(),
+        *state.seals,
     ]
     things += [finished.move for finished in state.recent]
     marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
@@ -156,26 +173,18 @@ def _shows_on_sheet(event: Changed | Marked) -> bool:
 
 
 def placeless(value: T) -> T:
-    """A state or events for an export, which holds no channel's id. What was private stays with its doer
-    and the GMs.
+    """A state or events for an export, which holds no channel's id. What was private stays with its doer,
+    the people who were shown it, and the GMs.
     """
-    if isinstance(value, Privacy):
-        return cast(T, Privacy(value.by))
-    if isinstance(value, State):
-        value = cast(
-            T, replace(value, scenes={}, characters=tuple(replace(c, gained={}) for c in value.characters))
-        )
-    if isinstance(value, tuple):
-        return cast(T, tuple(map(placeless, value)))
-    if isinstance(value, msgspec.Struct):
-        fields = {
-            name: "" if name == "place" else placeless(getattr(value, name))
-            for name in value.__struct_fields__
-        }
-        return replace(value, **fields)
-    if isinstance(value, dict):
-        return cast(T, {key: placeless(each) for key, each in value.items()})
-    return value
+
+    def without_place(each: Any) -> Any:
+        if isinstance(each, Privacy):
+            return Privacy(each.by, shown_to=each.shown_to, sealed=each.sealed)
+        if isinstance(each, State):
+            return replace(each, scenes={}, characters=tuple(replace(c, gained={}) for c in each.characters))
+        return replace(each, place="") if "place" in each.__struct_fields__ else each
+
+    return rebuilt(value, without_place)
 
 
 def placeless_events(events: tuple[Event, ...]) -> tuple[Event, ...]:

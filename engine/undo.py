@@ -39,6 +39,8 @@ def undo(
     game: Game, now: State, before: State, undone: Sequence[Event], action: Action, dice: Dice
 ) -> tuple[State, tuple[Event, ...]]:
     """The state `before` the change that caused `undone`, and the events that trace the way back."""
+    if not set(now.seals) <= set(before.seals):
+        raise Refused("That was played at this campaign's private table. A GM can mend it with /gm.")
     unnarrated = tuple(move for move in before.unnarrated if move.id not in now.waved_off)
     turn = Turn(game, replace(before, waved_off=now.waved_off, unnarrated=unnarrated), action, dice)
     for item in before.open:

@@ -3,10 +3,12 @@
 import discord
 
 from bot.commands.options import autocomplete
+from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Name, Note, Typed, group, slash
 from engine import Refused, actions
+from engine.play.cast import hiding
 
 gm = group("gm", "For this campaign's GMs")
 
@@ -190,14 +192,21 @@ async def bonus(context: Context, character: Typed, bonus: Typed, remove: bool =
     await play(context, actions.SetBonus(character, bonus, remove))
 
 
-@slash(gm, character=autocomplete.hidden)
-async def reveal(context: Context, character: Typed) -> None:
-    """Show the table a hidden character
+@slash(gm, character=autocomplete.hidden, to=autocomplete.audiences)
+async def reveal(context: Context, character: Typed, to: Typed = "") -> None:
+    """Show a hidden character to one player, a private place, or everyone
 
     Args:
         character: Who
+        to: A player, a private place, or everyone. It asks unless you say
     """
-    await play(context, actions.Reveal(character))
+    if character == hiding.PAST:
+        await play(context, actions.RevealPast())
+        return
+    known = await places.called(context, await context.campaign(gm=True)) if to.startswith("#") else {}
+    if to.startswith("#") and to not in known:
+        raise Refused("That isn't one of this campaign's private places that I know. Use /gm reveal in it.")
+    await play(context, actions.Reveal(character, to, known.get(to)))
 
 
 @slash(gm, character=autocomplete.anyone)

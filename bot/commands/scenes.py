@@ -1,5 +1,6 @@
 """/scene and /mission."""
 
+from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import LongText, Title, group, slash
@@ -27,7 +28,7 @@ async def end_scene(context: Context, next: Title = "", last: bool = False) -> N
         next: A name for the new scene
         last: In a game with no /mission: it was the session's last scene
     """
-    await play(context, actions.EndScene(next, last))
+    await play(context, actions.EndScene(next, last, gone=await places.scenes_gone(context)))
 
 
 @slash(mission, "start")
@@ -48,4 +49,4 @@ async def end_mission(context: Context, experience: int | None = None) -> None:
     Args:
         experience: For each who took part: more for a harder mission
     """
-    await play(context, actions.EndMission(experience))
+    await play(context, actions.EndMission(experience, gone=await places.scenes_gone(context)))

@@ -44,6 +44,32 @@ async def readers(place: object, people: Sequence[str]) -> list[str]:
     return [person for person, sees in zip(people, seeing, strict=True) if sees]
 
 
+def _channel_of(place: object) -> discord.abc.GuildChannel | None:
+    channel = place.parent if isinstance(place, discord.Thread) else place
+    return channel if isinstance(channel, discord.abc.GuildChannel) else None
+
+
+async def takes_in(old: object, new: object) -> bool:
+    """Whether all who can see the `new` place can see the `old`. In doubt, they can't."""
+    was, now = _channel_of(old), _channel_of(new)
+    if was is None or is_private_thread(old):
+        return False
+    if was.permissions_for(was.guild.default_role).view_channel and not any(
+        overwrite.view_channel is False for overwrite in was.overwrites.values()
+    ):
+        return True
+    if now is None:
+        return False
+    if now == was or now.overwrites == was.overwrites:
+        return True
+    roles = [role for role in now.guild.roles if now.permissions_for(role).view_channel]
+    named = {str(who.id) for who in (*now.overwrites, *was.overwrites) if not now.guild.get_role(who.id)}
+    people = await readers(now, list(named))
+    return all(was.permissions_for(role).view_channel for role in roles) and people == await readers(
+        was, people
+    )
+
+
 async def may_ping(
     client: discord.Client, settings: Settings, channel: int, people: Sequence[str], *, closed: bool = False
 ) -> Sequence[str]:

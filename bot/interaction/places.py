@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+import discord
+
 from bot.campaign import Campaign
 from bot.delivery import private_places
+from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.store.tables import channels
 from engine.model.privacy import Privacy
@@ -47,6 +50,47 @@ async def home(context: Context, campaign: Campaign) -> int | None:
         if await is_ordinary(context, campaign, channel):
             return channel
     return None
+
+
+async def scenes_gone(context: Context) -> tuple[str, ...]:
+    """The places with a scene of their own where the campaign can be played no more."""
+    campaign, client = await context.campaign(), context.interaction.client
+    others = [int(place) for place in campaign.state.scenes if place != str(context.channel)]
+    linked, gone = await _linked(context, campaign) if others else [], []
+    for key in (key for key in others if key not in linked):
+        try:
+            place = client.get_channel(key) or await client.fetch_channel(key)
+        except (discord.NotFound, discord.Forbidden):
+            place = None
+        except FAILURES:
+            continue
+        if getattr(place, "parent_id", None) not in linked:
+            gone.append(str(key))
+    return tuple(gone)
+
+
+async def called(context: Context, campaign: Campaign) -> dict[str, Privacy]:
+    """The campaign's private places that this person is known to see, by name."""
+    guild, member, linked = (
+        context.interaction.guild,
+        context.interaction.user,
+        await _linked(context, campaign),
+    )
+    if guild is None or not isinstance(member, discord.Member):
+        return {}
+    found = {}
+    for place in (*guild.channels, *guild.threads):
+        parent = getattr(place, "parent_id", None)
+        ours = (place.id in linked or parent in linked) and not isinstance(place, discord.ForumChannel)
+        if ours and private_places.is_closed(place, campaign.settings):
+            if place.permissions_for(member).view_channel:
+                found[f"#{place.name}"] = Privacy(place=str(place.id), within=str(parent or ""))
+    return found
+
+
+async def is_private_table(context: Context, campaign: Campaign) -> bool:
+    """Whether this is a private thread, and the campaign's only place."""
+    return may_be_private(context, campaign) and not await is_private(context, campaign)
 
 
 async def may_ping(

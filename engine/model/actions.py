@@ -14,8 +14,10 @@ class GmDeed(Deed):
     """Only a GM may do it."""
 
 
-class TableDeed(GmDeed):
+class TableDeed(GmDeed, kw_only=True):
     """It touches everyone at once."""
+
+    gone: tuple[str, ...] = ()  # Places with a scene of their own, where the campaign no longer plays.
 
 
 class CharacterDeed(Deed, kw_only=True):
@@ -67,6 +69,7 @@ class StartMove(CharacterDeed):
     note: str = ""
     dice: str = ""
     secret: bool = False
+    openly: bool = False  # She has agreed to what it gives away.
 
 
 class PlainRoll(CharacterDeed):
@@ -162,12 +165,15 @@ class RemoveClock(GmDeed):
 
 class RevealClock(GmDeed):
     name: str
+    confirmed: bool = False
 
 
 class ChangeStranger(GmDeed):
     name: str
     rename: str = ""
     forget: bool = False
+    met: Privacy | None = None  # Where, if several have that name.
+    confirmed: bool = False
 
 
 class OpenSessionZero(GmDeed):
@@ -220,6 +226,15 @@ class SetBonus(GmDeed):
 
 class Reveal(GmDeed):
     character: str
+    target: str = ""  # To whom: everyone, this place, or a character's player.
+    place: Privacy | None = None  # Or else a private place.
+    confirmed: bool = False
+
+
+class RevealPast(GmDeed):
+    """Lifts the campaign's seals."""
+
+    confirmed: bool = False
 
 
 class RemoveCharacter(GmDeed):

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.model.privacy import Privacy
+from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.steps import ANY, Test
+from engine.sight import audience
 from engine.text import fold
 
 
 class Roles(NamedTuple):
     roller: str | None
     target: str | None = None
+    privacy: Privacy | None = None  # Of the card. What its readers can't see isn't counted on it.
 
 
 def level(game: Game, state: State, character: str, track: str) -> int:
@@ -29,22 +33,27 @@ def _number(game: Game, state: State, test: Test, roles: Roles) -> int:
         return 0  # Someone with no sheet has nothing.
     if test.track:
         return level(game, state, sheet.id, test.track)
+    if test.hooks == ANY:
+        return sum(sheet.hooks.get(c.id, 0) for c in state.characters if audience(roles.privacy).knows(c))
     if test.hooks:
-        return (
-            sum(sheet.hooks.values()) if test.hooks == ANY else sheet.hooks.get(getattr(roles, test.hooks), 0)
-        )
+        return sheet.hooks.get(getattr(roles, test.hooks), 0)
     if test.condition:
         return sum(test.condition in (ANY, key) for key in sheet.conditions)
     if test.bonus:
         return sheet.bonuses.count(test.bonus)
     if test.tag:
-        return sum(fold(tag.text) == fold(_filled(state, test.tag, roles)) for tag in sheet.tags)
+        tags = tags_meant(state, sheet, test, roles)  # A roller is warned about her own.
+        return sum(test.who == "roller" or audience(roles.privacy).sees(tag.privacy) for tag in tags)
     return sheet.stats.get(test.stat, 0) if test.stat else sheet.experience
 
 
+def tags_meant(state: State, sheet: Character, test: Test, roles: Roles) -> list[Tag]:
+    return [tag for tag in sheet.tags if test.tag and fold(tag.text) == fold(_filled(state, test.tag, roles))]
+
+
 def _filled(state: State, text: str, roles: Roles) -> str:
-    for role, key in roles._asdict().items():
-        text = text.replace(f"{{{role}}}", state.names.get(key, ""))
+    for role, key in (("roller", roles.roller), ("target", roles.target)):
+        text = text.replace(f"{{{role}}}", state.names.get(key or "", ""))
     return text
 
 

@@ -9,7 +9,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card
 from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import bold
-from bot.commands.campaign.lookup import suggest_campaigns, their_campaign
+from bot.commands.campaign.lookup import may_run, suggest_campaigns, their_campaign
 from bot.commands.campaign.quotas import check_free
 from bot.commands.campaign.starting import campaign_group
 from bot.delivery import private_places
@@ -19,10 +19,12 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
 from bot.interaction.warnings import check_reach
 from bot.store.db.connections import Db
-from bot.store.tables import channels, placing
+from bot.store.tables import cards, channels, placing
+from bot.store.tables.channels import Listed
 from engine import Refused
 from engine.reducer import GM_ONLY
 
+_KEEP = "Keep it private"
 _LEFT = "Its campaign no longer plays here. `/board` pins a new one where it does."
 
 
@@ -64,19 +66,83 @@ async def resume(context: Context, name: Typed) -> None:
         name: The campaign
     """
     await context.services.deleted_channels.look_for(context.guild)
+    async with context.services.database.reading() as db:
+        found = await their_campaign(db, context, name, managers=True, lock=False)
+        await _check_may_resume(db, context, found)
+    if not await _asked_who_reads(context, found, context.channel, "Resume it", "resume"):
+        await _resume(context, found.id)
+
+
+@control("resume")
+async def resume_anyway(context: Context) -> None:
+    await _resume(context, context.wanted or 0)
+
+
+@control("resume-sealed")
+async def resume_sealed(context: Context) -> None:
+    await _resume(context, context.wanted or 0, seal=True)
+
+
+async def _check_may_resume(db: Db, context: Context, found: Listed) -> None:
+    if not found.shelved:
+        raise Refused(f"“{found.name}” isn't shelved. To play it here as well, use /campaign link.")
+    await check_free(db, context, context.channel)
+
+
+async def _resume(context: Context, key: int, *, seal: bool = False) -> None:
     here = context.channel
     async with context.transaction() as db:
-        found = await their_campaign(db, context, name, managers=True)
-        if not found.shelved:
-            raise Refused(f"“{found.name}” isn't shelved. To play it here as well, use /campaign link.")
-        await check_free(db, context, here)
-        before = await _locked(db, context, found.id)
-        after = await placing.leave(db, before, await placing.shown_in(db, before) - {here})
+        found = await _theirs(db, context, key, managers=True)
+        await _check_may_resume(db, context, found)
+        after = before = await _locked(db, context, found.id)
+        if seal:
+            after = await placing.seal(db, before, await _tables(db, key))
+        after = await placing.leave(db, after, await placing.shown_in(db, before) - {here})
         await placing.link(db, after, here, private=False)
+    if context.on_private_message:
+        await context.reply.dismiss()
     back = f"{bold(found.name)} is back. `/pending` shows what was left open."
     await context.reply.public(Card(content=back))
     await check_reach(context, here)
     await _end_board_left_behind(context, before, after)
+
+
+async def _theirs(db: Db, context: Context, key: int, *, managers: bool = False) -> Listed:
+    found = next((c for c in await channels.on_server(db, context.guild, lock=True) if c.id == key), None)
+    if found is None or not may_run(context, found, managers=managers):
+        raise Refused(GM_ONLY)
+    return found
+
+
+async def _tables(db: Db, key: int) -> list[int]:
+    """Where a campaign plays. Of a shelved one, only its cards still say where that was."""
+    return await channels.of(db, key) or sorted(await cards.channels_of(db, key))
+
+
+async def _asked_who_reads(
+    context: Context, found: Listed, place: int, yes: str, verb: str, *words: str
+) -> bool:
+    """Ask first, if `place` may let people read what was played where they couldn't see it."""
+    client = context.interaction.client
+    async with context.services.database.reading() as db:
+        tables = await _tables(db, found.id)
+        campaign = await context.services.campaigns.by_id(db, found.id)
+    if campaign is None or place in tables or campaign.revision == 0:
+        return False
+    new = await private_places.find(client, place)
+    for table in tables:
+        if await private_places.takes_in(await private_places.find(client, table), new):
+            return False
+    text = (
+        f"{bold(found.name)} may have played where not everyone in <#{place}> could see, and none of that "
+        f"play is hidden. **{yes}** lets them read it in `/log` and `/recap`.\n"
+        f"**{_KEEP}** shows them only the players' sheets, the table's own moves, lines and veils, and the "
+        "names of the scene and the mission. `/gm reveal` can show the rest later."
+    )
+    keep = Button(_KEEP, control_id(found.id, f"{verb}-sealed", *words), "primary")
+    show = Button(yes, control_id(found.id, verb, *words), "danger")
+    await context.reply.private(Card(content=text, rows=[[keep, show]]))
+    return True
 
 
 def _place(context: Context, channel: app_commands.AppCommandChannel | None) -> int:
@@ -107,40 +173,38 @@ async def link(
     """
     async with context.services.database.reading() as db:
         found, place = await their_campaign(db, context, name, lock=False), _place(context, channel)
-        linked = await channels.of(db, found.id)
     if channel and channel.type is discord.ChannelType.category:
         raise Refused("Nobody can play in a category. Link each channel in it that you want.")
-    alone = len(linked) == 1 and linked[0] not in (place, *found.settings.private)
-    if alone and is_private_thread(await private_places.find(context.interaction.client, linked[0])):
-        text = (
-            f"{bold(found.name)} has played only in a private thread, so none of that play is hidden. "
-            f"Everyone in <#{place}> could read it in `/log` and `/recap`. "
-            "Later play in the thread would be private."
-        )
-        yes = Button(
-            "Link it", control_id(found.id, "link", place, "" if private is None else int(private)), "danger"
-        )
-        await context.reply.private(Card(content=text, rows=[[yes]]))
-    else:
+    words = str(place), "" if private is None else str(int(private))
+    if not await _asked_who_reads(context, found, place, "Link it", "link", *words):
         await _link(context, found.id, place, private)
 
 
 @control("link")
 async def link_anyway(context: Context, place: int, private: str) -> None:
+    await _link_as_asked(context, place, private, seal=False)
+
+
+@control("link-sealed")
+async def link_sealed(context: Context, place: int, private: str) -> None:
+    await _link_as_asked(context, place, private, seal=True)
+
+
+async def _link_as_asked(context: Context, place: int, private: str, *, seal: bool) -> None:
     guild, member = context.interaction.guild, context.interaction.user
     known = guild.get_channel_or_thread(place) if guild else None
     seen = known and isinstance(member, discord.Member) and known.permissions_for(member).view_channel
     if place != context.channel and (not seen or is_private_thread(known)):
         raise Refused("I can't link that channel from here. Use /campaign link in it.")
-    await _link(context, context.wanted or 0, place, private == "1" if private else None)
+    await _link(context, context.wanted or 0, place, private == "1" if private else None, seal=seal)
 
 
-async def _link(context: Context, key: int, place: int, private: bool | None) -> None:
+async def _link(context: Context, key: int, place: int, private: bool | None, *, seal: bool = False) -> None:
     async with context.transaction() as db:
-        found = next((c for c in await channels.on_server(db, context.guild, lock=True) if c.id == key), None)
-        if found is None or not context.is_gm(found.settings):
-            raise Refused(GM_ONLY)
+        found = await _theirs(db, context, key)
         campaign = await _locked(db, context, found.id)
+        if seal:
+            campaign = await placing.seal(db, campaign, await _tables(db, key))
         hidden, again = campaign.settings.private, place in await channels.of(db, found.id)
         if not again:
             await check_free(db, context, place)

@@ -6,10 +6,12 @@ from bot.campaign import Campaign
 from bot.cards.reference.rules import topics as rule_topics
 from bot.cards.sheets.sheet import move_label
 from bot.commands.options.names import characters_meant
+from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.registry import Suggester
 from engine.model.sheets import Character
-from engine.play.core.lookups import speaks_for, stranger
+from engine.play.cast import hiding
+from engine.play.core.lookups import SOMEONE_NEW, speaks_for, stranger
 from engine.play.moves import known
 from engine.play.moves.modifiers import bonus_sets, stat_label
 from engine.rulebook.schema.rules import names
@@ -104,11 +106,19 @@ def others(context: Context, campaign: Campaign) -> Labels:
 
 async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
     found = list(await others(context, typed))
-    found += [(stranger(name), stranger(name)) for name, _ in await strangers(context, typed)]
     name = unquoted(await context.read(typed)).removeprefix(stranger(""))
+    met = await _met_here(context, name)
+    found += [(stranger(each), stranger(each)) for each, _ in met]
     if not fold(name) or any(plain(name) == plain(label.removeprefix(stranger(""))) for label, _ in found):
         return found
-    return [*found[:24], (stranger(name), stranger(name))]
+    new = f"{SOMEONE_NEW}: {name}" if met else stranger(name)
+    return [*found[:24], (new, new)]
+
+
+@_from_campaign
+def _met_here(context: Context, campaign: Campaign) -> Labels:
+    """Not those whom this person knows from another private place: a slip would name them here."""
+    return _same(met.name for met in reversed(campaign.state.strangers) if context.table.sees(met.privacy))
 
 
 @_from_cast
@@ -217,7 +227,18 @@ def every_bonus(_: Context, campaign: Campaign) -> Labels:
 
 @_from_campaign
 def hidden(_: Context, campaign: Campaign) -> Labels:
-    return _same(character.name for character in campaign.state.characters if character.privacy)
+    past = [hiding.PAST] if campaign.state.seals and campaign.viewer.gm else []
+    return _same([*(character.name for character in campaign.state.characters if character.privacy), *past])
+
+
+async def audiences(context: Context, typed: str) -> list[tuple[str, str]]:
+    campaign = await context.campaign()
+    if not campaign.viewer.gm:
+        return []
+    here = [hiding.HERE] if places.may_be_private(context, campaign) else []
+    players = {c.name: f"{c.name}'s player" for c in campaign.state.in_play if c.player}
+    others = _same([*await places.called(context, campaign), hiding.EVERYONE])
+    return matching(typed, {**_same(here), **players, **others})
 
 
 @_from_campaign

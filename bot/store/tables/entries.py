@@ -9,6 +9,7 @@ from engine.model.actions import Actor
 from engine.model.events import Closed, Event, Narrated, involved
 from engine.model.items import Move
 from engine.model.privacy import Privacy
+from engine.seals import under_seal
 from engine.sight import Viewer, privacy_of, seen
 from engine.values import Value
 
@@ -51,12 +52,19 @@ def readers(entry: Entry) -> dict[str, str | None]:
 def as_told(campaign: Campaign, record: Record) -> Record | None:
     """As much of a record as the campaign's viewer may read."""
     entry, viewer = record.entry, campaign.viewer
-    events = campaign.tells(entry.events)
+    if entry.actor.gm and not viewer.gm and entry.actor.person == viewer.person:
+        # She is a GM no longer, so of what she did then, only her own character's part is still hers.
+        if not any(c.player == viewer.person for c in campaign.state.characters if c.id in entry.names):
+            if entry.secret:
+                return None
+            campaign = replace(campaign, viewer=(viewer := replace(viewer, person="")))
+    whole = under_seal(campaign.state, record.revision, entry.actor.person, entry.events)
+    events = campaign.tells(whole)
     if events == entry.events:
         return record
     if not events:
         return None
     names = {key: name for key, name in entry.names.items() if key in involved(events)}
-    if not viewer.sees(privacy_of(entry.events)):
+    if not viewer.sees(privacy_of(whole)):
         entry = replace(entry, actor=Actor(""), scene="")
     return record._replace(entry=replace(entry, events=events, names=names))

@@ -3,13 +3,14 @@
 Each takes the campaign as loaded under its lock, and saves it.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.tables import campaigns, cards, channels
+from engine.seals import sealed
 
 
 async def _save(db: Db, campaign: Campaign, **changes: object) -> Campaign:
@@ -38,6 +39,13 @@ async def leave(db: Db, campaign: Campaign, places: Collection[int]) -> Campaign
         private=tuple(channel for channel in campaign.settings.private if channel not in places),
         board=None if board and board.channel in places else board,
     )
+
+
+async def seal(db: Db, campaign: Campaign, tables: Sequence[int]) -> Campaign:
+    """Keep all that has been played to the place where it was. Any still linked is private from now on."""
+    state = sealed(campaign.state, campaign.revision, str(tables[0]) if tables else "")
+    private = {*campaign.settings.private, *await channels.of(db, campaign.id)}
+    return await _save(db, replace(campaign, state=state), private=tuple(sorted(private)))
 
 
 async def shelve(db: Db, campaign: Campaign) -> None:

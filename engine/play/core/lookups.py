@@ -12,11 +12,12 @@ from engine.model.sheets import Character
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sight import attends, audience, view
-from engine.text import find, fold, nearest, same, starting, tidy, unquoted
+from engine.text import find, fold, listed, nearest, plain, same, starting, tidy, unquoted
 
-SOMEONE_ELSE = "Someone else"
+SOMEONE_ELSE, SOMEONE_NEW = "Someone else", "Someone new"
+_STRANGERS_OFFERED = 10
 _ASKING_FOR = {"character": "Who acts?", "target": "Who is it aimed at?"}
-_STRANGER = re.compile(rf"{SOMEONE_ELSE}(?: ?:(.*))?", re.IGNORECASE | re.DOTALL)
+_STRANGER = re.compile(rf"({SOMEONE_ELSE}|{SOMEONE_NEW})(?: ?:(.*))?", re.IGNORECASE | re.DOTALL)
 _PLAYERS = re.compile(r"(?:<@[^<>\s]+>)+$")
 
 
@@ -88,6 +89,15 @@ def character_in(
     pool, what = turn.seen.in_play if among is None else among, turn.game.words.character
     found = meant(typed, turn.seen.characters, pool)
     allowed = [c for c in found if not c.retired or c.id in _names(pool)]
+    if len(allowed) == 1 and (hidden := _hidden_namesakes(turn, typed, allowed[0], pool)):
+        raise Needs(
+            f"{allowed[0].name} shares that name with {listed(c.name for c in hidden)}, who is hidden here. "
+            "Which did you mean?",
+            [
+                *_completions(turn, field, _names(allowed)),
+                *_completions(turn, field, {c.id: f"{c.name} (hidden)" for c in hidden}),
+            ],
+        )
     if len(allowed) == 1:
         return turn.sheet(allowed[0].id)
     if found and not allowed:
@@ -103,6 +113,41 @@ def character_in(
     raise Needs(prompt, [*_completions(turn, field, _names(allowed or pool)), *extra])
 
 
+def _hidden_namesakes(turn: Turn, typed: str, found: Character, pool: Sequence[Character]) -> list[Character]:
+    """Those whom a name may have been meant for, such as a hidden Mara who became “Mara 2”."""
+    here, name = audience(turn.privacy), plain(found.name[: limits.NAME - 4])
+    if typed == found.id or not here.knows(found) or not _words_and_players(typed)[0]:
+        return []
+    hidden = (c for c in pool if not here.knows(c) and turn.viewer.knows(c))
+    return [c for c in hidden if plain(c.name).startswith(f"{name} ")]
+
+
+def _met_before(turn: Turn, name: str) -> list[str]:
+    """The strangers known here, the latest first, whom `name` may be short for."""
+    here, wanted = audience(turn.privacy), plain(name)
+    met = dict.fromkeys(s.name for s in reversed(turn.state.strangers) if here.sees(s.privacy))
+    return [each for each in met if f" {wanted}" in f" {plain(each)}"]
+
+
+def _stranger_called(turn: Turn, field: str, name: str) -> str:
+    """Someone already met, if that is their name or plainly the start of it. If it may be, this asks."""
+    name = tidy(name, limits.TITLE, "name", required=True)
+    if known := same(name, {s.name: s.name for s in turn.seen.strangers}):
+        return known[0]
+    met = _met_before(turn, name)
+    if not met:
+        return name
+    # A whole word may be another's whole name: “the guard”, beside “the guard captain”.
+    if len(met) == 1 and plain(met[0]).startswith(plain(name)) and f"{plain(name)} " not in plain(met[0]):
+        return met[0]
+    new = Completion(f"{SOMEONE_NEW}: {name}", replace(turn.deed, **{field: f"{SOMEONE_NEW}: {name}"}))
+    raise Needs(f"Is “{name[:60]}” someone already met?", [*_strangers(turn, field, met), new])
+
+
+def _strangers(turn: Turn, field: str, met: Iterable[str]) -> list[Completion]:
+    return _completions(turn, field, {stranger(name): name for name in met})
+
+
 def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = False) -> tuple[str | None, str]:
     """Another character's id, or else the name of someone with no sheet."""
     typed: str = getattr(turn.deed, field).strip()
@@ -111,20 +156,25 @@ def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = Fals
     name, found = unquoted(words), meant(typed, cast, others)
     unknown = fold(name) and not found and not name.startswith("@")
     if (said := _STRANGER.fullmatch(words)) and not same(words, _names(cast)):
-        if said[1] is not None:
-            return None, tidy(said[1], limits.TITLE, "name", required=True)
+        if said[2] is not None and fold(said[1]) == fold(SOMEONE_NEW):
+            return None, tidy(said[2], limits.TITLE, "name", required=True)
+        if said[2] is not None:
+            return None, _stranger_called(turn, field, said[2])
         turn.deed, name = replace(turn.deed, **{field: ""}), ""
     elif not same(words, _names(cast)) and (met := same(name, {s.name: s.name for s in turn.seen.strangers})):
         return None, met[0]
-    elif unknown and (name != words or (free_text and not nearest(name, _names(cast)))):
-        return None, tidy(name, limits.TITLE, "name", required=True)
+    elif unknown and (
+        name != words or _met_before(turn, name) or (free_text and not nearest(name, _names(cast)))
+    ):
+        return None, _stranger_called(turn, field, name)
     someone_else = Completion(
         SOMEONE_ELSE, replace(turn.deed, **{field: stranger(name)}), write=None if fold(name) else "target"
     )
     if found and name != words == typed and not same(words, _names(cast)):
         # Quotes say a stranger, and the start of a name says a sheet.
         raise Needs(f"Who is “{name[:60]}”?", [*_completions(turn, field, _names(found)), someone_else])
-    return not_oneself(character_in(turn, field, others, [someone_else]), me).id, ""
+    extra = [*_strangers(turn, field, _met_before(turn, name)[:_STRANGERS_OFFERED]), someone_else]
+    return not_oneself(character_in(turn, field, others, extra), me).id, ""
 
 
 def not_oneself(other: Character, me: Character) -> Character:
@@ -157,6 +207,8 @@ def acting(turn: Turn) -> Character:
         raise Refused(
             f"{character.name} isn't your {words.character}. Leave out “character” to act as your own."
         )
+    if character.player == actor.person and not isinstance(turn.deed, Press):
+        turn.credit(actor.person)
     # Whatever is asked next is about this character, even if the person switches meanwhile.
     turn.deed = replace(turn.deed, character=character.id)
     return character

@@ -1,11 +1,23 @@
 """What makes an action private, beside the place where it is taken."""
 
+from msgspec.structs import replace
+
 from engine.model.actions import Press, TableDeed
 from engine.model.events import Event, InPrivate, involved
 from engine.model.privacy import Privacy
+from engine.model.prompts import Completion, Needs
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
-from engine.sight import audience
+from engine.sight import as_hidden, audience
+
+SHOW_EVERYONE = "Yes, show everyone"
+
+
+def confirm_leaving(turn: Turn, warning: str, yes: str = SHOW_EVERYONE) -> None:
+    """Ask before words typed in a private place are shown outside it."""
+    if turn.privacy and not getattr(turn.deed, "confirmed", False):
+        agreed = Completion(yes, replace(turn.deed, confirmed=True))
+        raise Needs(f"This place is private, but {warning}", [agreed])
 
 
 def keep_private(turn: Turn, *cast: str | None, secret: bool = False) -> None:
@@ -19,24 +31,28 @@ def keep_private(turn: Turn, *cast: str | None, secret: bool = False) -> None:
     for sheet in sheets:
         if sheet.player not in (None, turn.actor.person) and (sheet is not sheets[0] or not turn.actor.gm):
             cure = (
-                f"{hidden[0].name} is hidden: a GM can /gm reveal them first"
+                f"{hidden[0].name} is hidden here: a GM can /gm reveal them first"
                 if hidden
                 else "Play it in a private thread with them"
             )
             raise Refused(f"That would be a secret, and {sheet.name} is another player's. {cure}.")
-    turn.privacy = Privacy(turn.actor.person)
+    turn.privacy = turn.secret
 
 
-def _hidden(turn: Turn, privacy: Privacy | None) -> dict[str, Privacy]:
+def _hidden(turn: Turn, privacy: Privacy | None) -> dict[str, Privacy | None]:
     table = audience(privacy)
-    return {c.id: c.privacy for c in turn.state.characters if c.privacy and not table.knows(c)}
+    return {c.id: as_hidden(c) for c in turn.state.characters if not table.knows(c)}
 
 
 def hide_the_hidden(turn: Turn) -> None:
-    """What is done to someone hidden from this place is a secret, unless it is the whole table's business."""
+    """What is knowingly done to someone hidden from this place is a secret, unless it is the whole table's
+    business.
+    """
     hidden = _hidden(turn, turn.privacy)
-    if hidden and not isinstance(turn.deed, Press | TableDeed) and hidden.keys() & involved(turn.events):
-        turn.privacy = Privacy(turn.actor.person)
+    if hidden and not isinstance(turn.deed, Press | TableDeed):
+        touched = hidden.keys() & involved(turn.events)
+        if any(turn.viewer.knows(turn.sheet(key)) for key in touched):
+            turn.privacy = turn.secret
 
 
 def marked(turn: Turn) -> tuple[Event, ...]:

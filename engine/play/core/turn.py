@@ -10,12 +10,13 @@ from engine.model.actions import Action, Deed, Press
 from engine.model.changes import Delta, Reacted, Trace
 from engine.model.events import Changed, Closed, Ending, Event, Marked, Opened
 from engine.model.items import Crisis, Finished, Item, Lateness, parties
+from engine.model.privacy import Privacy
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.play.core.records import for_the_record
 from engine.refusals import NotInThisGame, Stale
 from engine.rulebook.schema.rules import Game, Part
-from engine.sight import Viewer, audience, view
+from engine.sight import Viewer, as_hidden, audience, view
 from engine.typed.dice import Dice
 
 ItemT = TypeVar("ItemT", bound=Item)
@@ -55,10 +56,19 @@ class Turn:
         )
         # A press takes these from its item.
         self.place, self.privacy = action.place, action.privacy
+        self.secret = Privacy(action.actor.person)  # What this action has if it is made a secret.
+        if action.actor.gm:
+            self.credit("")
         self.loose = Tracing()  # The changes that no move accounts for.
         self._tracing = self.loose
         self._minted = 0
         self.room: int | None = None  # In bytes, for reactions. Worked out at the first.
+
+    def credit(self, person: str) -> None:
+        """Say whose secret this action is, beside the GMs'. A GM's own is only what her character does."""
+        if self.privacy and self.privacy.by == self.secret.by:
+            self.privacy = replace(self.privacy, by=person)
+        self.secret = Privacy(person)
 
     def emit(self, event: Event, tag: Tag | None = None) -> None:
         self.events.append(event)
@@ -128,7 +138,7 @@ class Turn:
         # A Crisis is as public as its full track. Nothing is more public than those who are in it.
         privacy = None if isinstance(item, Crisis) else self.privacy
         hidden = (
-            sheet.privacy for sheet in map(self.sheet, parties(item)) if not audience(privacy).knows(sheet)
+            as_hidden(sheet) for sheet in map(self.sheet, parties(item)) if not audience(privacy).knows(sheet)
         )
         if privacy := next(hidden, privacy):
             item = replace(item, privacy=privacy)

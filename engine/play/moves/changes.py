@@ -28,7 +28,7 @@ class Plan(NamedTuple):
 
 def roles_of(move: Move, owner: str) -> Roles:
     """In a change, "roller" is its owner, and "target" whoever is at the move's other end."""
-    return Roles(owner, move.target if owner == move.roller else move.roller)
+    return Roles(owner, move.target if owner == move.roller else move.roller, move.privacy)
 
 
 def plan(game: Game, state: State, move: Move, stat: str) -> Plan:
@@ -58,9 +58,7 @@ def plan(game: Game, state: State, move: Move, stat: str) -> Plan:
             offers.append(offer)
     offers = sorted(offers, key=lambda offer: not offer.taken)[: limits.OFFERS]
     if rule.modifier:
-        modifiers.append(
-            (rule.name, rule.modifier * times(game, state, rule.per, Roles(move.roller, move.target)))
-        )
+        modifiers.append((rule.name, rule.modifier * times(game, state, rule.per, roles_of(move, roller.id))))
     modifiers += [(offer.name, offer.by) for offer in offers if offer.taken and offer.by]
     advantage = rule.advantage + sum(offer.change.advantage for offer in offers if offer.taken)
     if CRITICAL in rule.outcomes and (least := rule.critical_at or game.critical):

@@ -30,7 +30,7 @@ from engine.sight import audience
 
 
 def roles_in(move: Move) -> Roles:
-    return Roles(move.roller, move.target)
+    return Roles(move.roller, move.target, move.privacy)
 
 
 def answerer(move: Move) -> str | None:

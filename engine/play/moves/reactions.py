@@ -65,7 +65,7 @@ def react(turn: Turn, happened: Iterable[Happening]) -> None:
         and has_move(game, owner, key)
     )
     for owner, other, key, number, reaction in list(islice(due, limits.REACTIONS * len(turn.state.in_play))):
-        use, roles = f"{key}/reacts/{number}", Roles(owner, other)
+        use, roles = f"{key}/reacts/{number}", Roles(owner, other, turn.privacy)
         if use not in turn.sheet(owner).used and hold(game, turn.state, reaction.tests, roles):
             if reaction.once:
                 sheets.set_used(turn, owner, use, reaction.once)

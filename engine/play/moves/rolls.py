@@ -26,6 +26,7 @@ from engine.play.moves.modifiers import (
     stat_label,
 )
 from engine.play.moves.offers import pay_for, take_up, with_advantage
+from engine.play.moves.telling import warn_if_telling
 from engine.play.readings import unmet
 from engine.play.sheets import add_hooks, set_used
 from engine.refusals import Refused
@@ -63,7 +64,8 @@ def start_move(turn: Turn, deed: StartMove) -> None:
     )
     if reason := unmet(game, turn.state, rule.needs, roles_in(move)):
         raise Refused(f"{rule.name} needs {reason}.")
-    turn.leave_behind(lambda done: (done.move.roller, done.move.place) == (roller.id, turn.place), "moved-on")
+    warn_if_telling(turn, move)
+    turn.leave_behind(lambda done: _follows(move, done.move), "moved-on")
     tag = None if rule.roll == NO_ROLL else fixing_tag(roller, key)
     if rule.roll == NO_ROLL or (tag and tag.band):
         if not tag and (deed.dice or deed.stat or deed.modifier):
@@ -75,6 +77,12 @@ def start_move(turn: Turn, deed: StartMove) -> None:
         turn.keep(spends.settled(turn, move))
     else:
         _roll(turn, deed, rule, roller, move)
+
+
+def _follows(move: Move, earlier: Move) -> bool:
+    """A secret move doesn't end the time to cut in on an open one, as that would give it away."""
+    same = (earlier.roller, earlier.place) == (move.roller, move.place)
+    return same and audience(earlier.privacy).sees(move.privacy)
 
 
 def _check_cost(turn: Turn, rule: MoveRule, move: Move) -> None:

@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import AddClock, RemoveClock, RevealClock, TickClock
 from engine.model.events import Clocked
-from engine.model.privacy import Privacy
 from engine.model.state import State
 from engine.model.story import Clock
 from engine.play.core.lookups import choose
+from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.readings import level
 from engine.play.sheets import with_count
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
+from engine.sight import gms_own
 from engine.text import plain, tidy
 
 
@@ -32,7 +33,7 @@ def add(turn: Turn, deed: AddClock) -> None:
     if len(clocks) >= limits.CLOCKS:
         raise Refused(f"A campaign holds {limits.CLOCKS} clocks. /clock remove makes room.")
     if deed.hidden:
-        turn.privacy = Privacy(turn.actor.person)
+        turn.privacy = turn.secret
     turn.state = replace(
         turn.state, clocks={**clocks, f"#{turn.mint()}": Clock(name, deed.size, turn.privacy)}
     )
@@ -44,7 +45,7 @@ def _named(turn: Turn) -> tuple[str, Clock, int]:
     if not turn.state.clocks:
         raise Refused("There is no clock yet. /clock add makes one.")
     key = choose(turn, "name", {key: clock.name for key, clock in turn.state.clocks.items()}, "clock")
-    turn.privacy = turn.state.clocks[key].privacy
+    turn.privacy = gms_own(turn.state.clocks[key].privacy)
     return key, turn.state.clocks[key], turn.state.shared.get(key, 0)
 
 
@@ -65,6 +66,7 @@ def remove(turn: Turn, _: RemoveClock) -> None:
 
 
 def reveal(turn: Turn, _: RevealClock) -> None:
+    confirm_leaving(turn, "the whole table will see that clock.")
     key, clock, now = _named(turn)
     if not clock.privacy:
         raise Refused(f"“{clock.name}” isn't hidden.")

@@ -12,6 +12,7 @@ from engine.model.prompts import Completion, Needs, NeedsPicks
 from engine.model.sheets import Character
 from engine.model.story import Scene
 from engine.play import sheets
+from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.moves.reactions import Happening, react
 from engine.play.tracks import set_track
@@ -38,27 +39,38 @@ def start_scene(turn: Turn, deed: StartScene) -> None:
 
 def end_scene(turn: Turn, deed: EndScene) -> None:
     name = tidy(deed.next, limits.TITLE, "scene's name")
+    _take_in(turn, deed.gone)
     if deed.last:
         if turn.game.has("missions"):
             raise Refused(f"Here /mission end finishes {a(turn.game.words.mission)}. Leave out “last”.")
-        _in_the_open(turn, name and not deed.confirmed)
+        _in_the_open(turn, name)
         _end_all(turn, name)
         return
     if not turn.scene:
-        _in_the_open(turn, name and not deed.confirmed)
+        _in_the_open(turn, name)
     _end(turn, turn.scene, name)
 
 
-def _in_the_open(turn: Turn, unconfirmed_words: object) -> None:
+def _in_the_open(turn: Turn, words: str) -> None:
     """The campaign's scene and mission are everyone's, wherever the GM is."""
-    if turn.privacy and unconfirmed_words:
-        yes = Completion("Yes, show everyone", replace(turn.deed, confirmed=True))
-        raise Needs(
-            "This place is private, but those words will be on the whole table's board and log. "
+    if words:
+        confirm_leaving(
+            turn,
+            "those words will be on the whole table's board and log. "
             "/scene start gives this place a scene of its own.",
-            [yes],
         )
     turn.privacy = None
+
+
+def _take_in(turn: Turn, gone: tuple[str, ...]) -> None:
+    """A scene whose place has gone becomes part of the campaign's, and so ends with it."""
+    state = turn.state
+    cast = (
+        replace(c, gained={key: place for key, place in c.gained.items() if place not in gone})
+        for c in state.characters
+    )
+    scenes = {place: scene for place, scene in state.scenes.items() if place not in gone}
+    turn.state = replace(state, scenes=scenes, characters=tuple(cast))
 
 
 def _end(turn: Turn, scene: str, name: str = "") -> None:
@@ -179,7 +191,7 @@ def start_mission(turn: Turn, deed: StartMission) -> None:
         raise Refused(f"The {word} “{turn.state.mission}” is still under way. Finish it with /mission end.")
     name = tidy(deed.name, limits.TITLE, f"{word}'s name", required=True)
     briefing = tidy(deed.briefing, limits.STORY, "briefing", lines=True)
-    _in_the_open(turn, not deed.confirmed)
+    _in_the_open(turn, name)
     turn.state = replace(turn.state, mission=name, briefing=briefing, missions=turn.state.missions + 1)
     turn.emit(MissionStarted(name, briefing))
     with turn.tracing():
@@ -221,6 +233,7 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
             ticked=tuple(key for key in cast if not turn.sheet(key).privacy),
         )
     turn.privacy = None
+    _take_in(turn, deed.gone)
     turn.emit(MissionEnded(state.mission, award or 0))
     for key in cast:
         if key in (deed.picks or ()):

@@ -6,13 +6,16 @@ from engine import limits
 from engine.model.actions import ChangeStranger
 from engine.model.events import Opened, StrangerChanged
 from engine.model.items import Move, Recovery
+from engine.model.privacy import Privacy
+from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.model.story import Stranger
 from engine.play.core.lookups import choose
-from engine.play.core.turn import Turn
+from engine.play.core.privacy import confirm_leaving
+from engine.play.core.turn import ItemT, Turn
 from engine.refusals import Refused
-from engine.sight import audience
+from engine.sight import audience, gms_own
 from engine.text import plain, tidy
 
 
@@ -21,7 +24,7 @@ def remember(turn: Turn) -> None:
         if isinstance(event, Opened) and isinstance(event.item, Move | Recovery) and event.item.stranger:
             met, known = Stranger(event.item.stranger, event.item.privacy), turn.state.strangers
             same = [other for other in known if plain(other.name) == plain(met.name)]
-            met = next((other for other in same if audience(met.privacy).sees(other.privacy)), met)
+            met = next((other for other in same if _is_theirs(met.privacy, other)), met)
             # Named in the open, they are no longer anyone's secret.
             others = (other for other in known if other != met and (met.privacy or other not in same))
             turn.state = replace(turn.state, strangers=(*others, met)[-limits.STRANGERS :])
@@ -39,33 +42,89 @@ def tags_about(state: State, character: Character, name: str) -> list[Tag]:
     return [tag for tag in character.tags if about(tag).lower() == name.lower()]
 
 
-def change(turn: Turn, deed: ChangeStranger) -> None:
+def _chosen(turn: Turn, deed: ChangeStranger) -> Stranger:
+    """Of several with one name, the one who was met here."""
     known = turn.state.strangers
     if not known:
         raise Refused("Nobody without a sheet has been named yet. /cast lists everyone.")
     name = choose(turn, "name", {stranger.name: stranger.name for stranger in known}, "name")
-    new = tidy(deed.rename, limits.TITLE, "new name")
+    namesakes = [stranger for stranger in known if plain(stranger.name) == plain(name)]
+    here = [stranger for stranger in namesakes if _is_theirs(deed.met or turn.privacy, stranger)]
+    if here or len(namesakes) == 1:
+        return (here or namesakes)[0]
+    ways = [
+        Completion(_how_met(turn, number, each), replace(deed, met=each.privacy))
+        for number, each in enumerate(namesakes, 1)
+    ]
+    raise Needs(f"More than one “{name}” was met in private. Which? Or use this where they were met.", ways)
+
+
+def _how_met(turn: Turn, number: int, stranger: Stranger) -> str:
+    spy = turn.state.played_by(stranger.privacy.by) if stranger.privacy else None
+    return f"{number}. Met by {spy.name if spy else 'a GM'}"
+
+
+def _is_theirs(privacy: Privacy | None, stranger: Stranger) -> bool:
+    """Whether their name, in something with this privacy, means this stranger."""
+    return audience(privacy) == audience(stranger.privacy) or (
+        not audience(privacy).gm and audience(privacy).sees(stranger.privacy)
+    )
+
+
+def change(turn: Turn, deed: ChangeStranger) -> None:
+    stranger, new = _chosen(turn, deed), tidy(deed.rename, limits.TITLE, "new name")
+    others = [other for other in turn.state.strangers if other is not stranger]
     if bool(new) == deed.forget:
         raise Refused("Give either “rename” or “forget”.")
-    if any(plain(other.name) == plain(new) and other.name != name for other in known):
-        raise Refused(f"There is someone called {new} already. Pick another name.")
-    turn.privacy = next(stranger.privacy for stranger in known if stranger.name == name)
-    renamed = (replace(stranger, name=new) if stranger.name == name else stranger for stranger in known)
-    turn.state = replace(turn.state, strangers=tuple(stranger for stranger in renamed if stranger.name))
-    turn.emit(StrangerChanged(name, new))
+    for other in others:
+        together = _is_theirs(other.privacy, stranger) or _is_theirs(stranger.privacy, other)
+        if together and plain(other.name) == plain(new):
+            raise Refused(f"There is someone called {new} already. Pick another name.")
+    if new and audience(stranger.privacy) != audience(turn.privacy):
+        confirm_leaving(
+            turn, f"{stranger.name} is known elsewhere, and the new name will be seen there.", "Rename them"
+        )
+    turn.privacy = (
+        gms_own(stranger.privacy) if stranger.privacy and stranger.privacy.place else stranger.privacy
+    )
+    renamed = (replace(each, name=new) if each is stranger else each for each in turn.state.strangers)
+    turn.state = replace(turn.state, strangers=tuple(each for each in renamed if each.name))
+    turn.emit(StrangerChanged(stranger.name, new))
     if not new:
         return
-    for sheet in turn.state.characters:
-        about = tags_about(turn.state, sheet, name)
-        tags = (
-            replace(tag, text=(tag.text[: -len(name)] + new)[: limits.NOTE]) if tag in about else tag
-            for tag in sheet.tags
+    namesakes = [other for other in others if plain(other.name) == plain(stranger.name)]
+
+    def meant(privacy: Privacy | None) -> bool:
+        return _is_theirs(privacy, stranger) and not any(
+            audience(privacy) == audience(other.privacy) for other in namesakes
         )
-        turn.put(replace(sheet, tags=tuple(tags)))
-        if about:
-            turn.leave_behind(lambda finished: any(d.tag for d in finished.trace.deltas), "changed")
-    owed = (replace(move, stranger=new) if move.stranger == name else move for move in turn.state.unnarrated)
-    turn.state = replace(turn.state, unnarrated=tuple(owed))
-    for item in turn.state.open:
-        if isinstance(item, Move | Recovery) and item.stranger == name:
-            turn.keep(replace(item, stranger=new))
+
+    for sheet in turn.state.characters:
+        tags = [tag for tag in tags_about(turn.state, sheet, stranger.name) if meant(tag.privacy)]
+        if tags:
+            _reword(
+                turn, sheet, {tag: (tag.text[: -len(stranger.name)] + new)[: limits.NOTE] for tag in tags}
+            )
+
+    def named(item: ItemT) -> ItemT:
+        if isinstance(item, Move | Recovery) and item.stranger == stranger.name and meant(item.privacy):
+            return replace(item, stranger=new)
+        return item
+
+    state = turn.state
+    turn.state = replace(
+        state, open=tuple(map(named, state.open)), unnarrated=tuple(map(named, state.unnarrated))
+    )
+
+
+def _reword(turn: Turn, sheet: Character, texts: dict[Tag, str]) -> None:
+    """Each tag goes on ending with the scene that it was gained in."""
+    tags = tuple(replace(tag, text=texts.get(tag, tag.text)) for tag in sheet.tags)
+    gained = dict(sheet.gained)
+    for tag, text in texts.items():
+        if place := sheet.gained.get(f"tag:{tag.text}"):
+            gained[f"tag:{text}"] = place
+            if all(other.text != tag.text for other in tags):
+                gained.pop(f"tag:{tag.text}", None)
+    turn.put(replace(sheet, tags=tags, gained=gained))
+    turn.leave_behind(lambda finished: any(d.tag in texts for d in finished.trace.deltas), "changed")
