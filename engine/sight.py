@@ -47,6 +47,11 @@ class Viewer(Value):
         return not privacy or character.player == self.person or self.sees(gms_own(privacy))
 
 
+def is_secret(privacy: Privacy | None) -> bool:
+    """Whether it has no place, and so is only ever shown in a private message."""
+    return privacy is not None and not privacy.place
+
+
 def gms_own(privacy: Privacy | None) -> Privacy | None:
     """For what only a GM can make. Formats 1 and 2 name the person, who may be a GM no longer."""
     return privacy and replace(privacy, by="")

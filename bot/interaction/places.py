@@ -82,9 +82,9 @@ async def called(context: Context, campaign: Campaign) -> dict[str, Privacy]:
     for place in (*guild.channels, *guild.threads):
         parent = getattr(place, "parent_id", None)
         ours = (place.id in linked or parent in linked) and not isinstance(place, discord.ForumChannel)
-        if ours and private_places.is_closed(place, campaign.settings):
-            if place.permissions_for(member).view_channel:
-                found[f"#{place.name}"] = Privacy(place=str(place.id), within=str(parent or ""))
+        closed = private_places.is_closed(place, campaign.settings)
+        if ours and closed and place.permissions_for(member).view_channel:
+            found[f"#{place.name}"] = Privacy(place=str(place.id), within=str(parent or ""))
     return found
 
 

@@ -49,15 +49,24 @@ def readers(entry: Entry) -> dict[str, str | None]:
     return {"secret_of": None, "place": None}
 
 
+def _was_hers_as_gm(campaign: Campaign, entry: Entry) -> bool:
+    """Whether the viewer is a GM no longer, and did this as one: not as her own character."""
+    viewer = campaign.viewer
+    return (
+        not viewer.gm
+        and entry.actor == Actor(viewer.person, gm=True)
+        and not any(c.player == viewer.person and c.id in entry.names for c in campaign.state.characters)
+    )
+
+
 def as_told(campaign: Campaign, record: Record) -> Record | None:
     """As much of a record as the campaign's viewer may read."""
     entry, viewer = record.entry, campaign.viewer
-    if entry.actor.gm and not viewer.gm and entry.actor.person == viewer.person:
-        # She is a GM no longer, so of what she did then, only her own character's part is still hers.
-        if not any(c.player == viewer.person for c in campaign.state.characters if c.id in entry.names):
-            if entry.secret:
-                return None
-            campaign = replace(campaign, viewer=(viewer := replace(viewer, person="")))
+    if _was_hers_as_gm(campaign, entry):
+        if entry.secret:
+            return None
+        viewer = replace(viewer, person="")
+        campaign = replace(campaign, viewer=viewer)
     whole = under_seal(campaign.state, record.revision, entry.actor.person, entry.events)
     events = campaign.tells(whole)
     if events == entry.events:

@@ -18,7 +18,7 @@ from engine.play.moves.reactions import Happening, react
 from engine.play.tracks import set_track
 from engine.refusals import Refused
 from engine.rulebook.schema.steps import Span
-from engine.sight import attends, audience
+from engine.sight import attends, audience, is_secret
 from engine.text import listed, tidy
 
 
@@ -80,9 +80,9 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
         return place if place in state.scenes else ""
 
     turn.leave_behind(lambda finished: of(finished.move.place) == scene, "scene")
-    turn.state = replace(
-        turn.state, unnarrated=tuple(move for move in state.unnarrated if of(move.place) != scene)
-    )
+    # A secret question to the GM has no card to answer it on, so it outlasts its scene.
+    owed = (move for move in state.unnarrated if of(move.place) != scene or is_secret(move.privacy))
+    turn.state = replace(turn.state, unnarrated=tuple(owed))
     if scene:
         own = state.scenes[scene]
         if audience(turn.privacy).sees(own.privacy):
