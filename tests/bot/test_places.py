@@ -113,7 +113,8 @@ async def test_a_channel_deleted_while_the_bot_is_down_shelves_its_campaign(spie
     del backend.channels[spies.channel.id]
     await spies.restart()
     assert await spies.gm.at(new).suggestions("campaign resume", "name") == ["Cold Hearts"]
-    assert "is back" in await spies.gm.at(new).say("campaign resume", name="Cold Hearts")
+    asked = await spies.gm.at(new).say("campaign resume", name="Cold Hearts")  # It may have been private.
+    assert "is back" in await spies.gm.at(new).press(asked, "Resume it")
 
 
 async def test_a_hidden_channel_missing_from_the_list_is_not_taken_for_deleted(spies):

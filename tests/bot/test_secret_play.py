@@ -245,7 +245,7 @@ async def test_a_hidden_character_is_nowhere_until_revealed_and_gives_up_a_name_
     assert "can't tell which" in await spies.ann.sheet("Wren")
     assert "/gm reveal" in await spies.gm.move("Flirt", "Ange", character="Wren")
     assert "Wren joins" in await spies.cho.say("character create", name="Wren", stats="2 1 1")
-    assert not (await spies.gm.say("gm reveal", character="Wren 2")).private
+    assert not (await spies.gm.press(await spies.gm.say("gm reveal", character="Wren 2"), "Everyone")).private
     assert "played by the GM" in await spies.ann.sheet("Wren 2")
 
 
@@ -261,6 +261,7 @@ async def begun_in_a_private_thread(room, scene="", **link):
     thread = room.private_thread("ours", room.ann)
     await room.gm.at(thread).say("campaign start", game="in-love-and-war", name="Cold Hearts")
     await room.gm.at(thread).say("campaign settings", remind_after="1h")
+    await room.gm.at(thread).say("note", text="We begin")
     hall = room.guild.create_text_channel("hall")
     if scene:
         await room.gm.at(thread).say("scene start", name=scene)
@@ -410,4 +411,5 @@ async def test_what_is_owed_or_fixed_in_private_neither_blocks_nor_shows_in_publ
     card = await ann.move("Charge In", throw=(9, 9))
     await ann.press(card, "You endanger someone")
     await ann.press(card, "Always a Partial this scene")
-    assert "No dice: something that happened in private" in await pacts.ann.move("Charge In")
+    card = await pacts.ann.press(await pacts.ann.move("Charge In"), "Make it openly")
+    assert "No dice: something that happened in private" in card

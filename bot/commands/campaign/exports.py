@@ -26,7 +26,7 @@ from bot.store.exports.staging import staged
 from bot.store.tables import channels
 from engine import limits
 from engine.play.cast.hiding import PAST
-from engine.seals import sealed
+from engine.play.story.seals import sealed
 
 
 @slash(campaign_group)

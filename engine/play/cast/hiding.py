@@ -16,7 +16,7 @@ from engine.play.core.turn import Turn
 from engine.play.sheets import mark
 from engine.play.tracks import crises_of
 from engine.refusals import Refused
-from engine.seals import unsealed
+from engine.play.story.seals import unsealed
 from engine.sight import Viewer, audience
 from engine.text import plain
 

@@ -1,0 +1,232 @@
+"""Seeded random play, in which no outsider reads a marked word and only a forgotten person's words go.
+
+To add a kind of action, write a function under `@step`. It may be refused. Whatever it types in private comes
+from `story.secret()`, and words that must last go through `story.wrote`.
+"""
+
+import json
+import random
+import re
+from collections import Counter
+
+import pytest
+
+MARK = re.compile("xyzzy", re.IGNORECASE)
+STEPS = []
+SAFE = ("Keep it private", "Only this place", "Make it in secret")  # Answers that show outsiders nothing.
+
+
+def step(weight=1):
+    def register(function):
+        STEPS.extend([function] * weight)
+        return function
+
+    return register
+
+
+class Story:
+    """Ann and the GM are in every private place. Bea is in none, and Cho is a GM now and then."""
+
+    def __init__(self, room, seed):
+        self.room, self.random, self.count = room, random.Random(seed), 0
+        self.name = "Cold Hearts"
+        self.halls, self.dens = [], []  # Where it plays now: in the open, and in private.
+        self.every_hall, self.written, self.done = [], [], []
+        self.cho_is_gm = False
+
+    def word(self, stem):
+        self.count += 1
+        return f"{stem}{self.count}q"
+
+    def secret(self):
+        return self.word("Xyzzy")
+
+    def hall(self):
+        self.every_hall.append(self.room.guild.create_text_channel(self.word("hall")))
+        return self.every_hall[-1]
+
+    def den(self, hall=None):
+        return self.room.private_thread(self.word("den"), self.room.ann, parent=hall)
+
+    def settle_in(self, place, *, private):
+        self.halls, self.dens = ([], [place]) if private else ([place], [self.den(place), self.den(place)])
+
+    def inside(self, seat):
+        return seat.at(self.random.choice(self.dens))
+
+    def anywhere(self, seat):
+        return seat.at(self.random.choice([*self.halls, *self.dens]))
+
+    def a_gm(self):
+        """Who may do a GM's secret work, and where."""
+        if self.cho_is_gm and self.halls and self.random.random() < 0.7:
+            return self.room.cho.at(self.halls[0])
+        return self.anywhere(self.room.gm)
+
+    async def say(self, seat, command, /, **options):
+        card = await seat.say(command, **options)
+        safe = [label for label in card.buttons if label in SAFE] if card and card.private else []
+        return await seat.press(card, safe[0]) if safe else card
+
+    async def wrote(self, seat, text, **options):
+        assert text in await seat.say("note", text=text, **options)
+        self.written.append((seat.id, text))
+
+
+@step(3)
+async def note_in_private(story):
+    await story.wrote(story.inside(story.random.choice([story.room.ann, story.room.gm])), story.secret())
+
+
+@step(2)
+async def note_the_same_words(story):
+    for seat in (story.room.ann, story.room.bea, story.room.gm) if story.halls else ():
+        await story.wrote(seat.at(story.halls[0]), "My sister")
+
+
+@step()
+async def keep_a_secret(story):
+    await story.wrote(story.anywhere(story.room.ann), story.secret(), private=True)
+    await story.anywhere(story.room.ann).say("roll", note=story.secret(), secret=True)
+
+
+@step(3)
+async def meet_a_stranger(story):
+    ann, name = story.inside(story.room.ann), story.random.choice(["the courier", story.secret()])
+    story.room.dice.load(*story.random.choice([(1, 1), (3, 3), (6, 6)]))
+    await story.say(ann, "move", name="Resort to Violence", target=f'"{name}"', note=story.secret())
+
+
+@step(2)
+async def rename(story):
+    await story.say(story.inside(story.room.gm), "gm cast", name="the courier", rename=story.secret())
+
+
+@step(3)
+async def hide_something(story):
+    gm, name = story.a_gm(), story.secret()
+    await gm.say("gm npc", name=name, hidden=True)
+    await gm.say("gm tag", character=name, text=story.secret())
+    await gm.say("clock add", name=story.secret(), size=4, hidden=True)
+    await story.wrote(gm, story.secret(), private=True)
+    if story.random.random() < 0.5:
+        await story.say(story.inside(story.room.gm), "gm reveal", character=name)
+        await story.inside(story.room.gm).say("gm hooks", holder="Ange", target=name, by=1)
+    else:
+        await gm.say("gm reveal", character=name, to="Ange")
+
+
+@step(2)
+async def run_a_private_scene(story):
+    gm = story.inside(story.room.gm)
+    await gm.say("gm tag", character="Ange", text=story.secret())
+    await gm.say("gm heat", character="Ange", reason=story.secret())
+    await gm.say("gm npc", name=story.secret())
+    await gm.say("scene start", name=story.secret())
+
+
+@step()
+async def end_a_scene(story):
+    await story.anywhere(story.room.gm).say("scene end")
+
+
+@step()
+async def undo(story):
+    gm = story.anywhere(story.room.gm)
+    card = await gm.say("undo")
+    if "Undo" in card.buttons:
+        await gm.press(card, "Undo")
+
+
+@step(2)
+async def change_gms(story):
+    command = "campaign remove-gm" if story.cho_is_gm else "campaign add-gm"
+    await story.anywhere(story.room.gm).say(command, member=story.room.cho)
+    story.cho_is_gm = not story.cho_is_gm
+
+
+@step(2)
+async def end_and_resume(story):
+    await story.anywhere(story.room.gm).say("campaign end")
+    private = story.random.random() < 0.3
+    place = story.den() if private else story.hall()
+    assert "is back" in await story.say(story.room.gm.at(place), "campaign resume", name=story.name)
+    story.settle_in(place, private=private)
+
+
+@step()
+async def link(story):
+    hall = story.hall()
+    await story.say(story.room.gm.at(hall), "campaign link", name=story.name)
+    story.halls.append(hall)
+
+
+@step()
+async def export_and_import(story):
+    data, hall = await story.anywhere(story.room.gm).download("campaign export"), story.hall()
+    await story.room.gm.at(hall).say("campaign import", file=("c.json", data))
+    story.settle_in(hall, private=False)
+    story.name, story.cho_is_gm = (await story.room.stored(hall)).name, False
+
+
+@step()
+async def forget_someone(story):
+    seat = (
+        story.anywhere(story.room.ann) if not story.halls or story.random.random() < 0.5 else story.room.bea
+    )
+    card = await seat.press(await seat.say("privacy"), "Forget me")
+    await seat.press(card, card.buttons[0])
+    story.written = [(author, text) for author, text in story.written if author != seat.id]
+    if seat.id == story.room.ann.id:
+        await story.anywhere(story.room.gm).say("gm assign", character="Ange", member=seat)
+
+
+async def everything_read_by(seat):
+    pages = [await seat.say(command) for command in ("cast", "pending", "campaign info", "recap")]
+    files = seat.result.response.attachments
+    read = [page.source for page in pages] + [(await file.read()).decode() for file in files]
+    read += [(await seat.sheet("Ange")).source, *await seat.suggestions("move", "target")]
+    page = await seat.say("log")
+    read.append(await seat.every_page(page))
+    while "Older" in page.buttons:
+        page = await seat.press(page, "Older")
+        read.append(page.text)
+    return read
+
+
+async def check(story):
+    room = story.room
+    read = [card.source for hall in story.every_hall for card in room.public(hall)]
+    for hall in story.halls[-1:]:
+        for outsider in (room.bea,) if story.cho_is_gm else (room.bea, room.cho):
+            read += await everything_read_by(outsider.at(hall))
+    assert [text for text in read if MARK.search(text)] == [], story.done
+    kept = await notes_kept(story)
+    assert kept == Counter(text for _, text in story.written), story.done
+
+
+async def notes_kept(story):
+    """Undone notes too, as the journal keeps them."""
+    data = (await story.anywhere(story.room.gm).download("campaign export")).decode()
+    entries = json.loads(data)["history"]
+    events = [event for past in entries for event in past["entry"]["events"]]
+    return Counter(e["text"] for e in events if e["is"] == "noted" and e["text"] != "(erased)")
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_no_outsider_reads_a_marked_word_and_only_a_forgotten_persons_words_go(room, long, seed):
+    if seed >= 2 and not long:
+        pytest.skip("for --long")
+    story, private = Story(room, seed), seed % 2 == 0
+    place = story.den() if private else story.hall()
+    await room.gm.at(place).say("campaign start", game="in-love-and-war", name=story.name, pace="post")
+    await room.ann.at(place).say("character create", name="Ange", stats="2 1 1")
+    story.settle_in(place, private=private)
+    for _ in range(2 if long else 1):
+        for number, action in enumerate(story.random.sample(STEPS, len(STEPS)), 1):
+            story.done.append(action.__name__)
+            await action(story)
+            if long and number % 6 == 0:
+                await check(story)
+    await link(story)
+    await check(story)
