@@ -68,11 +68,3 @@ async def takes_in(old: object, new: object) -> bool:
     return all(was.permissions_for(role).view_channel for role in roles) and people == await readers(
         was, people
     )
-
-
-async def may_ping(
-    client: discord.Client, settings: Settings, channel: int, people: Sequence[str], *, closed: bool = False
-) -> Sequence[str]:
-    """`closed` is for a place that was private, whatever it is linked as now."""
-    place = await find(client, channel) if people else None
-    return people if place and not (closed or is_closed(place, settings)) else await readers(place, people)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.campaign import Campaign
-from bot.delivery import private_places
+from bot.delivery import private_places, reach
 from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.store.tables import channels
@@ -97,6 +97,6 @@ async def may_ping(
     context: Context, campaign: Campaign, channel: int, people: Sequence[str]
 ) -> Sequence[str]:
     """Those of `people` who can see that channel."""
-    if channel != context.channel:
-        return await private_places.may_ping(context.interaction.client, campaign.settings, channel, people)
-    return [person for person in people if not context.privacy or person in context.privacy.present]
+    return await reach.may_ping(
+        await private_places.find(context.interaction.client, channel), campaign.settings, people
+    )

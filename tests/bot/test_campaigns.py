@@ -57,7 +57,8 @@ async def test_a_deleted_channel_shelves_its_campaign(spies):
     new = spies.guild.create_text_channel("new")
     spies.env.backend.delete_channel(spies.channel.id)
     await spies.env.settle()
-    await spies.gm.at(new).say("campaign resume", name="Cold Hearts")
+    asked = await spies.gm.at(new).say("campaign resume", name="Cold Hearts")  # It may have been private.
+    await spies.gm.at(new).press(asked, "Resume it")
     assert "Ange" in await spies.ann.at(new).sheet()
 
 

@@ -73,7 +73,8 @@ async def test_a_channel_that_only_some_can_see_is_a_private_table_too(room):
     den, annex = (room.guild.create_text_channel(name, overwrites=closed) for name in ("den", "annex"))
     await room.gm.at(den).say("campaign start", game="in-love-and-war", name="Cold Hearts")
     await room.gm.at(den).say("note", text="xyzzy")
-    assert "now plays" in await room.gm.at(annex).say("campaign link", name="Cold Hearts")
+    await room.gm.at(annex).say("campaign link", name="Cold Hearts")
+    assert await room.stored(annex)
     await room.gm.press(await room.gm.say("campaign link", name="Cold Hearts"), "Keep it private")
     await room.gm.at(annex).say("note", text="xyzzy again")
     assert "xyzzy" not in await read_by(room.bea)
@@ -100,7 +101,7 @@ async def test_a_gms_secrets_go_with_the_role_and_her_own_characters_stay_hers(s
 
 @pytest.mark.parametrize("how", ["resumed elsewhere", "unlinked", "deleted"])
 async def test_a_scene_whose_place_has_gone_ends_with_the_campaigns(spies, how):
-    hall, alive = spies.guild.create_text_channel("hall"), None
+    hall = spies.guild.create_text_channel("hall")
     place = spies.thread("docks") if how == "deleted" else spies.channel
     await spies.gm.at(place).say("scene start", name="The docks")
     await spies.gm.at(place).say("gm heat", character="Ange", by=5)

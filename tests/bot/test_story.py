@@ -302,7 +302,7 @@ async def test_removing_a_character_keeps_the_others_session_zero_and_old_cards_
 
 
 async def test_renaming_a_stranger_spares_one_with_a_longer_name(pacts):
-    for name in ("the night guard", "Someone else: guard"):
+    for name in ("the night guard", "Someone new: guard"):
         card = await pacts.ann.move("Have A Chat", name, throw=(10, 10))
         await pacts.ann.pick(card, *card.options[:2])
     await pacts.gm.say("gm cast", name="guard", rename="Odile")

@@ -13,10 +13,10 @@ from tests.kit.table import GM, SPIES, Table
 MOVES = """
 [moves.web]
 name = "Web"
-roll = "lace"
+roll = "flat"
 modifier = 1
 per = { hooks = "any" }
-outcomes.success = ["It holds."]
+flawless = "It holds."
 
 [moves.watch]
 name = "Watch"
@@ -63,7 +63,7 @@ def test_a_move_learned_in_private_is_made_in_the_open_only_after_a_warning(tabl
 
 
 def test_a_secret_move_does_not_make_a_press_on_an_open_one_late(table):
-    first = table.hooks("Bea", "Ange", 1).move("Ange", "Resort to Violence", dice=(4, 4)).made
+    first = table.hooks("Bea", "Ange", 1).move("Ange", "Assess the Situation", dice=(4, 4)).made
     assert table.state.finished(first)
     table.move("Ange", "Resort to Violence", dice=(6, 6), secret=True)
     assert table.state.finished(first)

@@ -112,7 +112,8 @@ def random_deed(chance, game, state):
             *[actions.CreateCharacter(pick(NAMES), spread(), playbook)]
             * (20 if len(state.in_play) < 3 else 1),
             actions.CreateNpc(pick(NAMES), hidden=pick([False, True])),
-            actions.Reveal(someone()),
+            actions.Reveal(someone(), someone()),
+            actions.Reveal(someone(), "Everyone", confirmed=True),
             actions.RemoveCharacter(someone()),
             actions.EditCharacter(pick(NAMES), look=pick(WORDS), **me),
             actions.SwitchCharacter(**me),

@@ -16,7 +16,7 @@ from engine.play.moves import known
 from engine.play.moves.modifiers import bonus_sets, stat_label
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import ANY
-from engine.text import find, fold, nearest, numerals, plain, unquoted
+from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
 from engine.typed.spreads import spread_label
 
 Labels = Mapping[str, str]  # By the value that picking one sends.
@@ -202,7 +202,7 @@ def topics(_: Context, campaign: Campaign) -> Labels:
 async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
     """Free text is as good as a suggestion, so what is typed comes first unless it starts one."""
     known = {p.name: f"{p.name}: {p.about}" for p in (await context.campaign()).game.playbooks}
-    found = [(label, name) for name, label in known.items() if fold(name).startswith(fold(typed))]
+    found = [(label, name) for name, label in known.items() if bare(name).startswith(bare(typed))]
     return found or ([(typed, typed)] if fold(typed) else [])
 
 

@@ -15,6 +15,7 @@ from engine.model.actions import (
 )
 from engine.model.events import Assigned, Edited, Joined, Ruled
 from engine.model.items import Move, parties
+from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.cast.hiding import make_way
@@ -57,7 +58,7 @@ def create_npc(turn: Turn, deed: CreateNpc) -> None:
     name = _new_name(turn, deed.name)
     stats = read_stats(turn.game, deed.stats) if deed.stats.strip() else dict.fromkeys(turn.game.stats, 0)
     if deed.hidden:
-        turn.privacy = turn.secret
+        turn.privacy = Privacy(turn.actor.person)
     _join(turn, Character(turn.mint(), name, None, stats))
 
 

@@ -14,9 +14,9 @@ from engine.play.core.lookups import character_in
 from engine.play.core.privacy import SHOW_EVERYONE
 from engine.play.core.turn import Turn
 from engine.play.sheets import mark
+from engine.play.story.seals import unsealed
 from engine.play.tracks import crises_of
 from engine.refusals import Refused
-from engine.play.story.seals import unsealed
 from engine.sight import Viewer, audience
 from engine.text import plain
 

@@ -12,7 +12,7 @@ from engine.model.sheets import Character
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sight import attends, audience, view
-from engine.text import find, fold, listed, nearest, plain, same, starting, tidy, unquoted
+from engine.text import bare, find, fold, listed, nearest, plain, same, starting, tidy, unquoted
 
 SOMEONE_ELSE, SOMEONE_NEW = "Someone else", "Someone new"
 _STRANGERS_OFFERED = 10
@@ -124,21 +124,22 @@ def _hidden_namesakes(turn: Turn, typed: str, found: Character, pool: Sequence[C
 
 def _met_before(turn: Turn, name: str) -> list[str]:
     """The strangers known here, the latest first, whom `name` may be short for."""
-    here, wanted = audience(turn.privacy), plain(name)
+    here, wanted = audience(turn.privacy), bare(name)
     met = dict.fromkeys(s.name for s in reversed(turn.state.strangers) if here.sees(s.privacy))
-    return [each for each in met if f" {wanted}" in f" {plain(each)}"]
+    return [each for each in met if f" {wanted}" in f" {bare(each)}"]
 
 
 def _stranger_called(turn: Turn, field: str, name: str) -> str:
     """Someone already met, if that is their name or plainly the start of it. If it may be, this asks."""
     name = tidy(name, limits.TITLE, "name", required=True)
-    if known := same(name, {s.name: s.name for s in turn.seen.strangers}):
+    known = same(name, {s.name: s.name for s in turn.seen.strangers})
+    if len(set(map(plain, known))) == 1:
         return known[0]
-    met = _met_before(turn, name)
+    met = known or _met_before(turn, name)
     if not met:
         return name
     # A whole word may be another's whole name: “the guard”, beside “the guard captain”.
-    if len(met) == 1 and plain(met[0]).startswith(plain(name)) and f"{plain(name)} " not in plain(met[0]):
+    if len(met) == 1 and starting(name, {met[0]: met[0]}) and f"{bare(name)} " not in bare(met[0]):
         return met[0]
     new = Completion(f"{SOMEONE_NEW}: {name}", replace(turn.deed, **{field: f"{SOMEONE_NEW}: {name}"}))
     raise Needs(f"Is “{name[:60]}” someone already met?", [*_strangers(turn, field, met), new])
@@ -161,10 +162,9 @@ def other_party(turn: Turn, field: str, me: Character, *, free_text: bool = Fals
         if said[2] is not None:
             return None, _stranger_called(turn, field, said[2])
         turn.deed, name = replace(turn.deed, **{field: ""}), ""
-    elif not same(words, _names(cast)) and (met := same(name, {s.name: s.name for s in turn.seen.strangers})):
-        return None, met[0]
-    elif unknown and (
-        name != words or _met_before(turn, name) or (free_text and not nearest(name, _names(cast)))
+    elif (not same(words, _names(cast)) and same(name, {s.name: s.name for s in turn.seen.strangers})) or (
+        unknown
+        and (name != words or _met_before(turn, name) or (free_text and not nearest(name, _names(cast))))
     ):
         return None, _stranger_called(turn, field, name)
     someone_else = Completion(
