@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from engine.play.core.lookups import or_played_by
-from engine.text import plain, unquoted
+from engine.text import bare, plain, unquoted
 
 MEMBER = re.compile(r"<@!?([0-9]{1,20})>")
 _CODE = re.compile(r"<(@&|@|#)!?([0-9]{1,20})>")
@@ -43,7 +43,11 @@ class Mentions:
             return or_played_by("", [self._mentioned[typed]])
         name = plain(unquoted(typed))
         wanted = {name, name.removeprefix("@")} - {""}
-        named = [key for key in players if wanted & {plain(known) for known in self._member(key, people)}]
+        named = [
+            key
+            for key in players
+            if wanted & {spell(known) for known in self._member(key, people) for spell in (plain, bare)}
+        ]
         return or_played_by(typed, sorted(named))
 
     def _member(self, key: str, people: Mapping[str, str]) -> list[str]:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import bot.commands  # noqa: F401 (it registers them)
 from bot.cards.kit.card import Card, Field
 from bot.cards.kit.markup import clip, escape, label, length, prose, quote, story
 from bot.cards.kit.paging import page
@@ -81,3 +82,10 @@ def test_a_servers_emoji_shows_as_itself_or_by_name_on_a_button():
 )
 def test_a_file_is_named_in_its_own_script(title, name):
     assert file_name(title, ".json") == f"{name}.json"
+
+
+def test_only_a_real_command_is_set_as_one():
+    said = prose("/rules says how, /clock remove makes room (/gm session-zero), not /shrug or “/move”.")
+    assert (
+        said == "`/rules` says how, `/clock remove` makes room (`/gm session-zero`), not /shrug or “/move”."
+    )

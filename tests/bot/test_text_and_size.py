@@ -1,9 +1,10 @@
 import json
+import re
 
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cards.kit.markup import escape
+from bot.cards.kit.markup import escape, story
 from engine import limits
 from tests.kit.seen import source_of
 
@@ -80,8 +81,8 @@ async def test_text_in_every_field_stays_text_and_pings_nobody(room, text):
         embeds = [{**embed, "author": {}} for embed in card.stored.embeds]
         markdown = source_of({"content": card.stored.content, "embeds": embeds})
         if escape(text).strip("\u2068\u2069") != text:
-            assert text not in markdown.replace(escape(text), "")
-    assert text not in recap.replace(escape(text), "")
+            assert text not in markdown.replace(escape(text), "").replace(story(text), "")
+    assert not re.search("<(?:a|code|s|img)[ >]", MarkdownIt().enable("strikethrough").render(recap))
 
 
 async def test_a_direction_override_is_dropped(spies):

@@ -5,7 +5,7 @@ from bot.cards.play import items
 from bot.cards.reference import odds, rules
 from bot.cards.setup import guides, homebrew
 from bot.cards.sheets import board, sheet
-from bot.cards.story import history, recap
+from bot.cards.story import chapters, history, recap
 from bot.delivery.messages import to_edit
 from engine.model.events import Closed
 from tests.kit import limits
@@ -41,7 +41,7 @@ def check_campaign(campaign, lines):
     for card in cards:
         check_card(card)
     if lines:
-        assert recap.recap(campaign, [line.entry for line in lines]).startswith("# ")
+        assert recap.recap(campaign, chapters.Chapter(), [line.entry for line in lines]).startswith("# ")
 
 
 def check_rules(campaign):

@@ -8,7 +8,7 @@ from bot.cards.kit.direction import isolate as isolate
 from engine.model.story import SOMEONE
 from engine.text import safe
 
-# The bot's commands and groups by whole name, such as "gm heat". Each is added as it is registered.
+# The bot's commands by whole name, such as "gm heat". Each is added as it is registered.
 COMMAND_NAMES: set[str] = set()
 
 EMOJI = re.compile(r"<a?(:\w{2,32}:)\d{1,20}>", re.ASCII)  # A server's own.
@@ -16,10 +16,7 @@ _PLAIN = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.'?!]*)?")
 _INLINE = re.compile(rf"{EMOJI.pattern}|[\\*_~`|\[\]<>@]|:(?=\S)|&(?=#?\w+;)")
 _LINE_START = re.compile(r"^([ \t]*\d*?)((?<!\d)[#+=-]|(?<=\d)[.)](?=\s|$))", re.MULTILINE)
 _SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
-_COMMAND = re.compile(
-    r"“[^”]*”|(?<![^\s(])/(?:(?:campaign|character|gm|homebrew|lines|mission|scene) (?!lists\b)[a-z-]+"
-    r"|[a-z-]{2,})\b"
-)
+_COMMAND = re.compile(r"“[^”]*”|(?<![^\s(])/([a-z][a-z-]*)\b( [a-z][a-z-]*\b)?")
 
 
 def escape(text: str) -> str:
@@ -52,7 +49,13 @@ def quote(text: str) -> list[str]:
 
 def prose(text: str) -> str:
     """A sentence of the bot's that may quote users: escaped, with its own /commands set as code."""
-    return _COMMAND.sub(lambda found: f"`{found[0]}`" if found[0][0] == "/" else found[0], escape(text))
+    return _COMMAND.sub(_as_code, escape(text))
+
+
+def _as_code(found: re.Match[str]) -> str:
+    if found[0][1:] in COMMAND_NAMES and found[1]:
+        return f"`{found[0]}`"
+    return f"`/{found[1]}`{found[2] or ''}" if found[1] in COMMAND_NAMES else found[0]
 
 
 def label(text: str, limit: int) -> str:

@@ -7,6 +7,7 @@ from bot.cards.phrases.effects import as_cost, roles, short
 from bot.cards.phrases.effects import effect_phrase as effect_phrase
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.readings import for_each, holding
+from engine.grammar import plural
 from engine.model.items import Gathered, Move
 from engine.rulebook.schema.rules import Condition, Game, name_of
 from engine.rulebook.schema.steps import (
@@ -136,7 +137,7 @@ def _menu(narrator: Narrator, move: Move, ask: Ask) -> str:
     if ask.among:
         kinds = {
             "characters": game.words.characters,
-            "stats": f"{game.words.stat}s",
+            "stats": plural(game.words.stat),
             "marked": "marked conditions",
         }
         then = " ".join(phrases(narrator, move, ask.then)).rstrip(".")

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.campaign import Campaign
+from bot.cards.kit import markup
 from bot.cards.kit.card import Card, Field, control
-from bot.cards.kit.markup import bold, clip, escape, isolate, quote
+from bot.cards.kit.markup import bold, clip, escape, isolate
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.sheets.board import clocks, scenes, waiting
+from bot.cards.story.chapters import Chapter, mission_line
 from bot.cards.story.recap import Retelling
 from bot.store.tables.entries import Entry
 from engine import events as ev
-from engine.grammar import a, capital
+from engine.grammar import a
 from engine.model.items import Move
 from engine.play.readings import level
 from engine.text import signed
@@ -21,27 +23,34 @@ ENTRIES = 60  # All that it reads, however long the campaign.
 _SAID, _LENGTH, _LINES = 5, 160, 5
 
 
-def previously_card(campaign: Campaign, entries: Sequence[Entry]) -> Card:
-    state, story = campaign.state, Retelling(entries[-ENTRIES:])
-    body = [f"{escape(capital(campaign.game.words.mission))}: {bold(state.mission)}"] if state.mission else []
-    body += quote(_short(state.briefing, 2 * _LENGTH))[:-1]
-    body += scenes(campaign)
+def previously_card(campaign: Campaign, chapter: Chapter, entries: Sequence[Entry]) -> Card:
+    story, current = Retelling(entries[-ENTRIES:]), chapter.is_current(campaign)
+    body = []
+    for mission in chapter.missions:
+        body.append(mission_line(campaign, mission))
+        body += [f"> {_short(mission.briefing, 2 * _LENGTH)}"] if mission.briefing else []
     fields = [
         Field("Last said", _said(campaign, story)[-_SAID:]),
         Field("What it came to", list(_outcomes(campaign, story))[-_LINES:]),
-        Field("Between people", _few(list(_between(campaign, story)))),
-        Field("On the edge", _few(list(_on_the_edge(campaign)))),
-        Field("Clocks", _few(clocks(campaign))),
-        Field("Still open", _few([f"• {line}" for line in waiting(campaign)])),
+        Field("Between people", _few(list(_between(campaign, story, current)))),
     ]
-    source = control(campaign.id, "page", "previously", "")
+    if current:
+        body += scenes(campaign)
+        fields += [
+            Field("On the edge", _few(list(_on_the_edge(campaign)))),
+            Field("Clocks", _few(clocks(campaign))),
+            Field("Still open", _few([f"• {line}" for line in waiting(campaign)])),
+        ]
+    elif entries:
+        body.append(f"Played until <t:{entries[-1].at}:D>")
+    source = control(campaign.id, "page", "previously", f"{chapter.first}-{chapter.last}")
     return Card(
         "Previously", body, fields, colour=campaign.game.colour, header=isolate(campaign.name), source=source
     )
 
 
 def _short(text: str, limit: int = _LENGTH) -> str:
-    return clip(" ".join(text.split()), limit)
+    return markup.story(clip(" ".join(text.split()), limit))
 
 
 def _few(lines: list[str]) -> list[str]:
@@ -59,11 +68,11 @@ def _said(campaign: Campaign, story: Retelling) -> list[str]:
         for event in entry.events:
             if isinstance(event, ev.Noted) and event.text:
                 by = f"{bold(event.by)}: " if event.by else ""
-                said[len(said)] = f"• {where}{by}{escape(_short(event.text))}"
+                said[len(said)] = f"• {where}{by}{_short(event.text)}"
             elif isinstance(event, ev.Narrated) and event.item in said:
                 said[event.item] = said.pop(event.item)
             elif isinstance(event, ev.Narrated) and story.is_orphan(event) and event.words.text:
-                said[len(said)] = f"• {where}{escape(event.move)}: {escape(_short(event.words.text))}"
+                said[len(said)] = f"• {where}{escape(event.move)}: {_short(event.words.text)}"
             elif (
                 isinstance(event, ev.Closed)
                 and story.stands(event)
@@ -71,9 +80,7 @@ def _said(campaign: Campaign, story: Retelling) -> list[str]:
                 and isinstance(move := event.item, Move)
             ):
                 texts = [
-                    escape(_short(text))
-                    for text in (move.note, *(words.text for words in story.words(move)))
-                    if text
+                    _short(text) for text in (move.note, *(words.text for words in story.words(move))) if text
                 ]
                 band = f", {narrator.band(move)}" if move.band else ""
                 if texts:
@@ -81,7 +88,7 @@ def _said(campaign: Campaign, story: Retelling) -> list[str]:
     return list(said.values())
 
 
-def _between(campaign: Campaign, story: Retelling) -> Iterator[str]:
+def _between(campaign: Campaign, story: Retelling, current: bool) -> Iterator[str]:
     names, words = campaign.state.names, campaign.game.words
     hooks: Counter[tuple[str, str]] = Counter()
     tags = []
@@ -98,7 +105,7 @@ def _between(campaign: Campaign, story: Retelling) -> Iterator[str]:
         if by:
             now = campaign.state.character(holder).hooks.get(subject, 0)
             held = f"{escape(words.hooks)} in {escape(names[subject])}"
-            yield f"{bold(names[holder])}: {held} {signed(by)}, now {now}"
+            yield f"{bold(names[holder])}: {held} {signed(by)}" + (f", now {now}" if current else "")
     for sheet in campaign.state.in_play:
         yield from (
             f"{bold(sheet.name)}: {escape(tag.text)}"

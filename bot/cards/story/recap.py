@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
 
 from bot.campaign import Campaign
+from bot.cards.kit import markup
+from bot.cards.kit.files import for_a_file
 from bot.cards.kit.markup import bold, escape, quote
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.session_zero import tie_line
 from bot.cards.sheets.board import clocks, standing, waiting
 from bot.cards.story import history
+from bot.cards.story.chapters import Chapter, day, mission_line
 from bot.store.tables.entries import Entry
 from engine import events as ev
 from engine.grammar import a
@@ -17,6 +19,7 @@ from engine.model.changes import Reacted
 from engine.model.items import Bribe, Debt, Move, Recovery, SessionZero
 from engine.model.story import Narration
 from engine.play.story.narration import with_words
+from engine.text import listed
 
 # How a thing came to its end is the log's business. The story has the end itself.
 _MECHANICS = (
@@ -37,7 +40,6 @@ _MECHANICS = (
     ev.Tied,
     ev.SceneStarted,
     ev.SceneEnded,
-    ev.MissionStarted,
     Reacted,
 )
 # What these change on their way is a payment, a taking back or a lapse.
@@ -55,9 +57,7 @@ _IN_PASSING = (
 
 
 class Retelling:
-    """Entries without what play has since replaced: a result that was cut in on, or words that were
-    corrected.
-    """
+    """The entries that a recap tells, less results that were cut in on and words that were corrected."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = [e for e in entries if not any(isinstance(event, ev.Undone) for event in e.events)]
@@ -80,46 +80,44 @@ class Retelling:
         return [words for words in self._words.get((move.id, move.band), ()) if words.text]
 
     def is_orphan(self, narrated: ev.Narrated) -> bool:
-        """Its move was made before these entries begin."""
+        """Whether these words are for a move that was made before the entries begin."""
         return (
             narrated.item not in self._last
             and narrated.words in self._words[narrated.item, narrated.words.band]
         )
 
 
-def recap(campaign: Campaign, entries: Sequence[Entry]) -> str:
+def recap(campaign: Campaign, chapter: Chapter, entries: Sequence[Entry]) -> str:
     """`entries` are oldest first, as the campaign's viewer may read them, with none that is undone."""
-    story, events = Retelling(entries), [event for entry in entries for event in entry.events]
-    mission = next((event for event in events if isinstance(event, ev.MissionStarted)), None)
-    name, briefing = (
-        (mission.name, mission.briefing) if mission else (campaign.state.mission, campaign.state.briefing)
-    )
-    days = dict.fromkeys(
-        f"{datetime.fromtimestamp(entry.at, UTC):%d %B %Y}".lstrip("0") for entry in (entries[0], entries[-1])
-    )
+    names = listed(escape(mission.name) for mission in chapter.missions)
+    days = dict.fromkeys(day(entry.at) for entry in (entries[0], entries[-1]))
     blocks = [
-        f"# {escape(campaign.name)}" + (f": {escape(name)}" if name else ""),
-        f"*{escape(campaign.game.name)}, {' to '.join(days)}*",
-        "\n".join(quote(briefing)).strip(),
+        f"# {escape(campaign.name)}" + (f": {names}" if names else ""),
+        f"*{escape(campaign.game.name)}, {' to '.join(days)} (UTC)*",
     ]
-    for heading, told in _scenes(campaign, story).items():
-        blocks += [heading, *told] if told else []
-    blocks.append("## How everyone ended up")
+    for mission in chapter.missions:
+        blocks += [mission_line(campaign, mission), "\n".join(quote(mission.briefing)).strip()]
+    for heading, told in _scenes(campaign, chapter, Retelling(entries)).items():
+        blocks += [heading, *told]
+    if chapter.is_current(campaign):
+        blocks += _as_things_stand(campaign)
+    return for_a_file("\n\n".join(filter(None, blocks))) + "\n"
+
+
+def _as_things_stand(campaign: Campaign) -> Iterator[str]:
+    yield "## How everyone ended up"
     for character in campaign.state.characters:
         retired = " (retired)" if character.retired else ""
-        blocks.append(bold(character.name) + retired + _bullets(standing(campaign, character, in_full=True)))
+        yield bold(character.name) + retired + _bullets(standing(campaign, character, in_full=True))
     if left := [*clocks(campaign, full=False), *waiting(campaign)]:
-        blocks.append("## Still open" + _bullets(left))
-    # A mention means nothing outside Discord. A typed one is escaped, so this can't match it.
-    return re.sub(r"<@\d+>", "another player", "\n\n".join(filter(None, blocks))) + "\n"
+        yield "## Still open" + _bullets(left)
 
 
-def _scenes(campaign: Campaign, story: Retelling) -> Mapping[str, list[str]]:
-    """Scenes that ran side by side are each told whole."""
+def _scenes(campaign: Campaign, chapter: Chapter, story: Retelling) -> Mapping[str, list[str]]:
+    """What each scene tells, by its heading. Scenes that ran side by side are each told whole."""
     ends = [e for entry in story.entries for e in entry.events if isinstance(e, ev.SceneEnded) and not e.own]
-    shared = _scene(
-        *((ends[0].number, ends[0].name) if ends else (campaign.state.scene, campaign.state.scene_name))
-    )
+    now = _scene(campaign.state.scene, campaign.state.scene_name) if chapter.is_current(campaign) else ""
+    shared = _scene(ends[0].number, ends[0].name) if ends else now
     scenes: dict[str, list[str]] = {}
     for entry in story.entries:
         told = list(_blocks(Narrator(campaign.game, entry.names, campaign.settings.people), story, entry))
@@ -148,7 +146,7 @@ def _bullets(lines: Sequence[str]) -> str:
 
 
 def _paragraphs(text: str, speaker: str = "") -> str:
-    return (f"{speaker}: " if speaker else "") + re.sub(r"\n+", "\n\n", escape(text)) if text else ""
+    return (f"{speaker}: " if speaker else "") + re.sub(r"\n+", "\n\n", markup.story(text)) if text else ""
 
 
 def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]:
@@ -167,6 +165,8 @@ def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]
                 if event.item not in closed and not event.item and entry.deed not in _IN_PASSING
                 else []
             )
+        elif isinstance(event, ev.MissionStarted):
+            loose.append(ev.MissionStarted(event.name))  # Its briefing is at the top.
         elif isinstance(event, ev.Clocked):
             loose += [event] if event.after == event.top else []
         elif not isinstance(event, _MECHANICS):
@@ -215,14 +215,14 @@ def _sentence(line: str) -> str:
 
 
 class LongRecap:
-    """Gathers its entries in parts, the latest first."""
+    """A recap that a worker writes. It is handed its entries in parts, the latest first."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, chapter: Chapter) -> None:
+        self._campaign, self._chapter = campaign, chapter
         self._entries: list[Entry] = []
 
     def add(self, earlier: Sequence[Entry]) -> None:
         self._entries += earlier
 
     def text(self) -> str:
-        return recap(self._campaign, self._entries[::-1])
+        return recap(self._campaign, self._chapter, self._entries[::-1])

@@ -1,61 +1,64 @@
-"""Finds the last mission or sitting in a journal, reading back no further than it must."""
+"""Finds the missions and sittings in a journal, and reads the entries of one."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Select, Text, cast, func, select, type_coerce
 
 from bot.campaign import Campaign, Pace
 from bot.store.db.connections import Db
 from bot.store.tables import journal
-from bot.store.tables.entries import Entry
-from engine import Refused, limits, save
-from engine.model.events import MissionEnded, MissionStarted
+from bot.store.tables.entries import Entry, Record, as_told
+from bot.store.tables.schema import journal as rows
+from engine import limits, load, save
 
 # A pause this long ends a sitting.
 _BREAK: dict[Pace, int] = {"live": 6 * 3600, "post": 7 * 86400}
 _BATCH = 101
-
+_SAVED = type_coerce(cast(rows.c.entry, JSON().with_variant(Text(), "sqlite")), JSON)
 
 OpenReader = Callable[[], AbstractAsyncContextManager[Db]]
 
 
-async def _backwards(reading: OpenReader, campaign: Campaign, most: int) -> AsyncIterator[Entry]:
-    """A page at a time, so that no reader is held for long. It stops early if the pages run very large."""
-    start, words = campaign.revision, 0
-    while most > 0 and words < limits.RECAP_TEXT:
-        async with reading() as db:
-            records = await journal.page(db, campaign, start, min(most, _BATCH))
-        if not records:
-            return
-        standing = [record.entry for record in records if not record.undone][:most]
-        for entry in standing:
-            yield entry
-        start, most, words = (
-            records[-1].revision - 1,
-            most - max(len(standing), 1),
-            words + len(save(standing)),
-        )
+def _standing(campaign: Campaign, first: int, last: int) -> Select[Any]:
+    readable = journal._query(campaign.id, campaign.viewer)
+    return readable.where(rows.c.revision.between(first, last), ~rows.c.undone)
+
+
+async def mission_records(db: Db, campaign: Campaign, first: int, last: int) -> list[Record]:
+    """Those between two revisions that start or end a mission, oldest first."""
+    if not campaign.state.missions and not campaign.state.mission:
+        return []
+    deed = _SAVED["value", "deed"].as_string()
+    query = _standing(campaign, first, last).where(deed.in_(["start-mission", "end-mission"]))
+    found = await db.execute(query.order_by(rows.c.revision))
+    return list(filter(None, (as_told(campaign, Record(r.revision, load(r.entry, Entry))) for r in found)))
+
+
+async def sittings(db: Db, campaign: Campaign, since: int) -> dict[int, int]:
+    """The time at which each began, by its first revision, oldest first."""
+    at = cast(_SAVED["value", "at"].as_string(), BigInteger)
+    pause = at - func.lag(at, 1, 0).over(order_by=rows.c.revision)
+    columns = rows.c.revision, at.label("at"), pause.label("pause")
+    times = _standing(campaign, since, campaign.revision).with_only_columns(*columns).subquery()
+    query = select(times).where(times.c.pause >= _BREAK[campaign.settings.style.pace])
+    return {row.revision: row.at for row in await db.execute(query.order_by(times.c.revision))}
 
 
 async def latest_first(
-    reading: OpenReader, campaign: Campaign, span: str | None, most: int = limits.RECAP_ENTRIES
+    reading: OpenReader, campaign: Campaign, first: int, last: int, most: int = limits.RECAP_ENTRIES
 ) -> AsyncIterator[Entry]:
-    """From now back to its start. With no `span`, a mission if one reaches into the sitting."""
-    count, later = 0, None
-    in_mission = span == "mission" or (span is None and bool(campaign.state.mission))
-    async for entry in _backwards(reading, campaign, most):
-        if not in_mission and later and later.at - entry.at >= _BREAK[campaign.settings.style.pace]:
+    """Read a page at a time, so that no reader is held for long. It stops early if they run very large."""
+    words = 0
+    while last >= first and most > 0 and words < limits.RECAP_TEXT:
+        async with reading() as db:
+            records = await journal.page(db, campaign, last, min(most, _BATCH, last - first + 1))
+        if not records:
             return
-        yield entry
-        count, later, kinds = count + 1, entry, {type(event) for event in entry.events}
-        in_mission |= span is None and MissionEnded in kinds
-        if in_mission and MissionStarted in kinds:
-            return
-    if span == "mission" and not campaign.state.mission and count < most:
-        raise Refused(f"There is no {campaign.game.words.mission} to tell of yet. /mission start begins one.")
-    if not count:
-        raise Refused("There is no play to tell of yet. Make a /move, and ask again.")
-
-
-async def last_span(reading: OpenReader, campaign: Campaign, span: str | None, most: int) -> list[Entry]:
-    """Oldest first."""
-    return [entry async for entry in latest_first(reading, campaign, span, most)][::-1]
+        standing = [record.entry for record in records if not record.undone and record.revision >= first]
+        for entry in standing:
+            yield entry
+        last = records[-1].revision - 1
+        most -= max(len(standing), 1)
+        words += len(save(standing))
