@@ -37,6 +37,6 @@ async def of(db: Db, campaign: Campaign, key: str) -> LastWord | None:
     assert isinstance(closed.item, Move)
     words: tuple[Narration, ...] = ()
     for _, event in events:
-        if isinstance(event, Narrated) and (event.item, event.words.band) == (key, closed.item.band):
+        if isinstance(event, Narrated) and event.item == key:
             words = with_words(words, event.words)
     return LastWord(record, replace(closed, item=replace(closed.item, words=words)))
