@@ -16,6 +16,7 @@ from engine.reducer import RULES
 from engine.values import Value
 
 KEPT_PER_PERSON = 25
+_UNSENT = 2**63 - 2**32  # Unsent forms have the ids from here on, above any interaction's.
 
 if TYPE_CHECKING:
     AnyDeed = actions.Deed
@@ -76,12 +77,19 @@ class NewGame(Value):
     changes: tuple[str, ...]
 
 
+class Unsent(Value):
+    """What was typed in a form that was refused, to fill it in again."""
+
+    typed: dict[str, str]  # By box.
+
+
 def _of(campaign: int, person: str) -> ColumnElement[bool]:
     return (menus.c.campaign_id == campaign) & (menus.c.person == person)
 
 
 async def _put(db: Db, campaign: int, person: str, key: int, value: Value) -> None:
     same_kind = menus.c.id > 0 if key > 0 else menus.c.id < 0 if key else menus.c.id == 0
+    same_kind &= menus.c.id >= _UNSENT if key >= _UNSENT else menus.c.id < _UNSENT
     theirs = _of(campaign, person) & same_kind
     newest_first = menus.c.id.desc() if key > 0 else menus.c.id
     newest = select(menus.c.id).where(theirs).order_by(newest_first).limit(KEPT_PER_PERSON - 1)
@@ -97,7 +105,20 @@ async def keep(db: Db, campaign: int, person: str, key: int, menu: Menu) -> None
 
 async def find(db: Db, campaign: int, person: str, key: int) -> Menu | None:
     text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == key))
-    return load(text, Menu) if text and key > 0 else None
+    return load(text, Menu) if text and 0 < key < _UNSENT else None
+
+
+async def keep_unsent(db: Db, campaign: int, person: str, key: int, unsent: Unsent) -> None:
+    await _put(db, campaign, person, _UNSENT + key, unsent)
+
+
+async def find_unsent(db: Db, campaign: int, person: str, key: int) -> Unsent | None:
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == _UNSENT + key))
+    return load(text, Unsent) if text else None
+
+
+async def drop_unsent(db: Db, campaign: int, person: str, key: int) -> None:
+    await db.execute(menus.delete().where(_of(campaign, person), menus.c.id == _UNSENT + key))
 
 
 async def keep_draft(db: Db, campaign: int, person: str, key: int, draft: Draft) -> None:

@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 # The newest migration. Knowing it spares an ordinary start the import of Alembic.
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -124,6 +124,7 @@ secrets = Table(
     _campaign_id(),
     Column("character_id", Text, primary_key=True),
     Column("secret", Text, nullable=False),
+    Column("author", Text),  # Unknown for some that are older than this column.
 )
 
 # No author, no time, and no row id to tell the order that they came in.
