@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 
 from bot.store.exports.format import Unpacker
 from bot.store.exports.head import Head, Past
-from bot.store.exports.stream import check_size
 
 _TINY = '{"entry":{"at":0,"actor":{"person":"1"},"deed":"","events":[]}}'
 
@@ -74,6 +73,5 @@ class Export(Head):
 
 def unpack(data, games):
     """A small export, whole, as an import reads it."""
-    check_size(data)
     unpacker = Unpacker(data, games)
     return Export(**asdict(unpacker.check().head), history=tuple(unpacker.history()))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.store.exports import bounds, stream
+from bot.store.exports import stream
 from engine import Refused, built_in_games
 from tests.kit.exports import unpack
 
@@ -16,16 +16,23 @@ SPIES = (Path(__file__).parents[1] / "fixtures/format-1/spies.json").read_bytes(
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-(10**9), 10**9) | st.text(max_size=60),
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=12,
 )
 
 
-@given(st.lists(VALUES), st.sampled_from([None, 0, 40]), st.booleans())
+@given(st.lists(VALUES, max_size=4), st.sampled_from([None, 0, 40]), st.booleans())
 def test_any_json_reads_the_same_through_a_small_window(value, indent, ascii_only):
-    data = json.dumps(value, indent=indent, ensure_ascii=ascii_only).encode()
+    whole = {"before": value, "history": value, "after": "😀 \\ud83d"}
+    data = gzip.compress(json.dumps(whole, indent=indent, ensure_ascii=ascii_only).encode())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stream, "_AHEAD", 16)
-        reader = stream.Stream(gzip.compress(data))
-        assert (reader.value(stream.Allowance(bounds.HEAD, "")), reader.peek()) == (value, "")
+        patch.setattr(stream, "_CHUNK", 7)
+        assert dict(stream.head_of(data)) | {"history": list(stream.history_of(data))} == whole
+
+
+@pytest.mark.parametrize("data", [b"", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe", gzip.compress(b"", mtime=0)])
+def test_an_empty_file_is_called_empty(data):
+    with pytest.raises(Refused, match="That file is empty"):
+        unpack(data, built_in_games())
 
 
 @pytest.mark.parametrize(
@@ -37,7 +44,16 @@ def test_any_json_reads_the_same_through_a_small_window(value, indent, ascii_onl
         (b'"deed": "', b'"deed": "\\ud83d', "valid text"),
         (b'"at": ', b'"at": 0.5, "when": ', "of action 1"),
         (b'"at": ', b'"at": ' + b"9" * 5000, "valid JSON"),
-        (b'"history": [', b'"history": [,', "valid JSON"),
+        (b'"history": [', b'"history": [,', 'valid JSON .*near .*"history"'),
+        (b'"history": [', b'"history.item": 1, "history": [', "one `history`"),
+        (b'"history": [', b'"history": 1, "story": [', "is a list"),
+        (b'"Cold Hearts"', b'"\\udc00"', "valid text"),
+        (b'"Cold Hearts"', b'"' + b"x" * 5_000_000 + b'"', "a text in it is far longer"),
+        (b'"format": 1,', b"", "no format number"),
+        *(
+            (b'"format": 1', b'"format": ' + written.encode(), f"is {written}, and must be a whole number")
+            for written in ("2.0", '"2"', "true", "null", "0", "-1")
+        ),
         (b"\n}", b"\n} {}", "valid JSON"),
     ],
     ids=lambda value: repr(value[:30]),

@@ -16,7 +16,7 @@ from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import slash
 from bot.store.db.connections import Db, freeze
-from bot.store.exports import quota, stream
+from bot.store.exports import quota
 from bot.store.exports.format import Summary, Unpacker
 from bot.store.exports.gathering import gather
 from bot.store.exports.head import placed
@@ -61,7 +61,6 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
     uploads.check_size(file, limits.EXPORT_BYTES)
     async with job(context, long=True) as (worker, progress):
         data = await uploads.read(file, limits.EXPORT_BYTES)
-        await worker.call(stream.check_size, data)
         unpacker = await worker.keep(Unpacker, data, dict(services.campaigns.games))
         del data
         while checked := await unpacker.call(Unpacker.check_some):

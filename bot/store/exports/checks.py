@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec.structs import replace
 
 from bot.store.exports.head import Head, Past
-from bot.store.exports.stream import values_in
 from bot.store.tables.entries import Entry, index_keys
 from engine import Refused, limits
 from engine.rulebook.library.homebrew import merged
@@ -21,7 +19,6 @@ from engine.text import tidy
 _PERSON = re.compile(r"[0-9]{1,19}")
 _PEOPLE, _DISPLAY_NAME = 1000, 100
 _INDEX_KEYS = 5000
-_LONGEST_TYPED = 6000  # Discord's most, for any option or box.
 
 
 def _check_people(people: Iterable[str]) -> None:
@@ -74,11 +71,3 @@ def index_of(entry: Entry) -> list[str]:
     if len(keys) > _INDEX_KEYS or not all(ID.fullmatch(key.removeprefix("#")) for key in keys):
         raise Refused("an entry of its history ends too many moves, or has a faulty id")
     return keys
-
-
-def check_texts(plain: Any) -> None:
-    """Play makes a large entry only out of many texts, each of which someone typed."""
-    for value in values_in(plain):
-        texts = [value] if isinstance(value, str) else value if isinstance(value, dict) else ()
-        if any(len(text) > _LONGEST_TYPED for text in texts):
-            raise Refused("an entry of its history is too large")

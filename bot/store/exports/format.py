@@ -1,4 +1,4 @@
-"""Reads an export. Slow for a large one, so it is for a worker."""
+"""Reads an export into checked values. It is slow for a large one, so it runs in a worker."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,9 +8,9 @@ import msgspec
 
 from bot.store.exports import bounds, checks
 from bot.store.exports.head import PRODUCT, Head, Past, without_places
-from bot.store.exports.stream import TOO_MUCH_HISTORY, Allowance, Damaged, Stream
+from bot.store.exports.stream import Damaged, head_of, history_of
 from bot.store.tables.entries import readers
-from engine import Refused, limits, save, saves
+from engine import Refused, save, saves
 from engine.rulebook.schema.rules import Game
 
 T = TypeVar("T")
@@ -18,10 +18,11 @@ T = TypeVar("T")
 # Of one batch, which has the database's writer to itself.
 _BATCH_ROWS, _BATCH_BYTES = 500, 256 * 1024
 _CHECKED_AT_ONCE = 5000
-_LONG_ENTRY = 64 * 1024  # Characters. Only such an entry is worth searching for texts that nobody typed.
 
 
 class Summary(NamedTuple):
+    """An export that has passed every check, without its history."""
+
     head: Head
     game: Game
     entries: int
@@ -38,12 +39,12 @@ class Row(NamedTuple):
 
 
 class Unpacker:
-    """It reads the file twice: all is checked before any is stored, and the history is never held whole."""
+    """One export being read. The history is read once to check it and again to store it, never whole."""
 
     def __init__(self, data: bytes, games: Mapping[str, Game]) -> None:
         self._data, self._games = data, games
-        self._plain: dict[str, Any] = {}
-        self._format = _format_of(data)
+        self._plain = _plain_head(data)
+        self._format = self._plain["format"]
         self._unchecked, self._rows = map(_row, self.history()), map(_row, self.history())
         self._entries = self._weight = 0
 
@@ -61,7 +62,6 @@ class Unpacker:
             pass
         with _as_damage():
             head = self._typed(self._plain, Head)
-            save(head)  # Half of a surrogate pair is valid JSON, and can't be stored.
         if not head.rules and head.game not in self._games:
             raise Refused(
                 f"That campaign plays “{head.game[:60]}”, which this bot lacks. Ask your host to upgrade."
@@ -82,62 +82,42 @@ class Unpacker:
         return rows
 
     def history(self) -> Iterator[Past]:
-        """It gathers the head's keys as it passes them."""
-        stream, allowance, histories = Stream(self._data), _for_head(), 0
-        self._plain = {}
-        for key in stream.keys(allowance):
-            if key != "history":
-                self._plain[key] = stream.value(allowance, depth=1)
-                continue
-            histories += 1
-            for number, start, plain in _entries(stream):
-                with _as_damage(f" of action {number:,}"):
-                    past = self._typed(plain, Past)
-                    checks.check_past(past)
-                    if stream.position - start > _LONG_ENTRY:
-                        checks.check_texts(plain)
-                yield past
-            if histories > 1:
-                break
-        if histories != 1:
-            raise Damaged("it must have one `history`")
-        if stream.peek():
-            raise stream.invalid()
+        for number, plain in enumerate(history_of(self._data), 1):
+            with _as_damage(f" of action {number:,}"):
+                past = self._typed(plain, Past)
+                checks.check_past(past)
+            yield past
 
     def _typed(self, plain: Any, kind: type[T]) -> T:
         return msgspec.convert(saves.upgraded(plain, self._format, kind), kind)
 
 
-def _for_head() -> Allowance:
-    return Allowance(bounds.HEAD, "its sheets and open moves are")
+def _plain_head(data: bytes) -> dict[str, Any]:
+    """All but the history, as plain JSON of a format that this release reads."""
+    head: dict[str, Any] = {}
+    for key, value in head_of(data):
+        if key in head or key.startswith("history."):  # ijson would take the latter for a part of it.
+            raise Damaged(f"it must have one `{key.partition('.')[0][:60]}`")
+        head[key] = value
+        if key in ("product", "format") and {"product", "format"} <= head.keys():
+            _check_format(head)  # At once, as a newer format may have other bounds.
+    _check_format(head)
+    if head.pop("history", None) != []:
+        raise Damaged("it must have one `history`, which is a list")
+    return head
 
 
-def _entries(stream: Stream) -> Iterator[tuple[int, int, Any]]:
-    """Each entry's number, its position in the file, and its plain JSON."""
-    for number, _ in enumerate(stream.items(), 1):
-        if number > limits.EXPORT_ENTRIES:
-            raise Damaged(TOO_MUCH_HISTORY)
-        yield number, stream.position, stream.value(Allowance(bounds.ENTRY, "an entry of its history is"))
-
-
-def _format_of(data: bytes) -> int:
-    stream, allowance, found = Stream(data), _for_head(), {}
-    for key in stream.keys(allowance) if stream.peek() == "{" else ():
-        if key == "history" and stream.peek() == "[":
-            for _ in _entries(stream):
-                pass
-            continue
-        found[key] = stream.value(allowance, depth=1)
-        if "product" in found and "format" in found:
-            break
-    if found.get("product") != PRODUCT:
+def _check_format(head: dict[str, Any]) -> None:
+    if head.get("product") != PRODUCT:
         raise Refused("That file isn't a campaign from this bot. Attach one that /campaign export made.")
-    version = found.get("format")
-    if not isinstance(version, int) or version < 1:
+    if "format" not in head:
         raise Damaged("it has no format number")
+    version = head["format"]
+    if type(version) is not int or version < 1:
+        written = msgspec.json.encode(version).decode()[:30]
+        raise Damaged(f"its `format` is {written}, and must be a whole number such as {saves.FORMAT}")
     if version > saves.FORMAT:
         raise saves.TooNew
-    return version
 
 
 @contextmanager
@@ -148,8 +128,6 @@ def _as_damage(where: str = "") -> Iterator[None]:
         raise Damaged(str(error)[:300] + where) from None
     except Refused as flaw:
         raise Damaged(str(flaw).rstrip(".")) from None
-    except UnicodeError:
-        raise Damaged("it isn't valid text") from None
     except RecursionError:
         raise Damaged("it is nested too deeply") from None
 

@@ -1,26 +1,30 @@
-"""Reads a file of JSON a part at a time, so that its size never decides how much memory is used."""
+"""Reads an export's JSON a part at a time, so that a file's size never decides how much memory is used."""
 
 import gzip
 import io
 import json
 import re
 import zlib
-from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
-from bot.store.exports.bounds import Bound
+import ijson
+
+from bot.store.exports import bounds
 from engine import Refused, limits
 from engine.files import read_text, size
 
-_AHEAD = 64 * 1024  # A value that is longer is read by its members.
-_LONGEST_TEXT = 4 * 1024**2
-_DEEPEST = 48
-_LEAST_COST = 12  # Of a member, in values. Reading tiny ones singly is slow.
-_SPACE = re.compile(r"[ \t\r\n]*")
-_DECODER = json.JSONDecoder()
+Event = tuple[str, Any]  # As ijson gives them: ("start_map", None), ("string", "Ange").
 
-TOO_MUCH_HISTORY = f"it holds more than {limits.EXPORT_ENTRIES:,} actions, the most that one may"
+_CHUNK = 64 * 1024
+_LONGEST_TEXT = 4 * 1024**2
+_DEEPEST = 200
+_LONGEST_TYPED = 6000  # Discord's most, for any option or box.
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+# Half of a surrogate pair, which ijson would silently read as some other character.
+_HALF_A_CHARACTER = re.compile(r"[^\\](?:\\\\)*+\\u[dD][89abAB]..(?=.{4})(?!\\u[dD][c-fC-F])", re.DOTALL)
 
 
 class Damaged(Refused):
@@ -30,18 +34,120 @@ class Damaged(Refused):
         )
 
 
-def _split(text: str) -> Iterator[str]:
-    return (text[at : at + _AHEAD] for at in range(0, len(text), _AHEAD))
+def head_of(data: bytes) -> Iterator[tuple[str, Any]]:
+    """Each key of the file, with its value. The history is only measured, and given as an empty list.
+
+    A file that isn't a JSON object has no keys.
+    """
+    start = next(filter(None, map(str.lstrip, _chunks(data))), "")
+    if not start:
+        raise Refused("That file is empty. Attach one that /campaign export made.")
+    if not start.startswith("{"):
+        return
+    events, head = _events(data), _Meter(bounds.HEAD, "its sheets and open moves are")
+    for kind, key in events:
+        if kind != "map_key":
+            continue
+        first = next(events)
+        if key == "history" and first[0] == "start_array":
+            _measure_history(events)
+            yield key, []
+        else:
+            builder = ijson.ObjectBuilder()
+            head.characters += len(key)
+            for event in head.value(first, events):
+                builder.event(*event)
+            yield key, builder.value
+
+
+def history_of(data: bytes) -> Iterator[Any]:
+    """Each entry, as plain JSON. It trusts their sizes, so read `head_of` to its end first."""
+    with _parsing():
+        yield from ijson.items(ijson.from_iter(map(str.encode, _chunks(data))), "history.item", use_float=True)
+
+
+class _Meter:
+    """Counts what has been read of one part of the file, and refuses more than its bound."""
+
+    def __init__(self, bound: bounds.Bound, part: str) -> None:
+        self._bound, self._part = bound, part
+        self.characters = self.values = self.longest_text = 0
+
+    def value(self, first: Event, rest: Iterator[Event]) -> Iterator[Event]:
+        """The events of the one value that begins with `first`."""
+        depth, (most_characters, most_values) = 0, self._bound
+        for event in chain([first], rest):
+            kind, content = event
+            step = _NESTING.get(kind, 0)
+            depth += step
+            self.values += step >= 0 and kind != "map_key"
+            if isinstance(content, str):
+                self.characters += len(content)
+                if len(content) > self.longest_text:
+                    self.longest_text = len(content)
+            if self.characters > most_characters or self.values > most_values:
+                raise Damaged(f"{self._part} far larger than play could make")
+            if depth > _DEEPEST:
+                raise Damaged("it is nested too deeply")
+            yield event
+            if not depth:
+                return
+
+
+def _measure_history(events: Iterator[Event]) -> None:
+    for number, first in enumerate(events, 1):
+        if first[0] == "end_array":
+            return
+        if number > limits.EXPORT_ENTRIES:
+            raise Damaged(f"it holds more than {limits.EXPORT_ENTRIES:,} actions, the most that one may")
+        entry = _Meter(bounds.ENTRY, "an entry of its history is")
+        for _ in entry.value(first, events):
+            pass
+        # Play makes a large entry only out of many texts, each of which someone typed.
+        if entry.characters > _CHUNK and entry.longest_text > _LONGEST_TYPED:
+            raise Damaged("an entry of its history is too large")
+
+
+def _events(data: bytes) -> Iterator[Event]:
+    parsed = ijson.sendable_list()
+    parser, unfinished, overlap = ijson.basic_parse_coro(parsed, use_float=True), 0, ""
+    with _parsing():
+        for chunk in _chunks(data):
+            if "\\u" in (text := overlap + chunk) and _HALF_A_CHARACTER.search(text):
+                raise Damaged("it isn't valid text")
+            parser.send(chunk.encode())
+            unfinished, overlap = 0 if parsed else unfinished + len(chunk), text[-32:]
+            if unfinished > _LONGEST_TEXT:  # ijson holds a text whole until it ends.
+                raise Damaged("a text in it is far longer than play could make")
+            yield from parsed
+            parsed.clear()
+        parser.close()
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    try:
+        yield
+    except ijson.JSONError as error:
+        cause, _, quoted = str(error).partition("\n")  # Its second line quotes the file.
+        near = " ".join(quoted.partition("\n")[0].split())
+        raise Damaged(f"it isn't whole, valid JSON ({cause.rstrip('.')}{near and f', near “{near}”'})") from None
+    except UnicodeError:
+        raise Damaged("it isn't valid text") from None
 
 
 def _chunks(data: bytes) -> Iterator[str]:
+    """The file's text, unpacked if it is gzipped."""
+    if len(data) > limits.EXPORT_BYTES:
+        raise Refused(f"That file is over {size(limits.EXPORT_BYTES)}, the most that an export may be.")
     if not data.startswith(b"\x1f\x8b"):
-        yield from _split(read_text(data))
+        text = read_text(data)
+        yield from (text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK))
         return
     try:
         file = gzip.GzipFile(fileobj=io.BytesIO(data))
         reader = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), newline="")
-        while chunk := reader.read(_AHEAD):
+        while chunk := reader.read(_CHUNK):
             if file.tell() > limits.EXPORT_UNPACKED_BYTES:
                 raise Refused(
                     f"That file unpacks to over {size(limits.EXPORT_UNPACKED_BYTES)}, the most that one may."
@@ -51,124 +157,3 @@ def _chunks(data: bytes) -> Iterator[str]:
         raise Damaged("it is cut short, or its compression is broken") from None
     except UnicodeError:
         raise Damaged("it isn't valid text") from None
-
-
-def check_size(data: bytes) -> None:
-    """Refuse at once what is plainly too large, with nothing decoded."""
-    if len(data) > limits.EXPORT_BYTES:
-        raise Refused(f"That file is over {size(limits.EXPORT_BYTES)}, the most that an export may be.")
-    entries = 0
-    for chunk in _chunks(data):
-        entries += chunk.count('"entry":')
-        if entries > limits.EXPORT_ENTRIES + 1000:  # A move or a line may be called that too.
-            raise Damaged(TOO_MUCH_HISTORY)
-
-
-def values_in(value: Any) -> Iterator[Any]:
-    """This value, and every one inside it."""
-    waiting = [value]
-    while waiting:
-        value = waiting.pop()
-        yield value
-        if isinstance(value, dict | list):
-            waiting += value.values() if isinstance(value, dict) else value
-
-
-class Allowance:
-    """What may still be read of one part of the file."""
-
-    def __init__(self, bound: Bound, part: str) -> None:
-        self._characters, self._values = bound
-        self._part = part
-
-    def spend(self, characters: int, values: int) -> None:
-        self._characters -= characters
-        self._values -= values
-        if self._characters < 0 or self._values < 0:
-            raise Damaged(f"{self._part} far larger than play could make")
-
-
-class Stream:
-    def __init__(self, data: bytes) -> None:
-        self._chunks = _chunks(data)
-        self._unread: deque[str] = deque()
-        self._text, self._at, self._passed = "", 0, 0
-
-    @property
-    def position(self) -> int:
-        return self._passed + self._at
-
-    def _fill(self, ahead: int) -> None:
-        if len(self._text) - self._at < ahead:
-            parts, wanted = [self._text[self._at :]], ahead - (len(self._text) - self._at)
-            while wanted > 0 and (
-                chunk := self._unread.popleft() if self._unread else next(self._chunks, "")
-            ):
-                parts.append(chunk)
-                wanted -= len(chunk)
-            if len(parts) > 1:
-                self._text, self._at, self._passed = "".join(parts), 0, self.position
-
-    def peek(self) -> str:
-        """The next character that isn't space, or nothing at the end."""
-        while True:
-            self._fill(_AHEAD)
-            if (next_one := self._text[self._at : self._at + 1]) not in (" ", "\t", "\r", "\n"):
-                return next_one
-            self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
-
-    def invalid(self) -> Damaged:
-        return Damaged(f"it isn't whole, valid JSON (near character {self.position + 1:,})")
-
-    def _take(self, marks: str) -> str:
-        mark = self.peek()
-        if not mark or mark not in marks:
-            raise self.invalid()
-        self._at += 1
-        return mark
-
-    def items(self, brackets: str = "[]") -> Iterator[None]:
-        """Stops before each member of an array, for the caller to read it."""
-        self._take(brackets[0])
-        if self.peek() == brackets[1]:
-            self._at += 1
-            return
-        yield
-        while self._take("," + brackets[1]) == ",":
-            yield
-
-    def keys(self, allowance: Allowance) -> Iterator[str]:
-        """Stops before each value of an object, for the caller to read it."""
-        for _ in self.items("{}"):
-            if self.peek() != '"':
-                raise self.invalid()
-            key = self.value(allowance)
-            self._take(":")
-            yield key
-
-    def value(self, allowance: Allowance, depth: int = 0) -> Any:
-        first = self.peek()
-        if depth > _DEEPEST:
-            raise Damaged("it is nested too deeply")
-        for ahead in (_AHEAD, _LONGEST_TEXT) if first == '"' else (_AHEAD,):
-            self._fill(ahead)
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-            except (ValueError, RecursionError):
-                continue
-            # One that is read whole is too short to hold too many values, so only members are counted.
-            allowance.spend(end - self._at, max(_LEAST_COST, len(list(values_in(value)))) if depth else 1)
-            self._at = end
-            if ahead > _AHEAD:
-                self._put_back()
-            return value
-        if first == "[":
-            return [self.value(allowance, depth + 1) for _ in self.items()]
-        if first == "{":
-            return {key: self.value(allowance, depth + 1) for key in self.keys(allowance)}
-        raise self.invalid()
-
-    def _put_back(self) -> None:
-        """After a long text, so that the next value can't be as long."""
-        self._unread.extendleft(reversed(list(_split(self._text[self._at :]))))
-        self._text, self._at, self._passed = "", 0, self.position
