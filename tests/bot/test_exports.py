@@ -195,8 +195,9 @@ async def test_an_export_resaved_by_windows_imports_the_same(spies, exported):
 async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exported):
     bad = {
         "isn't whole, valid JSON": exported[:900],
+        "file is empty": b"",
         "cut short": gzip.compress(exported)[:-20],
-        "newer release": exported.replace(b'"format": 2', b'"format": 3'),
+        "newer release": exported.replace(b'"format": ', b'"format": 9'),
         "isn't a campaign": SPECIAL[1],
         "which this bot lacks": exported.replace(b"in-love-and-war", b"chess"),
         "fault in its stats": exported.replace(b'"lies": 2', b'"lies": 20'),

@@ -63,7 +63,9 @@ def head_of(data: bytes) -> Iterator[tuple[str, Any]]:
 def history_of(data: bytes) -> Iterator[Any]:
     """Each entry, as plain JSON. It trusts their sizes, so read `head_of` to its end first."""
     with _parsing():
-        yield from ijson.items(ijson.from_iter(map(str.encode, _chunks(data))), "history.item", use_float=True)
+        yield from ijson.items(
+            ijson.from_iter(map(str.encode, _chunks(data))), "history.item", use_float=True
+        )
 
 
 class _Meter:
@@ -131,7 +133,9 @@ def _parsing() -> Iterator[None]:
     except ijson.JSONError as error:
         cause, _, quoted = str(error).partition("\n")  # Its second line quotes the file.
         near = " ".join(quoted.partition("\n")[0].split())
-        raise Damaged(f"it isn't whole, valid JSON ({cause.rstrip('.')}{near and f', near “{near}”'})") from None
+        raise Damaged(
+            f"it isn't whole, valid JSON ({cause.rstrip('.')}{near and f', near “{near}”'})"
+        ) from None
     except UnicodeError:
         raise Damaged("it isn't valid text") from None
 
