@@ -42,7 +42,9 @@ async def confided(context: Context, character: str) -> None:
     text = tidy((await context.boxes("secret"))[0], limits.SECRET, "secret", lines=True)
     async with context.writing() as (db, campaign):
         owner = own_character(context, campaign, character)
-        await secrets.put(db, campaign.id, owner.id, text)
+        erased = await secrets.put(db, campaign.id, owner.id, text, context.person)
+    if erased:
+        await context.services.database.scrub()
     kept = (
         f"{owner.name}'s secret is kept. Only their player and the GMs can read it, with /character secret."
     )

@@ -7,15 +7,23 @@ from bot.store.tables.schema import secrets
 
 
 async def of(db: Db, campaign: int) -> dict[str, str]:
-    rows = await db.execute(select(secrets).where(secrets.c.campaign_id == campaign))
+    rows = await db.execute(select(secrets).filter_by(campaign_id=campaign))
     return {row.character_id: row.secret for row in rows}
 
 
-async def put(db: Db, campaign: int, character: str, secret: str) -> None:
-    await db.execute(
-        secrets.delete().where(secrets.c.campaign_id == campaign, secrets.c.character_id == character)
-    )
+async def authors(db: Db, campaign: int) -> dict[str, str]:
+    """Who wrote each, by character, where that is known."""
+    rows = await db.execute(select(secrets).filter_by(campaign_id=campaign))
+    return {row.character_id: row.author for row in rows if row.author}
+
+
+async def put(db: Db, campaign: int, character: str, secret: str, author: str | None) -> bool:
+    """Whether it erased an earlier one. One that is sent back unchanged keeps its author."""
+    this = {"campaign_id": campaign, "character_id": character}
+    earlier = await db.scalar(select(secrets.c.secret).filter_by(**this))
+    if earlier == secret:
+        return False
+    await db.execute(secrets.delete().filter_by(**this))
     if secret:
-        await db.execute(
-            secrets.insert(), {"campaign_id": campaign, "character_id": character, "secret": secret}
-        )
+        await db.execute(secrets.insert(), this | {"secret": secret, "author": author})
+    return earlier is not None

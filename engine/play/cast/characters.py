@@ -15,7 +15,6 @@ from engine.model.actions import (
 )
 from engine.model.events import Assigned, Edited, Joined, Ruled
 from engine.model.items import Move, parties
-from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.cast.hiding import make_way
@@ -58,7 +57,7 @@ def create_npc(turn: Turn, deed: CreateNpc) -> None:
     name = _new_name(turn, deed.name)
     stats = read_stats(turn.game, deed.stats) if deed.stats.strip() else dict.fromkeys(turn.game.stats, 0)
     if deed.hidden:
-        turn.privacy = Privacy(turn.actor.person)
+        turn.privacy = turn.secret
     _join(turn, Character(turn.mint(), name, None, stats))
 
 
