@@ -73,7 +73,8 @@ def add_note(turn: Turn, deed: AddNote) -> None:
     if deed.private:
         turn.privacy = Privacy(turn.actor.person)
     text = tidy(deed.text, limits.STORY, "note", lines=True, required=True)
-    turn.emit(Noted(text, tidy(deed.by[: limits.LABEL], limits.LABEL, "name"), deed.author))
+    author = deed.author if deed.by else turn.actor.person  # Whoever keeps a post has not written it.
+    turn.emit(Noted(text, tidy(deed.by[: limits.LABEL], limits.LABEL, "name"), author))
 
 
 def dismiss(turn: Turn, deed: Dismiss) -> None:
