@@ -25,6 +25,7 @@ NEEDED = {
     "pin_messages": "Pin Messages",
 }
 NOT_IN_THREAD = "I am not in this private thread. Mention me in a message here, which adds me."
+NOT_INVITED = "I was added to this server without my bot user. Ask a server admin to invite me in full."
 _MISSING_ACCESS, _NO_MORE_PINS, ARCHIVED, LOCKED = 50001, 30003, 50083, 160005
 _CAUSES = {  # By Discord's code, for refusals that no permission or second try would cure.
     _NO_MORE_PINS: "This channel has the 250 pins that Discord allows. Unpin one, and then pin the board.",
@@ -36,6 +37,11 @@ INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED, True))
 
 def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=INVITE_PERMISSIONS)
+
+
+def uninvited(interaction: discord.Interaction) -> bool:
+    """Whether this server has the app's commands, but not its bot user. Only replies work there."""
+    return interaction.is_guild_integration() and not interaction.client.get_guild(interaction.guild_id or 0)
 
 
 def refused(error: Exception) -> bool:
@@ -96,6 +102,8 @@ def why(error: Exception, interaction: discord.Interaction, *needs: str) -> str:
     """Why a call failed, and what to do. `needs` are its permissions, likeliest first."""
     if isinstance(error, discord.HTTPException) and error.code in _CAUSES:
         return _CAUSES[error.code]
+    if isinstance(error, discord.Forbidden | discord.NotFound) and uninvited(interaction):
+        return NOT_INVITED
     if not isinstance(error, discord.Forbidden):
         return "Discord didn't take it. Try again in a moment."
     if names := missing(interaction, *needs):
