@@ -18,7 +18,7 @@ from bot.store.tables import menus
 from bot.store.tables.menus import Draft, Menu, MenuOption
 from engine import Refused
 from engine.model.actions import Deed, Learn, Recover, TakeAdvance
-from engine.play.core.lookups import SOMEONE_ELSE, stranger
+from engine.play.core.lookups import stranger
 
 
 async def _menu(db: Db, context: Context, campaign: Campaign, key: int) -> Menu:
@@ -34,22 +34,11 @@ async def _option(context: Context, key: int, index: int) -> tuple[Campaign, Men
     options = menu.options
     if not 0 <= index < len(options) or (deed := options[index].deed) is None:
         raise UnknownControl
-    option = options[index]
-    # A menu stored in format 1 has a stranger's name in quotes, and "someone else" if it had none.
-    named = getattr(deed, _party(deed), "")
-    if option.label == SOMEONE_ELSE and named.startswith('"'):
-        deed = _at_stranger(deed, named[1:-1])
-        if named[1:-1] == SOMEONE_ELSE.lower():
-            option = replace(option, write="target")
-    return campaign, option, deed, menu.first
-
-
-def _party(deed: Deed) -> str:
-    return "ally" if isinstance(deed, Recover) else "target"
+    return campaign, options[index], deed, menu.first
 
 
 def _at_stranger(deed: Deed, name: str) -> Deed:
-    return replace(deed, **{_party(deed): stranger(name)})
+    return replace(deed, **{"ally" if isinstance(deed, Recover) else "target": stranger(name)})
 
 
 @control("choose")

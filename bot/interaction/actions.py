@@ -1,6 +1,12 @@
-"""Every action's path: load, apply, save and journal in one transaction, and only then tell Discord."""
+"""Every action's path: load, apply, save and journal in one transaction, and only then tell Discord.
 
-from collections.abc import Awaitable, Callable, Sequence
+An action holds no lock in the database while it is worked out. Its UPDATE checks that the campaign is still
+the version that it read; if not, nothing is saved, and it is worked out again.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -13,8 +19,9 @@ from bot.interaction import places
 from bot.interaction.announce import announce
 from bot.interaction.context import Context
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, SharedDb
-from bot.store.tables import journal, menus, snapshots
+from bot.store.db.prepared import Duplicate, Stale, Write, write
+from bot.store.tables import campaigns, journal, menus, snapshots
+from bot.store.tables.campaigns import Stored
 from bot.store.tables.entries import Entry, Record
 from bot.store.tables.menus import Menu
 from engine import Refused, apply, undo
@@ -25,13 +32,6 @@ from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.sight import audience, privacy_of
-
-
-class _PlaceUnknown(Refused):
-    """Who can see this place must be asked of Discord, and no transaction may wait for that."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
 
 
 async def play(
@@ -49,21 +49,8 @@ async def play(
     A second action with the same `once` is refused. `privacy` is for one that follows from a private move.
     """
     key = once or menu or context.interaction.id
-
-    placed = False
-
-    async def take(db: SharedDb) -> Saved:
-        campaign = await context.load(db, lock=True)
-        if not placed and places.may_be_private(context, campaign):
-            raise _PlaceUnknown(campaign)
-        return await _apply(db, context, campaign, deed, key, privacy)
-
     try:
-        try:
-            change = await context.batched(take)
-        except _PlaceUnknown as unknown:
-            context.privacy, placed = await places.privacy(context, unknown.campaign), True
-            change = await context.batched(take)
+        change = await _take(context, deed, key, privacy)
     except (Needs, NeedsPicks) as asked:
         question = Menu.of(key, asked)
         async with context.writing(menus_only=True) as (db, campaign):
@@ -75,31 +62,57 @@ async def play(
         await _publish(context, change, over_menu=bool(menu), card=card)
 
 
+async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None) -> Saved:
+    placed = False
+    while True:
+        # A server's actions take turns, so only another process or another kind of write makes one stale.
+        async with context.services.turns.setdefault(context.guild, asyncio.Lock()):
+            stored = await context.stored()
+            if placed or not places.may_be_private(context, stored.campaign):
+                change, writes = _apply(context, stored, deed, once, privacy)
+                with suppress(Stale), _only_once():
+                    await context.commit(writes)
+                    return change
+                continue
+        # Who can see this place must be asked of Discord, and the other actions don't wait for that.
+        context.privacy, placed = await places.privacy(context, stored.campaign), True
+
+
+@contextmanager
+def _only_once() -> Iterator[None]:
+    try:
+        yield
+    except Duplicate:
+        raise journal.AlreadyDone from None
+
+
 async def write_and_play(
-    context: Context, write: Callable[[Db, Campaign], Awaitable[Game]], deed: Deed, *, menu: int
+    context: Context, add: Callable[[Db, Campaign], Awaitable[Game]], deed: Deed, *, menu: int
 ) -> Campaign:
     """Add to the table's own moves and take an action that uses them: both, or neither."""
     context.privacy = await places.privacy(context, await context.campaign())
     async with context.writing() as (db, campaign):
-        change = await _apply(db, context, replace(campaign, game=await write(db, campaign)), deed, menu)
+        stored = await campaigns.locked(db, replace(campaign, game=await add(db, campaign)))
+        change, writes = _apply(context, stored, deed, menu)
+        with _only_once():
+            await write(db, writes)
     await _publish(context, change, over_menu=True)
     return change.after
 
 
-async def _apply(
-    db: AnyDb, context: Context, campaign: Campaign, deed: Deed, once: int, privacy: Privacy | None = None
-) -> Saved:
+def _apply(
+    context: Context, stored: Stored, deed: Deed, once: int, privacy: Privacy | None = None
+) -> tuple[Saved, list[Write]]:
+    campaign = stored.campaign
     action = context.action(campaign, deed)
     action = replace(action, privacy=privacy) if privacy else action
     state, events = apply(campaign.game, campaign.state, action, context.services.dice)
-    after, record = await save(
-        db, context, campaign, state, events, deed, once=once, steps=undo.undoable(deed)
-    )
-    return Saved(campaign, after, record, deed)
+    after, record, writes = _saving(context, stored, state, events, deed, once, undo.undoable(deed))
+    return Saved(campaign, after, record, deed), writes
 
 
 async def save(
-    db: AnyDb,
+    db: Db,
     context: Context,
     before: Campaign,
     state: State,
@@ -109,10 +122,28 @@ async def save(
     once: int,
     steps: int = 0,
 ) -> tuple[Campaign, Record]:
-    """Save a new state with its journal entry. A second save with the same `once` is refused.
+    """Save a new state with its journal entry, for a campaign that `db` has locked.
 
-    `steps` is how it changes the depth of undo.
+    A second save with the same `once` is refused. `steps` is how it changes the depth of undo.
     """
+    stored = await campaigns.locked(db, before)
+    after, record, writes = _saving(context, stored, state, events, deed, once, steps)
+    with _only_once():
+        await write(db, writes)
+    return after, record
+
+
+def _saving(
+    context: Context,
+    stored: Stored,
+    state: State,
+    events: Sequence[Event],
+    deed: Deed | str,
+    once: int,
+    steps: int,
+) -> tuple[Campaign, Record, list[Write]]:
+    """The campaign as it will be, its journal's new record, and the writes that save both."""
+    before = stored.campaign
     after = replace(before, state=state, revision=before.revision + 1, depth=before.depth + steps)
     after = replace(after, settings=context.introduced(before.settings))
     cast = involved(events)
@@ -127,12 +158,10 @@ async def save(
             int(context.services.clock()), context.actor(before), kind, tuple(events), names, secret, scene
         ),
     )
-    # First, as it is what refuses a repeat.
-    await journal.add(db, after.id, [record], once)
+    writes = context.services.campaigns.saving(stored, after)  # First, as it takes the campaign's lock.
     if steps > 0:
-        await snapshots.push(db, before)
-    await context.services.campaigns.update(db, after)
-    return after, record
+        writes.append(snapshots.pushing(before, stored.state))
+    return after, record, writes + journal.adding(after.id, record, once)
 
 
 async def _publish(context: Context, change: Saved, *, over_menu: bool, card: str = "") -> None:

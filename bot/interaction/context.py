@@ -2,10 +2,10 @@
 
 import base64
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import discord
 from msgspec.structs import replace
@@ -17,7 +17,8 @@ from bot.delivery.reply import Reply
 from bot.interaction.mentions import MEMBER, Mentions
 from bot.interaction.services import Services
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, SharedDb
+from bot.store.db.prepared import Write
+from bot.store.tables.campaigns import Stored
 from engine import Refused
 from engine.model.actions import Action, Actor, Deed
 from engine.model.privacy import Privacy
@@ -25,7 +26,6 @@ from engine.model.sheets import Character
 from engine.reducer import GM_ONLY
 from engine.sight import Viewer
 
-T = TypeVar("T")
 _NAMING_A_CHARACTER = ("character", "target", "ally")  # A deed's fields.
 
 
@@ -169,15 +169,24 @@ class Context:
             self.privacy,
         )
 
-    async def load(self, db: AnyDb, *, gm: bool = False, lock: bool = False) -> Campaign:
+    async def _find(self, db: Db, *, lock: bool = False) -> Stored:
         """The campaign that plays here. A control can name one, but only among those that do."""
-        campaign = await self.services.campaigns.at(
+        found = await self.services.campaigns.stored_at(
             db, self.guild, self.channel, self.parent, self.wanted, lock=lock
         )
-        if campaign is None and self.wanted is not None:
+        if found is None and self.wanted is not None:
             raise NoCampaign("That is from a campaign that no longer plays here. Use /pending where it does.")
-        if campaign is None:
+        if found is None:
             raise NoCampaign("There is no campaign in this channel. Begin one with /campaign start.")
+        return found
+
+    async def stored(self) -> Stored:
+        """The whole campaign, unlocked, for an action that `commit` will save."""
+        async with self.services.database.reading() as db:
+            return await self._find(db)
+
+    async def load(self, db: Db, *, gm: bool = False, lock: bool = False) -> Campaign:
+        campaign = (await self._find(db, lock=lock)).campaign
         if gm and not self.is_gm(campaign.settings):
             raise Refused(GM_ONLY)
         return campaign
@@ -195,7 +204,7 @@ class Context:
 
     @asynccontextmanager
     async def transaction(self, *, menus_only: bool = False) -> AsyncIterator[Db]:
-        """The one entrance to a write. Reply only after it ends."""
+        """For a write that reads as it goes. Reply only after it ends."""
         async with self.services.database.writing() as db:
             yield db
         self.saved |= not menus_only
@@ -208,8 +217,11 @@ class Context:
         async with self.transaction(menus_only=menus_only) as db:
             yield db, await self.load(db, gm=gm, lock=True)
 
-    async def batched(self, work: Callable[[SharedDb], Awaitable[T]]) -> T:
-        """A transaction for the action path, which other servers' actions may share."""
-        result = await self.services.batches.run(self.guild, work)
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """For writes that are all known beforehand, such as an action's. Reply only after it returns."""
+        await self.services.batches.commit(writes)
         self.saved = True
-        return result
+
+    async def batched(self, work: Callable[[Db], Awaitable[None]]) -> None:
+        async with self.transaction() as db:
+            await work(db)

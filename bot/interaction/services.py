@@ -1,7 +1,9 @@
 """What a running bot has to hand. Dice and clock are passed in, so a test can load and stop them."""
 
+from asyncio import Lock
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from discord.app_commands import Cooldown
 
@@ -32,6 +34,7 @@ class Services:
     x_cards: XCards
     deleted_channels: DeletedChannels
     campaigns_per_server: int
+    turns: WeakValueDictionary[int, Lock] = field(default_factory=WeakValueDictionary)  # By server.
     order: CardOrder = field(default_factory=CardOrder)
     tidying: Cooldown = field(default_factory=lambda: Cooldown(TIDYING_A_SECOND, 1))
     in_flight: set[int] = field(default_factory=set)  # Interactions being served.

@@ -1,7 +1,5 @@
 import pytest
 
-from bot.store.tables import menus
-from engine.model.actions import StartMove
 from tests.bot.test_every_command import leaves, required
 
 
@@ -75,19 +73,6 @@ async def test_someone_else_asks_who_the_ally_is(pacts):
     await pacts.ann.press(menu, "Someone else")
     await pacts.ann.fill(name="the baker")
     assert (await pacts.stored()).state.open[0].stranger == "the baker"
-
-
-@pytest.mark.parametrize("stored", ['"Beatrice"', '"someone else"'])
-async def test_a_format_1_menus_someone_else_is_still_a_stranger(spies, stored):
-    card, campaign = await spies.ann.move("Flirt", throw=(3, 3)), await spies.stored()
-    option = menus.MenuOption("Someone else", deed=StartMove("flirt", stored))
-    async with spies.env.bot.services.database.writing() as db:
-        await menus.keep(db, campaign.id, str(spies.ann.id), 7, menus.Menu(7, "Who?", (option,)))
-    await spies.ann.forge(card, f"{campaign.id}:choose:7:0")
-    if stored == '"someone else"':
-        await spies.ann.fill(name="Beatrice")
-    move = (await spies.stored()).state.recent[-1].move
-    assert (move.target, move.stranger) == (None, "Beatrice")
 
 
 async def test_a_bare_retire_confirms_whom_it_named(spies):

@@ -13,7 +13,7 @@ SECRET = "she is the mole"
 
 async def keep_and_erase(database):
     row = dict.fromkeys(schema.campaigns.c.keys(), SECRET)
-    row |= dict.fromkeys(("id", "guild_id", "revision", "depth", "remind_at"), 1)
+    row |= dict.fromkeys(("id", "guild_id", "revision", "depth", "remind_at", "version"), 1)
     async with database.writing() as db:
         await db.execute(schema.campaigns.insert(), row)
     async with database.writing() as db:

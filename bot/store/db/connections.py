@@ -1,88 +1,90 @@
-"""Connections to each kind of database, set up so that no write is lost or half made."""
+"""`Db`, the connection that the tables' functions are handed, and how its transactions begin and end."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, event
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import Connection, CursorResult, Dialect, Executable, ScalarResult
 
-from bot.store.address import Address
+from bot.store.db.errors import StoreError
 
-Db = AsyncConnection
+T = TypeVar("T")
+Values = Mapping[str, object]
 
 LOCK_SECONDS = 5
 SILENCE_SECONDS = 15
 
 
-def connect(address: Address, *pragmas: str, playing: bool = False, **options: Any) -> AsyncEngine:
-    if address.file is None:
-        return _connect_postgres(address, playing, options)
-    # `begin` opens each transaction. But SQLite ends one by itself when the disk fills, and in play other
-    # writes may be queued behind that. IMMEDIATE has the driver open another for them, to be rolled back.
-    arguments = {"timeout": LOCK_SECONDS, "isolation_level": "IMMEDIATE" if playing else None}
-    engine = create_async_engine(address.url, hide_parameters=True, connect_args=arguments, **options)
+class Db:
+    """A borrowed SQLAlchemy connection, whose calls are awaited so that none blocks the event loop."""
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def prepare(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in pragmas:
-            cursor.execute(f"PRAGMA {pragma}")
+    def __init__(self, dialect: Dialect, call: Callable[[Callable[[Connection], Any]], Awaitable[Any]]):
+        self.dialect, self._call = dialect, call
 
-    return engine
+    async def run_sync(self, work: Callable[[Connection], T]) -> T:
+        """Run a plain function of the connection. On SQLite, that is one trip to its thread."""
+        return cast(T, await self._call(work))
 
+    async def execute(
+        self, statement: Executable, values: Values | Sequence[Values] | None = None
+    ) -> CursorResult[*tuple[Any, ...]]:
+        def fetched(connection: Connection) -> Any:
+            result = connection.execute(statement, values)
+            return result.freeze()() if result.returns_rows else result
 
-def _connect_postgres(address: Address, playing: bool, options: dict[str, Any]) -> AsyncEngine:
-    """Behind PgBouncer each transaction may get another session, so nothing is kept in one."""
-    arguments: dict[str, object] = {
-        "timeout": SILENCE_SECONDS,
-        "server_settings": {"application_name": "hooks-and-pacts"},
-        "statement_cache_size": 0,
-        "prepared_statement_name_func": lambda: "",
-    }
-    if playing:
-        arguments["command_timeout"] = SILENCE_SECONDS
-        options["isolation_level"] = "AUTOCOMMIT"  # `begin` opens each transaction.
-    engine = create_async_engine(address.url, hide_parameters=True, connect_args=arguments, **options)
-    if not playing:
+        return cast(CursorResult[*tuple[Any, ...]], await self.run_sync(fetched))
 
-        @event.listens_for(engine.sync_engine, "begin")
-        def limit_waits(connection: Connection) -> None:
-            connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+    async def scalar(self, statement: Executable, values: Values | None = None) -> Any:
+        return (await self.execute(statement, values)).scalar()
 
-    return engine
+    async def scalars(self, statement: Executable, values: Values | None = None) -> ScalarResult[Any]:
+        return (await self.execute(statement, values)).scalars()
 
 
-def driver(db: Db) -> Any:
-    """The connection as aiosqlite or asyncpg has it."""
-    assert db.sync_connection
-    return db.sync_connection.connection.driver_connection
+def _send(connection: Connection, sql: str) -> None:
+    """Straight to the driver, which takes several statements in one round trip to PostgreSQL."""
+    raw: Any = connection.connection.dbapi_connection
+    if connection.dialect.name == "sqlite":
+        raw.execute(sql)
+    else:
+        raw.run_async(lambda driver: driver.execute(sql))
 
 
-def _playing(db: Db) -> bool:
-    assert db.sync_connection
-    return bool(db.sync_connection.connection.autocommit)
-
-
-async def _begin_in_play(db: Db, isolation: str) -> None:
+def _begin_on_postgres(isolation: str) -> str:
     # A connection that goes silent must not keep its campaign locked.
-    await driver(db).execute(
+    return (
         f"BEGIN ISOLATION LEVEL {isolation}; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; "
         f"SET LOCAL idle_in_transaction_session_timeout = '{2 * SILENCE_SECONDS}s'"
     )
 
 
-async def begin(db: Db) -> None:
-    """Take SQLite's write lock before reading. On PostgreSQL, reads lock their own rows."""
-    if db.dialect.name == "sqlite":
-        await driver(db).execute_fetchall("BEGIN IMMEDIATE")
-    elif _playing(db):
-        await _begin_in_play(db, "READ COMMITTED")
+def begin(connection: Connection) -> None:
+    """Begin to write. SQLite's one lock is taken now; on PostgreSQL, each row has its own."""
+    sqlite = connection.dialect.name == "sqlite"
+    _send(connection, "BEGIN IMMEDIATE" if sqlite else _begin_on_postgres("READ COMMITTED"))
+
+
+def commit(connection: Connection) -> None:
+    _send(connection, "COMMIT")
+
+
+def roll_back(connection: Connection) -> None:
+    _send(connection, "ROLLBACK")
 
 
 async def freeze(db: Db) -> None:
     """Have every read from here on see one moment."""
-    if db.dialect.name == "sqlite":
-        await db.exec_driver_sql("BEGIN")
-    elif _playing(db):
-        await _begin_in_play(db, "REPEATABLE READ")
-    else:
-        await db.execution_options(isolation_level="REPEATABLE READ")
+    sql = "BEGIN" if db.dialect.name == "sqlite" else _begin_on_postgres("REPEATABLE READ")
+    await db.run_sync(lambda connection: _send(connection, sql))
+
+
+def check_encoding(connection: Connection, where: object) -> None:
+    """Refuse a PostgreSQL database that can't hold every alphabet. SQL_ASCII keeps any bytes, so it can."""
+    if connection.dialect.name == "postgresql":
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise StoreError(
+                f"is in the {encoding} encoding, which can't hold emoji or most alphabets",
+                "Make one in UTF-8, with: createdb --encoding=UTF8 --template=template0 NAME. "
+                "`hooks-and-pacts copy` moves any campaigns into it.",
+                where,
+            )

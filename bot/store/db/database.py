@@ -1,16 +1,17 @@
-"""The open database: one transaction to write, or a connection to read."""
+"""The open database: a connection to read with, or a transaction to write in."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from sqlalchemy import exc, text
+from sqlalchemy import Connection, exc, text
 
 from bot.store.address import Address
-from bot.store.db import sqlite_file
+from bot.store.db import connections, sqlite_file
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError, explained
 from bot.store.db.pools import PostgresPool, SqlitePool
+from bot.store.db.prepared import Write, run_writes
 
 _SCRUB_TRIES = 20
 
@@ -36,6 +37,7 @@ class Database:
             return False
         try:
             async with self.reading() as db:
+                await db.run_sync(lambda connection: connections.check_encoding(connection, self.address))
                 return bool(await db.scalar(text("SELECT version_num FROM alembic_version")) == revision)
         except exc.DBAPIError:
             return False
@@ -45,17 +47,32 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Db]:
         with explained(self.address):
-            async with self._readers.lend(write=False) as db:
+            async with self._readers.lend() as db:
                 yield db
 
     @asynccontextmanager
     async def writing(self, *, begin: bool = True) -> AsyncIterator[Db]:
-        """One transaction: durable when the block ends, and gone without trace if it raises.
+        """One transaction: durable when the block ends, and gone without trace if it raises."""
+        async with self._writer() as db:
+            await db.run_sync(connections.begin)
+            yield db
+            await db.run_sync(connections.commit)
 
-        Without `begin`, the block has a writer, and begins and commits by itself.
-        """
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """One transaction of writes that are all known beforehand."""
+
+        def transaction(connection: Connection) -> None:
+            connections.begin(connection)
+            run_writes(connection, writes)
+            connections.commit(connection)
+
+        async with self._writer() as db:
+            await db.run_sync(transaction)
+
+    @asynccontextmanager
+    async def _writer(self) -> AsyncIterator[Db]:
         with explained(self.address):
-            async with self._writers.lend(write=begin) as db:
+            async with self._writers.lend() as db:
                 yield db
         if self._scrub_due:
             await self._try_scrub()
@@ -72,11 +89,20 @@ class Database:
             await asyncio.sleep(0.025)
 
     async def _try_scrub(self) -> None:
-        if isinstance(self._writers, SqlitePool):
+        if self.address.file:
             self._scrub_due = True
             with suppress(StoreError), explained(self.address):
-                self._scrub_due = not await self._writers.empty_log()
+                async with self._writers.lend() as db:
+                    self._scrub_due = not await db.run_sync(_empty_log)
 
     async def close(self) -> None:
         await self._readers.close()
         await self._writers.close()
+
+
+def _empty_log(connection: Connection) -> bool:
+    """False if a reader still needs SQLite's log. It waits for none, as every write would wait too."""
+    connection.exec_driver_sql("PRAGMA busy_timeout=0")
+    busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    connection.exec_driver_sql(f"PRAGMA busy_timeout={connections.LOCK_SECONDS * 1000}")
+    return not busy

@@ -12,7 +12,7 @@ UNREACHABLE = (
     "can't be reached",
     "Check that the server runs, and its address in DATABASE_URL.",
 )
-_LOCKED = ("is locked by another program", "Close whatever else has it open for writing.")
+LOCKED = ("is locked by another program", "Close whatever else has it open for writing.")
 READ_ONLY = (
     "is read-only",
     "Give the bot's user write access to it, and for SQLite to its folder, -wal and -shm.",
@@ -21,8 +21,8 @@ FULL = ("is on a full disk", "Free some space. The bot carries on by itself.")
 DAMAGED = ("is damaged", "Stop the bot, and put a backup back with: hooks-and-pacts restore FILE")
 
 _SQLITE = {
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_PERM: READ_ONLY,
     sqlite3.SQLITE_FULL: FULL,
@@ -37,8 +37,8 @@ _SQLITE = {
 _FILES = {errno.EACCES: READ_ONLY, errno.EPERM: READ_ONLY, errno.EROFS: READ_ONLY, errno.ENOSPC: FULL}
 # By the start of the SQLSTATE.
 _POSTGRES = {
-    "55P03": _LOCKED,
-    "40": _LOCKED,
+    "55P03": LOCKED,
+    "40": LOCKED,
     "25006": READ_ONLY,
     "42501": READ_ONLY,
     "53100": FULL,

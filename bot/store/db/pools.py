@@ -1,128 +1,83 @@
-"""Connections kept open and lent in turn. SQLAlchemy's pool costs more than most actions' queries."""
+"""Lends a `Db` from one of SQLAlchemy's pools, first come first served. What it left open is rolled back."""
 
 import asyncio
 import sqlite3
-import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import NullPool, exc
+from sqlalchemy import Connection, exc
 
 from bot.store.address import Address
-from bot.store.db import connections
-from bot.store.db.connections import Db, begin, connect, driver
-from bot.store.db.sqlite_file import identity
-
-_TRUSTED_SECONDS = 10  # A connection that has been idle for longer is tried before it is lent.
+from bot.store.db.connections import Db, roll_back
+from bot.store.db.engines import postgres_engine, sqlite_engine
 
 
 class SqlitePool:
-    def __init__(self, address: Address, file: Path, count: int, *pragmas: str) -> None:
-        self._engine = connect(address, *pragmas, playing=True, poolclass=NullPool)
-        self._file, self._turns = file, asyncio.Semaphore(count)
-        self._idle: list[tuple[Db, int | None]] = []
+    """SQLite's calls block, so they run on the pool's own thread, in the order that they were made."""
+
+    def __init__(self, address: Address, file: Path, size: int, *pragmas: str) -> None:
+        self._engine = sqlite_engine(address, file, size, *pragmas)
+        self._turns, self._thread = asyncio.Semaphore(size), ThreadPoolExecutor(1, "sqlite")
 
     @asynccontextmanager
-    async def lend(self, *, write: bool) -> AsyncIterator[Db]:
-        async with self._turns:
-            # An open connection would go on writing to a file that was deleted or moved aside.
-            file = identity(self._file)
-            while self._idle and self._idle[-1][1] != file:
-                await self._idle.pop()[0].close()
-            db = self._idle.pop()[0] if self._idle else await self._engine.connect()
-            try:
-                if write:
-                    await begin(db)
-                yield db
-                if write:
-                    await driver(db).commit()
-            except (sqlite3.OperationalError, exc.OperationalError):
-                await db.invalidate()  # One that opened read-only stays so, whatever the host mends.
-                raise
-            finally:
-                if db.invalidated:
-                    await db.close()
-                else:
-                    if driver(db).in_transaction:
-                        await driver(db).rollback()
-                    self._idle.append((db, file))
+    async def lend(self) -> AsyncIterator[Db]:
+        connection: Connection | None = None
 
-    async def empty_log(self) -> bool:
-        """False if a reader still needs it. It waits for none, as every table's writes would wait too."""
-        async with self.lend(write=False) as db:
-            await driver(db).execute_fetchall("PRAGMA busy_timeout=0")
+        def use(work: Callable[[Connection], Any]) -> Any:
+            nonlocal connection
+            connection = connection or self._engine.connect()
             try:
-                ((busy, _, _),) = await driver(db).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                return work(connection)
+            except (sqlite3.OperationalError, exc.OperationalError):
+                connection.invalidate()  # One that opened read-only stays so, whatever the host mends.
+                raise
+
+        def give_back() -> None:
+            if connection:
+                connection.close()
+
+        async with self._turns:
+            try:
+                yield Db(self._engine.dialect, lambda work: self._on_thread(use, work))
             finally:
-                await driver(db).execute_fetchall(f"PRAGMA busy_timeout={connections.LOCK_SECONDS * 1000}")
-        return not busy
+                self._thread.submit(give_back)
+
+    def _on_thread(self, function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
 
     async def close(self) -> None:
-        while self._idle:
-            await self._idle.pop()[0].close()
+        await self._on_thread(self._engine.dispose)
 
 
 class PostgresPool:
-    def __init__(self, address: Address, count: int) -> None:
-        self._engine = connect(address, playing=True, poolclass=NullPool)
-        self._turns = asyncio.Semaphore(count)
-        self._idle: list[tuple[Db, float]] = []
+    def __init__(self, address: Address, size: int) -> None:
+        self._engine, self._turns = postgres_engine(address, size), asyncio.Semaphore(size)
 
     @asynccontextmanager
-    async def lend(self, *, write: bool) -> AsyncIterator[Db]:
+    async def lend(self) -> AsyncIterator[Db]:
         async with self._turns:
-            db = await self._live()
-            raw = driver(db)
+            connection = await self._engine.connect()
+            driver: Any = (await connection.get_raw_connection()).driver_connection
             try:
-                if write:
-                    await begin(db)
-                yield db
-                if write:
-                    await raw.execute("COMMIT")
+                yield Db(self._engine.dialect, connection.run_sync)
             except (OSError, asyncio.CancelledError):
-                raw.terminate()  # It may be in the middle of anything.
+                driver.terminate()  # It may be in the middle of anything.
                 raise
             except Exception as error:
-                if raw.is_closed():
+                if driver.is_closed():
                     raise ConnectionError from error
                 raise
             finally:
-                await self._take_back(db)
-
-    async def _live(self) -> Db:
-        while self._idle:
-            db, since = self._idle.pop()
-            if time.monotonic() - since > _TRUSTED_SECONDS and not await _succeeds(db, "SELECT 1"):
-                await self.close()  # The rest have been idle for longer.
-            if not driver(db).is_closed():
-                return db
-            await _drop(db)
-        return await self._engine.connect()
-
-    async def _take_back(self, db: Db) -> None:
-        live = not db.invalidated and not driver(db).is_closed()
-        if live and (not driver(db).is_in_transaction() or await _succeeds(db, "ROLLBACK")):
-            self._idle.append((db, time.monotonic()))
-        else:
-            await _drop(db)
+                if not driver.is_closed() and driver.is_in_transaction():
+                    with suppress(Exception):
+                        await connection.run_sync(roll_back)
+                if driver.is_closed() or driver.is_in_transaction():
+                    driver.terminate()
+                    await connection.invalidate()
+                await connection.close()
 
     async def close(self) -> None:
-        while self._idle:
-            await _drop(self._idle.pop()[0])
-
-
-async def _succeeds(db: Db, statement: str) -> bool:
-    """If not, the connection is closed."""
-    with suppress(Exception):
-        await driver(db).execute(statement)
-        return True
-    driver(db).terminate()
-    return False
-
-
-async def _drop(db: Db) -> None:
-    if not db.invalidated:
-        driver(db).terminate()  # It says goodbye, and waits for no answer.
-        await db.invalidate()
-    await db.close()
+        await self._engine.dispose()

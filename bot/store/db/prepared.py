@@ -1,83 +1,84 @@
-"""The few statements that every action runs.
+"""The few statements that every action runs: compiled by SQLAlchemy once, and run on the driver's cursor.
 
-SQLAlchemy's async layer costs about six times what such a statement does. So these are compiled by
-SQLAlchemy once, and handed straight to its driver. Their values must be ones that need no conversion:
-integers, booleans, text and None.
+SQLAlchemy's execution layer costs several times what such a statement does. Skipping it converts no
+values, so they must be integers, booleans, text or None.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
 
-from sqlalchemy import Dialect, Insert, Select, TextClause, Update
+from sqlalchemy import Connection, Insert, Select, TextClause, Update
 
-from bot.store.db.connections import Db, driver
-
-Values = Mapping[str, object]
-_KEPT_ON_A_CONNECTION = 64
+from bot.store.db.connections import Db, Values
 
 
-class Sql:
-    """A statement in one database's own words."""
-
-    def __init__(self, text: str, names: Sequence[str], constants: Values) -> None:
-        self.text, self.names, self._constants = text, names, constants
-
-    def arguments(self, values: Values) -> list[object]:
-        return [values[name] if name in values else self._constants[name] for name in self.names]
+class Stale(Exception):
+    """A guarded UPDATE found no row: someone else has changed it since it was read."""
 
 
-class SharedDb(ABC):
-    """One job's share of a transaction. Only a `Prepared` statement can use it."""
-
-    @abstractmethod
-    async def first(self, statement: "Prepared", values: Values) -> Sequence[Any] | None: ...
-
-    @abstractmethod
-    async def run(self, statement: "Prepared", rows: Sequence[Values]) -> None: ...
-
-
-AnyDb = Db | SharedDb
+class Duplicate(Exception):
+    """A write broke a constraint, such as a unique key."""
 
 
 class Prepared:
     def __init__(self, statement: Select[Any] | Insert | Update | TextClause, *columns: str) -> None:
         """`columns` are those that an UPDATE sets."""
-        self.statement, self._columns = statement, list(columns) or None
-        self._compiled: dict[str, Sql] = {}
+        self._statement, self._columns = statement, list(columns) or None
+        self._compiled: dict[str, tuple[str, list[str], Values]] = {}
 
-    def sql(self, dialect: Dialect) -> Sql:
+    def _bound(self, connection: Connection, rows: Sequence[Values]) -> tuple[str, list[list[object]]]:
+        dialect = connection.dialect
         if dialect.name not in self._compiled:
-            made: Any = self.statement.compile(dialect=dialect, column_keys=self._columns)
+            made: Any = self._statement.compile(dialect=dialect, column_keys=self._columns)
             constants = {name: bind.value for name, bind in made.binds.items() if not bind.required}
-            self._compiled[dialect.name] = Sql(str(made), made.positiontup, constants)
-        return self._compiled[dialect.name]
+            self._compiled[dialect.name] = str(made), made.positiontup, constants
+        sql, names, fixed = self._compiled[dialect.name]
+        return sql, [[row[name] if name in row else fixed[name] for name in names] for row in rows]
 
-    async def first(self, db: AnyDb, values: Values) -> Sequence[Any] | None:
-        if isinstance(db, SharedDb):
-            return await db.first(self, values)
-        sql = self.sql(db.dialect)
-        if db.dialect.name != "sqlite":
-            return await fetch_row(db, sql.text, sql.arguments(values))
-        return next(iter(await driver(db).execute_fetchall(sql.text, sql.arguments(values))), None)
+    async def first(self, db: Db, values: Values) -> Sequence[Any] | None:
+        def fetch(connection: Connection) -> Sequence[Any] | None:
+            sql, (arguments,) = self._bound(connection, [values])
+            with closing(connection.connection.cursor()) as cursor:
+                cursor.execute(sql, arguments)
+                return cursor.fetchone()
 
-    async def run(self, db: AnyDb, *rows: Values) -> None:
-        if isinstance(db, SharedDb):
-            await db.run(self, rows)
-        elif db.dialect.name != "sqlite":
-            await db.execute(self.statement, rows)
-        else:
-            sql = self.sql(db.dialect)
-            # Closed on SQLite's thread. Collected on this one, it would reset a statement in use there.
-            await (await driver(db).executemany(sql.text, list(map(sql.arguments, rows)))).close()
+        return await db.run_sync(fetch)
+
+    async def run(self, db: Db, *rows: Values) -> None:
+        await write(db, [Write(self, rows)])
+
+    def change(self, connection: Connection, rows: Sequence[Values]) -> int:
+        """Run it once for each row of values. Given one, it returns how many rows it changed."""
+        sql, arguments = self._bound(connection, rows)
+        with closing(connection.connection.cursor()) as cursor:
+            try:
+                if len(rows) == 1:
+                    cursor.execute(sql, arguments[0])
+                else:
+                    cursor.executemany(sql, arguments)
+            except connection.dialect.loaded_dbapi.IntegrityError as error:
+                raise Duplicate from error
+            return cursor.rowcount
 
 
-async def fetch_row(db: Db, text: str, arguments: Sequence[object]) -> Sequence[Any] | None:
-    """On PostgreSQL, in one round trip. We remember the statement's types, and the server nothing."""
-    known: dict[str, Any] = db.info.setdefault("described", {})
-    if text not in known:
-        if len(known) == _KEPT_ON_A_CONNECTION:
-            known.clear()
-        known[text] = await driver(db).prepare(text, name="")
-    rows = await known[text].fetch(*arguments)
-    return rows[0] if rows else None
+class Write(NamedTuple):
+    """A statement and its rows of values, not yet run."""
+
+    statement: Prepared
+    rows: Sequence[Values]
+    guarded: bool = False  # It must change a row.
+
+
+def run_writes(connection: Connection, writes: Sequence[Write]) -> None:
+    for statement, rows, guarded in writes:
+        if rows and not statement.change(connection, rows) and guarded:
+            raise Stale
+
+
+async def write(db: Db, writes: Sequence[Write]) -> None:
+    """Within `db`'s transaction."""
+    await db.run_sync(lambda connection: run_writes(connection, writes))
+
+
+AnyDb = Db

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from sqlalchemy import Connection, MetaData, Row, Table, func, select
 
 from bot.store.address import Address
-from bot.store.db.connections import begin, freeze
 from bot.store.db.errors import StoreError
 from bot.store.maintenance.revisions import SCRIPTS, plainly, revision_of, upgrade
 
@@ -19,8 +18,11 @@ async def copy(
     source: Address, target: Address, progress: Progress | None = None, scripts: str = SCRIPTS
 ) -> int:
     """The number of rows copied. The target gets all of them or none."""
-    async with plainly(source) as reading:
-        await freeze(reading)
+    async with plainly(source, any_encoding=True) as reading:
+        if source.file:  # Every read must see one moment.
+            await reading.exec_driver_sql("BEGIN")
+        else:
+            await reading.execution_options(isolation_level="REPEATABLE READ")
         revision = await reading.run_sync(revision_of, source, scripts)
         if revision is None:
             raise StoreError("is empty", "There is nothing to copy. Check DATABASE_URL.", source)
@@ -29,7 +31,8 @@ async def copy(
                 await db.run_sync(_check_empty, target)
         await upgrade(target, scripts, to=revision)
         async with plainly(target) as writing:
-            await begin(writing)
+            if target.file:
+                await writing.exec_driver_sql("BEGIN IMMEDIATE")
             assert writing.sync_connection
             rows = await reading.run_sync(_copy_rows, writing.sync_connection, target, progress)
             await writing.commit()

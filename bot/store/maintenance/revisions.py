@@ -9,11 +9,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, NullPool, inspect, text
+from sqlalchemy import Connection, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
 from bot.store.db import sqlite_file
-from bot.store.db.connections import Db, begin, connect
+from bot.store.db.connections import check_encoding
+from bot.store.db.engines import maintenance_engine
 from bot.store.db.errors import StoreError, explained
 
 log = logging.getLogger(__name__)
@@ -23,11 +25,14 @@ _MIGRATION_LOCK = 0x486F6F6B73  # Any number, so long as every process uses it.
 
 
 @asynccontextmanager
-async def plainly(address: Address) -> AsyncIterator[Db]:
+async def plainly(address: Address, *, any_encoding: bool = False) -> AsyncIterator[AsyncConnection]:
     """A connection outside play. Foreign keys are off, or a batch migration would delete child rows."""
-    engine = connect(address, poolclass=NullPool)
+    engine = maintenance_engine(address)
     with explained(address):
         async with engine.connect() as db:
+            if not any_encoding:
+                await db.run_sync(check_encoding, address)
+                await db.rollback()
             yield db
 
 
@@ -50,9 +55,10 @@ def revision_of(connection: Connection, address: Address, scripts: str = SCRIPTS
     return revision
 
 
-async def _exclude_other_starts(db: Db) -> None:
-    await begin(db)
-    if db.dialect.name == "postgresql":
+async def _exclude_other_starts(db: AsyncConnection) -> None:
+    if db.dialect.name == "sqlite":
+        await db.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
         await db.execute(text("SET LOCAL lock_timeout = 0"))
         await db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
 

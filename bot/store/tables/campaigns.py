@@ -1,13 +1,14 @@
 """Loading and saving campaigns. Every look-up is within one server."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, select
 
 from bot.campaign import Campaign, Settings
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.db.prepared import Prepared, Write
+from bot.store.tables import states
 from bot.store.tables.channels import PLAYING
 from bot.store.tables.homebrew import PlayedGames
 from bot.store.tables.schema import campaigns, channels, menus, snapshots
@@ -17,7 +18,10 @@ from engine.rulebook.schema.rules import Game
 from engine.text import fold
 
 _LOADED = select(
-    *campaigns.c["id", "guild_id", "name", "game", "homebrew_stamp", "settings", "state", "revision", "depth"]
+    *campaigns.c[
+        "id", "guild_id", "name", "game", "homebrew_stamp", "settings", "state", "revision", "depth"
+    ],
+    campaigns.c.version,
 )
 _AT = (
     _LOADED.join(channels)
@@ -34,8 +38,23 @@ _QUERIES = {
     for lock in (False, True)
 }
 _SAVE = campaigns.update().where(campaigns.c.id == bindparam("wanted"))
-_UPDATE = Prepared(_SAVE, "revision", "depth", "remind_at", "settings", "state")
+_IF_UNCHANGED = Prepared(
+    _SAVE.where(campaigns.c.version == bindparam("read")),
+    "revision",
+    "depth",
+    "remind_at",
+    "settings",
+    "state",
+)
 _STATES_KEPT, _LONGEST_KEPT = 200, 32 * 1024
+
+
+class Stored(NamedTuple):
+    """A campaign as it was read, with the version of its row and the text of its state."""
+
+    campaign: Campaign
+    version: int
+    state: str
 
 
 class Campaigns:
@@ -44,42 +63,45 @@ class Campaigns:
         self._played = PlayedGames(games)
         self._states: dict[int, tuple[str, State]] = {}  # As last saved, with its text. Oldest first.
 
-    async def at(
-        self,
-        db: AnyDb,
-        guild: int,
-        channel: int,
-        parent: int | None,
-        wanted: int | None = None,
-        *,
-        lock: bool = False,
-    ) -> Campaign | None:
+    async def stored_at(
+        self, db: Db, guild: int, channel: int, parent: int | None, wanted: int | None, *, lock: bool = False
+    ) -> Stored | None:
         """The campaign that plays in a channel or thread. With `wanted`, only that one."""
         query = _AT if wanted is None else _AT_BY_ID
         return await self._one(db, query, lock, guild=guild, channel=channel, parent=parent, wanted=wanted)
 
-    async def by_id(self, db: AnyDb, wanted: int, *, lock: bool = False) -> Campaign | None:
-        return await self._one(db, _BY_ID, lock, wanted=wanted)
+    async def at(self, db: Db, guild: int, channel: int, parent: int | None) -> Campaign | None:
+        found = await self.stored_at(db, guild, channel, parent, None)
+        return found.campaign if found else None
 
-    async def _one(self, db: AnyDb, query: Select[Any], lock: bool, **values: int | None) -> Campaign | None:
+    async def by_id(self, db: Db, wanted: int, *, lock: bool = False) -> Campaign | None:
+        found = await self._one(db, _BY_ID, lock, wanted=wanted)
+        return found.campaign if found else None
+
+    async def _one(self, db: Db, query: Select[Any], lock: bool, **values: int | None) -> Stored | None:
         row = await _QUERIES[query, lock].first(db, values)
         if row is None:
             return None
-        key, guild, name, game, stamp, settings, text, revision, depth = row
+        key, guild, name, game, stamp, settings, text, revision, depth, version = row
         rules = await self._played.of(db, key, game, stamp)
         # Only for the very same text, so a rollback or another process can't make it stale.
         kept = self._states.get(key)
-        state = kept[1] if kept and kept[0] == text else load(text, State)
-        return Campaign(key, guild, name, rules, load(settings, Settings), state, revision, depth)
+        state = kept[1] if kept and kept[0] == text else await states.read(db, key, text)
+        campaign = Campaign(key, guild, name, rules, load(settings, Settings), state, revision, depth)
+        return Stored(campaign, version, text)
 
-    async def update(self, db: AnyDb, campaign: Campaign) -> None:
-        """As `update`, and spares the next action the decoding of this state."""
-        text = await update(db, campaign)
+    def saving(self, before: Stored, campaign: Campaign) -> list[Write]:
+        """The writes that put `campaign` in the place of `before`. They are `Stale` if that has changed."""
+        columns = _changing_columns(campaign)
+        text = str(columns["state"])
         self._states.pop(campaign.id, None)
         if len(text) <= _LONGEST_KEPT:
             self._states[campaign.id] = text, campaign.state
         if len(self._states) > _STATES_KEPT:
             del self._states[next(iter(self._states))]
+        return [
+            Write(_IF_UNCHANGED, [{"wanted": campaign.id, "read": before.version, **columns}], guarded=True)
+        ]
 
 
 def _changing_columns(campaign: Campaign) -> dict[str, object]:
@@ -98,11 +120,15 @@ async def create(db: Db, campaign: Campaign) -> None:
     await db.execute(campaigns.insert(), fixed | named | _changing_columns(campaign))
 
 
-async def update(db: AnyDb, campaign: Campaign) -> str:
-    """Returns the state as it is stored."""
-    columns = _changing_columns(campaign)
-    await _UPDATE.run(db, {"wanted": campaign.id, **columns})
-    return str(columns["state"])
+async def update(db: Db, campaign: Campaign) -> None:
+    """For one that was loaded under its lock."""
+    await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign)})
+
+
+async def locked(db: Db, campaign: Campaign) -> Stored:
+    """One that was loaded under its lock, with the version that its row has by now."""
+    row = (await db.execute(select(*campaigns.c["version", "state"]).filter_by(id=campaign.id))).one()
+    return Stored(campaign, row.version, row.state)
 
 
 async def move(db: Db, campaign: int, guild: int, name: str) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, select, text
 
 from bot.campaign import Posted
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.db.prepared import Prepared, Write, write
 from bot.store.tables.schema import cards
 
 # Through campaigns, so that a campaign deleted since the card was posted is no error.
@@ -25,12 +25,16 @@ _FIND = Prepared(
 )
 
 
-async def remember(db: AnyDb, campaign: int, posted: dict[str, Posted]) -> None:
+def remembering(campaign: int, posted: dict[str, Posted]) -> list[Write]:
     rows = [
         {"campaign": campaign, "item": k, "channel": p.channel, "message": p.message}
         for k, p in posted.items()
     ]
-    await _REMEMBER.run(db, *rows)
+    return [Write(_REMEMBER, rows)]
+
+
+async def remember(db: Db, campaign: int, posted: dict[str, Posted]) -> None:
+    await write(db, remembering(campaign, posted))
 
 
 async def find(db: Db, campaign: int, items: Iterable[str]) -> dict[str, Posted]:

@@ -1,14 +1,12 @@
 """A campaign's history. Entries are only added, and flagged when undone."""
 
-import sqlite3
-from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Select, exc, or_, select
+from sqlalchemy import Select, or_, select
 
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.db.prepared import Prepared, Write
 from bot.store.tables.entries import Entry, Record, as_told, index_keys, readers
 from bot.store.tables.schema import appearances, journal
 from engine import Refused, load, save
@@ -23,29 +21,12 @@ class AlreadyDone(Refused):
 _ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert())
 
 
-async def add(db: AnyDb, campaign: int, records: Sequence[Record], once: int | None = None) -> None:
-    rows = [
-        {
-            "campaign_id": campaign,
-            "revision": revision,
-            "once": once,
-            **readers(entry),
-            "undone": undone,
-            "entry": save(entry),
-        }
-        for revision, entry, undone in records
-    ]
-    try:
-        await _ADD.run(db, *rows)
-    except (exc.IntegrityError, sqlite3.IntegrityError):
-        raise AlreadyDone from None
-    cast = [
-        {"campaign_id": campaign, "character_id": key, "revision": record.revision}
-        for record in records
-        for key in index_keys(record.entry)
-    ]
-    if cast:
-        await _ADD_APPEARANCE.run(db, *cast)
+def adding(campaign: int, record: Record, once: int) -> list[Write]:
+    """A second record with the same `once` is a `Duplicate`."""
+    key = {"campaign_id": campaign, "revision": record.revision}
+    row = {**key, "once": once, **readers(record.entry), "undone": record.undone, "entry": save(record.entry)}
+    cast = [{**key, "character_id": character} for character in index_keys(record.entry)]
+    return [Write(_ADD, [row]), Write(_ADD_APPEARANCE, cast)]
 
 
 async def flag_undone(db: Db, campaign: int, revision: int) -> None:

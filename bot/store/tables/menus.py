@@ -1,7 +1,4 @@
-"""What waits for someone's choice, stored so that it outlives a restart.
-
-A menu has its interaction's id, a draft that id's negative, and a new game 0. So no kind pushes out another.
-"""
+"""What waits for someone's choice, stored so that it outlives a restart."""
 
 from typing import TYPE_CHECKING, Literal, Union
 
@@ -15,8 +12,9 @@ from engine.model.prompts import Needs, NeedsPicks
 from engine.reducer import RULES
 from engine.values import Value
 
-KEPT_PER_PERSON = 25
-_UNSENT = 2**63 - 2**32  # Unsent forms have the ids from here on, above any interaction's.
+KEPT_PER_PERSON = 25  # Of each kind, so no kind pushes out another.
+
+Kind = Literal["menu", "draft", "proposal", "game", "unsent"]  # A proposal is a draft that waits for a GM.
 
 if TYPE_CHECKING:
     AnyDeed = actions.Deed
@@ -83,72 +81,71 @@ class Unsent(Value):
     typed: dict[str, str]  # By box.
 
 
-def _of(campaign: int, person: str) -> ColumnElement[bool]:
-    return (menus.c.campaign_id == campaign) & (menus.c.person == person)
+def _of(campaign: int, person: str, kind: Kind) -> ColumnElement[bool]:
+    return (menus.c.campaign_id == campaign) & (menus.c.person == person) & (menus.c.kind == kind)
 
 
-async def _put(db: Db, campaign: int, person: str, key: int, value: Value) -> None:
-    same_kind = menus.c.id > 0 if key > 0 else menus.c.id < 0 if key else menus.c.id == 0
-    same_kind &= menus.c.id >= _UNSENT if key >= _UNSENT else menus.c.id < _UNSENT
-    theirs = _of(campaign, person) & same_kind
-    newest_first = menus.c.id.desc() if key > 0 else menus.c.id
-    newest = select(menus.c.id).where(theirs).order_by(newest_first).limit(KEPT_PER_PERSON - 1)
+def _draft(campaign: int, key: int) -> ColumnElement[bool]:
+    return (menus.c.campaign_id == campaign) & menus.c.kind.in_(["draft", "proposal"]) & (menus.c.id == key)
+
+
+async def _put(db: Db, campaign: int, person: str, kind: Kind, key: int, value: Value) -> None:
+    theirs = _of(campaign, person, kind)
+    newest = select(menus.c.id).where(theirs).order_by(menus.c.id.desc()).limit(KEPT_PER_PERSON - 1)
     await db.execute(menus.delete().where(theirs, (menus.c.id == key) | menus.c.id.not_in(newest)))
-    await db.execute(
-        menus.insert(), {"campaign_id": campaign, "person": person, "id": key, "menu": save(value)}
-    )
+    row = {"campaign_id": campaign, "person": person, "kind": kind, "id": key, "menu": save(value)}
+    await db.execute(menus.insert(), row)
 
 
 async def keep(db: Db, campaign: int, person: str, key: int, menu: Menu) -> None:
-    await _put(db, campaign, person, key, menu)
+    await _put(db, campaign, person, "menu", key, menu)
 
 
 async def find(db: Db, campaign: int, person: str, key: int) -> Menu | None:
-    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == key))
-    return load(text, Menu) if text and 0 < key < _UNSENT else None
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person, "menu"), menus.c.id == key))
+    return load(text, Menu) if text else None
 
 
 async def keep_unsent(db: Db, campaign: int, person: str, key: int, unsent: Unsent) -> None:
-    await _put(db, campaign, person, _UNSENT + key, unsent)
+    await _put(db, campaign, person, "unsent", key, unsent)
 
 
 async def find_unsent(db: Db, campaign: int, person: str, key: int) -> Unsent | None:
-    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == _UNSENT + key))
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person, "unsent"), menus.c.id == key))
     return load(text, Unsent) if text else None
 
 
 async def drop_unsent(db: Db, campaign: int, person: str, key: int) -> None:
-    await db.execute(menus.delete().where(_of(campaign, person), menus.c.id == _UNSENT + key))
+    await db.execute(menus.delete().where(_of(campaign, person, "unsent"), menus.c.id == key))
 
 
 async def keep_draft(db: Db, campaign: int, person: str, key: int, draft: Draft) -> None:
-    await _put(db, campaign, person, -key, draft)
+    await drop_draft(db, campaign, key)  # It may have been of the other kind.
+    await _put(db, campaign, person, "proposal" if draft.proposed else "draft", key, draft)
 
 
 async def find_draft(db: Db, campaign: int, key: int) -> tuple[str, Draft] | None:
     """With its writer."""
-    query = select(menus.c.person, menus.c.menu).where(menus.c.campaign_id == campaign, menus.c.id == -key)
-    row = (await db.execute(query)).first()
-    return (row.person, load(row.menu, Draft)) if row and key > 0 else None
+    row = (await db.execute(select(menus.c.person, menus.c.menu).where(_draft(campaign, key)))).first()
+    return (row.person, load(row.menu, Draft)) if row else None
 
 
 async def proposed(db: Db, campaign: int, writer: str | None) -> dict[int, str]:
     """Names of the oldest that wait for a GM, by key: one writer's, or with None, everyone's."""
-    whose = _of(campaign, writer) if writer else menus.c.campaign_id == campaign
-    # Typed quotation marks are escaped, so only the field itself matches.
-    query = select(menus).where(whose, menus.c.id < 0, menus.c.menu.contains('"proposed":true'))
-    rows = await db.execute(query.order_by(menus.c.id.desc()).limit(KEPT_PER_PERSON))
-    return {-row.id: load(row.menu, Draft).name for row in rows}
+    query = select(menus).filter_by(campaign_id=campaign, kind="proposal")
+    query = query.filter_by(person=writer) if writer else query
+    rows = await db.execute(query.order_by(menus.c.id).limit(KEPT_PER_PERSON))
+    return {row.id: load(row.menu, Draft).name for row in rows}
 
 
 async def drop_draft(db: Db, campaign: int, key: int) -> None:
-    await db.execute(menus.delete().where(menus.c.campaign_id == campaign, menus.c.id == -key))
+    await db.execute(menus.delete().where(_draft(campaign, key)))
 
 
 async def keep_new_game(db: Db, campaign: int, person: str, game: NewGame) -> None:
-    await _put(db, campaign, person, 0, game)
+    await _put(db, campaign, person, "game", 0, game)
 
 
 async def find_new_game(db: Db, campaign: int, person: str) -> NewGame | None:
-    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person), menus.c.id == 0))
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person, "game")))
     return load(text, NewGame) if text else None

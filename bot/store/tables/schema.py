@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 # The newest migration. Knowing it spares an ordinary start the import of Alembic.
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -39,6 +39,8 @@ campaigns = Table(
     Column("remind_at", BigInteger),
     Column("settings", Text, nullable=False),
     Column("state", Text, nullable=False),
+    # Every UPDATE raises it, so an action can tell that the row is still as it read it.
+    Column("version", BigInteger, nullable=False, server_default="0", onupdate=text("version + 1")),
     UniqueConstraint("guild_id", "folded_name", name="uq_campaigns_name"),
     Index(
         "ix_campaigns_remind_at",
@@ -89,6 +91,16 @@ snapshots = Table(
     Column("state", Text, nullable=False),
 )
 
+# The rules that a campaign's state and snapshots refer to: see `engine.model.pieces`.
+pieces = Table(
+    "pieces",
+    metadata,
+    _campaign_id(),
+    Column("digest", Text, primary_key=True),
+    Column("parts", Text, nullable=False),  # The digests that it refers to in turn, with spaces between.
+    Column("piece", Text, nullable=False),
+)
+
 cards = Table(
     "cards",
     metadata,
@@ -104,6 +116,7 @@ menus = Table(
     metadata,
     _campaign_id(),
     Column("person", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),  # See `menus.Kind`.
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("menu", Text, nullable=False),
 )

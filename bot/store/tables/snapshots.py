@@ -6,16 +6,17 @@ from sqlalchemy import ColumnElement, select, text
 
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.db.prepared import Prepared, Write, write
+from bot.store.tables import states
 from bot.store.tables.schema import snapshots
-from engine import limits, load
+from engine import limits
 from engine.model.state import State
 
 # Spelt the same in SQLite and PostgreSQL.
 _PUSH = Prepared(
     text(
         "INSERT INTO snapshots (campaign_id, slot, revision, state) "
-        "SELECT id, :slot, revision + 1, state FROM campaigns WHERE id = :campaign "
+        "VALUES (:campaign, :slot, :revision, :state) "
         "ON CONFLICT (campaign_id, slot) DO UPDATE SET revision = excluded.revision, state = excluded.state"
     )
 )
@@ -26,9 +27,16 @@ class Snapshot(NamedTuple):
     state: State
 
 
-async def push(db: AnyDb, before: Campaign) -> None:
-    """Copies the stored state, so call it before that is replaced."""
-    await _PUSH.run(db, {"campaign": before.id, "slot": before.depth % limits.UNDO_STEPS})
+def pushing(before: Campaign, state: str) -> Write:
+    """`state` is the text that its state was stored as."""
+    slot = before.depth % limits.UNDO_STEPS
+    return Write(
+        _PUSH, [{"campaign": before.id, "slot": slot, "revision": before.revision + 1, "state": state}]
+    )
+
+
+async def push(db: Db, before: Campaign) -> None:
+    await write(db, [pushing(before, await states.write(db, before.id, before.state))])
 
 
 def _latest(campaign: Campaign) -> ColumnElement[bool]:
@@ -39,7 +47,7 @@ def _latest(campaign: Campaign) -> ColumnElement[bool]:
 
 async def latest(db: Db, campaign: Campaign) -> Snapshot | None:
     row = (await db.execute(select(snapshots).where(_latest(campaign)))).first()
-    return Snapshot(row.revision, load(row.state, State)) if row else None
+    return Snapshot(row.revision, await states.read(db, campaign.id, row.state)) if row else None
 
 
 async def pop(db: Db, campaign: Campaign) -> None:
