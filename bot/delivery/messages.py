@@ -10,7 +10,7 @@ from discord import ui
 from msgspec.structs import replace
 
 from bot.cards.kit.card import Box, Card, Form, Row, Select, SelectOption
-from bot.cards.kit.markup import clip, escape
+from bot.cards.kit.markup import clip, escape, label
 from bot.cards.kit.paging import page
 from bot.delivery.mentions import CommandIds, tappable
 
@@ -63,9 +63,9 @@ def _embed(card: Card) -> discord.Embed | None:
     for field in card.fields:
         embed.add_field(name=clip(field.name, 256), value=field.lines[0], inline=False)
     if card.header:
-        embed.set_author(name=clip(card.header, 256))
+        embed.set_author(name=label(card.header, 256))
     if card.footer:
-        embed.set_footer(text=clip(card.footer.strip(), 256))
+        embed.set_footer(text=label(card.footer.strip(), 256))
     if card.thumbnail:
         embed.set_thumbnail(url=card.thumbnail)
     if card.upload and card.upload.alt:
@@ -76,7 +76,10 @@ def _embed(card: Card) -> discord.Embed | None:
 def _options(options: list[SelectOption]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None, default=o.ticked
+            label=label(o.label, 100),
+            value=o.value,
+            description=label(o.detail, 100) or None,
+            default=o.ticked,
         )
         for o in options
     ]
@@ -97,12 +100,12 @@ class _Rows(ui.View):
 def _controls(row: Row) -> list[dict[str, Any]]:
     if not isinstance(row, Select):
         return [
-            {"type": _BUTTON, "style": _STYLES[style], "label": clip(label, 80), "custom_id": custom_id}
-            for label, custom_id, style in row
+            {"type": _BUTTON, "style": _STYLES[style], "label": label(text, 80), "custom_id": custom_id}
+            for text, custom_id, style in row
         ]
     select = ui.Select[ui.View](
         custom_id=row.id,
-        placeholder=row.placeholder,
+        placeholder=label(row.placeholder, 150),
         options=_options(list(row.options)),
         min_values=row.least,
         max_values=row.most,
@@ -114,21 +117,21 @@ def _controls(row: Row) -> list[dict[str, Any]]:
 def to_modal(form: Form) -> ui.Modal:
     """Each has an id of its own: a phone may show again whatever it first saw under one."""
     custom_id = f"{secrets.token_urlsafe(6)}{OPENING}{form.id}"[-100:]
-    modal = ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
+    modal = ui.Modal(title=label(form.title, 45), custom_id=custom_id)
     for part in form.parts:
         component: ui.Item[Any]
         if isinstance(part, Box):
             component = ui.TextInput(
                 custom_id=part.key,
                 default=part.value or None,
-                placeholder=clip(part.hint, 100) or None,
+                placeholder=label(part.hint, 100) or None,
                 style=discord.TextStyle.paragraph if part.long else discord.TextStyle.short,
                 required=part.required,
                 max_length=part.limit,
             )
         else:
             component = ui.Select(custom_id=part.key, options=_options(list(part.options)), required=True)
-        modal.add_item(ui.Label(text=clip(part.label, 45), component=component))
+        modal.add_item(ui.Label(text=label(part.label, 45), component=component))
     modal.stop()
     return modal
 
