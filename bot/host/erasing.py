@@ -21,8 +21,8 @@ class _Unhurried(Database):
     """Pauses for as long as each write took: SQLite keeps no queue for a running bot's."""
 
     @asynccontextmanager
-    async def writing(self, *, begin: bool = True) -> AsyncIterator[Db]:
-        async with super().writing(begin=begin) as db:
+    async def writing(self) -> AsyncIterator[Db]:
+        async with super().writing() as db:
             began = time.perf_counter()
             yield db
         await asyncio.sleep(time.perf_counter() - began)
