@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from engine.model.actions import Actor
 from engine.model.events import (
     Changed,
     ChangedInPrivate,
@@ -133,6 +134,14 @@ def _has_secrets(state: State) -> bool:
     things += [finished.move for finished in state.recent]
     marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
     return any(map(attrgetter("privacy"), (*things, *marks)))
+
+
+def as_reader(viewer: Viewer, state: State, actor: Actor, cast: Container[str]) -> Viewer:
+    """The viewer of a past action. What she did as a GM, not as her own character, went with the role."""
+    if viewer.gm or not actor.gm or actor.person != viewer.person:
+        return viewer
+    hers = any(c.player == viewer.person and c.id in cast for c in state.characters)
+    return viewer if hers else replace(viewer, person="")
 
 
 def privacy_of(events: Sequence[Event]) -> Privacy | None:

@@ -16,6 +16,8 @@ async def ours(room):
     await gm.say("gm tag", character="Ange", text="xyzzy tag")
     await gm.say("clock add", name="xyzzy clock", size=4)
     await ann.move("Escape Notice", '"xyzzy guard"', note="xyzzy open", throw=(3, 3))
+    await ann.say("note", text="xyzzy slip")
+    await ann.press(await ann.say("undo"), "Undo")
     await ann.say("note", text="xyzzy note")
     return thread
 
@@ -23,7 +25,11 @@ async def ours(room):
 async def read_by(seat):
     cards = [await seat.say(command) for command in ("log", "cast", "pending", "recap")]
     cards += [await seat.sheet("Ange"), *seat.room.public(seat.channel)]
-    return "\n".join(card.text for card in cards).lower()
+    read, log = [card.text for card in cards], cards[0]
+    while "Older" in log.buttons:
+        log = await seat.press(log, "Older")
+        read.append(log.text)
+    return "\n".join(read).lower()
 
 
 @pytest.mark.parametrize("how", ["resume", "link", "import"])

@@ -174,7 +174,10 @@ async def forget_someone(story):
     seat = (
         story.anywhere(story.room.ann) if not story.halls or story.random.random() < 0.5 else story.room.bea
     )
-    card = await seat.press(await seat.say("privacy"), "Forget me")
+    card = await seat.say("privacy")
+    if "Forget me" not in card.buttons:
+        return  # Nothing of hers is held.
+    card = await seat.press(card, "Forget me")
     await seat.press(card, card.buttons[0])
     story.written = [(author, text) for author, text in story.written if author != seat.id]
     if seat.id == story.room.ann.id:

@@ -10,7 +10,7 @@ from engine.model.events import Closed, Event, Narrated, involved
 from engine.model.items import Move
 from engine.model.privacy import Privacy
 from engine.play.story.seals import under_seal
-from engine.sight import Viewer, privacy_of, seen
+from engine.sight import Viewer, as_reader, privacy_of, seen
 from engine.values import Value
 
 
@@ -49,23 +49,13 @@ def readers(entry: Entry) -> dict[str, str | None]:
     return {"secret_of": None, "place": None}
 
 
-def _was_hers_as_gm(campaign: Campaign, entry: Entry) -> bool:
-    """Whether the viewer is a GM no longer, and did this as one: not as her own character."""
-    viewer = campaign.viewer
-    return (
-        not viewer.gm
-        and entry.actor == Actor(viewer.person, gm=True)
-        and not any(c.player == viewer.person and c.id in entry.names for c in campaign.state.characters)
-    )
-
-
 def as_told(campaign: Campaign, record: Record) -> Record | None:
     """As much of a record as the campaign's viewer may read."""
-    entry, viewer = record.entry, campaign.viewer
-    if _was_hers_as_gm(campaign, entry):
-        if entry.secret:
-            return None
-        viewer = replace(viewer, person="")
+    entry = record.entry
+    viewer = as_reader(campaign.viewer, campaign.state, entry.actor, entry.names)
+    if entry.secret and not viewer.sees(Privacy(entry.actor.person)):
+        return None
+    if viewer is not campaign.viewer:
         campaign = replace(campaign, viewer=viewer)
     whole = under_seal(campaign.state, record.revision, entry.actor.person, entry.events)
     events = campaign.tells(whole)

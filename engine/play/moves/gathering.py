@@ -20,12 +20,14 @@ from engine.rulebook.schema.steps import (
     Step,
     affected,
 )
+from engine.sight import audience
 
 
 def cast_as(state: State, who: str, roles: Roles, picked: str | None = None) -> list[str]:
     """Which characters `who` is. Someone with no sheet is none."""
     if who == OTHERS:
-        return [c.id for c in state.in_play if c.player and c.id != roles.roller and not c.privacy]
+        here = audience(roles.privacy)
+        return [c.id for c in state.in_play if c.player and c.id != roles.roller and here.knows(c)]
     key = {"roller": roles.roller, "target": roles.target, CHOSEN: picked}.get(who)
     return [key] if key else []
 

@@ -14,6 +14,7 @@ from engine.play.conditions.owed import penalties
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import FLAT, HOOKS, Game
+from engine.sight import Viewer
 from engine.text import find, fold, listed, signed
 
 Modifiers = list[tuple[str, int]]
@@ -33,7 +34,7 @@ def stat_label(game: Game, roller: Character, stat: str) -> str:
 
 
 def helper_labels(state: State, roller: Character) -> dict[str, str]:
-    others = (other for other in state.in_play if other.id != roller.id and not other.privacy)
+    others = (other for other in state.in_play if other.id != roller.id and Viewer().knows(other))
     return {other.id: f"Helped by {other.name} {signed(roller.hooks.get(other.id, 0))}" for other in others}
 
 

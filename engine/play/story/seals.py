@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.model.events import Closed, Event, InPrivate, Opened
+from engine.model.events import Closed, Event, InPrivate, Opened, Undone
 from engine.model.items import Crisis, Open, SessionZero, parties
 from engine.model.privacy import Privacy, Seal
 from engine.model.sheets import Character, Tag
@@ -61,6 +61,8 @@ def under_seal(state: State, revision: int, by: str, events: tuple[Event, ...]) 
     def close(event: Event) -> Event:
         if isinstance(event, Opened | Closed) and not event.item.privacy:
             return replace(event, item=replace(event.item, privacy=privacy))
+        if isinstance(event, Undone):
+            return replace(event, events=under_seal(state, revision, by, event.events))
         return InPrivate(privacy) if event == InPrivate() else event
 
     start = () if events and isinstance(events[0], InPrivate) else (InPrivate(privacy),)
