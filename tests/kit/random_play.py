@@ -114,6 +114,7 @@ def random_deed(chance, game, state):
             actions.CreateNpc(pick(NAMES), hidden=pick([False, True])),
             actions.Reveal(someone(), someone()),
             actions.Reveal(someone(), "Everyone", confirmed=True),
+            actions.RevealPast(),
             actions.RemoveCharacter(someone()),
             actions.EditCharacter(pick(NAMES), look=pick(WORDS), **me),
             actions.SwitchCharacter(**me),

@@ -14,6 +14,7 @@ from engine.model.events import involved
 from engine.model.items import Crisis, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
+from engine.play.story.seals import sealed
 from engine.reducer import RULES
 from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Library
@@ -138,6 +139,8 @@ def test_random_play_reaches_every_kind_of_deed_and_item():
         game = base.with_homebrew(homebrew.starter(base))
         chance, state = random.Random(1), State()
         for number in range(2500):
+            if number % 1000 == 500:
+                state = sealed(state, number, "den")
             if taken := completed(game, state, random_action(chance, game, state, number), chance):
                 action, state, _ = taken
                 done.add(type(action.deed))
