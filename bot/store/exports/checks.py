@@ -43,7 +43,7 @@ def checked(head: Head, game: Game) -> Head:
     if len(head.lines) > limits.LINES:
         raise Refused("it holds more lines and veils than a campaign may")
     players = [character.player for character in head.state.characters if character.player is not None]
-    _check_people([*players, *head.state.active, *head.people])
+    _check_people([*players, *head.state.active, *head.people, *head.secrets_by.values()])
     if len(head.people) > _PEOPLE or any(len(name) > _DISPLAY_NAME for name in head.people.values()):
         raise Refused("its players' names are too many or too long")
     if not set(head.secrets) <= set(head.state.names):

@@ -34,7 +34,7 @@ async def gather(db: Db, campaign: Campaign) -> Moment:
     """`db` has been frozen since before `campaign` was loaded."""
     if campaign.revision > limits.EXPORT_ENTRIES:
         raise Refused(TOO_LONG)
-    kept = await secrets.of(db, campaign.id)
+    kept, authors = await secrets.of(db, campaign.id), await secrets.authors(db, campaign.id)
     head = Head(
         product=PRODUCT,
         format=saves.FORMAT,
@@ -44,6 +44,7 @@ async def gather(db: Db, campaign: Campaign) -> Moment:
         state=campaign.state,
         homebrew=campaign.game.homebrew,
         secrets={key: secret for key, secret in kept.items() if key in campaign.state.names},
+        secrets_by={key: author for key, author in authors.items() if key in campaign.state.names},
         lines=await lines.of(db, campaign.id),
         people=campaign.settings.people,
         parts=campaign.game.parts,

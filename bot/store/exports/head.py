@@ -28,6 +28,7 @@ class Head(Value):
     people: dict[str, str] = {}
     parts: Parts = Parts()
     rules: str = ""  # An uploaded game's file.
+    secrets_by: dict[str, str] = {}  # Who wrote each, where that is known.
 
     @property
     def library(self) -> Library:

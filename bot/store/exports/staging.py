@@ -16,7 +16,7 @@ from bot.store.db.prepared import Prepared
 from bot.store.exports.erasing import NO_SERVER, erase
 from bot.store.exports.format import Row
 from bot.store.exports.head import Head
-from bot.store.tables import campaigns, homebrew, schema
+from bot.store.tables import campaigns, homebrew, schema, secrets
 from engine import Refused
 from engine.model.state import State
 from engine.rulebook.schema.rules import Parts
@@ -54,8 +54,8 @@ class Staged:
             await homebrew.set_game(db, self._campaign.id, self._campaign.game, head.rules)
         if head.homebrew or head.parts != Parts():
             await homebrew.set_library(db, self._campaign.id, head.library)
-        if secrets := [key | {"character_id": k, "secret": text} for k, text in head.secrets.items() if text]:
-            await db.execute(schema.secrets.insert(), secrets)
+        for character, secret in head.secrets.items():
+            await secrets.put(db, self._campaign.id, character, secret, head.secrets_by.get(character))
         if lines := [key | {"subject": subject, "kind": kind} for subject, kind in head.lines.items()]:
             await db.execute(schema.lines.insert(), lines)
         await campaigns.update(db, self._campaign)
