@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import tasks
 
@@ -46,10 +47,12 @@ class HooksAndPacts(discord.AutoShardedClient):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         campaigns_per_server: int = CAMPAIGNS_PER_SERVER,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            connector=connector,
             max_messages=None,
             max_ratelimit_timeout=30.0,
             shard_count=shard_count,

@@ -15,6 +15,7 @@ from bot.store.maintenance.opening import open_database
 from engine.text import counted
 
 _DAY = 86400
+_IN_FLIGHT = 60  # Seconds in which an action may still be saved after the bot is removed.
 
 
 class _Unhurried(Database):
@@ -51,9 +52,14 @@ def forget_server(server: int, *, asked: bool) -> int:
 
 def prune(days: int, *, asked: bool) -> int:
     async def ages(database: Database) -> dict[int, int]:
+        found = {}
         async with database.reading() as db:
-            ago = {key: int(time.time() - at) // _DAY for key, at in (await servers.departed(db)).items()}
-        return {server: age for server, age in ago.items() if age >= days}
+            for server, at in (await servers.departed(db)).items():
+                age = int(time.time() - at) // _DAY
+                # One that has played since has the app without its bot user, and never left.
+                if age >= days and not at + _IN_FLIGHT < await servers.last_played(db, server) <= time.time():
+                    found[server] = age
+        return found
 
     async def find(database: Database) -> dict[int, list[str]]:
         return {

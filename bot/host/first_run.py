@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from getpass import getpass
 from pathlib import Path
 
@@ -9,9 +10,13 @@ import discord
 
 from bot.delivery.channels import FAILURES
 from bot.folders import config_folder
+from bot.host import network
 from bot.settings import BadSetting, clean_token, env_files, read_env_file
 
 PORTAL = "https://discord.com/developers/applications"
+
+# Ctrl+V and Shift+Insert where they don't paste, and the marks that some terminals put round a paste.
+_PASTE_KEYS = re.compile(r"\x16|[\x00\xe0]R|\x1b\[[\d;]+~")
 
 PUBLIC_BOT = (
     f"Anyone can add this bot to their server, and you would then hold their data. At {PORTAL}, "
@@ -27,7 +32,7 @@ Welcome to Hooks & Pacts. To join your server, it needs a bot account of its own
   4. Open "Bot", turn off "Public Bot", and save. Otherwise strangers can add it to their servers.
   5. On that page, press "Reset Token", and copy the token. Leave the rest as it is.
 
-The token is the bot's password, so it stays hidden as you paste it.
+The token is the bot's password, so it stays hidden as you paste it. On Windows, right-click to paste.
 To try the bot first, with no account, just press Enter for the practice table.
 """
 
@@ -60,7 +65,7 @@ def ask_for_token() -> str:
     print(_GUIDE)
     while True:
         try:
-            token = clean_token(getpass("Token: "))
+            token = _pasted(getpass("Token: "))
         except EOFError:
             raise BadSetting(no_token()) from None
         except BadSetting as error:
@@ -75,9 +80,19 @@ def ask_for_token() -> str:
         return token
 
 
+def _pasted(typed: str) -> str:
+    text = _PASTE_KEYS.sub("", typed)
+    if typed and not text:
+        raise BadSetting(
+            "Nothing was pasted: this window takes that key as typing. Right-click to paste (on Linux, "
+            "press Ctrl+Shift+V), and then press Enter."
+        )
+    return clean_token(text)
+
+
 async def _is_refused(token: str) -> bool:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with network.plain_client() as client:
         try:
             await client.login(token)
         except discord.LoginFailure:

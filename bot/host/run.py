@@ -8,7 +8,7 @@ from dataclasses import replace
 import discord
 
 from bot.delivery.channels import FAILURES, invite_link
-from bot.host import first_run, shards
+from bot.host import first_run, network, shards
 from bot.host.hosted import Hosted
 from bot.host.logs import start_logging
 from bot.host.stopping import until_stopped
@@ -38,10 +38,7 @@ def run() -> int:
     except (*FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed):
             _blame_setting(error.code)
-        print(
-            f"Discord can't be reached ({error}). Check this computer's connection, and start again.",
-            file=sys.stderr,
-        )
+        print(network.unreachable(error), file=sys.stderr)
         return 1
     return 0
 

@@ -4,7 +4,7 @@ import discord
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import prose
-from bot.delivery import reach
+from bot.delivery import channels, reach
 from bot.interaction.context import Context
 
 _THREADS_KEPT = 10_000
@@ -13,10 +13,17 @@ _THREADS_KEPT = 10_000
 async def out_of_reach(context: Context, channel: int) -> str:
     """A warning with its cure, as Markdown, or nothing."""
     checked = context.services.checked_threads
-    if channel == context.channel and isinstance(context.interaction.channel, discord.Thread):
+    uninvited = channels.uninvited(context.interaction)
+    if channel == context.channel and (uninvited or isinstance(context.interaction.channel, discord.Thread)):
         checked[channel] = None
         if len(checked) > _THREADS_KEPT:
             del checked[next(iter(checked))]
+    if uninvited:
+        link = channels.invite_link(context.interaction.application_id)
+        return (
+            "I was added to this server without my bot user, so the X-card, the board and reminders can't "
+            f"work. A server admin can [invite me in full](<{link}>), and your campaigns stay as they are."
+        )
     obstacle = await reach.obstacle_in(context.interaction, channel)
     if not obstacle:
         return ""
@@ -30,8 +37,16 @@ async def check_reach(context: Context, channel: int) -> None:
 
 
 async def after_answering(context: Context) -> None:
-    in_thread = isinstance(context.interaction.channel, discord.Thread)
-    if context.saved and in_thread and context.channel not in context.services.checked_threads:
+    interaction, checked = context.interaction, context.services.checked_threads
+    if channels.uninvited(interaction):  # Said once in each channel, and to whoever needed the X-card.
+        due = context.channel not in checked or (interaction.command and interaction.command.name == "x-card")
+    else:
+        due = (
+            context.saved
+            and isinstance(interaction.channel, discord.Thread)
+            and context.channel not in checked
+        )
+    if due:
         await check_reach(context, context.channel)
     for warning in context.services.boards.warnings(context.interaction.guild_id, context.is_gm):
         await context.reply.private(warning)

@@ -59,6 +59,7 @@ async def test_prune_erases_only_servers_that_removed_the_bot_long_ago(discord, 
     async with process():
         await eventually(lambda: departed(tmp_path) == {table.guild for table in tables})
         sql(tmp_path, "UPDATE departures SET at = at - 40 * 86400")
+        sql(tmp_path, "UPDATE journal SET entry = json_set(entry, '$.value.at', 0)")
         for table in (recent, back):
             await discord.gateway.dispatch(table.guild, "GUILD_CREATE", payloads.guild(table.guild, 0))
         await eventually(lambda: departed(tmp_path) == {old.guild})

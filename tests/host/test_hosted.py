@@ -1,11 +1,14 @@
 """A start catches up on the servers of its own shard, and no other's."""
 
-from sqlalchemy import select
+import sqlite3
+from contextlib import closing
 
 from bot.host.hosted import Hosted
 from bot.settings import HostSettings
 from bot.store.forgetting import servers
-from bot.store.tables import channels, schema
+from bot.store.tables import channels
+from tests.kit.process import Process
+from tests.kit.remote import RemoteTable, eventually
 from tests.kit.room import Room
 
 
@@ -22,16 +25,16 @@ async def test_a_server_that_added_the_bot_again_while_it_was_down_is_cleared(ad
             assert await servers.departed(db) == {}
 
 
-async def test_another_shards_servers_are_left_alone(address):
-    async with Room(address).open() as room:
-        await room.spies()
-    own = (room.guild.id >> 22) % 2
-    for shard, gone in ((1 - own, []), (own, [room.guild.id])):
-        bot = Hosted(HostSettings("", address, shard_count=2, shard_ids=[shard]))
-        await bot.on_shard_ready(shard)
-        async with bot.services.database.reading() as db:
-            assert list(await db.scalars(select(schema.departures.c.guild_id))) == gone
-        await bot.services.database.close()
+async def test_another_shards_servers_are_left_alone(address, discord, tmp_path):
+    url = f"sqlite:///{address.file}"
+    async with Process(discord, tmp_path, DATABASE_URL=url):
+        for server in (1 << 22, 2 << 22):
+            await RemoteTable(discord, guild=server).set_up()
+    async with Process(discord, tmp_path, DATABASE_URL=url, SHARD_COUNT="2", SHARD_IDS="1") as bot:
+        with closing(sqlite3.connect(address.file)) as db:
+            await eventually(lambda: db.execute("SELECT 1 FROM departures").fetchall())
+            assert await bot.stop() == 0
+            assert db.execute("SELECT guild_id FROM departures").fetchall() == [(1 << 22,)]
 
 
 async def test_a_channel_deleted_while_the_bot_was_down_is_unlinked(address):

@@ -14,7 +14,7 @@ from sqlalchemy import select
 from bot import campaign
 from bot.commands import build_tree
 from bot.delivery.channels import FAILURES, invite_link
-from bot.host import first_run
+from bot.host import first_run, network
 from bot.host.doctor.findings import Finding
 from bot.host.doctor.servers import examine_server
 from bot.host.logs import start_logging
@@ -78,7 +78,7 @@ async def _findings() -> AsyncIterator[Finding]:
     except discord.LoginFailure:
         yield Finding("PROBLEM", first_run.wrong_token())
     except FAILURES as error:
-        yield Finding("PROBLEM", f"Discord can't be reached ({error}). Check this computer's connection.")
+        yield Finding("PROBLEM", network.unreachable(error))
 
 
 def _files() -> Iterator[Finding]:
@@ -121,7 +121,7 @@ async def _database(address: Address, in_use: Places) -> AsyncIterator[Finding]:
 
 
 async def _discord(settings: HostSettings, in_use: Places) -> AsyncIterator[Finding]:
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with network.plain_client() as client:
         tree = build_tree(client)
         await client.login(settings.token)
         assert client.user

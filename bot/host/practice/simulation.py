@@ -9,4 +9,5 @@ class Simulation(Env):
     """Looks for the end of the bot's work every millisecond. At simcord's 50, each tap mostly sleeps."""
 
     async def _settle_internal(self, **options: Any) -> None:
-        await super()._settle_internal(**options | {"idle": 0.001})
+        options["idle"] = 0.001
+        await super()._settle_internal(**options)

@@ -4,21 +4,24 @@ import os
 import pickle
 import signal
 import sys
-import traceback
 from contextlib import suppress
 from typing import Any, Literal
 
+from bot.interaction.tracebacks import impersonal
 from engine import Refused
 
 # A backstop behind each job's own limits, where the system has one.
 MEMORY_BYTES = 256 * 1024**2
 SIZE_BYTES = 8  # Each answer begins with its length.
 
+# Call a function; call one and keep its result; or call a method of what was kept.
 Kind = Literal["call", "keep", "use"]
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl+C, the bot finishes what is in flight.
+    # Ctrl+C and a service manager's stop reach the workers too, but the bot finishes what is in flight.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     sys.stdout = sys.stderr
     _cap_memory()
@@ -51,5 +54,5 @@ def _answer(kept: list[object], kind: Kind, function: Any, arguments: tuple[obje
         return pickle.dumps(("refused", str(refusal)))
     except MemoryError:
         return pickle.dumps(("refused", "That needs more memory than one job may have. Nothing changed."))
-    except Exception:
-        return pickle.dumps(("failed", traceback.format_exc()))
+    except Exception as error:
+        return pickle.dumps(("failed", impersonal(error)))

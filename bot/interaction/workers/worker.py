@@ -25,11 +25,11 @@ _LONGEST_CALL_SECONDS = 120
 
 
 class WorkerFailed(RuntimeError):
-    pass
+    """A bug in a job, or a worker that died or took too long."""
 
 
 class Worker:
-    """Its process starts at the first call."""
+    """A second process that runs functions for the bot. It starts at the first call."""
 
     def __init__(self) -> None:
         self._process: asyncio.subprocess.Process | None = None
@@ -61,6 +61,7 @@ class Worker:
             *(sys.executable, "-c", _START, *sys.path),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
+            start_new_session=True,  # Out of reach of Ctrl+C even while it starts.
             env={name: value for name, value in os.environ.items() if name not in _WITHHELD},
         )
         assert process.stdin
@@ -80,6 +81,8 @@ class Worker:
 
 
 class Kept(Generic[T]):
+    """An object that lives in a worker, whose methods can be called from here."""
+
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
 

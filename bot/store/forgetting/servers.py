@@ -10,10 +10,14 @@ from bot.store.db.database import Database
 from bot.store.exports.erasing import NO_SERVER, erase
 from bot.store.tables.campaigns import move
 from bot.store.tables.channels import unlink_all
-from bot.store.tables.schema import campaigns, departures
+from bot.store.tables.entries import Entry
+from bot.store.tables.schema import campaigns, departures, journal
+from engine import load
 
 
 class Stored(NamedTuple):
+    """A campaign, as it is listed before being erased."""
+
     id: int
     name: str
     entries: int
@@ -33,6 +37,15 @@ async def with_campaigns(db: Db) -> set[int]:
 async def departed(db: Db) -> dict[int, int]:
     """When each was first seen to have removed the bot."""
     return {row.guild_id: row.at for row in await db.execute(select(departures).order_by("at"))}
+
+
+async def last_played(db: Db, server: int) -> int:
+    """When the latest action in any of its campaigns was taken, or 0."""
+    latest = select(journal.c.entry).join(campaigns).where(journal.c.revision == campaigns.c.revision)
+    return max(
+        (load(entry, Entry).at for entry in await db.scalars(latest.where(campaigns.c.guild_id == server))),
+        default=0,
+    )
 
 
 async def note_gone(db: Db, servers: Iterable[int], now: int) -> None:

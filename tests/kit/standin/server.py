@@ -132,6 +132,8 @@ class StandIn:
                 return self.commands
             case "GET", _ if path in self.pages:
                 return self.pages[path]
+            case "GET", ["applications", _, "guilds", _, "commands"]:
+                raise Failure(403, 50001)  # As for a server that has removed the app.
             case "GET" | "PATCH", ["channels", channel]:
                 return self._channel_itself(method, channel, body)
         raise AssertionError("the stand-in has no such route")
