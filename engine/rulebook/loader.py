@@ -17,11 +17,9 @@ from engine.rulebook.checks.standing import check_room
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import CRITICAL, THEN, Game, MoveRule
 from engine.rulebook.schema.steps import Step
-from engine.rulebook.shapes import Flaw, shape, table, unknown
+from engine.rulebook.shapes import Flaw, check_top_keys, shape, table, unknown
 from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
-
-__all__ = ["built_in_games", "check_moves", "game_source", "load_game", "parse_toml", "read_moves"]
 
 GAME_KEYS = [key for key in Game.__struct_fields__ if key not in ("homebrew", "parts", "base")]
 
@@ -48,13 +46,9 @@ def load_game(data: bytes) -> Game:
     if len(data) > sizes.GAME_BYTES:
         raise Refused(f"That file is over {size(sizes.GAME_BYTES)}, the most that a game may be.")
     raw = parse_toml(data)
-    if not raw:
-        raise Refused("That file is empty. /campaign rules gives a game's file to start from.")
     if "dice" not in raw and "id" not in raw and "moves" in raw:
         raise Refused("That file holds a table's moves, not a whole game. /homebrew import takes it.")
-    for key in raw:
-        if key not in GAME_KEYS:
-            raise Flaw((), unknown("top-level key", key, GAME_KEYS))
+    check_top_keys(raw, GAME_KEYS)
     raw_moves = raw.pop("moves", {})
     game = shape(_spelled_out(raw), Game)
     check_basics(game)

@@ -35,13 +35,27 @@ def key_of(text: str) -> str:
 
 
 def unknown(what: str, typed: str, known: Collection[str]) -> str:
-    from rapidfuzz import fuzz, process  # Only a mistake needs it.
+    """Says that a word isn't one of `known`. Another is suggested only if it is a slip of the finger away."""
+    from rapidfuzz import distance, process  # Only a mistake needs it.
 
-    best = process.extractOne(typed[:60], list(known), scorer=fuzz.ratio)
-    if best is None:
-        return f"this game has no {what} “{typed[:60]}”, nor any other."
-    others = f" The choices are {listed(known)}." if best[1] < 60 and len(known) <= 20 else ""
-    return f"there is no {what} “{typed[:60]}”. Did you mean “{best[0]}”?{others}"
+    typed = typed[:60]
+    if not known:
+        return f"this game has no {what} “{typed}”, nor any other."
+    slips = 1 if len(typed) < 7 else 2
+    if best := process.extractOne(
+        typed.lower(), list(known), scorer=distance.OSA.distance, score_cutoff=slips
+    ):
+        return f"there is no {what} “{typed}”. Did you mean “{best[0]}”?"
+    choices = f" The choices are {listed(known)}." if len(known) <= 40 else ""
+    return f"there is no such {what} as “{typed}”.{choices}"
+
+
+def check_top_keys(raw: Collection[str], keys: Collection[str]) -> None:
+    for key in raw:
+        if key not in keys:
+            foreign = len(raw) > 1 and not set(raw).intersection(keys)
+            whose = "That file seems to be for another tool: " if foreign else ""
+            raise Flaw((), whose + unknown("top-level key", key, keys))
 
 
 def table(raw: object, where: tuple[str, ...]) -> dict[str, Any]:

@@ -1,17 +1,28 @@
 """TOML as people type it, with errors that name the line and the character."""
 
 import re
-import tomllib
 import unicodedata
 from typing import Any
+
+import tomli
 
 from engine.files import read_text
 from engine.refusals import Refused
 from engine.rulebook.shapes import table
 
-# tomllib takes quadratic time over a key such as a.a.a.a…
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
-_PHONE_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
+# Texts in plain quotes and comments are matched only so that the curly quotes inside them are left alone.
+_QUOTED = re.compile(
+    r"""
+      "{3} (?: [^"\\] | \\[\s\S] | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\. )*+ "  |  ' [^'\n]*+ '?  |  \# .*  |  \\.
+    | [“”„]{3} (?P<long> [\s\S]*? ) (?: [“”„]{3} | \Z )
+    | ["“”„] (?P<short> (?: [^"“”„\\\n] | \\. )*+ ) ["“”„]
+    | (?P<blank> \u00a0 | ^```\w*$ )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_FOUNDRY_KEYS = {"rollformula", "rollresults"}
 _CURES = {
     "“”„": 'Put plain quotes, like "this", around a text that has curly ones in it.',
     "‘’\u201a«»": 'Put text in plain quotes, like "this".',
@@ -20,35 +31,49 @@ _CURES = {
 
 
 def parse_toml(data: bytes) -> dict[str, Any]:
+    """The top table of a game's or a homebrew file."""
     text = read_text(data)
-    if _ENDLESS_KEY.search(text):
-        raise Refused("That file is nested too deeply: a key in it has dozens of dots.")
-    lines, errors = text.split("\n"), []
-    # Where a line has plain quotes, its curly ones are more likely speech.
-    by_line = [
-        line.replace("\u00a0", " ") if '"' in line else line.translate(_PHONE_PUNCTUATION) for line in lines
-    ]
-    for attempt in dict.fromkeys((text, "\n".join(by_line), text.translate(_PHONE_PUNCTUATION))):
-        try:
-            return table(tomllib.loads(attempt), ())
-        except RecursionError:
-            raise Refused("That file is nested too deeply.") from None
-        except ValueError as error:
-            errors.append((_place(str(error), text), str(error)[:200]))
-    # The reading that got further is the one that met the real mistake.
-    (number, column), problem = max(errors, key=lambda error: error[0])
-    line = lines[number - 1]
-    problem = _odd_character(line, number, column) or f"{problem}."
-    shown = line.strip()[:120]
-    raise Refused(f"That file isn't valid TOML: {problem}" + (f" The line reads: {shown}" if shown else ""))
+    try:
+        raw = table(tomli.loads(_QUOTED.sub(_straightened, text)), ())
+    except RecursionError:
+        raise Refused("That file is nested too deeply.") from None
+    except tomli.TOMLDecodeError as error:
+        raise Refused(f"That file isn't valid TOML: {_mistake(error, text)}") from None
+    except ValueError:
+        raise Refused("That file has a number that is far too long.") from None
+    if not raw:
+        raise Refused("That file is empty. /homebrew export and /campaign rules each give one to start from.")
+    if raw.keys() & _FOUNDRY_KEYS:
+        raise Refused(
+            "That file is for another tool: it is a Foundry VTT sheet, which has no moves in it. "
+            "/campaign rules gives a game's file to start from."
+        )
+    return raw
 
 
-def _place(error: str, text: str) -> tuple[int, int]:
-    if found := re.search(r"at line (\d+), column (\d+)\)$", error):
-        return int(found[1]), int(found[2])
-    # It ran to the end of the file. If that was in search of a closing ', the last one is at fault.
-    number = text.count("\n", 0, text.rfind("'") if error.startswith('Expected "\'"') else None) + 1
-    return number, len(text.split("\n")[number - 1]) + 1
+def _straightened(found: re.Match[str]) -> str:
+    """A phone's quotes and spaces made plain, and a chat's code fence dropped."""
+    match found.lastgroup:
+        case "long":
+            return f'"""{found["long"]}"""'
+        case "short":
+            return f'"{found["short"]}"'
+        case "blank":
+            return " "
+        case _:
+            return found[0]
+
+
+def _mistake(error: tomli.TOMLDecodeError, text: str) -> str:
+    if re.match(r"\s*(\[\s*)?\{\s*\"", text):
+        return "it is JSON, such as another tool's file, or a campaign for /campaign import."
+    number, column = error.lineno, error.colno
+    if error.msg.startswith('Expected "\'"'):  # It ran on in search of a closing quote.
+        number = text.count("\n", 0, text.rfind("'")) + 1
+        column = len(text.split("\n")[number - 1]) + 1
+    line = text.split("\n")[number - 1]
+    problem = _odd_character(line, number, column) or f"{error.msg[:200]}, at line {number}."
+    return problem + (f" The line reads: {line.strip()[:120]}" if line.strip() else "")
 
 
 def _odd_character(line: str, number: int, column: int) -> str | None:

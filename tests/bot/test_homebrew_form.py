@@ -6,7 +6,7 @@ from bot.commands.homebrew import drafts, saving
 from bot.interaction.workers.worker import Worker
 from engine.rulebook.library import homebrew
 from engine.rulebook.library.revision import adding
-from engine.rulebook.schema.rules import MoveRule
+from engine.rulebook.schema.rules import Library, MoveRule
 
 CHECKPOINT = """They wave you through, but the clerk looks twice.
 Pick 1:
@@ -282,7 +282,7 @@ async def test_a_move_saved_while_another_is_checked_is_kept(spies, monkeypatch)
     async def overtaken(context, game, draft):
         monkeypatch.undo()
         async with context.writing() as (db, campaign):
-            other = adding(game, {"other": MoveRule("Other", "Text.")})
+            other = adding(game, Library({"other": MoveRule("Other", "Text.")}))
             await saving.store(db, campaign, game, other)
         return await check(context, game, draft)
 

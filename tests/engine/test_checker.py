@@ -67,7 +67,10 @@ MOVES = [
     ('then = [{ say = "x", speaker = "roller", gm = true }]', "not both"),
     ('then = [{ ask = "roller", among = "moves" }]', 'use the step { learn = "any" }'),
     ('then = [{ ask = "roller", among = "marked" }]', 'use the step { clear = "any" }'),
-    ('then = [{ ask = "roller", options = [{ label = "a", cost = [{ bonus = "x" }] }] }]', "no bonus “x”"),
+    (
+        'then = [{ ask = "roller", options = [{ label = "a", cost = [{ bonus = "x" }] }] }]',
+        "no such bonus as “x”",
+    ),
     ('part_of = "piece"', "itself part of a move"),
     ('part_of = "mine"', "itself part of a move"),
     ("learned = true\neveryone = true", "disagree"),

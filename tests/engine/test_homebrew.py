@@ -5,6 +5,7 @@ import pytest
 from engine import Refused, limits
 from engine.model.actions import Learn
 from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import Library
 from tests.kit.table import PACTS, SPIES
 
 A, B, C = "Ange", "Beatrice", "Chise"
@@ -51,7 +52,7 @@ def test_an_export_imports_the_same(game, text):
 
 @pytest.mark.parametrize("game", [SPIES, PACTS])
 def test_the_built_in_moves_are_in_the_same_format(game):
-    assert homebrew.read_file(game, homebrew.write_file(game, game.moves)) == game.moves
+    assert homebrew.read_file(game, homebrew.write_file(game, Library(game.moves))).moves == game.moves
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,14 @@ def test_the_built_in_moves_are_in_the_same_format(game):
 )
 def test_a_file_as_windows_or_a_phone_saves_it_reads_the_same(saved):
     assert read(saved) == read(SPECIAL)
+
+
+def test_dots_and_speech_in_a_text_and_a_line_break_in_a_table_all_load():
+    about = "Tick. Tock. " * 13 + "She says “now”."
+    text = f"[moves.a] # it's “odd\nname = “Ange's”\nabout = \"{about}\"\n"
+    text += "then = [{ say = “““Go”””,\n gm = true, }]"
+    move = read(text).moves["a"]
+    assert (move.name, move.about, move.outcomes["then"][0].say) == ("Ange's", about, "Go")
 
 
 def nested(depth):
@@ -119,14 +128,21 @@ def test_a_flaw_is_named(body, reason):
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"", "no moves"),
+        (b"", "is empty"),
+        (b" \r\n# To do\r\n", "is empty"),
+        (b"format = 2", "no moves"),
+        (b'rollFormula = "2d6"\n[character.stats]\ncool = "Cool"', "another tool: it is a Foundry"),
+        (b'[package]\nname = "a"\n[dependencies]', "another tool"),
+        (b'{\n "name": "Move", "type": "move" }', "it is JSON"),
+        (b'[tracks.a]\nname = "A"\nbottom = 1', "no such key as “bottom”. The choices"),
+        (b'[moves.a]\nname = "A"\nchallenge = 1', "no such key as “challenge”. The choices"),
         (PACT.encode(), "another game"),
-        (b"format = 3", "newer release"),
+        (b"format = 4", "newer release"),
         (b'[move.a]\nname = "A"', "Did you mean “moves”"),
         (b'[moves.flirt]\nname = "Mine"', "own moves"),
         (b'[moves.mine]\nname = "FLIRT"', "has that name already"),
         ('[moves.a]\nname = "Café"'.encode("cp1252"), "Line 2 .* UTF-8"),
-        (b"{\\rtf1 hello}", "rich text"),
+        (b"\x89PNG", "Save it as plain text"),
         (b"#" * (limits.HOMEBREW_BYTES + 1), "over 1 MB"),
         ("".join(f'[moves.m{n}]\nname = "M{n}"\n' for n in range(101)).encode(), "most is 100"),
     ],

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine import Refused, load_game
 from engine.rulebook.library import homebrew
-from engine.rulebook.schema.rules import HookRules, MoveRule
+from engine.rulebook.schema.rules import HookRules, Library, MoveRule
 from tests.kit.favours import FIXED_SPY_KEYS
 from tests.kit.table import PACTS, SPIES
 
@@ -60,12 +60,17 @@ def test_a_later_file_may_use_the_parts_of_an_earlier_one():
 @pytest.mark.parametrize(("base", "text"), [(SPIES, FAVOURS), (PACTS, SECOND_WIND)])
 def test_a_library_comes_back_from_its_file(base, text):
     game = played(base, text)
-    assert played(base, homebrew.write_file(game, game.homebrew).decode()) == game
+    assert played(base, homebrew.write_file(game, game.library).decode()) == game
 
 
 def test_the_copy_of_one_move_has_the_parts_that_it_needs():
     game = played(SPIES, FAVOURS)
-    copy = played(SPIES, homebrew.write_file(game, {"call-it-in": game.homebrew["call-it-in"]}).decode())
+    copy = played(
+        SPIES,
+        homebrew.write_file(
+            game, homebrew.with_what_it_names(game, Library({"call-it-in": game.homebrew["call-it-in"]}))
+        ).decode(),
+    )
     assert copy.parts == replace(game.parts, playbooks={})
 
 
@@ -97,7 +102,7 @@ def test_the_tables_own_wins_over_a_move_that_the_game_gained(mine):
     grown = replace(SPIES, moves=SPIES.moves | {"new": MoveRule("New", "The game's.")})
     game = grown.with_homebrew(homebrew.merged(grown, stored, stored=True))
     assert "The game's." not in [move.about for move in game.moves.values()]
-    assert played(game, mine).homebrew == stored
+    assert played(game, mine).library == stored
 
 
 def test_hooks_come_with_spends_and_bribes_unless_a_game_has_rules_for_them():
@@ -107,5 +112,5 @@ def test_hooks_come_with_spends_and_bribes_unless_a_game_has_rules_for_them():
 
 @pytest.mark.parametrize("key", ["base", "parts", "homebrew"])
 def test_a_game_file_cant_hold_what_a_table_adds(key):
-    with pytest.raises(Refused, match=f"no top-level key “{key}”"):
+    with pytest.raises(Refused, match=f"no such top-level key as “{key}”"):
         load_game(f"{BARE_GAME}{key} = {{}}".encode())

@@ -23,13 +23,13 @@ def knowing(table, name, *moves):
 def test_a_game_has_twelve_which_are_unofficial_and_in_no_playbook(game):
     starter = homebrew.starter(game)
     played = game.with_homebrew(starter)
-    assert [move.unofficial and played.must_learn(key) for key, move in starter.items()] == [True] * 12
+    assert [m.unofficial and played.must_learn(key) for key, m in starter.moves.items()] == [True] * 12
     assert starter.parts.playbooks == {}
     assert Table(game).write(homebrew.write_file(game, starter).decode()).game == played
 
 
 def test_another_game_has_none():
-    assert homebrew.starter(KITCHEN) == {}
+    assert not homebrew.starter(KITCHEN)
 
 
 def test_velvet_glove(table):

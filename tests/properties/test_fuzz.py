@@ -20,6 +20,7 @@ from engine.play.new_rules import differences, misfit
 from engine.rulebook.library import homebrew
 from engine.rulebook.loader import game_source
 from engine.rulebook.schema import standing, steps
+from engine.rulebook.schema.rules import Library
 from engine.values import Value
 from tests.kit.drawing import check_campaign
 from tests.kit.exports import unpack
@@ -159,7 +160,7 @@ def test_mutated_exports(long):
             export = unpack(json.dumps(document).encode(), built_in_games())
         except Refused:
             continue
-        game = built_in_games()[export.game].with_homebrew(export.homebrew)
+        game = built_in_games()[export.game].with_homebrew(Library(export.homebrew))
         campaign = Campaign(1, 1, export.name, game, Settings(("1",), style=export.settings), export.state)
         check_campaign(campaign, [Record(n, past.entry) for n, past in enumerate(export.history)])
         play_on(chance, campaign)

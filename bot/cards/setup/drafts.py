@@ -10,7 +10,7 @@ from bot.cards.kit.markup import bold, clip, escape, mention, person, prose
 from bot.cards.reference.move_rules import move_card
 from engine.grammar import a
 from engine.rulebook.form.boxes import Doubt
-from engine.rulebook.schema.rules import MoveRule
+from engine.rulebook.schema.rules import Library, MoveRule
 
 
 def _back(campaign: Campaign, draft: int) -> Button:
@@ -33,7 +33,7 @@ def doubt_card(campaign: Campaign, draft: int, doubt: Doubt) -> Card:
 
 
 def _as_understood(campaign: Campaign, draft: int, key: str, move: MoveRule) -> Card:
-    game = campaign.game.with_homebrew({**campaign.game.homebrew, key: move})
+    game = campaign.game.with_homebrew(Library({**campaign.game.homebrew, key: move}, campaign.game.parts))
     return replace(move_card(game, key), source=control(campaign.id, "page", "draft", draft))
 
 

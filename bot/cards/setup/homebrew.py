@@ -8,22 +8,13 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.reference.move_rules import rolls
 from engine.grammar import a, capital, plural
 from engine.play.moves.known import knows
-from engine.rulebook.schema.rules import Game, Library, MoveRule, Named, name_of
+from engine.rulebook.schema.rules import Game, Library, MoveRule, name_of
 from engine.text import counted, listed
 
 
 def kinds(game: Game) -> dict[str, str]:
     """What one of each kind of thing in a library is called."""
     return {"moves": "move", "tracks": "counter", "bonuses": "bonus", "playbooks": game.words.playbook}
-
-
-def tables(library: Library) -> dict[str, Mapping[str, Named]]:
-    parts = library.parts
-    return {"moves": library, "tracks": parts.tracks, "bonuses": parts.bonuses, "playbooks": parts.playbooks}
-
-
-def library_of(game: Game) -> Library:
-    return Library(game.homebrew, game.parts)
 
 
 def _who(campaign: Campaign, key: str) -> str:
@@ -48,7 +39,7 @@ def homebrew_card(campaign: Campaign) -> Card:
     how = "`/rules` shows one, and `/homebrew learn` learns it."
     fields = [
         Field(escape(capital(plural(kinds(game)[kind]))), [escape(", ".join(e.name for e in table.values()))])
-        for kind, table in tables(library_of(game)).items()
+        for kind, table in game.library.tables().items()
         if kind != "moves"
     ]
     return Card(
@@ -63,9 +54,9 @@ def homebrew_card(campaign: Campaign) -> Card:
 
 def added_card(campaign: Campaign, verb: str, added: Library, note: str = "") -> Card:
     """`campaign` is as it was before."""
-    game, before = campaign.game, tables(library_of(campaign.game))
+    game, before = campaign.game, campaign.game.library.tables()
     counts, body = [], []
-    for kind, table in tables(added).items():
+    for kind, table in added.tables().items():
         noun = kinds(game)[kind]
         if table:
             counts.append(counted(1, noun) if len(table) == 1 else f"{len(table)} {plural(noun)}")
@@ -78,7 +69,7 @@ def added_card(campaign: Campaign, verb: str, added: Library, note: str = "") ->
         f"{verb} {escape(listed(counts))}",
         [*body, "", note, "`/rules` shows one, and `/homebrew learn` learns it."],
         colour=game.colour,
-        rows=_learn_row(campaign, added),
+        rows=_learn_row(campaign, added.moves),
         source=control(campaign.id, "page", "homebrew", ""),
     )
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card, Upload
 from bot.cards.setup import games
-from bot.cards.setup.homebrew import library_of
 from bot.cards.story.notices import say
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.homebrew.saving import RulesChanged, on_library
@@ -95,7 +94,7 @@ async def replace_game(context: Context, shown: int) -> None:
         old = _file(campaign.game, await homebrew.rules_text(db, campaign.id))
         await homebrew.set_game(db, campaign.id, new, waiting.text)
         await campaigns.drop_undo_and_menus(db, campaign.id)
-    after = replace(campaign, game=new.with_homebrew(library_of(campaign.game)))
+    after = replace(campaign, game=new.with_homebrew(campaign.game.library))
     context.services.boards.touch(after)
     await context.reply.dismiss()
     await context.reply.public(games.replaced_card(after, waiting))

@@ -98,7 +98,9 @@ class Checked(NamedTuple):
 
 async def checked(context: Context, game: Game, draft: Draft) -> Checked:
     reading = understood(game, draft)
-    return Checked(game, reading, await on_library(context, adding, game, {reading.key: reading.move}))
+    return Checked(
+        game, reading, await on_library(context, adding, game, Library({reading.key: reading.move}))
+    )
 
 
 async def rehearsed(context: Context, campaign: Campaign, draft: Draft) -> Checked:

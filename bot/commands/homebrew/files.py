@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.cards.kit.card import Upload
 from bot.cards.kit.markup import escape
-from bot.cards.setup.homebrew import added_card, library_of, tables
+from bot.cards.setup.homebrew import added_card
 from bot.cards.story.notices import say
 from bot.commands.homebrew.library import homebrew_group
 from bot.commands.homebrew.saving import changed, on_library, save
@@ -16,9 +16,9 @@ from bot.interaction.registry import control, slash
 from engine import Refused, limits
 from engine.rulebook.library import homebrew
 from engine.rulebook.library.additions import beside
-from engine.rulebook.library.revision import adding
+from engine.rulebook.library.revision import adding, difference
 from engine.rulebook.schema.rules import Library
-from engine.text import listed
+from engine.text import counted, listed
 
 
 @slash(homebrew_group, "import")
@@ -32,10 +32,14 @@ async def import_file(context: Context, file: discord.Attachment) -> None:
     uploads.check_size(file, limits.HOMEBREW_BYTES)
     async with job(context) as (worker, _):
         game = (await context.campaign(gm=True)).game
-        added = await worker.call(homebrew.read_file, game, await uploads.read(file, limits.HOMEBREW_BYTES))
+        read = await worker.call(homebrew.read_file, game, await uploads.read(file, limits.HOMEBREW_BYTES))
+        if not (added := difference(read, game.library)):
+            raise Refused("Nothing changed: all that is in that file is the same as what this table has.")
         revision = await worker.call(adding, game, added)
         before = await save(context, game, revision)
-    await context.reply.public(added_card(before, "Imported", added))
+    same = sum(map(len, difference(read, added).tables().values()))
+    note = f"Unchanged: {counted(same, 'other')}." if same else ""
+    await context.reply.public(added_card(before, "Imported", added, note))
     await changed(context, before, revision)
 
 
@@ -44,8 +48,8 @@ async def export(context: Context) -> None:
     """For GMs: get all that the table has written as a TOML file"""
     campaign = await context.campaign(gm=True)
     game = campaign.game
-    library, text = library_of(game), "Edit it in any text editor, then use /homebrew import."
-    if not any(tables(library).values()) and game.moves:
+    library, text = game.library, "Edit it in any text editor, then use /homebrew import."
+    if not library and game.moves:
         key, rule = next(iter(game.moves.items()))
         name = f"My {rule.name}"[: limits.TITLE]
         library = Library({f"my-{key}"[: limits.TITLE]: replace(rule, name=name, rulings=(), group="")})
@@ -68,7 +72,9 @@ async def starter(context: Context) -> None:
         raise Refused(f"{game.name} has no starter moves. /homebrew add writes one of your own.")
     added = beside(game, offered)
     left_out = [
-        rule.name for key, rule in offered.items() if key not in added and game.homebrew.get(key) != rule
+        rule.name
+        for key, rule in offered.moves.items()
+        if key not in added.moves and game.homebrew.get(key) != rule
     ]
     note = f"Left out, so that nothing of this table's is replaced: {listed(left_out)}." if left_out else ""
     if not added:

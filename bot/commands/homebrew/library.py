@@ -3,7 +3,7 @@
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold, escape
-from bot.cards.setup.homebrew import homebrew_card, kinds, library_of, tables
+from bot.cards.setup.homebrew import homebrew_card, kinds
 from bot.commands.homebrew.saving import changed, on_library, save
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
@@ -58,7 +58,7 @@ def _removable(game: Game) -> dict[str, str]:
     """Names, by kind and key."""
     return {
         f"{kind}:{key}": entry.name if kind == "moves" else f"{entry.name} ({kinds(game)[kind]})"
-        for kind, table in tables(library_of(game)).items()
+        for kind, table in game.library.tables().items()
         for key, entry in table.items()
     }
 
@@ -81,6 +81,6 @@ async def remove(context: Context, name: Typed) -> None:
     kind, _, key = found.partition(":")
     revision = await on_library(context, removing, game, key, kind)
     before = await save(context, game, revision)
-    gone, what = tables(library_of(game))[kind][key], escape(plural(kinds(game)[kind]))
+    gone, what = game.library.tables()[kind][key], escape(plural(kinds(game)[kind]))
     await context.reply.public(Card(content=f"{bold(gone.name)} is no longer one of this table's {what}."))
     await changed(context, before, revision)

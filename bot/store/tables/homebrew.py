@@ -33,7 +33,7 @@ class PlayedGames:
             moves, parts, uploaded = await _LOAD.first(db, {"wanted": campaign}) or (save({}), None, None)
             base = load(uploaded, Game) if uploaded else self._built_in(key)
             game = base.with_homebrew(
-                Library(load(moves, dict[str, MoveRule]), load(parts, Parts) if parts else None)
+                Library(load(moves, dict[str, MoveRule]), load(parts, Parts) if parts else Parts())
             )
         self._cache[stamp] = game
         if len(self._cache) > _CACHED:
@@ -47,7 +47,7 @@ class PlayedGames:
 
 
 async def set_library(db: Db, campaign: int, library: Library) -> None:
-    await _set(db, campaign, {"moves": save(dict(library)), "parts": save(library.parts)})
+    await _set(db, campaign, {"moves": save(library.moves), "parts": save(library.parts)})
 
 
 async def rules_text(db: Db, campaign: int) -> str | None:

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from engine import limits
 from engine.refusals import Refused
 from engine.rulebook.form.boxes import BOX_TEXT, BoxReader, Doubt, box_text, plainest
-from engine.rulebook.library.homebrew import from_form
-from engine.rulebook.schema.rules import CRITICAL, NO_ROLL, THEN, Band, Game, MoveRule
+from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule
 from engine.rulebook.schema.steps import Ask, ChangeHooks, If, Say, Step, affected, walk
-from engine.text import fold
+from engine.text import fold, tidy
 from engine.values import Value
 
 OUTCOMES = "outcomes"  # The one box of a game whose bands outnumber the boxes.
@@ -44,7 +43,7 @@ def read(
         for band, text in _by_band(game, typed).items()
     }
     roll, starts = typed.get("roll", ""), {band: text[: limits.MOVE_TEXT] for band, text in texts.items()}
-    key, move = from_form(game, typed.get("name", ""), roll, starts, villain=villain)
+    key, move = _as_text(game, typed.get("name", ""), roll, starts, villain=villain)
     reader = BoxReader(game, literal)
     outcomes = {band: steps for band, text in texts.items() if (steps := reader.steps(text))}
     if roll == NO_ROLL and outcomes:
@@ -147,3 +146,36 @@ def fits(game: Game, move: MoveRule) -> bool:
 
 def changes_sheets(move: MoveRule) -> bool:
     return bool(move.changes) or not all(isinstance(step, Say | Ask | If) for step in move.every_step())
+
+
+def _as_text(
+    game: Game, name: str, roll: str, texts: Mapping[str, str], *, villain: bool = False
+) -> tuple[str, MoveRule]:
+    """A move whose outcomes are only text. It takes the key of the table's move of that name."""
+    name, _, about = name.strip().partition("\n")
+    name = tidy(name, limits.TITLE, "move's name", required=True)
+    texts = {
+        band: re.sub(r"(?i)\{(roller|target)\}", lambda found: found[0].lower(), text)
+        for band, text in texts.items()
+    }
+    said = {band: tidy(text, limits.MOVE_TEXT, "outcome", lines=True) for band, text in texts.items()}
+    outcomes: dict[str, tuple[Step, ...]] = {band: (Say(text),) for band, text in said.items() if text}
+    about = tidy(about, limits.MOVE_TEXT, "description", lines=True)
+    if not outcomes and not about:
+        raise Refused("Say what the move does, in at least one of the form's boxes.")
+    if roll == NO_ROLL:
+        outcomes = {THEN: tuple(step for steps in outcomes.values() for step in steps)}
+    aimed = roll == HOOKS or any("{target}" in text for text in said.values())
+    move = MoveRule(
+        name, about, (), roll, "character" if aimed else "optional", villain=villain, outcomes=outcomes
+    )
+    return _key_for(game, name), move
+
+
+def _key_for(game: Game, name: str) -> str:
+    for key, move in game.moves.items():
+        if fold(move.name) == fold(name):
+            return key
+    stem = re.sub(r"\W+", "-", fold(name)).strip("-")[: limits.NAME] or "move"
+    keys = (stem, *(f"{stem}-{number}" for number in range(2, len(game.moves) + 3)))
+    return next(key for key in keys if key not in game.moves)

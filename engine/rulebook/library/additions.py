@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from engine.rulebook.schema.mentions import mentions
-from engine.rulebook.schema.rules import Game, Library, Parts
+from engine.rulebook.schema.rules import Game, Library
 from engine.text import fold
 
 
 def beside(game: Game, offered: Library) -> Library:
     """What the table lacks of `offered`, less whatever clashes with its own, or depends on what does."""
-    own: dict[str, Any] = {"moves": game.homebrew, **asdict(game.parts)}
+    own = game.library.tables()
     new, clashing = {}, set()
-    for kind, table in {"moves": offered, **asdict(offered.parts)}.items():
+    for kind, table in offered.tables().items():
         names = {fold(entry.name) for entry in own[kind].values()}
         for key, entry in table.items():
             if key not in own[kind] and fold(entry.name) not in names:
@@ -28,4 +26,4 @@ def beside(game: Game, offered: Library) -> Library:
     for (kind, key), entry in new.items():
         if kind in ("moves", "playbooks") or (kind, key) in used:
             tables[kind][key] = entry
-    return Library(tables.pop("moves"), Parts(**tables))
+    return Library.of(tables)

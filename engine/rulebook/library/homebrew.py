@@ -1,29 +1,26 @@
 """A table's own moves, tracks, bonuses and playbooks: from a file or a form, and back to a file."""
 
-import re
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import msgspec
 import tomli_w
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine import limits
 from engine.files import size
 from engine.refusals import Refused
 from engine.rulebook.checks.parts import check_parts
-from engine.rulebook.loader import check_moves, parse_toml, read_moves
+from engine.rulebook.loader import check_moves, read_moves
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.mentions import mentions
-from engine.rulebook.schema.rules import HOOKS, NO_ROLL, THEN, Game, Library, MoveRule, Parts
-from engine.rulebook.schema.steps import Say, Step
-from engine.rulebook.shapes import Flaw, key_of, shape, unknown
-from engine.text import fold, tidy
+from engine.rulebook.schema.rules import Game, Library, Parts
+from engine.rulebook.shapes import Flaw, check_top_keys, key_of, shape
+from engine.rulebook.toml_text import parse_toml
+from engine.text import fold
 
-FORMAT = 2
-Moves = dict[str, MoveRule]
+FORMAT = 3
 _PARTS = Parts.__struct_fields__
 _MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS}
 
@@ -40,10 +37,7 @@ def read_file(game: Game, data: bytes) -> Library:
         raise Refused("That file is from a newer release of the bot. Ask your host to upgrade.")
     if "dice" in raw and "bands" in raw:
         raise Refused("That file is a whole game, not a table's moves. /campaign start takes one.")
-    keys = ["format", "game", "moves", *_PARTS]
-    for key in raw:
-        if key not in keys:
-            raise Flaw((), unknown("top-level key", key, keys))
+    check_top_keys(raw, ["format", "game", "moves", *_PARTS])
     wanted = raw.get("game", game.id)
     if not isinstance(wanted, str) or key_of(wanted) not in (game.id, key_of(game.name)):
         raise Refused(f'That file is for another game. This campaign needs game = "{game.id}".')
@@ -72,17 +66,17 @@ def _starter_files() -> dict[str, bytes]:
     return {file.name.removesuffix(".toml"): file.read_bytes() for file in folder.iterdir()}
 
 
-def merged(game: Game, moves: Mapping[str, MoveRule], *, stored: bool = False) -> Library:
+def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
     """The table's library with these added, each replacing any that has its key.
 
     What was `stored` by an earlier table wins over whatever its game has gained since.
     """
-    added = moves if isinstance(moves, Library) else Library(moves)
     if not stored:
         _check_clashes(game, added)
-    tables = {kind: getattr(game.parts, kind) | getattr(added.parts, kind) for kind in _PARTS}
-    library = Library({**game.homebrew, **moves}, Parts(**tables))
-    if len(library) > limits.HOMEBREW_MOVES:
+    new = added.tables()
+    tables = {kind: table | new[kind] for kind, table in game.library.tables().items()}
+    library = Library.of(tables)
+    if len(library.moves) > limits.HOMEBREW_MOVES:
         raise Refused(
             f"A campaign holds {limits.HOMEBREW_MOVES} moves of its own. /homebrew remove makes room."
         )
@@ -91,7 +85,7 @@ def merged(game: Game, moves: Mapping[str, MoveRule], *, stored: bool = False) -
             raise Refused(f"A campaign holds {most} {kind} of its own. /homebrew remove makes room.")
     # The new ones first. The rest may depend on what those replace.
     played = game.with_homebrew(library)
-    check_moves(played, {**moves, **library})
+    check_moves(played, added.moves | library.moves)
     check_parts(played)
     if len(write_file(game, library)) > limits.HOMEBREW_BYTES:
         raise Refused(f"Together the table's moves would be over {size(limits.HOMEBREW_BYTES)}. Remove some.")
@@ -105,7 +99,7 @@ def _check_clashes(game: Game, added: Library) -> None:
         key: move for key, move in game.moves.items() if key not in game.homebrew and not move.unofficial
     }
     owners = {fold(move.name): key for key, move in fixed.items()}
-    for key, move in added.items():
+    for key, move in added.moves.items():
         if key in fixed:
             raise Refused(
                 f"“{move.name}” has the key of one of {game.name}'s own moves. Call it something else."
@@ -123,7 +117,7 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
 
     A move also leaves the playbooks and bonuses that list it. A bonus for that move alone goes with it.
     """
-    tables = {name: dict(entries) for name, entries in {"moves": game.homebrew, **asdict(game.parts)}.items()}
+    tables = game.library.tables()
     kind = kind or next((name for name, entries in tables.items() if key in entries), "moves")
     tables[kind].pop(key, None)
     # Where the table's own hid one of the game's, that one comes back.
@@ -143,66 +137,31 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
     for user in (*tables["moves"].values(), *tables["playbooks"].values()):
         if gone.intersection(mentions(user)):
             raise Refused(f"“{user.name}” still names that. Change or remove it first.")
-    return Library(tables.pop("moves"), Parts(**tables))
+    return Library.of(tables)
 
 
 def _less(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
     return tuple(other for other in keys if other != key)
 
 
-def from_form(
-    game: Game, name: str, roll: str, texts: Mapping[str, str], *, villain: bool = False
-) -> tuple[str, MoveRule]:
-    """A move whose outcomes are only text. It takes the key of the table's move of that name."""
-    name, _, about = name.strip().partition("\n")
-    name = tidy(name, limits.TITLE, "move's name", required=True)
-    texts = {
-        band: re.sub(r"(?i)\{(roller|target)\}", lambda found: found[0].lower(), text)
-        for band, text in texts.items()
-    }
-    said = {band: tidy(text, limits.MOVE_TEXT, "outcome", lines=True) for band, text in texts.items()}
-    outcomes: dict[str, tuple[Step, ...]] = {band: (Say(text),) for band, text in said.items() if text}
-    about = tidy(about, limits.MOVE_TEXT, "description", lines=True)
-    if not outcomes and not about:
-        raise Refused("Say what the move does, in at least one of the form's boxes.")
-    if roll == NO_ROLL:
-        outcomes = {THEN: tuple(step for steps in outcomes.values() for step in steps)}
-    aimed = roll == HOOKS or any("{target}" in text for text in said.values())
-    move = MoveRule(
-        name, about, (), roll, "character" if aimed else "optional", villain=villain, outcomes=outcomes
-    )
-    return _key_for(game, name), move
-
-
-def _key_for(game: Game, name: str) -> str:
-    for key, move in game.moves.items():
-        if fold(move.name) == fold(name):
-            return key
-    stem = re.sub(r"\W+", "-", fold(name)).strip("-")[: limits.NAME] or "move"
-    keys = (stem, *(f"{stem}-{number}" for number in range(2, len(game.moves) + 3)))
-    return next(key for key in keys if key not in game.moves)
-
-
-def write_file(game: Game, moves: Mapping[str, MoveRule]) -> bytes:
-    """A `Library` is written whole. Other moves take along the table's parts that they need."""
-    parts = moves.parts if isinstance(moves, Library) else _parts_for(game, moves)
+def write_file(game: Game, library: Library) -> bytes:
+    parts = _untagged(msgspec.to_builtins(library.parts))
     tables = {}
-    for key, move in moves.items():
+    for key, move in library.moves.items():
         body = _untagged(msgspec.to_builtins(move))
         outcomes = body.pop("outcomes", {})
         tables[key] = body | outcomes
-    document = {"format": FORMAT, "game": game.id, **_untagged(msgspec.to_builtins(parts)), "moves": tables}
+    document = {"format": FORMAT, "game": game.id, **parts, "moves": tables}
     return tomli_w.dumps(document, indent=2).encode()
 
 
-def _parts_for(game: Game, moves: Mapping[str, MoveRule]) -> Parts:
-    if moves.keys() == game.homebrew.keys():
-        return game.parts
-    named = set(mentions(dict(moves)))
-    return Parts(
-        {key: track for key, track in game.parts.tracks.items() if ("tracks", key) in named},
-        {key: bonus for key, bonus in game.parts.bonuses.items() if ("bonuses", key) in named},
-    )
+def with_what_it_names(game: Game, some: Library) -> Library:
+    """Part of the table's library, with the counters and bonuses that its moves need to stand alone."""
+    tables, own = some.tables(), game.library.tables()
+    for kind, key in mentions(some.moves):
+        if kind != "moves" and key in own.get(kind, ()):
+            tables[kind][key] = own[kind][key]
+    return Library.of(tables)
 
 
 def _untagged(value: Any) -> Any:

@@ -1,12 +1,9 @@
 """A change to a table's library, checked and ready to be stored."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-from msgspec.structs import asdict
+from typing import NamedTuple
 
 from engine.rulebook.library import homebrew
-from engine.rulebook.schema.rules import Game, Library, MoveRule, Parts
+from engine.rulebook.schema.rules import Game, Library
 
 
 class Revision(NamedTuple):
@@ -15,7 +12,7 @@ class Revision(NamedTuple):
     copy: bytes = b""  # All such things, as a file.
 
 
-def adding(game: Game, added: Mapping[str, MoveRule]) -> Revision:
+def adding(game: Game, added: Library) -> Revision:
     return _to(game, homebrew.merged(game, added))
 
 
@@ -23,15 +20,20 @@ def removing(game: Game, key: str, kind: str) -> Revision:
     return _to(game, homebrew.without(game, key, kind))
 
 
+def difference(library: Library, other: Library) -> Library:
+    """What `library` has that `other` lacks, or has in another form."""
+    theirs = other.tables()
+    return Library.of(
+        {
+            kind: {key: entry for key, entry in table.items() if theirs[kind].get(key) != entry}
+            for kind, table in library.tables().items()
+        }
+    )
+
+
 def _to(game: Game, library: Library) -> Revision:
-    now = {"moves": library, **asdict(library.parts)}
-    lost: dict[str, Any] = {
-        kind: {key: entry for key, entry in table.items() if now[kind].get(key) != entry}
-        for kind, table in {"moves": game.homebrew, **asdict(game.parts)}.items()
-    }
-    first = next((entry for table in lost.values() for entry in table.values()), None)
+    lost = difference(game.library, library)
+    first = next((entry for table in lost.tables().values() for entry in table.values()), None)
     if first is None:
         return Revision(library)
-    moves = lost.pop("moves")
-    copy = Library(moves, Parts(**lost)) if any(lost.values()) else moves
-    return Revision(library, first.name, homebrew.write_file(game, copy))
+    return Revision(library, first.name, homebrew.write_file(game, homebrew.with_what_it_names(game, lost)))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from heapq import merge
 from itertools import groupby, islice
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine import limits
 from engine.rulebook.schema import sizes
@@ -218,12 +218,23 @@ class Parts(Value):
     playbooks: dict[str, Playbook] = {}
 
 
-class Library(dict[str, MoveRule]):
-    """A table's own moves by key, with its other parts."""
+class Library(Value):
+    """All that a table has written for itself."""
 
-    def __init__(self, moves: Mapping[str, MoveRule] | None = None, parts: Parts | None = None) -> None:
-        super().__init__(moves or {})
-        self.parts = parts or Parts()
+    moves: dict[str, MoveRule] = {}
+    parts: Parts = Parts()
+
+    @classmethod
+    def of(cls, tables: Mapping[str, Any]) -> "Library":
+        """The reverse of `tables`."""
+        return cls(tables["moves"], Parts(**{kind: tables[kind] for kind in Parts.__struct_fields__}))
+
+    def tables(self) -> dict[str, dict[str, Any]]:
+        """A copy of its entries, by kind ("moves", "tracks" and so on) and then by key."""
+        return {kind: dict(table) for kind, table in {"moves": self.moves, **asdict(self.parts)}.items()}
+
+    def __bool__(self) -> bool:
+        return any(self.tables().values())
 
 
 class Game(Value):
@@ -258,10 +269,14 @@ class Game(Value):
     hook_rules: HookRules = HookRules()
     missions: bool = False  # Also true of any game whose missions give Experience.
 
-    def with_homebrew(self, moves: Mapping[str, MoveRule]) -> "Game":
+    @property
+    def library(self) -> Library:
+        return Library(self.homebrew, self.parts)
+
+    def with_homebrew(self, library: Library) -> "Game":
         """This game as one table plays it. Where a key or a name is in both, the table's own wins."""
         base = self.base or self
-        parts = moves.parts if isinstance(moves, Library) else self.parts
+        moves, parts = library.moves, library.parts
         taken = {fold(move.name) for move in moves.values()}
         playbooks = {fold(book.name): book for book in (*base.playbooks, *parts.playbooks.values())}
         return replace(
@@ -270,7 +285,7 @@ class Game(Value):
             tracks=base.tracks | {key: replace(track, counter=True) for key, track in parts.tracks.items()},
             bonuses=base.bonuses | parts.bonuses,
             playbooks=tuple(playbooks.values()),
-            homebrew=dict(moves),
+            homebrew=moves,
             parts=parts,
             base=base,
         )
