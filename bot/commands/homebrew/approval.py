@@ -10,8 +10,7 @@ from bot.cards.setup.drafts import declined_card, proposal_card, stuck_card
 from bot.cards.sheets.board import link, moved_card, proposal_key
 from bot.commands.homebrew import drafts
 from bot.commands.homebrew.saving import changed
-from bot.delivery import channels
-from bot.interaction import places
+from bot.delivery import channels, reach
 from bot.interaction.context import Context
 from bot.interaction.registry import control
 from bot.interaction.router import number
@@ -30,8 +29,7 @@ def _check_waiting(draft: Draft) -> None:
 
 
 async def propose(context: Context, campaign: Campaign, key: int, reading: Reading) -> None:
-    context.privacy = await places.privacy(context, campaign)
-    gms = await places.may_ping(context, campaign, context.channel, campaign.settings.gms)
+    gms = await reach.may_ping(context.interaction.channel, campaign.settings, campaign.settings.gms)
     card = proposal_card(campaign, key, reading.key, reading.move, context.person, gms)
     if posted := await context.reply.public(card):
         await _remember(context, campaign, key, posted)
