@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sqlalchemy import bindparam, select
 
 from bot.store.db.connections import Db
-from bot.store.db.prepared import AnyDb, Prepared
+from bot.store.db.prepared import Prepared
 from bot.store.tables.schema import campaigns, homebrew
 from engine import Refused, load, save
 from engine.rulebook.schema.rules import Game, Library, MoveRule, Parts
@@ -25,7 +25,7 @@ class PlayedGames:
         # By stamp, which is new at every change, so no other process or restore can make one stale.
         self._cache: dict[str, Game] = {}
 
-    async def of(self, db: AnyDb, campaign: int, key: str, stamp: str) -> Game:
+    async def of(self, db: Db, campaign: int, key: str, stamp: str) -> Game:
         if not stamp:
             return self._built_in(key)
         game = self._cache.pop(stamp, None)
