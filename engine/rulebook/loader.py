@@ -14,6 +14,7 @@ from engine.refusals import Refused
 from engine.rulebook.checks.games import check_basics, check_game
 from engine.rulebook.checks.moves import check_fixed_moves, check_move
 from engine.rulebook.checks.standing import check_room
+from engine.rulebook.checks.tables import check_tables
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import CRITICAL, THEN, Game, MoveRule
 from engine.rulebook.schema.steps import Step
@@ -37,8 +38,16 @@ def game_source(key: str) -> bytes:
 @cache
 def _built_in() -> dict[str, tuple[Game, bytes]]:
     folder = sorted(files("engine").joinpath("games").iterdir(), key=lambda file: file.name)
-    sources = [file.read_bytes() for file in folder if file.name.endswith(".toml")]
+    sources = [
+        file.read_bytes() + _tables_beside(file.name) for file in folder if file.name.endswith(".toml")
+    ]
     return {game.id: (game, source) for game, source in zip(map(load_game, sources), sources, strict=True)}
+
+
+def _tables_beside(name: str) -> bytes:
+    """A built-in game's tables to draw from, which are read as the end of its file."""
+    file = files("engine").joinpath("tables").joinpath(name)
+    return b"\n" + file.read_bytes() if file.is_file() else b""
 
 
 def load_game(data: bytes) -> Game:
@@ -55,6 +64,7 @@ def load_game(data: bytes) -> Game:
     game = replace(game, moves=read_moves(game, raw_moves))
     check_moves(game, game.moves)
     check_game(game)
+    check_tables(game)
     return game
 
 

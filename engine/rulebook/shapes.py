@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from engine.refusals import Refused
 from engine.rulebook.schema.steps import Say
+from engine.rulebook.schema.tables import Entry
 from engine.text import listed, safe
 
 T = TypeVar("T")
@@ -84,6 +85,8 @@ def _read(raw: Any, info: inspect.Type, where: tuple[str, ...]) -> object:
         case inspect.Metadata():  # Only a key has any, and keys have no case.
             return _read(key_of(raw) if isinstance(raw, str) else raw, info.type, where)
         case inspect.StructType():
+            if info.cls is Entry and isinstance(raw, str):
+                raw = {"text": raw}
             return _struct(table(raw, where), info, where)
         case inspect.UnionType():
             members = [member for member in info.types if not isinstance(member, inspect.NoneType)]

@@ -34,7 +34,7 @@ def doubt_card(campaign: Campaign, draft: int, doubt: Doubt) -> Card:
 
 def _as_understood(campaign: Campaign, draft: int, key: str, move: MoveRule) -> Card:
     game = campaign.game.with_homebrew(Library({**campaign.game.homebrew, key: move}, campaign.game.parts))
-    return replace(move_card(game, key), source=control(campaign.id, "page", "draft", draft))
+    return replace(move_card(game, key), source=control(campaign.id, "page", "draft", draft), by_screen=True)
 
 
 def preview_card(

@@ -14,7 +14,13 @@ from engine.text import counted, listed
 
 def kinds(game: Game) -> dict[str, str]:
     """What one of each kind of thing in a library is called."""
-    return {"moves": "move", "tracks": "counter", "bonuses": "bonus", "playbooks": game.words.playbook}
+    return {
+        "moves": "move",
+        "tracks": "counter",
+        "bonuses": "bonus",
+        "playbooks": game.words.playbook,
+        "tables": "table",
+    }
 
 
 def _who(campaign: Campaign, key: str) -> str:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.card import control as control_id
-from bot.cards.kit.screens import screen
 from bot.cards.setup import forms
 from bot.cards.setup.drafts import proposal_card, refused_card
 from bot.commands.homebrew import approval, drafts
@@ -100,7 +99,7 @@ async def sent(context: Context, campaign: Campaign, begun: Draft, once: int) ->
         await _save(context, draft, ready, once)
     else:
         await context.look_up(
-            screen(drafts.preview(context, campaign, await _keep(context, draft), draft, ready.reading))
+            drafts.preview(context, campaign, await _keep(context, draft), draft, ready.reading)
         )
 
 
@@ -150,7 +149,7 @@ async def _show_again(context: Context, campaign: Campaign, draft: Draft, instea
         card = refused_card(campaign, key, str(refusal))
     if not context.on_private_message:
         await context.reply.update(Card(content="That move went back to its writer."))
-    await context.look_up(screen(card))
+    await context.look_up(card)
 
 
 @control("redraft")

@@ -12,17 +12,19 @@ from engine import limits
 from engine.files import size
 from engine.refusals import Refused
 from engine.rulebook.checks.parts import check_parts
+from engine.rulebook.checks.tables import check_tables
 from engine.rulebook.loader import check_moves, read_moves
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.mentions import mentions
 from engine.rulebook.schema.rules import Game, Library, Parts
+from engine.rulebook.schema.tables import TABLES
 from engine.rulebook.shapes import Flaw, check_top_keys, key_of, shape
 from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 
 FORMAT = 3
 _PARTS = Parts.__struct_fields__
-_MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS}
+_MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS, "tables": TABLES}
 
 
 def read_file(game: Game, data: bytes) -> Library:
@@ -87,6 +89,7 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
     played = game.with_homebrew(library)
     check_moves(played, added.moves | library.moves)
     check_parts(played)
+    check_tables(played)
     if len(write_file(game, library)) > limits.HOMEBREW_BYTES:
         raise Refused(f"Together the table's moves would be over {size(limits.HOMEBREW_BYTES)}. Remove some.")
     return library
@@ -113,7 +116,7 @@ def _check_clashes(game: Game, added: Library) -> None:
 
 
 def without(game: Game, key: str, kind: str | None = None) -> Library:
-    """The table's library less one thing. `kind` is "moves", "tracks", "bonuses" or "playbooks".
+    """The table's library less one thing. `kind` is "moves", or a field of `Parts`.
 
     A move also leaves the playbooks and bonuses that list it. A bonus for that move alone goes with it.
     """
@@ -134,10 +137,15 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
             tables["playbooks"][other] = replace(
                 book, moves=_less(book.moves, key), choose=choose, picks=picks
             )
-    for user in (*tables["moves"].values(), *tables["playbooks"].values()):
+    for user in (*tables["moves"].values(), *tables["playbooks"].values(), *tables["tables"].values()):
         if gone.intersection(mentions(user)):
             raise Refused(f"“{user.name}” still names that. Change or remove it first.")
-    return Library.of(tables)
+    library = Library.of(tables)
+    try:
+        check_tables(game.with_homebrew(library))
+    except Flaw as flaw:
+        raise Refused(f"Another table still needs that. Without it: {flaw}") from None
+    return library
 
 
 def _less(keys: tuple[str, ...], key: str) -> tuple[str, ...]:

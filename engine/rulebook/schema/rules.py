@@ -25,6 +25,7 @@ from engine.rulebook.schema.steps import (
     Text,
     walk,
 )
+from engine.rulebook.schema.tables import TABLES, DrawTable, combined
 from engine.text import fold
 from engine.values import Value
 
@@ -216,6 +217,7 @@ class Parts(Value):
     tracks: dict[str, Track] = {}
     bonuses: dict[str, Bonus] = {}
     playbooks: dict[str, Playbook] = {}
+    tables: dict[str, DrawTable] = {}
 
 
 class Library(Value):
@@ -268,6 +270,7 @@ class Game(Value):
     base: "Game | None" = None  # Nor this: the game before the table added to it.
     hook_rules: HookRules = HookRules()
     missions: bool = False  # Also true of any game whose missions give Experience.
+    tables: Annotated[dict[str, DrawTable], Meta(max_length=TABLES)] = {}
 
     @property
     def library(self) -> Library:
@@ -285,6 +288,7 @@ class Game(Value):
             tracks=base.tracks | {key: replace(track, counter=True) for key, track in parts.tracks.items()},
             bonuses=base.bonuses | parts.bonuses,
             playbooks=tuple(playbooks.values()),
+            tables=combined(base.tables, parts.tables),
             homebrew=moves,
             parts=parts,
             base=base,
