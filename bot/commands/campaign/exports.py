@@ -11,6 +11,7 @@ from bot.cards.story.notices import say
 from bot.commands.campaign.quotas import check_free, check_room_on_server, free_name
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.options import uploads
+from bot.interaction import places
 from bot.interaction.announce import show_again
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
@@ -24,17 +25,23 @@ from bot.store.exports.packing import Packer
 from bot.store.exports.staging import staged
 from bot.store.tables import channels
 from engine import limits
+from engine.play.cast.hiding import PAST
+from engine.play.story.seals import sealed
 
 
 @slash(campaign_group)
 async def export(context: Context) -> None:
     """For GMs: get the whole campaign as a file"""
     database, done = context.services.database, 0
-    await context.campaign(gm=True)  # Nobody waits in the queue only to be refused.
+    # Nobody waits in the queue only to be refused.
+    private = await places.is_private_table(context, await context.campaign(gm=True))
     async with job(context, long=True) as (worker, progress):
         async with database.reading() as db:
             await freeze(db)
-            moment = await gather(db, await context.load(db, gm=True))
+            campaign = await context.load(db, gm=True)
+            if private:  # The file may be opened anywhere.
+                campaign = replace(campaign, state=sealed(campaign.state, campaign.revision))
+            moment = await gather(db, campaign)
         packer = await worker.keep(Packer, moment.head)
         async for page in moment.history(database):
             await packer.call(Packer.add, page)
@@ -82,6 +89,9 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
     await context.reply.public(
         replace(card, content="Imported. `/gm assign` hands a character to another player.")
     )
+    if campaign.state.seals:
+        kept = "This was played in private, so only its GMs and whoever did each thing can read it here."
+        await context.reply.private(say(f"{kept} To show everyone, pick “{PAST}” in /gm reveal."))
     await show_again(context, campaign, pending_page(campaign, 0))
 
 
