@@ -1,4 +1,4 @@
-"""`forget` and `prune`. Each lists what it would erase, and asks."""
+"""The host's commands `forget` and `prune`. Each lists what it would erase, and asks."""
 
 import asyncio
 import time
@@ -19,7 +19,7 @@ _IN_FLIGHT = 60  # Seconds in which an action may still be saved after the bot i
 
 
 class _Unhurried(Database):
-    """Pauses for as long as each write took: SQLite keeps no queue for a running bot's."""
+    """A database that rests after each write, so that a running bot gets its turn at SQLite's lock."""
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Db]:

@@ -1,4 +1,4 @@
-"""`backup`, `restore` and `copy`."""
+"""The host's commands `backup`, `restore` and `copy`."""
 
 import asyncio
 from pathlib import Path

@@ -5,8 +5,10 @@ import re
 import signal
 import ssl
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import aiohttp
+import asyncpg
 import psutil
 import pytest
 
@@ -60,3 +62,16 @@ async def test_an_export_finishes_though_every_process_is_told_to_stop(discord, 
         os.killpg(bot.child.pid, signal.SIGTERM)
         assert await bot.child.wait() == 0
     assert "The whole campaign" in text_of(export.messages[-1]), bot.log
+
+
+async def test_the_doctor_names_a_database_that_cant_hold_every_script(discord, postgres_url, tmp_path):
+    name = f"latin_{os.getpid()}"
+    db = await asyncpg.connect(postgres_url)
+    await db.execute(f"CREATE DATABASE {name} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    try:
+        host = Process(discord, tmp_path, DATABASE_URL=urlsplit(postgres_url)._replace(path=name).geturl())
+        assert await host.run("doctor") == 1
+        assert re.search(r"PROBLEM.*LATIN1.*createdb", host.log), host.log
+    finally:
+        await db.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await db.close()

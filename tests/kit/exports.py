@@ -6,8 +6,8 @@ from itertools import cycle, islice
 
 from msgspec.structs import asdict
 
-from bot.store.exports.format import Unpacker
 from bot.store.exports.head import Head, Past
+from bot.store.exports.unpacking import Unpacker
 
 _TINY = '{"entry":{"at":0,"actor":{"person":"1"},"deed":"","events":[]}}'
 

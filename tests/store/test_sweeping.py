@@ -10,9 +10,9 @@ from bot.campaign import Campaign, Settings
 from bot.store.db.connections import freeze
 from bot.store.db.database import Database
 from bot.store.exports import erasing
-from bot.store.exports.format import Row
 from bot.store.exports.gathering import gather
 from bot.store.exports.staging import staged
+from bot.store.exports.unpacking import Row
 from bot.store.maintenance import drafts
 from bot.store.maintenance.opening import open_database
 from bot.store.tables import schema

@@ -18,11 +18,11 @@ from bot.interaction.jobs import job
 from bot.interaction.registry import slash
 from bot.store.db.connections import Db, freeze
 from bot.store.exports import quota
-from bot.store.exports.format import Summary, Unpacker
 from bot.store.exports.gathering import gather
 from bot.store.exports.head import placed
 from bot.store.exports.packing import Packer
 from bot.store.exports.staging import staged
+from bot.store.exports.unpacking import Summary, Unpacker
 from bot.store.tables import channels
 from engine import limits
 from engine.play.cast.hiding import PAST

@@ -1,4 +1,4 @@
-"""The settings, the database and the application, in turn."""
+"""The `doctor` command: it checks the settings, the database and the Discord application, in turn."""
 
 import asyncio
 import logging

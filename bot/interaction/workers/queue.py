@@ -1,4 +1,4 @@
-"""Whose turn it is with a worker."""
+"""Queues of jobs that wait for a worker."""
 
 import asyncio
 from collections import Counter

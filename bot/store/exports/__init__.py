@@ -1,1 +1,5 @@
-"""A campaign as a file, out and in."""
+"""A campaign as a file, out and in.
+
+Out: `gathering` reads the tables, and `packing` writes the file.
+In: `unpacking` reads it through `stream` and `checks`, and `staging` writes the tables.
+"""

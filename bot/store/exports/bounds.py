@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Bound(NamedTuple):
+    """The most text, and the most JSON values, that one part of a file may hold."""
+
     characters: int
     values: int
 

@@ -1,4 +1,4 @@
-"""Erases campaigns that are on no server, in short transactions."""
+"""Erases deleted and half-imported campaigns, in short transactions. Both kinds are on no server."""
 
 import asyncio
 import logging

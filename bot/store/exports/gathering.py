@@ -17,6 +17,8 @@ from engine import Refused, limits, saves
 
 @dataclass
 class Moment:
+    """A campaign as it stood when its export began."""
+
     campaign: Campaign
     head: Head
     undoable: set[int]  # The only entries that can change later. None of them is undone yet.

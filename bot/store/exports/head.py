@@ -36,6 +36,8 @@ class Head(Value):
 
 
 class Past(Value):
+    """One action of the history."""
+
     entry: Entry
     undone: bool = False
 

@@ -17,6 +17,8 @@ TOO_LONG = "This campaign's history is too long for a file in Discord. Ask your 
 
 
 class Packer:
+    """One export being written."""
+
     def __init__(self, head: Head) -> None:
         self._packed = BytesIO()
         self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)

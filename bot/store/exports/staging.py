@@ -1,4 +1,4 @@
-"""An import is written on no server, in short transactions, and one last transaction makes it real.
+"""Stores an import in short transactions, as a campaign on no server. The last one moves it to its own.
 
 Its revision counts the entries written so far, which is how another process can tell that it is alive.
 """
@@ -14,8 +14,8 @@ from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Prepared
 from bot.store.exports.erasing import NO_SERVER, erase
-from bot.store.exports.format import Row
 from bot.store.exports.head import Head
+from bot.store.exports.unpacking import Row
 from bot.store.tables import campaigns, homebrew, schema, secrets
 from engine import Refused
 from engine.model.state import State
@@ -25,6 +25,8 @@ _ADD, _ADD_APPEARANCE = Prepared(schema.journal.insert()), Prepared(schema.appea
 
 
 class Staged:
+    """A campaign that is being imported, and that nobody can reach yet."""
+
     def __init__(self, database: Database, campaign: Campaign) -> None:
         self._database, self._campaign = database, campaign
         self.written = 0
