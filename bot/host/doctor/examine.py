@@ -22,12 +22,12 @@ from bot.interaction.sync import are_registered
 from bot.settings import NAMES, BadSetting, HostSettings, env_files, load_settings, read_env_file
 from bot.store.address import Address
 from bot.store.db import sqlite_file
+from bot.store.db.connections import Db
 from bot.store.db.errors import DAMAGED, StoreError
 from bot.store.maintenance.backups import check_whole
 from bot.store.maintenance.revisions import plainly, revision_of
-from bot.store.tables import schema
+from bot.store.tables import schema, states
 from engine import Refused, load
-from engine.model.state import State
 
 _SERVERS = 25  # Each costs three requests.
 _LOW_DISK = 100 * 1024**2
@@ -111,9 +111,12 @@ async def _database(address: Address, in_use: Places) -> AsyncIterator[Finding]:
             for channel, server, name in await db.execute(linked.join(schema.campaigns)):
                 in_use.setdefault(server, {})[channel] = name
         if revision == schema.REVISION:
-            async for row in await db.stream(select(*schema.campaigns.c["name", "settings", "state"])):
+            for key in await db.scalars(select(schema.campaigns.c.id)):
+                if not (row := (await db.execute(select(schema.campaigns).filter_by(id=key))).first()):
+                    continue
                 try:
-                    load(row.settings, campaign.Settings), load(row.state, State)
+                    load(row.settings, campaign.Settings)
+                    await states.read(Db(db.dialect, db.run_sync), key, row.state)
                 except (DecodeError, Refused):
                     yield Finding("PROBLEM", f"The campaign “{row.name}” can't be read. {DAMAGED[1]}")
     state = "opens, and is current" if revision == schema.REVISION else "will be migrated at the next start"

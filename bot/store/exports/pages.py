@@ -11,16 +11,18 @@ from bot.store.tables.schema import journal
 _PAGE_ROWS, _PAGE_BYTES = 500, 512 * 1024
 
 
-def entry_bytes(db: Db) -> ColumnElement[int]:
+def stored_bytes(db: Db, column: ColumnElement[str]) -> ColumnElement[int]:
     if db.dialect.name == "sqlite":
-        return func.length(cast(journal.c.entry, LargeBinary))
-    return func.octet_length(journal.c.entry)
+        return func.length(cast(column, LargeBinary))
+    return func.octet_length(column)
 
 
 async def next_page(db: Db, campaign: int, after: int) -> int | None:
     """The last revision of a page that is small in both rows and bytes. None if there is no more."""
     revision, end, length = journal.c.revision, None, 0
-    sizes = select(revision, entry_bytes(db)).where(journal.c.campaign_id == campaign, revision > after)
+    sizes = select(revision, stored_bytes(db, journal.c.entry)).where(
+        journal.c.campaign_id == campaign, revision > after
+    )
     for number, size in await db.execute(sizes.order_by(revision).limit(_PAGE_ROWS)):
         end, length = number, length + size
         if length >= _PAGE_BYTES:

@@ -1,11 +1,12 @@
-"""How much history one server may store. Only an import is refused for it, never play."""
+"""How much history, snapshots included, one server may store. Only an import is refused for it, never play."""
 
-from sqlalchemy import func, select
+from sqlalchemy import Column, Select, func, select
 
+from bot.store.db.connections import Db
 from bot.store.db.database import Database
 from bot.store.exports.bounds import weight
-from bot.store.exports.pages import entry_bytes
-from bot.store.tables.schema import appearances, campaigns, journal
+from bot.store.exports.pages import stored_bytes
+from bot.store.tables.schema import appearances, campaigns, journal, pieces, snapshots
 from engine import Refused
 from engine.files import size
 
@@ -21,12 +22,18 @@ async def stored(database: Database, guild: int) -> int:
         for start in range(1, last + 1, _ENTRIES_AT_ONCE):
             some = journal.c.revision.between(start, start + _ENTRIES_AT_ONCE - 1)
             async with database.reading() as db:
-                query = select(func.sum(entry_bytes(db))).where(journal.c.campaign_id == campaign, some)
+                query = _size(db, campaign, journal.c.entry).where(some)
                 total += weight(await db.scalar(query) or 0, 0)
         async with database.reading() as db:
             count = select(func.count()).where(appearances.c.campaign_id == campaign)
             total += weight(0, await db.scalar(count) or 0)
+            for column in (snapshots.c.state, pieces.c.piece):
+                total += await db.scalar(_size(db, campaign, column)) or 0
     return total
+
+
+def _size(db: Db, campaign: int, column: Column[str]) -> Select[int]:
+    return select(func.sum(stored_bytes(db, column))).where(column.table.c.campaign_id == campaign)
 
 
 async def check_room(database: Database, guild: int, more: int, quota: int) -> None:
