@@ -146,7 +146,7 @@ async def show(
                 await _send(context, nudge(campaign, redraw.item, people, posted), channel)
     if fresh:
         try:
-            await context.batched(lambda db: cards.remember(db, campaign.id, fresh))
+            await context.commit(cards.remembering(campaign.id, fresh))
         except StoreError as error:
             log.error("%s A card's place wasn't saved; /pending will post it again.", error)
     return fresh
