@@ -28,6 +28,7 @@ from engine.model.events import (
     SceneStarted,
 )
 from engine.model.items import Debt, Item
+from engine.play.moves.known import UNNAMED
 from engine.sight import privacy_of
 
 HAVE_CARDS = (
@@ -108,6 +109,12 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     ["`/scene end` here ends only this one."],
                     skip=1,
                 )
+            case Marked(what="move", on=True) if privacy_of(events) and any(
+                rule.name == event.key and (rule.changes or rule.reacts)
+                for rule in campaign.game.moves.values()
+            ):
+                warning = f"It works by itself in open play too, where cards call it “{UNNAMED}”."
+                return entry_card(campaign, record, "Learned in private", [warning])
             case Marked(what="hidden"):
                 character = campaign.state.character(event.character)
                 return replace(
