@@ -61,6 +61,7 @@ class Draft(Value):
     villain: bool = False
     deed: actions.Learn | actions.TakeAdvance | None = None  # How its writer's character comes by it.
     proposed: bool = False  # It waits for a GM.
+    was: dict[str, str] = {}  # The boxes of the move that it rewrites, as its writer found them.
 
     @property
     def name(self) -> str:
