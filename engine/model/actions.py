@@ -47,8 +47,9 @@ class EditCharacter(CharacterDeed):
     name: str
     pronouns: str = ""
     playbook: str = ""
-    look: str = ""
-    portrait: str = ""
+    look: str | None = ""  # None leaves it as it is.
+    portrait: str | None = ""
+    picks: tuple[str, ...] | None = None  # The playbook's moves to start with.
 
 
 class SwitchCharacter(CharacterDeed):

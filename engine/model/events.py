@@ -95,7 +95,7 @@ class Narrated(Tagged):
 class Noted(Tagged):
     text: str
     by: str = ""  # Whose post it was, by name, if it was kept from one.
-    author: str = ""  # And their id, unless a proxy made it.
+    author: str = ""  # Who wrote it. Unknown for a post that a proxy made.
 
 
 class Dismissed(Tagged):
@@ -148,6 +148,7 @@ class Ruled(Tagged):
     """What follows is the GM's word."""
 
     reason: str = ""
+    author: str = ""  # Of the reason.
 
 
 class SceneEnded(Tagged):
@@ -160,6 +161,7 @@ class SceneEnded(Tagged):
 class MissionStarted(Tagged):
     name: str
     briefing: str = ""
+    author: str = ""  # Of the briefing.
 
 
 class MissionEnded(Tagged):

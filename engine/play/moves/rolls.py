@@ -57,6 +57,7 @@ def start_move(turn: Turn, deed: StartMove) -> None:
         target=target,
         stranger=stranger,
         note=note,
+        author=turn.actor.person if note else "",
         intimate=rule.intimate,
         crisis=crisis,
         privacy=turn.privacy,
@@ -211,6 +212,7 @@ def plain_roll(turn: Turn, deed: PlainRoll) -> None:
             name="Roll",
             roller=roller.id if roller else None,
             note=note,
+            author=turn.actor.person if note else "",
             by_gm=by_gm,
             roll=roll,
         )

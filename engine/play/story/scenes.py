@@ -192,8 +192,9 @@ def start_mission(turn: Turn, deed: StartMission) -> None:
     name = tidy(deed.name, limits.TITLE, f"{word}'s name", required=True)
     briefing = tidy(deed.briefing, limits.STORY, "briefing", lines=True)
     _in_the_open(turn, name)
-    turn.state = replace(turn.state, mission=name, briefing=briefing, missions=turn.state.missions + 1)
-    turn.emit(MissionStarted(name, briefing))
+    author, missions = turn.actor.person if briefing else "", turn.state.missions + 1
+    turn.state = replace(turn.state, mission=name, briefing=briefing, briefing_by=author, missions=missions)
+    turn.emit(MissionStarted(name, briefing, author))
     with turn.tracing():
         react(turn, [Happening("mission-start", "")])
 
@@ -238,5 +239,5 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     for key in cast:
         if key in (deed.picks or ()):
             sheets.add_experience(turn, key, award or 0)
-    turn.state = replace(turn.state, mission="", briefing="")
+    turn.state = replace(turn.state, mission="", briefing="", briefing_by="")
     _end_all(turn)
