@@ -3,6 +3,7 @@ import gc
 import logging
 import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -13,6 +14,7 @@ pytest.register_assert_rewrite("tests.kit")
 from bot.store.address import Address  # noqa: E402
 from bot.store.maintenance.migrate import migrate  # noqa: E402
 from tests.kit.databases import POSTGRES, postgres_database  # noqa: E402
+from tests.kit.process import Process  # noqa: E402
 from tests.kit.room import Room  # noqa: E402
 from tests.kit.standin import StandIn  # noqa: E402
 
@@ -24,6 +26,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    Process.forks = sys.platform == "linux" and not config.getoption("--long")
     examples = 1000 if config.getoption("--long") else 40
     common = {
         "derandomize": True,

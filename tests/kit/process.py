@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from tests.kit.forked import Forked
 from tests.kit.standin import TOKEN
 
 BOT = (sys.executable, "-m", "bot")
@@ -32,6 +33,8 @@ def environment(stand_in, home, **settings):
 
 
 class Process:
+    forks = False  # Whether a plain start may skip its imports. Benchmarks and --long start afresh.
+
     def __init__(self, stand_in, home, command=BOT, cwd=None, **settings):
         self.stand_in, self.command, self.cwd = stand_in, command, cwd or home
         self.environment = environment(stand_in, home, **settings)
@@ -45,6 +48,10 @@ class Process:
 
     async def spawn(self, *arguments, stdin=asyncio.subprocess.DEVNULL):
         with self.log_file.open("ab") as log:
+            plain = self.command == BOT and stdin == asyncio.subprocess.DEVNULL
+            if self.forks and plain and self.environment["PYTHONPATH"]:
+                self.child = Forked(list(map(str, arguments)), self.environment, self.cwd, self.log_file)
+                return self
             self.child = await asyncio.create_subprocess_exec(
                 *self.command,
                 *map(str, arguments),
