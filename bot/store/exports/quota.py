@@ -1,4 +1,4 @@
-"""How much history, snapshots included, one server may store. Only an import is refused for it, never play."""
+"""How much history and undo one server may store. Only an import is refused for it, never play."""
 
 from sqlalchemy import Column, Select, func, select
 
