@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Whether the tables to draw from make sense: each draw ends, fits a card, and can be put into play."""
 
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from engine.rulebook.schema.rules import Game, Named
 from engine.rulebook.schema.tables import FIRST, PLACEHOLDER, SECOND, DrawTable, Entry, TablePart
 from engine.rulebook.shapes import Flaw, Where, numbered
 
-_SHORT = {"title": limits.TITLE, "person": limits.TITLE, "pronouns": limits.NAME}
 _REPEATABLE = ("briefing", "clock", "note", "secret", "about", "enemy")
 
 
@@ -38,6 +36,10 @@ def check_tables(game: Game) -> None:
     for key, table in game.tables.items():
         if table.parts:
             _check_parts(game, table, sizes, ("tables", key))
+    for band, where in numbered(game.bands, ("bands",)):
+        for prompt, here in numbered(band.prompts, (*where, "prompts")):
+            if game.tables.keys() & tables.nested(prompt):  # In any other prompt, braces are only text.
+                _measure_entry(game, Entry(prompt), (), sizes, here)
 
 
 def _check_table(game: Game, key: str, written: DrawTable, where: Where) -> None:
@@ -128,7 +130,7 @@ def _check_parts(game: Game, table: DrawTable, sizes: dict[str, _Size], where: W
         ):
             raise Flaw(here, f"only one part can become the {part.becomes}.")
         longest = sizes[part.table].text
-        if longest > (most := _SHORT.get(part.becomes, tables.TEXT)):
+        if longest > (most := tables.SHORT.get(part.becomes, tables.TEXT)):
             raise Flaw(here, f"“{part.table}” could give {longest} characters, and this takes {most}.")
         entries = game.tables[part.table].entries
         for entry, there in numbered(entries, ("tables", part.table, "entries")):

@@ -28,6 +28,11 @@ SECOND = frozenset({"other", "target"})
 Becomes = Literal[
     "title", "briefing", "clock", "award", "note", "secret", "person", "pronouns", "about", "enemy"
 ]
+SHORT = {
+    "title": limits.TITLE,
+    "person": limits.TITLE,
+    "pronouns": limits.NAME,
+}  # The longest text for these.
 
 
 class Entry(Value):

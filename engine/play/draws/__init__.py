@@ -1,0 +1,1 @@
+"""Drawing from a game's tables. Nothing here changes a campaign."""
