@@ -95,10 +95,13 @@ def test_each_basic_move_has_ideas_of_its_own_for_its_worst_result(table, pacts)
                 continue
             (own,) = (t.entries for t in each.game.tables.values() if key in t.move)
             dealer = drawer(each)
-            drawn = [ideas(dealer, key, band.id, roller.id, target.id) for _ in range(3)]
+            drawn = [ideas(dealer, key, band.id, roller.id, target.id) for _ in range(2)]
             assert len(own) >= 6
-            assert len({idea.text for three in drawn for idea in three}) == 9
+            assert len({idea.text for three in drawn for idea in three}) == 6
             assert {idea.character for three in drawn for idea in three} <= {None, roller.id}
+            written = {e.text.replace("{character}", roller.name) for e in own}
+            if each.game.crisis_track(key):
+                assert {idea.text for three in drawn for idea in three} <= written
             assert not any("{" in idea.text for three in drawn for idea in three)
 
 

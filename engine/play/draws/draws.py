@@ -86,6 +86,8 @@ def ideas(drawer: Drawer, move: str, band: str, roller: str | None, target: str 
     banded = {key: table for key, table in drawer.game.tables.items() if table.band == band}
     own = [key for key, table in banded.items() if move in table.move]
     general = [*(key for key, table in banded.items() if not table.move), prompts_key(band)]
+    if own and drawer.game.crisis_track(move):
+        general = []  # Everyday setbacks don't suit the end of a story.
     found: list[Drawn] = []
     for keys, most in ((own, IDEAS - 1), (general, IDEAS), (own, IDEAS)):
         keys = [key for key in keys if drawer.entries(key)]
