@@ -7,6 +7,7 @@ from bot.store.db import sqlite_file
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.exports import erasing
+from bot.store.forgetting.signing import sign_all
 from bot.store.maintenance import drafts
 from bot.store.tables.schema import REVISION
 
@@ -24,6 +25,7 @@ async def open_database(database: Database) -> None:
         from bot.store.maintenance.migrate import migrate  # An ordinary start is spared Alembic's import.
 
         await asyncio.to_thread(asyncio.run, migrate(database.address))
+        await sign_all(database)
     drafts.sweep(database.address)
     try:
         await erasing.sweep(database)
