@@ -84,6 +84,10 @@ def test_a_file_is_named_in_its_own_script(title, name):
     assert file_name(title, ".json") == f"{name}.json"
 
 
+async def test_an_early_advance_points_to_a_real_command(spies):
+    assert re.search(r"/rules(`|:\d+>) says", (await spies.ann.say("advance")).source)
+
+
 def test_only_a_real_command_is_set_as_one():
     said = prose("/rules says how, /clock remove makes room (/gm session-zero), not /shrug or “/move”.")
     assert (
