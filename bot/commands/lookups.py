@@ -111,6 +111,4 @@ async def turn_page(context: Context, name: str, argument: str, page: int) -> No
         raise UnknownControl
     async with context.reading() as (db, campaign):
         card = await SOURCES[name](context, db, campaign, argument)
-    if name == "draft":
-        card = replace(card, by_screen=True)
     await context.look_up(card, page)
