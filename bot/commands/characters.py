@@ -10,7 +10,7 @@ from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Name, Typed, control, group, slash
 from bot.interaction.router import UnknownControl
-from engine import actions
+from engine import Refused, actions
 
 character_group = group("character", "Make and keep your characters")
 
@@ -54,8 +54,23 @@ async def edit(context: Context, character: Typed = "") -> None:
 
 @control("edited")
 async def edited(context: Context, character: str) -> None:
-    boxes = await context.boxes("name", "pronouns", "playbook", "look", "portrait")
-    await play(context, actions.EditCharacter(*boxes, character=character))
+    name, pronouns, playbook, look, portrait = await context.boxes(
+        "name", "pronouns", "playbook", "look", "portrait"
+    )
+    await play(context, actions.EditCharacter(name, pronouns, playbook, look, portrait, character=character))
+
+
+@control("playbook")
+async def playbook_chosen(context: Context, character: str) -> None:
+    campaign = await context.campaign()
+    sheet = own_character(context, campaign, character)
+    if sheet.playbook:
+        word = campaign.game.words.playbook
+        raise Refused(f"{sheet.name}'s {word} is {sheet.playbook} already. /character edit changes it.")
+    playbook = "".join(context.values)
+    await play(
+        context, actions.EditCharacter(sheet.name, sheet.pronouns, playbook, None, None, character=sheet.id)
+    )
 
 
 @slash(character_group, name=autocomplete.own)

@@ -10,7 +10,6 @@ from bot.store.forgetting import people
 from bot.store.tables import schema, snapshots
 from bot.store.tables.entries import Entry
 from engine import load, question
-from engine.model.events import Ruled
 from engine.soundness import check_state
 from tests.kit.room import Room
 
@@ -106,7 +105,7 @@ async def test_nothing_of_theirs_is_left_and_all_of_the_others_is(room):
     ] == []
     async with room.env.bot.services.database.reading() as db:
         entries = [load(text, Entry) for text in await db.scalars(select(schema.journal.c.entry))]
-    assert [e.actor.person for e in entries if Ruled("An old debt") in e.events] == [str(room.gm.id)]
+    assert [e.actor.person for e in entries if "An old debt" in repr(e.events)] == [str(room.gm.id)]
     if file := room.address.file:
         on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
         assert [text for text in (str(room.ann.id), "Annika", "MINE") if text.encode() in on_disk] == []
@@ -121,7 +120,8 @@ async def test_the_campaign_plays_on_undoes_and_travels(room):
     assert [c.name for c in campaign.state.characters if c.player is None] == ["Ange", "The Baker"]
     assert all(question(campaign.game, campaign.state, item).who for item in campaign.state.open)
     for command in ("log", "pending", "board", "campaign info", "recap"):
-        assert "went wrong" not in await gm.say(command)
+        shown = await gm.every_page(await gm.say(command))
+        assert ("went wrong" in shown, "@0" in shown) == (False, False)
     assert "never shown" not in await room.bea.every_page(await room.bea.say("log"))
 
     export = await gm.download("campaign export")
@@ -206,14 +206,14 @@ async def test_a_snapshot_that_play_makes_meanwhile_is_cleaned_too(room, monkeyp
     await leave_traces(room)
     clean, pushed = people._clean_present, []
 
-    async def after_a_change(db, key, eraser):
+    async def after_a_change(db, key, person):
         # As an action between the snapshots' turns and the campaign's would leave it.
         campaign = await room.env.bot.services.campaigns.by_id(db, key)
         await snapshots.push(db, campaign)
         pushed.append(
             await db.scalar(select(schema.snapshots.c.state).filter_by(revision=campaign.revision + 1))
         )
-        await clean(db, key, eraser)
+        await clean(db, key, person)
 
     monkeypatch.setattr(people, "_clean_present", after_a_change)
     await forget(room.ann)

@@ -3,7 +3,7 @@
 from msgspec import inspect
 
 from bot.campaign import Settings
-from bot.store.forgetting.personal import OWN_WORDS, PERSON_IDS
+from bot.store.forgetting.personal import PERSON_IDS, WORDS
 from bot.store.tables.entries import Entry
 from engine.model.state import State
 
@@ -13,7 +13,8 @@ NOT_PERSONAL = {
     "Bribe": "briber target",
     "Changed": "character key item",
     "ChangedInPrivate": "character",
-    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained",
+    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained "
+    "starting_hooks",
     "Claimed": "move",
     "Clock": "name",
     "Clocked": "name",
@@ -80,10 +81,10 @@ def text_fields(node, seen):
 
 def test_every_stored_text_field_is_known_to_be_personal_or_not():
     stored = set(text_fields(inspect.type_info(tuple[Settings, State, Entry]), set()))
-    assert stored >= {*PERSON_IDS, *OWN_WORDS}
+    assert stored >= {*PERSON_IDS, *WORDS}
     unlisted = [
         f"{kind.__name__}.{name}"
-        for kind, name in stored - {*PERSON_IDS, *OWN_WORDS}
+        for kind, name in stored - {*PERSON_IDS, *WORDS}
         if name not in NOT_PERSONAL.get(kind.__name__, "").split()
     ]
     assert sorted(unlisted) == [], "List each in bot/store/forgetting/personal.py, or else above."

@@ -1,6 +1,6 @@
 """Session zero's card and forms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import (
@@ -16,7 +16,7 @@ from bot.cards.kit.card import (
     SelectOption,
     control,
 )
-from bot.cards.kit.markup import clip, escape
+from bot.cards.kit.markup import clip, escape, prose
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.questions import press
 from bot.cards.play.safety import MEANINGS
@@ -25,7 +25,7 @@ from engine.model.items import SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Tie
-from engine.play.story.session_zero import QUESTION, cast_of
+from engine.play.story.session_zero import QUESTION, cast_of, so_far
 from engine.text import listed
 
 IN_A_FORM = 4  # Of Discord's five boxes, one is for the numbers.
@@ -52,8 +52,10 @@ def session_zero_card(narrator: Narrator, session: SessionZero, state: State | N
     body = []
     if state:
         hooks = f", and how many {escape(game.words.hooks)} you start with in each" if game.hooks else ""
+        added = " Those are added to any that you have earned." if game.hooks else ""
         body = [
-            f"Say what the others are to your {escape(game.words.character)}{hooks}. {QUESTION.prompt}",
+            f"Say what the others are to your {escape(game.words.character)}{hooks}.{added} "
+            f"{QUESTION.prompt}",
             "Anything to keep out of this game? Lines and veils are anonymous.",
         ]
         silent = [escape(sheet.name) for sheet in cast_of(state) if sheet.id not in holders]
@@ -88,38 +90,44 @@ def which_card(campaign: Campaign, session: SessionZero, holders: Sequence[Chara
     )
 
 
+def filled(session: SessionZero, holder: Character, subjects: Sequence[str]) -> dict[str, str]:
+    """What a form's boxes hold when it opens."""
+    ties = [so_far(session, holder, subject) for subject in subjects]
+    return {f"to-{tie.subject}": tie.words for tie in ties} | {"hooks": " ".join(str(t.hooks) for t in ties)}
+
+
 def ties_form(
-    campaign: Campaign, session: SessionZero, holder: Character, others: Sequence[Character]
+    campaign: Campaign,
+    session: SessionZero,
+    holder: Character,
+    others: Sequence[Character],
+    unsent: Mapping[str, str],
 ) -> Form:
-    said = {tie.subject: tie for tie in session.ties if tie.holder == holder.id}
-    ties = [
-        said.get(o.id) or Tie(holder.id, o.id, holder.ties.get(o.id, ""), holder.hooks.get(o.id, 0))
-        for o in others
-    ]
+    """`unsent` is what was typed in it last time, if that was refused."""
+    typed = {**filled(session, holder, [other.id for other in others]), **unsent}
     parts: list[Box | Dropdown] = [
         Box(
             f"to-{other.id}",
             f"What is {clip(other.name, 28)} to you?",
             limits.TIE,
-            tie.words,
+            typed[f"to-{other.id}"],
             "An old flame, a rival, the one who trained you…",
         )
-        for other, tie in zip(others, ties, strict=True)
+        for other in others
     ]
     if campaign.game.hooks:
         hint = (
             f"{'One number each' if others[1:] else 'A number'} for {listed(other.name for other in others)}"
         )
-        parts.append(
-            Box(
-                "hooks",
-                f"{campaign.game.words.hooks} you hold in each, in that order",
-                40,
-                " ".join(str(tie.hooks) for tie in ties),
-                hint,
-            )
-        )
+        label = f"Starting {campaign.game.words.hooks} in each, in that order"
+        parts.append(Box("hooks", label, 40, typed["hooks"], hint))
     return Form(press(campaign, "tied", session, holder.id), holder.name, parts)
+
+
+def refused_card(campaign: Campaign, session: SessionZero, why: str, form: str) -> Card:
+    """`form` is the holder's id, and which of their forms."""
+    again = Button("Correct it", press(campaign, "retie", session, form), "primary")
+    return Card(content=prose(f"{why} Your words are still in the form."), rows=[[again]])
 
 
 def line_form(campaign: Campaign) -> Form:

@@ -73,16 +73,17 @@ def confirmation_card(held: Sequence[Held], person: str) -> Card:
             Field(
                 "Erased from every campaign",
                 [
-                    "Your id and name, your notes, narration and other words, and your characters' "
-                    "secrets, looks and portraits. You stop being a GM."
+                    "Your id and name, and what you wrote: notes, narration, relationships, secrets, looks, "
+                    "portraits and the like, whoever plays the character now. You stop being a GM."
                 ],
             ),
             Field(
                 "Kept",
                 [
-                    "Your characters, whom the GMs then play; what happened in the story; and the names, "
-                    "tags and homebrew that the table plays with. Messages in Discord, exports and the "
-                    "host's backups are separate copies."
+                    "Your characters, whom the GMs then play; what happened in the story; what others wrote "
+                    "or rewrote; old words whose author I can't tell; and the names, tags and homebrew that "
+                    "the table plays with. Messages in Discord, exports and the host's backups are separate "
+                    "copies."
                 ],
             ),
             Field("No GM will be left", [f"You alone run {listed(alone)}. {cure}"] if alone else []),

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from bot.campaign import Settings
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
+from bot.store.tables import states
 from bot.store.tables.schema import campaigns, journal, menus, secrets
 from engine import load
 from engine.model.state import State
@@ -58,14 +59,15 @@ async def _held_in(db: Db, key: int, person: str, entries: int) -> Held | None:
     quoted = f'"{person}"'
     asked = select(func.count()).where(menus.c.campaign_id == key, menus.c.person == person)
     row = (await db.execute(select(campaigns, asked.label("menus")).where(campaigns.c.id == key))).first()
-    if row is None or not (entries or row.menus or quoted in row.settings or quoted in row.state):
+    kept = list(await db.execute(select(*secrets.c["character_id", "author"]).filter_by(campaign_id=key)))
+    written = sum(author == person for _, author in kept)
+    if row is None or not (entries or written or row.menus or quoted in row.settings or quoted in row.state):
         return None
     try:
-        settings, state = load(row.settings, Settings), load(row.state, State)
+        settings, state = load(row.settings, Settings), await states.read(db, key, row.state)
     except DecodeError:  # It is listed all the same. Forgetting will say that it is damaged.
         settings, state = Settings(()), State()
     theirs = {character.id for character in state.characters if character.player == person}
-    with_secrets = await db.scalars(select(secrets.c.character_id).where(secrets.c.campaign_id == key))
     return Held(
         key,
         row.guild_id,
@@ -74,7 +76,7 @@ async def _held_in(db: Db, key: int, person: str, entries: int) -> Held | None:
         person in settings.gms,
         settings.gms == (person,) and settings.gm_role is None,
         len(theirs),
-        len(theirs.intersection(with_secrets)),
+        written + sum(author is None and character in theirs for character, author in kept),
         entries,
         row.menus,
     )

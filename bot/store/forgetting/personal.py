@@ -1,31 +1,50 @@
-"""Which stored fields are personal, and any stored value without one person's."""
+"""Which stored fields are personal, and any stored value without one person's.
+
+To have Forget me reach some new words, store their author's id beside them, and add a row to `WORDS`.
+"""
 
 import re
-from collections.abc import Iterator, Set
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.campaign import Settings
 from engine.model.actions import Actor
-from engine.model.events import Assigned, Closed, Joined, MissionStarted, Noted, Ruled, Undone
-from engine.model.items import Bribe, Move, Open
+from engine.model.events import Assigned, Joined, MissionStarted, Noted, Ruled
+from engine.model.items import Bribe, Move
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.model.story import Narration, Tie
+from engine.model.story import SOMEONE, Narration, Tie
 
 T = TypeVar("T")
-Fields = dict[tuple[type, str], str | None]  # Each with what takes the place of a forgotten person's.
-Written = tuple[str, str]  # The id of the item that some words are in, if any, and the words.
 
-SOMEONE = "0"
 
-# From a tuple of ids, or a dict by id, theirs is left out.
-PERSON_IDS: Fields = {
+class Signed(NamedTuple):
+    """How a field of words is signed. A dict of words has a dict of authors, with the same keys."""
+
+    by: str  # The field that holds their author's id.
+    erased: str = ""  # What takes their place.
+
+
+WORDS: dict[tuple[type, str], Signed] = {
+    (Move, "note"): Signed("author"),
+    (Bribe, "request"): Signed("author", "(erased)"),
+    (Ruled, "reason"): Signed("author"),
+    (MissionStarted, "briefing"): Signed("author"),
+    (State, "briefing"): Signed("briefing_by"),
+    (Narration, "text"): Signed("person", "(erased)"),
+    (Noted, "text"): Signed("author", "(erased)"),
+    (Noted, "by"): Signed("author"),
+    (Tie, "words"): Signed("author"),
+    (Character, "ties"): Signed("ties_by"),
+    (Character, "look"): Signed("look_by"),
+    (Character, "portrait"): Signed("portrait_by"),
+}
+# Each with what takes the place of a forgotten person's. From a tuple or a dict, theirs is left out.
+PERSON_IDS: dict[tuple[type, str], str | None] = {
     (Actor, "person"): SOMEONE,
     (Assigned, "player"): SOMEONE,
     (Joined, "player"): SOMEONE,
@@ -33,102 +52,49 @@ PERSON_IDS: Fields = {
     (Privacy, "by"): SOMEONE,
     (Privacy, "present"): SOMEONE,
     (Privacy, "shown_to"): SOMEONE,
-    (Narration, "person"): SOMEONE,
-    (Noted, "author"): SOMEONE,
     (State, "active"): SOMEONE,
     (Settings, "gms"): SOMEONE,
     (Settings, "people"): SOMEONE,
     (Settings, "no_dms"): SOMEONE,
     (Settings, "unheard"): SOMEONE,
-}
-# They are the words of whoever the value's own id field names, or else of whoever made the entry.
-OWN_WORDS: Fields = {
-    (Move, "note"): "",
-    (Bribe, "request"): "(erased)",
-    (Ruled, "reason"): "",
-    (MissionStarted, "briefing"): "",
-    (State, "briefing"): "",
-    (Narration, "text"): "(erased)",
-    (Noted, "text"): "(erased)",
-    (Noted, "by"): "",
-    (Tie, "words"): "",
-    (Character, "ties"): "",
-    (Character, "look"): "",
-    (Character, "portrait"): "",
-}
-# Events that tell again what an earlier entry brought in, so the words in them may be anyone's.
-RETELLINGS: tuple[type, ...] = (Closed, Undone)
+} | {(kind, signed.by): SOMEONE for (kind, _), signed in WORDS.items()}
 
 
 @cache
-def _personal(kind: type) -> tuple[dict[str, str | None], dict[str, str | None]]:
-    ids, words = (
-        {name: blank for (owner, name), blank in table.items() if issubclass(kind, owner)}
-        for table in (PERSON_IDS, OWN_WORDS)
+def _personal(kind: type) -> tuple[dict[str, str | None], dict[str, Signed]]:
+    return (
+        {name: blank for (owner, name), blank in PERSON_IDS.items() if issubclass(kind, owner)},
+        {name: signed for (owner, name), signed in WORDS.items() if issubclass(kind, owner)},
     )
-    return ids, words
 
 
-def words_in(value: object, item: str = "") -> Iterator[Written]:
-    """The unsigned words that the maker of an entry wrote in it."""
-    if isinstance(value, Struct) and not isinstance(value, RETELLINGS):
-        item, (ids, words) = value.id if isinstance(value, Open) else item, _personal(type(value))
-        signed = any(getattr(value, name) for name in ids)  # Then it says for itself whose words they are.
-        for name in value.__struct_fields__:
-            part = getattr(value, name)
-            if name not in words:
-                yield from words_in(part, item)
-            elif part and part != words[name] and not signed:
-                yield item, part
-    elif isinstance(value, tuple | dict):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from words_in(part, item)
+def without(person: str, value: T) -> T:
+    """`value` with neither this person's id nor their words, however deep they lie."""
+    cleaned: Any = value
+    if isinstance(value, str):
+        cleaned = re.sub(f"<@!?{person}>", "@someone", value) if person in value else value
+    elif isinstance(value, tuple):
+        cleaned = tuple(without(person, part) for part in value)
+    elif isinstance(value, dict):
+        cleaned = {key: without(person, part) for key, part in value.items()}
+    elif isinstance(value, Struct):
+        fields = {name: _field_without(person, value, name) for name in value.__struct_fields__}
+        cleaned = replace(value, **fields)
+    return cast(T, cleaned)
 
 
-@dataclass(frozen=True)
-class Eraser:
-    person: str
-    written: Set[Written]  # By them, in this campaign.
-
-    def clean(self, value: T, item: str = "", *, others: bool = False) -> T:
-        """`others` is for an entry that someone else made, who may have typed the same words."""
-        cleaned: Any = value
-        if isinstance(value, str):
-            if "<@" in value:
-                cleaned = re.sub(f"<@!?{self.person}>", f"<@{SOMEONE}>", value)
-        elif isinstance(value, tuple):
-            cleaned = tuple(self.clean(part, item, others=others) for part in value)
-        elif isinstance(value, dict):
-            cleaned = {key: self.clean(part, item, others=others) for key, part in value.items()}
-        elif isinstance(value, Struct):
-            item = value.id if isinstance(value, Open) else item
-            cleaned = self._clean_fields(
-                value, item, others and not item and not isinstance(value, RETELLINGS)
-            )
-        return cast(T, cleaned)
-
-    def _clean_fields(self, value: Struct, item: str, others: bool) -> Struct:
-        ids, words = _personal(type(value))
-        theirs = any(getattr(value, name) == self.person for name in ids)
-        fields = {}
-        for name in value.__struct_fields__:
-            part = getattr(value, name)
-            if name in ids:
-                fields[name] = self._without_id(part, ids[name])
-            elif name in words and isinstance(part, dict):
-                fields[name] = {key: text for key, text in part.items() if not self._wrote(text, item)}
-            elif name in words and part and (theirs or (not others and self._wrote(part, item))):
-                fields[name] = words[name]
-            else:
-                fields[name] = self.clean(part, item, others=others)
-        return replace(value, **fields)
-
-    def _wrote(self, text: str, item: str) -> bool:
-        return (item, text) in self.written or ("", text) in self.written
-
-    def _without_id(self, part: object, blank: str | None) -> object:
+def _field_without(person: str, value: Struct, name: str) -> object:
+    (ids, words), part = _personal(type(value)), getattr(value, name)
+    if name in ids:
         if isinstance(part, tuple):
-            return tuple(key for key in part if key != self.person)
+            return tuple(key for key in part if key != person)
         if isinstance(part, dict):
-            return {key: item for key, item in part.items() if key != self.person}
-        return blank if part == self.person else part
+            return {key: item for key, item in part.items() if person not in (key, item)}
+        return ids[name] if part == person else part
+    if name in words:
+        author = getattr(value, words[name].by)
+        if isinstance(part, dict):
+            part = {key: text for key, text in part.items() if author.get(key) != person}
+        elif part and author == person:
+            return words[name].erased
+    return without(person, part)

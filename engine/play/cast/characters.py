@@ -18,7 +18,13 @@ from engine.model.items import Move, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.cast.hiding import make_way
-from engine.play.cast.playbooks import apply_playbook, playbook_called, starting_moves
+from engine.play.cast.playbooks import (
+    apply_playbook,
+    is_equipped,
+    playbook_called,
+    playbook_meant,
+    starting_moves,
+)
 from engine.play.core.lookups import acting, authorise, character_in, speaks_for
 from engine.play.core.turn import Turn
 from engine.play.dropping import retire
@@ -33,7 +39,7 @@ from engine.typed.spreads import read_stats, spread_label
 
 def create(turn: Turn, deed: CreateCharacter) -> None:
     game, name = turn.game, _new_name(turn, deed.name)
-    pronouns, playbook = _pronouns_and_playbook(turn, deed)
+    pronouns, playbook = _pronouns(deed), playbook_meant(turn, deed)
     book = playbook_called(game, playbook)
     if not deed.stats.strip() and book and len(book.spreads) == 1:
         turn.deed = deed = replace(deed, stats=spread_label(game, book.spreads[0]))
@@ -46,7 +52,7 @@ def create(turn: Turn, deed: CreateCharacter) -> None:
     character = Character(
         turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
     )
-    moves = starting_moves(turn, deed, book) if book else []
+    moves = starting_moves(turn, character, book, deed.picks) if book else []
     _join(turn, character)
     _activate(turn, character)
     if book:
@@ -101,17 +107,14 @@ def _free_name(turn: Turn, typed: str, own: str | None) -> str:
     return name
 
 
-def _pronouns_and_playbook(turn: Turn, deed: CreateCharacter | EditCharacter) -> tuple[str, str]:
-    playbook = tidy(deed.playbook, limits.NAME, turn.game.words.playbook)
-    playbook = next((p.name for p in turn.game.playbooks if plain(p.name) == plain(playbook)), playbook)
-    return tidy(deed.pronouns, limits.NAME, "pronouns text"), playbook
+def _pronouns(deed: CreateCharacter | EditCharacter) -> str:
+    return tidy(deed.pronouns, limits.NAME, "pronouns text")
 
 
 def edit(turn: Turn, deed: EditCharacter) -> None:
     character = acting(turn)
-    name, portrait = _free_name(turn, deed.name, character.id), read_portrait(deed.portrait)
-    pronouns, playbook = _pronouns_and_playbook(turn, deed)
-    look = tidy(deed.look, limits.LOOK, "look", lines=True)
+    edited = _described(turn, character, deed)
+    edited = replace(edited, name=_free_name(turn, deed.name, character.id), pronouns=_pronouns(deed))
     if turn.privacy and not character.privacy and not deed.confirmed:
         yes = Completion("Yes, show everyone", replace(turn.deed, confirmed=True))
         raise Needs(
@@ -121,10 +124,32 @@ def edit(turn: Turn, deed: EditCharacter) -> None:
         )
     if authorise(turn, character, "edit the sheet"):
         turn.emit(Ruled())
-    turn.put(
-        replace(character, name=name, pronouns=pronouns, playbook=playbook, look=look, portrait=portrait)
-    )
+    playbook = character.playbook if deed.playbook == character.playbook else playbook_meant(turn, deed)
+    equipped = is_equipped(turn.game, character)
+    book = None if equipped or playbook == character.playbook else playbook_called(turn.game, playbook)
+    moves = starting_moves(turn, character, book, deed.picks) if book else []
+    turn.put(replace(edited, playbook=playbook, equipped=equipped))
     turn.emit(Edited(character.id, character.name))
+    if book:
+        apply_playbook(turn, character.id, book, moves)
+
+
+def _described(turn: Turn, sheet: Character, deed: EditCharacter) -> Character:
+    """With its new look and portrait. The form comes filled in, and what is sent back keeps its author."""
+    look = sheet.look if deed.look is None else tidy(deed.look, limits.LOOK, "look", lines=True)
+    portrait = (
+        sheet.portrait if deed.portrait in (None, sheet.portrait) else read_portrait(deed.portrait or "")
+    )
+    # Nor may a menu, if one follows, keep a copy of it.
+    if look == sheet.look:
+        turn.deed = replace(turn.deed, look=None)
+    else:
+        sheet = replace(sheet, look=look, look_by=turn.actor.person if look else "")
+    if portrait == sheet.portrait:
+        turn.deed = replace(turn.deed, portrait=None)
+    else:
+        sheet = replace(sheet, portrait=portrait, portrait_by=turn.actor.person if portrait else "")
+    return sheet
 
 
 def switch(turn: Turn, deed: SwitchCharacter) -> None:

@@ -22,7 +22,8 @@ def _rule(turn: Turn, by: int, reason: str, what: str, now: int, top: int | None
         raise Refused(f"“by” is from −{limits.GM_CHANGE} to +{limits.GM_CHANGE}, and 0 would change nothing.")
     if now == (0 if by < 0 else top):
         raise Refused(f"{what} can't go {'below' if by < 0 else 'above'} {now}, so nothing changed.")
-    turn.emit(Ruled(tidy(reason, limits.NOTE, "reason")))
+    reason = tidy(reason, limits.NOTE, "reason")
+    turn.emit(Ruled(reason, turn.actor.person if reason else ""))
 
 
 def adjust_track(turn: Turn, deed: AdjustTrack) -> None:

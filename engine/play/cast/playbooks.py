@@ -1,29 +1,67 @@
-"""What a playbook gives a new character."""
+"""Which playbook was meant, and what it gives a character, once."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.model.actions import CreateCharacter
+from engine import limits
+from engine.model.actions import CreateCharacter, EditCharacter
 from engine.model.prompts import Completion, Needs, NeedsPicks
+from engine.model.sheets import Character
 from engine.play.core.turn import Turn
 from engine.play.moves import known
 from engine.play.moves.reactions import play_steps
 from engine.play.readings import Roles
 from engine.rulebook.schema.rules import Game, Playbook
-from engine.text import counted
+from engine.text import counted, find, nearest, same, tidy, unquoted
 
 
 def playbook_called(game: Game, name: str) -> Playbook | None:
     return next((book for book in game.playbooks if book.name == name), None)
 
 
-def starting_moves(turn: Turn, deed: CreateCharacter, book: Playbook) -> list[str]:
+def playbook_meant(turn: Turn, deed: CreateCharacter | EditCharacter) -> str:
+    """The name of the game's playbook that was typed, or else a label of the player's own."""
+    word, books = turn.game.words.playbook, {book.name: book for book in turn.game.playbooks}
+    typed, names = tidy(deed.playbook, limits.NAME + 2, word), {name: name for name in books}
+    if typed != unquoted(typed) and not same(typed, names):  # In quotes, it is meant as it stands.
+        return tidy(unquoted(typed), limits.NAME, word)
+    typed = tidy(typed, limits.NAME, word)
+    if found := find(typed, names):
+        return found
+    near = nearest(typed, names) if typed else []
+    if any(gives_something(books[name]) for name in near):  # A slip would lose that.
+        completions = [Completion(n, replace(turn.deed, playbook=n), books[n].about) for n in near]
+        own = Completion(
+            f"Just “{typed}”", replace(turn.deed, playbook=f'"{typed}"'), "A label, which gives nothing"
+        )
+        raise Needs(f"Which {word} is “{typed}”?", [*completions, own])
+    return typed
+
+
+def gives_something(book: Playbook) -> bool:
+    return bool(book.moves or book.choose or book.then)
+
+
+def is_equipped(game: Game, character: Character) -> bool:
+    """Whether a playbook has given them what it gives. A sheet of format 2 shows that by what it has."""
+    book = playbook_called(game, character.playbook)
+    if character.equipped or book is None:
+        return character.equipped
+    moves = (*book.moves, *book.choose)
+    return any(known.knows(character, key) for key in moves) if moves else bool(book.then)
+
+
+def starting_moves(
+    turn: Turn, character: Character, book: Playbook, picked: Sequence[str] | None
+) -> list[str]:
     """Those that come with it, and those picked. It asks until the right number are."""
-    moves = turn.game.moves
+    deed, moves = turn.deed, known.learnable(turn.game, character)
     choices = {key: moves[key].name for key in book.choose if key in moves and key not in book.moves}
-    count = min(book.picks, len(choices))
-    picks = list(choices) if count == len(choices) else [key for key in choices if key in (deed.picks or ())]
+    count = min(
+        book.picks, len(choices), max(_room(turn.game, character) - len(moves.keys() & book.moves), 0)
+    )
+    picks = list(choices) if count == len(choices) else [key for key in choices if key in (picked or ())]
     if len(picks) != count:
         prompt = f"{book.name}: pick {counted(count, turn.game.words.own_move)} to start with."
         if count == 1:
@@ -38,9 +76,15 @@ def starting_moves(turn: Turn, deed: CreateCharacter, book: Playbook) -> list[st
     return [*book.moves, *picks]
 
 
+def _room(game: Game, character: Character) -> int:
+    return known.capacity(game) - len(known.known(game, character))
+
+
 def apply_playbook(turn: Turn, character: str, book: Playbook, moves: Sequence[str]) -> None:
-    for key in moves[: known.capacity(turn.game)]:
-        if key in known.learnable(turn.game, turn.sheet(character)):
-            known.teach(turn, turn.sheet(character), key, "start")
+    turn.put(replace(turn.sheet(character), equipped=gives_something(book)))
+    for key in moves:
+        sheet = turn.sheet(character)
+        if key in known.learnable(turn.game, sheet) and _room(turn.game, sheet) > 0:
+            known.teach(turn, sheet, key, "start")
     with turn.tracing():  # Nothing reacts to how a character starts.
         play_steps(turn, book.name, Roles(character), book.then, reaction=True)

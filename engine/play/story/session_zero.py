@@ -1,5 +1,7 @@
 """Session zero: each player says what the others are to their character, and a GM confirms it all at once."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from engine import limits
@@ -8,6 +10,7 @@ from engine.model.events import Tied
 from engine.model.items import SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
+from engine.model.story import Tie
 from engine.play import sheets
 from engine.play.core.capacity import check_room
 from engine.play.core.lookups import authorise_gm, speaks_for
@@ -16,6 +19,8 @@ from engine.play.core.turn import Turn
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Game
 from engine.text import tidy
+
+T = TypeVar("T")
 
 QUESTION = Question(
     (None,), "When everyone has spoken, a GM confirms it all at once.", (Choice("confirm", "Confirm"),)
@@ -28,6 +33,18 @@ def cast_of(state: State) -> list[Character]:
 
 def most_hooks(game: Game) -> int:
     return (game.hook_rules.most or limits.STARTING_HOOKS) if game.hooks else 0
+
+
+def so_far(session: SessionZero, holder: Character, subject: str) -> Tie:
+    """What has been said of one relationship: in this session zero, or else in an earlier one."""
+    earlier = Tie(
+        holder.id,
+        subject,
+        holder.ties.get(subject, ""),
+        holder.starting_hooks.get(subject, 0),
+        holder.ties_by.get(subject, ""),
+    )
+    return next((tie for tie in session.ties if (tie.holder, tie.subject) == (holder.id, subject)), earlier)
 
 
 def begin(turn: Turn, _: OpenSessionZero) -> None:
@@ -57,7 +74,13 @@ def say(turn: Turn, deed: SayTies) -> None:
             raise Refused(f"That is for {cast[tie.holder].name}'s player to say, or a GM.")
         if not 0 <= tie.hooks <= most:
             raise Refused(f"Starting {turn.game.words.hooks} are from 0 to {most}.")
-        ties[tie.holder, tie.subject] = replace(tie, words=tidy(tie.words, limits.TIE, "relationship"))
+        words, earlier = (
+            tidy(tie.words, limits.TIE, "relationship"),
+            so_far(session, cast[tie.holder], tie.subject),
+        )
+        # The form comes filled in, and to send those words back is not to write them.
+        author = earlier.author if words == earlier.words else turn.actor.person
+        ties[tie.holder, tie.subject] = replace(tie, words=words, author=author if words else "")
     if len(ties) > limits.TIES:
         raise Refused(
             f"One session zero holds {limits.TIES} relationships. Have a GM confirm these, and open another."
@@ -76,14 +99,28 @@ def confirm(turn: Turn, session: SessionZero, deed: Answer) -> None:
     turn.close(replace(session, ties=ties))
     with turn.because(session), turn.tracing():  # Nothing reacts to how a character starts.
         for tie in ties:
-            sheet = turn.sheet(tie.holder)
-            turn.put(
-                replace(
-                    sheet,
-                    ties={
-                        key: words for key, words in {**sheet.ties, tie.subject: tie.words}.items() if words
-                    },
-                )
-            )
-            if turn.game.hooks:
-                sheets.add_hooks(turn, tie.holder, tie.subject, tie.hooks - sheet.hooks.get(tie.subject, 0))
+            _write_on_sheet(turn, tie)
+
+
+def _write_on_sheet(turn: Turn, tie: Tie) -> None:
+    """Starting Hooks are added to those earned. Another session zero adds or takes only the difference."""
+    before = turn.sheet(tie.holder)
+    given = before.starting_hooks.get(tie.subject, 0)
+    if turn.game.hooks:
+        sheets.add_hooks(turn, tie.holder, tie.subject, tie.hooks - given)
+    sheet = turn.sheet(tie.holder)
+    # What the game's limit kept her from gaining can't be taken back later.
+    gained = sheet.hooks.get(tie.subject, 0) - before.hooks.get(tie.subject, 0)
+    given = min(tie.hooks, given + gained)
+    turn.put(
+        replace(
+            sheet,
+            ties=_with(sheet.ties, tie.subject, tie.words),
+            ties_by=_with(sheet.ties_by, tie.subject, tie.author),
+            starting_hooks=_with(sheet.starting_hooks, tie.subject, given),
+        )
+    )
+
+
+def _with(by_subject: dict[str, T], subject: str, value: T) -> dict[str, T]:
+    return {key: each for key, each in {**by_subject, subject: value}.items() if each}
