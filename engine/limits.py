@@ -29,6 +29,8 @@ UNNARRATED: Final = 50
 TIES: Final = 400  # In one session zero.
 STARTING_HOOKS: Final = 9
 GM_CHANGE: Final = 99
+COUNT: Final = 10**9  # Of anything that has no top of its own.
+TRAIL: Final = 1000  # Slots touched since the oldest move that can still be cut in on.
 
 # Lengths of text, in characters.
 NAME: Final = 40

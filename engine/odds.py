@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from engine.model.items import Move, Roll
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.moves.changes import plan
-from engine.play.moves.landing import band_at
-from engine.play.moves.modifiers import fixing_tag
+from engine.play.moves.rolling.landing import band_at
+from engine.play.moves.rolling.modifiers import fixing_tag
+from engine.play.moves.rolling.planning import plan
 from engine.rulebook.schema.rules import HOOKS, NO_ROLL, Game
 from engine.rulebook.schema.steps import ANY
+from engine.sheet.reading import Sheets
 from engine.values import Value
 
 
@@ -27,13 +28,6 @@ class Chances(Value):
 
 def outcomes_of(game: Game) -> int:
     return prod(game.dice)
-
-
-def throws(game: Game, modifier: int) -> tuple[int, ...]:
-    totals = _totals(game.dice)
-    return tuple(
-        sum(n for total, n in totals.items() if game.band(total + modifier) == band) for band in game.bands
-    )
 
 
 @cache
@@ -68,11 +62,11 @@ def chances(
         return [
             Chances((), tuple(outcomes_of(game) * (band.id == tag.band) for band in game.bands), tag.text)
         ]
-    helped = [HOOKS] if target and game.hooks and game.crisis_track(move) else []
+    helped = [HOOKS] if target and game.has("helpers") and game.crisis_track(move) else []
     state, found = state or State((roller,)), []
     rolled = Move("", "", 0, "", rule=move, name="", roller=roller.id, target=target, roll=Roll(()))
     for stat in [*game.stats, *helped] if roll == ANY else [roll]:
-        planned = plan(game, state, rolled, stat)
+        planned = plan(Sheets(game, state), rolled, stat)
         held = [offer for offer in planned.offers if offer.bonus and not offer.taken]
         for claimed in [[], held] if bonuses and held else [[]]:
             modifiers = (*planned.modifiers, *((offer.name, offer.by) for offer in claimed))

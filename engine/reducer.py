@@ -6,14 +6,17 @@ from typing import Any
 from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
-from engine.play import bribes, dropping, items
+from engine.play import bribes, items
 from engine.play.cast import advances, characters, corrections, hiding, removal
 from engine.play.conditions import gm, recovery
-from engine.play.core import privacy
+from engine.play.core import dropping, overtaking, privacy
 from engine.play.core.capacity import check_weight
+from engine.play.core.recent import expired
 from engine.play.core.turn import Turn
-from engine.play.moves import interrupts, known, reactions, rolls, spends
-from engine.play.recent import expired
+from engine.play.moves import known
+from engine.play.moves.cutting_in import interrupts, waiting
+from engine.play.moves.resolving import reactions
+from engine.play.moves.rolling import rolls
 from engine.play.story import clocks, scenes, session_zero, strangers
 from engine.play.story import narration as words
 from engine.refusals import Refused
@@ -37,8 +40,8 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.PlainRoll: rolls.plain_roll,
     actions.SpendHook: interrupts.spend,
     actions.Claim: interrupts.claim,
-    actions.LetStand: spends.let_stand,
-    actions.Settle: spends.settle,
+    actions.LetStand: waiting.let_stand,
+    actions.Settle: waiting.settle,
     actions.Answer: items.answer,
     actions.WaveOff: dropping.wave_off,
     actions.Cancel: dropping.cancel,
@@ -93,5 +96,6 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
         items.carry_on(turn)
     words.track_what_is_owed(turn, state)
     strangers.remember(turn)
+    overtaking.close(turn, state)
     check_weight(turn, state)
     return turn.state, privacy.marked(turn)

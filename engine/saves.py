@@ -11,14 +11,15 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 
 from engine.refusals import Refused
+from engine.upgrades import from_format_2
 from engine.values import Value
 
 T = TypeVar("T")
 
 FORMAT = 3
-# Each takes the type being loaded and its plain JSON, and returns that JSON in the next format.
+# Each takes a value's plain JSON, and returns it in the next format.
 # A format that the next one only adds to needs none.
-UPGRADES: dict[int, Callable[[Any, Any], Any]] = {}
+UPGRADES: dict[int, Callable[[Any], Any]] = {2: from_format_2}
 
 
 class TooNew(Refused):
@@ -50,7 +51,7 @@ def upgraded(data: Any, version: int, kind: object) -> Any:
     if version > FORMAT:
         raise TooNew
     for step in range(version, FORMAT):
-        data = UPGRADES[step](kind, data) if step in UPGRADES else data
+        data = UPGRADES[step](data) if step in UPGRADES else data
     return data
 
 

@@ -8,17 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.model.actions import Actor
-from engine.model.events import (
-    Changed,
-    ChangedInPrivate,
-    Closed,
-    Event,
-    InPrivate,
-    Marked,
-    Opened,
-    Undone,
-    involved,
-)
+from engine.model.changes import Delta
+from engine.model.events import ChangedInPrivate, Closed, Event, InPrivate, Opened, Undone, involved
 from engine.model.items import Item, parties
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
@@ -167,7 +158,7 @@ def seen(
         elif viewer.sees(privacy) and viewer.sees(_own_privacy(event)):
             told.append(event)
         elif (
-            isinstance(event, Changed | Marked)
+            isinstance(event, Delta)
             and _shows_on_sheet(event)
             and (sheets is None or event.character in sheets)
             and ChangedInPrivate(event.character) not in told
@@ -179,11 +170,11 @@ def seen(
 def _own_privacy(event: Event) -> Privacy | None:
     if isinstance(event, Opened | Closed):
         return event.item.privacy
-    return event.privacy if isinstance(event, Marked) else None
+    return event.privacy if isinstance(event, Delta) else None
 
 
-def _shows_on_sheet(event: Changed | Marked) -> bool:
-    return bool(event.character) and event.what not in ("tag", "tag-refused", "move", "active", "used")
+def _shows_on_sheet(event: Delta) -> bool:
+    return bool(event.character and event.by) and event.kind not in ("tag", "move", "active", "used", "aside")
 
 
 def placeless(value: T) -> T:

@@ -1,7 +1,6 @@
 """Whether a state is one that play could have reached. An imported campaign must be."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 import msgspec
@@ -11,18 +10,20 @@ from engine.model.changes import Trace
 from engine.model.items import Bribe, Crisis, Debt, Item, Move, Pick, Recovery, SessionZero, parties
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.conditions import owed
 from engine.play.moves import outcomes
-from engine.play.readings import level
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, walk
+from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.condition import unmarked
+from engine.sheet.kinds.hooks import HOOKS
+from engine.sheet.kinds.track import TRACK, level
+from engine.sheet.reading import NO_SHEET
 from engine.text import fold
 from engine.typed.portraits import PORTRAIT
 
 ID = re.compile(r"[\w.-]{1,16}", re.ASCII)
 LATEST_TIME = 2**35
-_LARGEST = 10**9
 
 
 class Unsound(Refused):
@@ -50,7 +51,8 @@ def check_state(game: Game, state: State) -> None:
         max(len(state.scene_name), len(state.mission)) <= limits.TITLE, "a scene or mission name is too long"
     )
     _need(
-        0 < state.scene < _LARGEST and len(state.waved_off) <= limits.UNDO_STEPS, "the scene is out of range"
+        0 < state.scene < limits.COUNT and len(state.waved_off) <= limits.UNDO_STEPS,
+        "the scene is out of range",
     )
     # Crises, and what a finishing move leaves due, are never refused for want of room.
     _need(len(state.open) <= limits.OPEN_ITEMS + 10 * limits.CHARACTERS, "too many things are open")
@@ -74,7 +76,8 @@ def check_state(game: Game, state: State) -> None:
         and len(state.briefing) <= limits.STORY,
         "its scenes or briefing are too long",
     )
-    _need(all(0 <= value < _LARGEST for value in state.shared.values()), "a shared track is out of range")
+    _need(all(0 <= value < limits.COUNT for value in state.shared.values()), "a shared track is out of range")
+    _need(len(state.trail) <= limits.TRAIL, "too much has been played since its recent moves")
     _check_story(state)
     crises = sorted((item.character, item.track) for item in state.open if isinstance(item, Crisis))
     full = [
@@ -87,31 +90,13 @@ def check_state(game: Game, state: State) -> None:
 
 
 def _check_character(game: Game, state: State, c: Character) -> None:
-    least, most = game.stat_range
-    bands = [band.id for band in game.bands]
     checks = {
         "id": ID.fullmatch(c.id),
         "name": fold(c.name) and len(c.name) <= limits.NAME and "\n" not in c.name,
         "description": max(len(c.pronouns), len(c.playbook)) <= limits.NAME and len(c.look) <= limits.LOOK,
         "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
-        "stats": set(c.stats) == set(game.stats)
-        and all(least <= value <= most for value in c.stats.values()),
-        # A table may have removed or shrunk a counter or a bonus of its own.
-        "tracks": all(
-            0 <= value <= (game.tracks[key].top if key in (game.base or game).tracks else 20)
-            for key, value in c.tracks.items()
-        ),
-        "Hooks": all(
-            game.hooks and k in state.names and k != c.id and 0 < n < _LARGEST for k, n in c.hooks.items()
-        ),
-        "Experience": 0 <= c.experience < _LARGEST and set(c.advances) <= set(game.advances),
-        "conditions": set(c.conditions) <= set(game.conditions) and _distinct(c.conditions),
-        "villain phase": not c.villain or (game.villain and not owed.unmarked(game, c)),
-        "bonuses": max(Counter(c.bonuses).values(), default=0) <= 10,
-        "tags": len(c.tags) <= limits.TAGS
-        and all(0 < len(t.text) <= limits.NOTE and (t.move is None or t.band in bands) for t in c.tags),
+        **{name: kind.is_sound(game, state, c) for name, kind in KINDS.items()},
         "relationships": all(k in state.names and len(words) <= limits.TIE for k, words in c.ties.items()),
-        "moves": len(c.moves) <= limits.KNOWN_MOVES and _distinct(known.move for known in c.moves),
     }
     for part, sound in checks.items():
         _need(sound, f"the sheet of {c.name[: limits.NAME]} has a fault in its {part}")
@@ -136,7 +121,7 @@ def _check_item(game: Game, state: State, item: Item, finished: Trace | None = N
             )
         case Debt():
             _need(item.character, "a condition is owed by nobody")
-            free = owed.unmarked(game, state.character(item.character))
+            free = unmarked(game, state.character(item.character))
             _need(0 < item.count < len(free), "the conditions owed are out of range")
         case SessionZero():
             _need(len(item.ties) <= limits.TIES, "session zero is too large")
@@ -165,15 +150,20 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
     )
     _need(all(line.who in {None, *ids} for line in move.story if isinstance(line, Pick)), problem)
     for gathered in move.effects:
-        _need(gathered.character in ids and gathered.subject in {None, *ids} - {gathered.character}, problem)
+        _need(
+            {gathered.character, gathered.subject} <= {None, NO_SHEET, *ids}
+            and abs(gathered.times) < limits.COUNT
+            and gathered.character != gathered.subject,
+            problem,
+        )
     for steps in (move.steps, *move.outcomes.values()):
         _need(sum(1 for _ in walk(steps)) <= limits.MOVE_STEPS * (limits.OFFERS + 1), problem)
     _need(len(move.offers) <= limits.OFFERS + 1 and all(offer.owner in ids for offer in move.offers), problem)
     _need(not move.roll or (move.roll.dice and len(move.roll.modifiers) <= 2 * limits.OFFERS), problem)
-    for delta in (move.paid + move.charged + (finished or Trace())).deltas:
-        _need(delta.character in ids or (delta.what, delta.character) == ("track", ""), problem)
-        _need(delta.what != "hooks" or (game.hooks and delta.key in ids - {delta.character}), problem)
-        _need(abs(delta.after - delta.before) < _LARGEST, problem)
+    for delta in sum(move.followed.values(), move.paid + move.charged + (finished or Trace())).deltas:
+        _need(delta.character in ids or delta.slot[:2] == ("", TRACK.name) or not delta.by, problem)
+        _need(delta.kind != HOOKS.name or not delta.by or delta.key in ids - {delta.character}, problem)
+        _need(abs(delta.by) < limits.COUNT, problem)
     if finished is not None:
         _need(not move.provisional and not move.steps, problem)
         return

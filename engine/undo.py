@@ -1,21 +1,22 @@
 """Taking a change back, by returning to the state before it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from engine.model.actions import Action, Actor, Deed, PlainRoll, WaveOff
+from engine.model.changes import Delta, Slot
 from engine.model.events import Claimed, Clocked, Event, InPrivate, Opened, Settled, Spent, Undone
 from engine.model.items import Move
 from engine.model.state import State
 from engine.play import items
+from engine.play.core.dropping import drop
+from engine.play.core.recent import reopen
 from engine.play.core.turn import Turn
-from engine.play.dropping import drop
-from engine.play.readings import level
-from engine.play.recent import reopen
-from engine.play.sheets import record
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
+from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.track import TRACK
 from engine.typed.dice import Dice
 
 
@@ -54,21 +55,18 @@ def undo(
     turn.events = [event for event in undone[:1] if isinstance(event, InPrivate)]
     turn.emit(Undone(tuple(event for event in undone if not isinstance(event, Undone))))
     after = turn.state
-    for key in [key for key, track in game.tracks.items() if track.shared]:
-        record(turn, "", "track", key, level(game, now, "", key), level(game, after, "", key))
     for key, clock in after.clocks.items():
         if key in now.clocks and (ticks := now.shared.get(key, 0)) != after.shared.get(key, 0):
             turn.emit(Clocked(clock.name, clock.top, ticks, after.shared.get(key, 0)))
-    for was in now.characters:
-        if was.id in before.names:
-            sheet = turn.sheet(was.id)
-            for stat in sheet.stats:
-                record(turn, was.id, "stat", stat, was.stats[stat], sheet.stats[stat])
-            for key in [key for key, track in game.tracks.items() if not track.shared]:
-                record(
-                    turn, was.id, "track", key, level(game, now, was.id, key), level(game, after, was.id, key)
-                )
-            for key in was.hooks | sheet.hooks:
-                record(turn, was.id, "hooks", key, was.hooks.get(key, 0), sheet.hooks.get(key, 0))
-            record(turn, was.id, "experience", "", was.experience, sheet.experience)
-    return after, tuple(turn.events)
+    return after, (*turn.events, *_numbers_put_back(game, now, after))
+
+
+def _numbers_put_back(game: Game, now: State, after: State) -> Iterator[Delta]:
+    slots = [Slot("", TRACK.name, key) for key, track in game.tracks.items() if track.shared]
+    for was in (sheet for sheet in now.characters if sheet.id in after.names):
+        for kind in (kind for kind in KINDS.values() if kind.is_number):
+            keys = dict.fromkeys((*kind.keys(game, was), *kind.keys(game, after.character(was.id))))
+            slots += [Slot(was.id, kind.name, key) for key in keys]
+    for slot in slots:
+        delta = Delta(*slot, KINDS[slot.kind].read(game, now, slot), KINDS[slot.kind].read(game, after, slot))
+        yield from [delta] if delta.by else []

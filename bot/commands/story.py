@@ -90,7 +90,10 @@ async def prompts(context: Context, item: str) -> None:
 async def inflict(context: Context, item: str) -> None:
     _, move = await _done_move(context, item, gm=True)
     await play(
-        context, actions.Inflict(move.roller or ""), once=context.message.message, privacy=move.privacy
+        context,
+        actions.Inflict(move.roller or "", item=move.id),
+        once=context.message.message,
+        privacy=move.privacy,
     )
 
 

@@ -5,7 +5,7 @@ from engine import question
 from engine.model.actions import Actor
 from engine.model.items import Item, Move, Pick
 from engine.play.core.speakers import speakers
-from engine.play.moves.choices import answerer
+from engine.play.moves.resolving.choices import answerer
 
 
 def pinged(

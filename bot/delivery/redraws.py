@@ -12,9 +12,10 @@ from bot.cards.play import items
 from bot.delivery.pings import pinged
 from bot.store.tables.entries import Record, as_told
 from engine.model.actions import Deed, Narrate, RemoveCharacter, TableDeed
-from engine.model.events import Changed, Closed, Marked, Opened, Undone
+from engine.model.changes import Delta
+from engine.model.events import Closed, Opened, Undone
 from engine.model.items import Item, Move, SessionZero, parties
-from engine.play.moves.stakes import openings
+from engine.play.moves.cutting_in.stakes import openings
 from engine.play.story.session_zero import cast_of
 
 
@@ -99,16 +100,16 @@ def _may_touch(change: Saved, move: Move) -> bool:
         return True
     cast = {"", *parties(move), *(offer.owner for offer in move.offers), *(g.character for g in move.effects)}
     return any(
-        event.character in cast or event.key in cast - {""} or event.what in ("retired", "hidden")
+        event.character in cast or event.key in cast - {""} or event.kind in ("retired", "hidden")
         for event in change.record.entry.events
-        if isinstance(event, Changed | Marked)
+        if isinstance(event, Delta)
     )
 
 
 def _buttons(campaign: Campaign, move: Move) -> set[str | int]:
     """Who could press what. How many Hooks each holds is not on the card."""
     found = openings(campaign.game, campaign.state, move)
-    return {*(stake.holder for stake in found.stakes), *found.offers}
+    return {*(stake.holder for stake in found.stakes), *found.offers, *map(str, found.ways)}
 
 
 def _buttons_differ(change: Saved, move: Move, tidy: bool) -> bool:

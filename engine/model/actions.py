@@ -260,6 +260,7 @@ class Forget(GmDeed):
 class Inflict(GmDeed):
     character: str
     condition: str = ""
+    item: str = ""  # The move whose result it answers.
 
 
 class Lift(GmDeed):

@@ -1,39 +1,77 @@
-"""What was done to the sheets, kept so that it can be told and taken back."""
+"""What is done to the sheets, kept so that it can be told and taken back."""
 
-from typing import Literal
+from typing import NamedTuple
 
-from engine.model.sheets import Tag
-from engine.rulebook.schema.steps import Say
+from msgspec import field
+
+from engine.model.privacy import Privacy
+from engine.model.sheets import Known, Tag
+from engine.rulebook.schema.steps import Say, Span
 from engine.values import Tagged, Value
 
-Number = Literal["stat", "track", "hooks", "experience", "uses"]
+EVERY = "*"  # In a slot that is read: all of that kind, or everyone's.
 
 
-Mark = Literal[
-    "condition",
-    "bonus",
-    "tag",
-    "tag-refused",
-    "move",
-    "advance",
-    "crisis",
-    "villain",
-    "retired",
-    "active",
-    "used",
-    "hidden",
-]
+class Slot(NamedTuple):
+    """One value on a sheet, such as a track, or the Hooks held in one other character. A mark is 0 or 1."""
+
+    character: str  # Empty for what the table shares.
+    kind: str  # The name of one of `engine.sheet.kinds`.
+    key: str = ""
 
 
-class Delta(Value):
-    """One thing on a sheet, changed. A mark is 0 or 1."""
+class Edit(NamedTuple):
+    """What is asked of one slot, before its bounds have their say: `to` a value, and then `by` an amount."""
+
+    slot: Slot
+    by: int = 0
+    to: int | None = None
+    tag: Tag | None = None  # Whole, as two may have the same text.
+    known: Known | None = None
+    lasts: Span | None = None  # Of a once-only use.
+    swap: str = ""  # The key that it trades values with.
+
+    @property
+    def gains(self) -> bool:
+        return (self.to or 0) + self.by > 0
+
+
+class Delta(Tagged, tag="changed"):
+    """What an edit did to its slot. One that could do nothing is kept too, so that a card can say so."""
 
     character: str
-    what: Number | Mark
+    kind: str = field(name="what")
     key: str
     before: int
     after: int
-    tag: Tag | None = None  # Whole, as two may have the same text.
+    item: str = ""  # The open item whose outcome this was.
+    cut: int = 0  # How much more was asked than the slot's bounds allowed.
+    name: str = ""  # Of a move, which history may outlive.
+    privacy: Privacy | None = None  # Of something gained in private.
+    # The rest is for taking it back, and history leaves it out.
+    exact: bool = False  # It was set to a value, and not moved by an amount.
+    tag: Tag | None = None
+    known: Known | None = None
+    lasts: Span | None = None
+    place: str = ""  # The scene that the slot's old value came from, if a place had its own.
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.character, self.kind, self.key)
+
+    @property
+    def by(self) -> int:
+        return self.after - self.before
+
+    @property
+    def edit(self) -> Edit:
+        """The edit that does just this much."""
+        return Edit(self.slot, self.by, tag=self.tag, known=self.known, lasts=self.lasts)
+
+    @property
+    def has_no_sheet(self) -> bool:
+        """It was meant for someone who has no sheet."""
+        return not self.character and not self.key
 
 
 class Reacted(Tagged):
@@ -44,10 +82,11 @@ class Reacted(Tagged):
     says: tuple[Say, ...] = ()
     target: str | None = None
     item: str = ""
+    skipped: bool = False  # Too much was happening at once, so it did nothing.
 
 
 class Trace(Value):
-    """What was done to the campaign, so that it can be taken back."""
+    """All that a payment or a move's effects did, so that it can be taken back."""
 
     deltas: tuple[Delta, ...] = ()
     opened: dict[str, str] = {}  # Items' tokens, by id.
@@ -60,3 +99,13 @@ class Trace(Value):
 
 
 NO_TRACE = Trace()  # A save leaves out only this very one.
+
+
+class Touch(Value, array_like=True):
+    """What play has done with one slot since a move that can still be cut in on."""
+
+    since: int  # That move's `order`.
+    slot: Slot
+    exact: bool  # Its very value mattered: it was read, set, or held at a bound.
+    low: int | None = None  # The values that it has had, if anything tried to change it.
+    high: int | None = None

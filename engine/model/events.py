@@ -3,31 +3,13 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.model.changes import Mark, Number, Reacted
+from engine.model.changes import Delta, Reacted
 from engine.model.items import Item, Move, Offer, Pick, SessionZero, SpentHook, parties
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
 from engine.values import Tagged
 
-Ending = Literal["done", "declined", "withdrawn", "cancelled", "waved-off", "lapsed"]
-
-
-class Changed(Tagged):
-    character: str  # Empty for a track that the table shares.
-    what: Number
-    key: str  # The stat, the track, or the character that the Hooks are held in.
-    before: int
-    after: int
-    item: str = ""  # The open item whose outcome this was.
-
-
-class Marked(Tagged):
-    character: str
-    what: Mark
-    key: str = ""
-    on: bool = True
-    item: str = ""
-    privacy: Privacy | None = None  # Of something gained in private, and lost in the open.
+Ending = Literal["done", "declined", "withdrawn", "cancelled", "waved-off", "lapsed", "averted"]
 
 
 class Joined(Tagged):
@@ -140,8 +122,9 @@ class Settled(Tagged):
 
 
 class Picked(Tagged):
-    about: str
+    about: str  # The move's name. Empty for another kind of item.
     pick: Pick
+    of: Literal["move", "bribe", "debt", "recovery"] = "move"
 
 
 class Ruled(Tagged):
@@ -149,6 +132,7 @@ class Ruled(Tagged):
 
     reason: str = ""
     author: str = ""  # Of the reason.
+    tolls: tuple[str, ...] = ()  # Those that a fight took.
 
 
 class SceneEnded(Tagged):
@@ -178,8 +162,7 @@ class PastRevealed(Tagged):
 
 
 Play = (
-    Changed
-    | Marked
+    Delta
     | Joined
     | Edited
     | Assigned
@@ -223,18 +206,9 @@ def involved(events: Iterable[Event]) -> set[str]:
     ids: set[str | None] = set()
     for event in events:
         match event:
-            case Changed(what="hooks"):
+            case Delta(kind="hooks"):
                 ids |= {event.character, event.key}
-            case (
-                Changed()
-                | Marked()
-                | Joined()
-                | Edited()
-                | Assigned()
-                | Reacted()
-                | ChangedInPrivate()
-                | Removed()
-            ):
+            case Delta() | Joined() | Edited() | Assigned() | Reacted() | ChangedInPrivate() | Removed():
                 ids.add(event.character)
             case Opened(item=item) | Closed(item=item):
                 ids.update(

@@ -1,8 +1,8 @@
 """Everything that can be open and wait for an answer."""
 
-from typing import Literal
+from typing import Literal, NamedTuple, assert_never
 
-from engine.model.changes import NO_TRACE, Trace
+from engine.model.changes import NO_TRACE, Slot, Trace
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
 from engine.rulebook.schema.standing import Change
@@ -38,17 +38,34 @@ class SpentHook(Value):
 
 
 class Pick(Tagged):
+    """An answer that was given."""
+
     who: str | None  # None for the GM.
-    labels: tuple[str, ...]
+    labels: tuple[str, ...]  # As the game's file had them. Empty for one of the bot's own answers.
     by_gm: bool = False
+    keys: tuple[str, ...] = ()
+
+    @property
+    def is_the_bots(self) -> bool:
+        return bool(self.keys) and not self.labels
+
+
+class Roles(NamedTuple):
+    """Who is who in a move's steps."""
+
+    roller: str | None
+    target: str | None = None
+    stranger: str = ""  # The name of a target with no sheet.
+    privacy: Privacy | None = None  # Of the card. What its readers can't see isn't counted on it.
 
 
 class Gathered(Value):
     """An effect that waits for its move's last answer."""
 
     effect: Effect
-    character: str
+    character: str  # Empty for someone with no sheet.
     subject: str | None = None
+    times: int = 1  # What its `per` came to.
 
 
 class Stake(Value):
@@ -72,6 +89,22 @@ class Offer(Value):
     use: str = ""  # Its key in `Character.used`.
     taken: bool = False
     by_gm: bool = False
+
+    @property
+    def is_used_by_picking(self) -> bool:
+        """It only adds options, so it is used up when one of those is picked."""
+        change = self.change
+        return bool(self.use and change.options) and not (change.then or change.picks or self._on_the_roll)
+
+    @property
+    def is_used_by_result(self) -> bool:
+        """It applies by itself, and only the result shows whether it did anything."""
+        return bool(self.use) and not (self.change.claimed or self._on_the_roll or self.is_used_by_picking)
+
+    @property
+    def _on_the_roll(self) -> bool:
+        change = self.change
+        return bool(self.by or change.advantage or change.roll or change.reroll or change.counts is not None)
 
 
 class MaybePrivate(Tagged, kw_only=True):
@@ -116,6 +149,20 @@ class Move(Open):
     words: tuple[Narration, ...] = ()
     author: str = ""  # Of the note.
 
+    left_out: int = 0  # How many more offers there were than a roll holds.
+    order: int = 0  # Among the moves that can be cut in on, by when each was last played.
+    read: tuple[Slot, ...] | None = None  # What its band's steps have rested on, if that is known.
+    # What later actions did for it: by the id of a debt that it opened, or by the GM's word on its result.
+    followed: dict[str, Trace] = {}
+
+    @property
+    def roles(self) -> Roles:
+        return Roles(self.roller, self.target, self.stranger, self.privacy)
+
+    def roles_for(self, owner: str) -> Roles:
+        """In a standing move, "roller" is its owner, and "target" whoever is at this move's other end."""
+        return self.roles if owner == self.roller else Roles(owner, self.roller, privacy=self.privacy)
+
     @property
     def provisional(self) -> bool:
         return self.roll is not None and self.band is None
@@ -123,6 +170,9 @@ class Move(Open):
     @property
     def total(self) -> int:
         return (self.roll.total if self.roll else 0) + sum(spend.by for spend in self.spends)
+
+
+BY_THE_GM = "gm"  # A key of `Move.followed`.
 
 
 class Finished(Value):
@@ -160,8 +210,9 @@ class Debt(Open):
 
     character: str
     count: int
-    cause: str
+    cause: str  # The name of a move. Empty for the GM's word.
     picks: tuple[Pick, ...] = ()
+    tolls: tuple[str, ...] = ()  # Or else these, of a fight.
 
 
 class Recovery(Open):
@@ -193,6 +244,8 @@ def parties(item: Item) -> list[str]:
             ids = [item.character, item.ally]
         case SessionZero():
             ids = []
-        case _:
+        case Crisis() | Debt():
             ids = [item.character]
+        case _:
+            assert_never(item)
     return [key for key in ids if key]

@@ -1,5 +1,6 @@
 """A campaign as it stands: its cast, and whatever waits for an answer. History is not here."""
 
+from engine.model.changes import Touch
 from engine.model.items import Finished, Item, Lateness, Move
 from engine.model.privacy import Seal
 from engine.model.sheets import Character
@@ -26,6 +27,7 @@ class State(Value):
     unnarrated: tuple[Move, ...] = ()  # By post: finished moves that left the GM to speak.
     briefing_by: str = ""  # Who wrote it.
     seals: tuple[Seal, ...] = ()  # Oldest first.
+    trail: tuple[Touch, ...] = ()  # What play has done since each move that can still be cut in on.
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)
@@ -35,6 +37,14 @@ class State(Value):
 
     def finished(self, key: str) -> Finished | None:
         return next((finished for finished in self.recent if finished.move.id == key), None)
+
+    def move(self, key: str) -> Move | None:
+        """One that is open, or has finished and can still be cut in on."""
+        return next((move for move in self.moves if move.id == key), None)
+
+    @property
+    def moves(self) -> list[Move]:
+        return [*(i for i in self.open if isinstance(i, Move)), *(finished.move for finished in self.recent)]
 
     @property
     def in_play(self) -> list[Character]:

@@ -6,21 +6,20 @@ from engine import limits
 from engine.grammar import a, capital
 from engine.model.actions import Answer, OfferBribe, Withdraw
 from engine.model.events import Picked
-from engine.model.items import Bribe, Move, Pick
+from engine.model.items import Bribe, Pick, Roles
 from engine.model.state import State
 from engine.play.core.capacity import check_room
+from engine.play.core.changes import shift
 from engine.play.core.lookups import acting, authorise, character_in, not_oneself
 from engine.play.core.privacy import keep_private
-from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.questions import Question, chosen, own_choices
 from engine.play.core.turn import Turn
-from engine.play.moves.gathering import gather
-from engine.play.moves.reactions import apply_and_ask
-from engine.play.readings import Roles
-from engine.play.sheets import add_hooks
+from engine.play.moves.resolving.reactions import apply_and_ask
 from engine.refusals import Refused
+from engine.sheet.kinds.hooks import HOOKS
 from engine.text import tidy
 
-ACCEPT, REFUSE, DONE = Choice("accept", "Accept"), Choice("refuse", "Refuse"), Choice("done", "Done")
+ACCEPT, REFUSE, DONE = own_choices("accept", "refuse", "done")
 
 
 def offer(turn: Turn, deed: OfferBribe) -> None:
@@ -41,7 +40,7 @@ def offer(turn: Turn, deed: OfferBribe) -> None:
     keep_private(turn, briber.id, target.id)
     by_gm = authorise(turn, briber, "act")
     turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm, author=turn.actor.person))
-    add_hooks(turn, briber.id, target.id, -1)
+    shift(turn, HOOKS, briber.id, target.id, -1)
 
 
 def question(state: State, bribe: Bribe) -> Question:
@@ -64,30 +63,21 @@ def answer(turn: Turn, bribe: Bribe, deed: Answer) -> None:
     else:
         pick_by, by_gm = who, authorise(turn, turn.sheet(who))
     (choice,) = chosen(asked, deed)
-    pick = Pick(pick_by, (choice.label,), by_gm)
-    turn.emit(Picked(a(turn.game.words.bribe), pick))
+    pick = Pick(pick_by, (), by_gm, (choice.key,))
+    turn.emit(Picked("", pick, "bribe"))
     bribe = turn.ask_anew(replace(bribe, picks=(*bribe.picks, pick)))
     if choice == REFUSE:
         turn.close(bribe, "declined")
     elif choice == DONE:
         turn.close(bribe)
         with turn.because(bribe):
-            reward = gather(
-                turn.game, turn.state, turn.game.hook_rules.bribe, Roles(bribe.briber, bribe.target)
-            )
-            deal = Move(
-                *turn.heading(),
-                rule="-",
-                name=turn.game.words.bribe,
-                roller=bribe.briber,
-                target=bribe.target,
-            )
-            apply_and_ask(turn, deal, list(reward))
+            roles, game = Roles(bribe.briber, bribe.target, privacy=turn.privacy), turn.game
+            apply_and_ask(turn, game.words.bribe, turn.sheets.gather(game.hook_rules.bribe, roles), roles)
 
 
 def withdraw(turn: Turn, deed: Withdraw) -> None:
     bribe = turn.pressed(deed)
     if not isinstance(bribe, Bribe):
         raise Refused("Only an offer can be withdrawn. Ask a GM for /gm cancel.")
-    pick = Pick(bribe.briber, ("Withdraw",), authorise(turn, turn.sheet(bribe.briber), "decide"))
+    pick = Pick(bribe.briber, (), authorise(turn, turn.sheet(bribe.briber), "decide"), ("withdraw",))
     turn.close(replace(bribe, picks=(*bribe.picks, pick)), "withdrawn")

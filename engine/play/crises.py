@@ -7,8 +7,8 @@ from engine.play.core.lookups import authorise
 from engine.play.core.questions import Choice, Question, chosen
 from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle
-from engine.play.moves.modifiers import helper_labels, stat_label
-from engine.play.moves.rolls import start_move
+from engine.play.moves.rolling.modifiers import helper_labels, stat_label
+from engine.play.moves.rolling.rolls import start_move
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
@@ -24,7 +24,7 @@ def question(game: Game, state: State, crisis: Crisis) -> Question | None:
     if game.moves[move].roll != ANY:
         return Question((character.id,), PROMPT, (Choice("roll", "Roll it"),))
     choices = [Choice(f"with-{stat}", stat_label(game, character, stat)) for stat in game.stats]
-    if game.hooks:
+    if game.has("helpers"):
         choices += [Choice(f"help-{key}", label) for key, label in helper_labels(state, character).items()]
     return Question((character.id,), PROMPT, tuple(choices))
 

@@ -1,15 +1,17 @@
 """What every kind of open item does: ask a question, take its answer, and move on when it can."""
 
+from typing import assert_never
+
 from engine.model.actions import Answer
 from engine.model.events import InPrivate
 from engine.model.items import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero
 from engine.model.state import State
 from engine.play import bribes, crises
-from engine.play.conditions import owed, recovery
+from engine.play.conditions import debts, recovery
 from engine.play.core.questions import Question
+from engine.play.core.recent import check_untouched
 from engine.play.core.turn import Turn
 from engine.play.moves import outcomes
-from engine.play.recent import check_untouched
 from engine.play.story import session_zero
 from engine.rulebook.schema.rules import Game
 from engine.sight import audience
@@ -25,15 +27,17 @@ def question(game: Game, state: State, item: Item) -> Question | None:
         case Crisis():
             return crises.question(game, state, item)
         case Debt():
-            return owed.question(game, state, item)
+            return debts.question(game, state, item)
         case Recovery():
             return recovery.question(item)
         case SessionZero():
             return session_zero.QUESTION
+        case _:
+            assert_never(item)
 
 
 def answer(turn: Turn, deed: Answer) -> None:
-    match turn.pressed(deed):
+    match item := turn.pressed(deed):
         case Move() as move:
             outcomes.answer(turn, move, deed)
         case Bribe() as bribe:
@@ -41,11 +45,13 @@ def answer(turn: Turn, deed: Answer) -> None:
         case Crisis() as crisis:
             crises.answer(turn, crisis, deed)
         case Debt() as debt:
-            owed.answer(turn, debt, deed)
+            debts.answer(turn, debt, deed)
         case Recovery() as scene:
             recovery.answer(turn, scene, deed)
         case SessionZero() as session:
             session_zero.confirm(turn, session, deed)
+        case _:
+            assert_never(item)
 
 
 def carry_on(turn: Turn) -> None:
@@ -61,9 +67,13 @@ def carry_on(turn: Turn) -> None:
                 case Move():
                     outcomes.carry_on(turn, item)
                 case Debt():
-                    owed.carry_on(turn, item)
+                    debts.carry_on(turn, item)
                 case Recovery():
                     recovery.carry_on(turn, item)
+                case Bribe() | Crisis() | SessionZero():
+                    pass
+                case _:
+                    assert_never(item)
             if len(turn.events) > start and audience(item.privacy) != audience(here[1]):
                 turn.events.insert(start, InPrivate(item.privacy))
                 turn.emit(InPrivate(here[1]))

@@ -7,11 +7,11 @@ from engine.model.changes import Trace
 from engine.model.items import Bribe, Crisis, Debt, Move
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.readings import level
 from engine.refusals import Refused
 from engine.rulebook.library.homebrew import merged
 from engine.rulebook.schema.mentions import mentions
 from engine.rulebook.schema.rules import Band, Condition, Game, Library, Named, name_of
+from engine.sheet.kinds.track import level
 from engine.text import listed, signed
 
 _KEYED = ("stats", "moves", "tracks", "bonuses", "conditions")

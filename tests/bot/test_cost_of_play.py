@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from engine import question
-from engine.play.moves.stakes import openings
+from engine.play.moves.cutting_in.stakes import openings
 from tests.kit.remote import AIMED, ALONE
 
 MOVES = 60

@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from bot.cards.phrases import previews
+from bot.cards.phrases.changes import costs
 from bot.cards.phrases.narrator import Narrator
 from engine import built_in_games
 from engine.model.items import Move
@@ -61,9 +62,6 @@ def test_a_step_is_told(game, toml, told):
 
 
 def test_a_button_names_its_cost_and_promises_nothing_that_depends_on_a_test():
-    assert (
-        previews.costs(SPIES, steps('{ track = "favours", by = -1 }, { hooks = -1 }'))
-        == "Favours −1, −1 Hook"
-    )
+    assert costs(SPIES, steps('{ track = "favours", by = -1 }, { hooks = -1 }')) == "Favours −1, −1 Hook"
     unsure = steps('{ if = [{ bonus = "cover" }], then = [{ track = "heat", by = 1 }] }')
-    assert previews.hint(SPIES, "Run", unsure) == "maybe Heat +1"
+    assert previews.hint(SPIES, unsure) == ["maybe Heat +1"]

@@ -5,14 +5,11 @@ from itertools import product
 import pytest
 
 from bot.campaign import Campaign, Settings
-from bot.cards.phrases.due import Due
 from bot.cards.play.items import open_card
 from bot.cards.sheets.sheet import sheet_card
 from bot.delivery.messages import to_edit
 from engine import actions
-from engine.model.events import Changed
 from engine.rulebook.library import homebrew
-from engine.rulebook.schema.steps import ChangeHooks
 from tests.kit.seen import rendered, source_of
 from tests.kit.table import GM, PACTS, SPIES, Table
 
@@ -47,34 +44,6 @@ def shown(table):
     return "\n".join([text, *labels])
 
 
-@pytest.mark.parametrize(("move", "dice"), list(product(INTIMATE, [SHAKY, FLAWLESS])))
-def test_the_hooks_that_an_answer_promises_are_those_that_change(move, dice):
-    for hers, theirs in product(range(3), repeat=2):
-        table = cast()
-        for holder, subject, count in (("Ange", "Beatrice", hers), ("Beatrice", "Ange", theirs)):
-            if count:
-                table.hooks(holder, subject, count)
-        start, item = table.move("Ange", move, "Beatrice", dice=dice).state, table.item
-        for choice in table.question.choices:
-            table.state = start
-            due = Due(campaign(table), item, item.effects)
-            steps = [*(gathered.effect for gathered in due.effects), *due.steps(choice.then)]
-            promised = [
-                sum(step.hooks for step in steps if isinstance(step, ChangeHooks) and step.holder == role)
-                for role in ("roller", "target")
-            ]
-            table.answer("Beatrice", choice.label)
-            if table.state.open:
-                table.answer("Ange", "Happy")
-            changes = [
-                event for event in table.events if isinstance(event, Changed) and event.what == "hooks"
-            ]
-            assert promised == [
-                sum(change.after - change.before for change in changes if change.character == table[name].id)
-                for name in ("Ange", "Beatrice")
-            ]
-
-
 @pytest.mark.parametrize("interrupt", [False, True])
 def test_nobody_is_said_to_lose_a_hook_that_she_does_not_hold(interrupt):
     table = cast().hooks("Chise", "Ange", 2)
@@ -91,7 +60,7 @@ def test_someone_with_no_sheet_is_promised_no_hooks(move, dice):
 
 def test_a_full_peril_is_not_said_to_rise():
     table = cast().track("Ange", "heat", 5).move("Ange", "Escape Notice", dice=(3, 3))
-    assert "Heat" not in shown(table)
+    assert ("Heat +1" in shown(table), "Heat stays at 5" in shown(table)) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from engine import Refused, question
+from engine import Refused
 from engine.model.actions import EndFight, Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag
 from engine.model.items import Debt
 
@@ -84,7 +84,7 @@ def test_a_fifth_condition_makes_a_villain_until_redeemed(pacts):
 
 def test_with_four_conditions_only_the_option_that_turns_them_warns(pacts):
     pacts.mark(M, *ALL).move(M, "Make Miracles Happen", dice=(10, 10))
-    assert [choice.turns_villain for choice in pacts.question.choices] == [True, False, False]
+    assert pacts.warnings() == [True, False, False]
     pacts.answer(M, "You endanger someone", "A troublesome reputation")
     assert (pacts.roll.total, pacts.roll.band, pacts[M].villain) == (18, "full", False)
 
@@ -122,10 +122,10 @@ def test_a_full_sheet_of_tags_does_not_strand_a_move(pacts):
     pacts.move(M, "Charge In", dice=(9, 9)).answer(M, "The enemies get away").answer(
         M, "People will remember this"
     )
-    assert (pacts.state.open, len(pacts[M].tags), pacts.events[-1].what) == ((), 30, "tag-refused")
+    assert (pacts.state.open, len(pacts[M].tags), pacts.events[-1].cut) == ((), 30, 1)
 
 
 def test_the_warning_counts_conditions_that_are_owed_already(pacts):
     move = pacts.mark(M, *ALL[:2]).move(M, "Charge In", dice=(9, 9)).item
     pacts.gm(Inflict(M)).gm(Inflict(M))
-    assert question(pacts.game, pacts.state, move).choices[0].turns_villain
+    assert pacts.warnings(move)[0]

@@ -95,7 +95,7 @@ def let_time_pass(table):
     ("meanwhile", "why"),
     [
         (let_time_pass, "time to cut in on that move has passed"),
-        (lambda table: table.move("Ange", "Resort to Violence", dice=(6, 6)), "made another move"),
+        (lambda table: table.move("Ange", "Escape Notice", dice=(1, 1)), "changed again"),
         (lambda table: table.end_scene(), "scene has ended"),
         (lambda table: table.track("Ange", "heat", 1), "changed again"),
         (

@@ -4,8 +4,8 @@ import pytest
 
 from engine import Refused, actions
 from engine.model.prompts import Needs, NeedsPicks
-from engine.play.readings import level
 from engine.rulebook.library import homebrew
+from engine.sheet.kinds.track import level
 from tests.kit.favours import FIXED_SPY_KEYS
 
 FIXED_PACT_KEYS = """

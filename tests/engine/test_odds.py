@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from engine import actions, odds
+from engine.model.sheets import Character
 from tests.kit.table import PACTS, SPIES
 
 IN_36THS = {-1: (21, 12, 3), 0: (15, 15, 6), 1: (10, 16, 10), 2: (6, 15, 15), 3: (3, 12, 21)}
@@ -20,7 +21,9 @@ IN_100THS = {
 
 @pytest.mark.parametrize(("game", "published"), [(SPIES, IN_36THS), (PACTS, IN_100THS)])
 def test_odds_equal_the_games_tables(game, published):
-    assert {modifier: odds.throws(game, modifier) for modifier in published} == published
+    key = next(iter(game.moves))
+    rollers = {by: Character("a", "A", None, dict.fromkeys(game.stats, by)) for by in published}
+    assert {by: odds.chances(game, c, key, None)[0].throws for by, c in rollers.items()} == published
 
 
 def test_hooks_and_conditions_are_counted(table, pacts):

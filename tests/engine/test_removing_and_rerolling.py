@@ -2,7 +2,7 @@ import pytest
 
 from engine import Refused, actions
 from engine.model.actions import HouseRules
-from engine.play.moves.stakes import roll_token
+from engine.play.moves.cutting_in.stakes import roll_token
 
 MOVES = """
 [moves.mask]

@@ -103,6 +103,6 @@ def test_a_scene_ends_and_imports_however_much_it_sets_off(steps):
     reacts = [{"on": "scene-end", "then": steps}]
     table = crowd({f"r{n}": {"name": f"R{n}", "everyone": True, "reacts": reacts} for n in range(10)}, 30)
     table.end_scene()
-    assert (table.state.scene, "so this is skipped" in repr(table.events[-1])) == (2, True)
+    assert (table.state.scene, table.events[-1].skipped) == (2, True)
     entry = Entry(1, Actor("1", True), "end-scene", table.events, table.state.names)
     assert imported(table, {"entry": entry}).scene == 2

@@ -9,7 +9,7 @@ from bot.store.db.database import Database
 from bot.store.tables import journal, schema
 from bot.store.tables.campaigns import Campaigns
 from engine import built_in_games
-from engine.model.events import Changed
+from engine.model.changes import Delta
 from engine.sight import Viewer
 from engine.soundness import check_state
 
@@ -27,9 +27,9 @@ def numbers(state):
 def trace(game, ledger, events):
     """Each change must start where the last one ended: none is lost, doubled or half made."""
     for event in events:
-        if isinstance(event, Changed) and event.what in ("track", "hooks", "experience"):
-            key = (event.character, event.what, event.key)
-            start = game.tracks[event.key].start if event.what == "track" else 0
+        if isinstance(event, Delta) and event.by and event.kind in ("track", "hooks", "experience"):
+            key = (event.character, event.kind, event.key)
+            start = game.tracks[event.key].start if event.kind == "track" else 0
             assert ledger.pop(key, start) == event.before, event
             ledger.update({key: event.after} if event.after != start else {})
 

@@ -5,8 +5,8 @@ from engine.model.actions import Action, Actor, HouseRules
 from engine.model.items import Bribe, Move, SessionZero
 from engine.model.privacy import Privacy
 from engine.model.story import Tie
+from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.known import playable
-from engine.play.moves.stakes import openings, roll_token
 
 PEOPLE = ("1", "2", "3")
 GM, PRIVATE = "9", "3"

@@ -9,8 +9,10 @@ from engine.model.actions import Action, Actor, HouseRules
 from engine.model.events import Opened
 from engine.model.items import Crisis
 from engine.model.state import State
-from engine.play.moves.stakes import openings, roll_token
+from engine.play.moves.cutting_in.stakes import openings, roll_token
+from engine.play.moves.resolving.foresight import if_picked
 from engine.rulebook.library import homebrew
+from engine.sheet.reading import Sheets
 from engine.soundness import check_state
 from tests.kit.dice import LoadedDice
 
@@ -118,6 +120,13 @@ class Table:
     @property
     def labels(self):
         return [choice.label for choice in self.question.choices]
+
+    def warnings(self, move=None):
+        """Whether each choice would make a villain."""
+        move, sheets = move or self.item, Sheets(self.game, self.state)
+        return [
+            bool(if_picked(sheets, move, c).villains) for c in question(self.game, self.state, move).choices
+        ]
 
     @property
     def waiting_for(self):

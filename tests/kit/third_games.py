@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine import actions, load_game
-from engine.play.moves.stakes import openings, roll_token
+from engine.play.moves.cutting_in.stakes import openings, roll_token
 
 ROOT = Path(__file__).parents[2]
 KITCHEN_FILE = (ROOT / "docs/games/night-kitchen.toml").read_bytes()

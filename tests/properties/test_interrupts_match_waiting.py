@@ -5,54 +5,19 @@ import random
 from contextlib import suppress
 
 import pytest
-from msgspec.structs import replace
 
 from engine import Refused, actions, question
 from engine.model.events import Closed
-from engine.model.items import Pick, parties
-from engine.model.sheets import Known
+from engine.model.items import Pick
+from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.known import playable
-from engine.play.moves.stakes import openings
 from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Library
 from tests.kit.dice import LoadedDice
+from tests.kit.mid_campaign import CAST, laid, sheets
 from tests.kit.random_moves import random_library
 from tests.kit.random_play import random_picks
 from tests.kit.table import GM, SPIES, Table
-
-CAST = ("Ange", "Beatrice", "Chise")
-
-
-def laid(chance, joined):
-    """Three spies some way into a campaign, with nothing left to answer."""
-    table, sheets = copy.copy(joined), []
-    game = table.game
-    for sheet in table.state.characters:
-        others = [other.id for other in table.state.characters if other is not sheet]
-        own = [(key, track) for key, track in game.tracks.items() if not track.shared]
-        tracks = {key: chance.randrange(track.top) for key, track in own}
-        sheets.append(
-            replace(
-                sheet,
-                hooks={key: count for key in others if (count := chance.choice([0, 1, 1, 2, 3]))},
-                tracks={key: value for key, value in tracks.items() if value != game.tracks[key].start},
-                experience=chance.randrange(5),
-                bonuses=tuple(key for key in game.bonuses if chance.random() < 0.3),
-                moves=tuple(
-                    Known(key) for key in game.moves if game.must_learn(key) and chance.random() < 0.6
-                ),
-            )
-        )
-    table.state = replace(table.state, characters=tuple(sheets))
-    return table
-
-
-def sheets(table):
-    cast = [
-        replace(c, bonuses=sorted(c.bonuses), tags=sorted(c.tags, key=repr)) for c in table.state.characters
-    ]
-    left_open = sorted((type(item).__name__, *parties(item)) for item in table.state.open)
-    return cast, table.state.shared, left_open
 
 
 def cut_in_at_random(table, chance):
@@ -66,7 +31,9 @@ def cut_in_at_random(table, chance):
         found = move and openings(table.game, table.state, move)
         if found and chance.random() < 0.6:
             ways = [(actions.Claim, (number,), move.offers[number].owner) for number in found.offers]
-            ways += [(actions.SpendHook, (chance.choice([1, -1]), s.subject), s.holder) for s in found.stakes]
+            ways += [
+                (actions.SpendHook, (chance.choice(found.ways), s.subject), s.holder) for s in found.stakes
+            ]
             presses.append(chance.choice(ways))
             press(table, *presses[-1])
         elif is_open:

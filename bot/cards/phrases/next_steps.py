@@ -6,7 +6,8 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Field
 from bot.cards.kit.markup import escape
 from engine.grammar import a
-from engine.model.events import Event, Marked
+from engine.model.changes import Delta
+from engine.model.events import Event
 from engine.rulebook.schema.rules import Game
 
 
@@ -15,19 +16,19 @@ def next_steps(campaign: Campaign, events: Sequence[Event], item: str) -> list[F
     game, fields = campaign.game, {}
     for event in events:
         if not (
-            isinstance(event, Marked)
-            and event.on
+            isinstance(event, Delta)
+            and event.by > 0
             and event.item == item
             and event.character in campaign.state.names
         ):
             continue
         character = campaign.state.character(event.character)
-        if event.what == "villain":
+        if event.kind == "villain":
             fields[f"The {escape(game.words.villain)} phase"] = villain_phase(game)
-        elif event.what == "retired" and character.player:
+        elif event.kind == "retired" and character.player:
             fields["A story ends"] = [f"Make a new {escape(game.words.character)} with `/character create`."]
         elif (
-            event.what == "condition"
+            event.kind == "condition"
             and at_the_brink(game, len(character.conditions))
             and not character.villain
         ):

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from bot.cards.kit.markup import bold
 from bot.cards.phrases import previews
+from bot.cards.phrases.changes import holding
 from bot.cards.phrases.narrator import Narrator
-from bot.cards.phrases.readings import holding
 from engine.model.items import Move
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, If, Option, Step, walk

@@ -1,13 +1,13 @@
 """What a move does without being made, in sentences."""
 
 from bot.cards.kit.markup import escape
-from bot.cards.phrases import previews
+from bot.cards.phrases.changes import costs, for_each, holding
 from bot.cards.phrases.outlines import ROLES, option_lines, outline, speaking_of
-from bot.cards.phrases.readings import People, for_each, holding
 from engine.grammar import a, capital
 from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.standing import Change, Reaction
 from engine.rulebook.schema.steps import Span, Test
+from engine.sheet.kind import People
 from engine.text import counted, listed, signed
 
 _ON_ANOTHERS_MOVE = {"roller": "Owner", "target": "Roller"}
@@ -53,7 +53,7 @@ def change_lines(game: Game, change: Change) -> list[str]:
     landing = _landing(game, change) if outcome or change.options else ""
     terms = []
     if change.cost:
-        terms.append(f"Costs {escape(previews.costs(game, change.cost))}.")
+        terms.append(f"Costs {escape(costs(game, change.cost))}.")
     if change.once:
         terms.append(f"Once {a(span(game, change.once))}.")
     if change.claimed:

@@ -7,7 +7,7 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.previews import phrases
 from engine.model.items import Crisis, Move
-from engine.play.tracks import crisis_roll
+from engine.play.core.brinks import crisis_roll
 from engine.rulebook.schema.steps import Retire, Say, Step
 
 
@@ -27,9 +27,8 @@ def crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis) -> lis
         for band, steps in stakes.items()
         if steps
     ]
-    if game.hooks:
-        cost = ", and costs one" if game.hook_rules.roll_costs else ""
-        lines.append(f"Being helped rolls your {escape(game.words.hooks)} in the helper{cost}.")
+    if game.has("helpers"):
+        lines.append(f"Being helped rolls your {escape(game.words.hooks)} in the helper, and costs one.")
     return [*lines, "For real dice, use `/move`."] if campaign.settings.style.own_dice else lines
 
 

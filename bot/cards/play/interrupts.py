@@ -5,18 +5,19 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, SelectOption, control
 from bot.cards.kit.markup import bold, clip, escape
-from bot.cards.phrases.previews import costs
+from bot.cards.phrases.changes import costs
 from bot.cards.play.questions import FROM_SELECT, press
 from engine import limits
 from engine.grammar import a
 from engine.model.items import Move, Offer
-from engine.play.moves.stakes import Openings, openings, roll_token
+from engine.play.moves.cutting_in.stakes import Openings, openings, roll_token
+from engine.play.moves.known import UNSAID
 from engine.text import listed, signed
 
 
-def spend_buttons(campaign: Campaign, move: Move) -> list[Button]:
+def spend_buttons(campaign: Campaign, move: Move, found: Openings) -> list[Button]:
     spend = control(campaign.id, "spend", move.id, roll_token(move))
-    return [Button("+1", f"{spend}:1", "success"), Button("−1", f"{spend}:-1", "danger")]
+    return [Button(signed(way), f"{spend}:{way}", "success" if way > 0 else "danger") for way in found.ways]
 
 
 def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | None = None) -> Card:
@@ -24,7 +25,7 @@ def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | Non
     found = openings(campaign.game, campaign.state, move)
     if not found and not move.intimate:
         return card
-    spends = spend_buttons(campaign, move) if found.stakes and not move.provisional else []
+    spends = [] if move.provisional else spend_buttons(campaign, move, found)
     waves = [Button("Not this", press(campaign, "wave", move))] if move.intimate else []
     claim = control(campaign.id, "claim", move.id, roll_token(move))
     claims = [Button(_label(campaign, move, move.offers[n]), f"{claim}:{n}") for n in found.offers]
@@ -75,7 +76,11 @@ def _lines(campaign: Campaign, move: Move, found: Openings, until: int | None) -
         for offer in (move.offers[n] for n in found.offers)
         if offer.change.when
     }
-    lines = [f"{bold(name)}, if {escape(when)}" for name, when in circumstances]
+    lines = [
+        f"{bold(name)}, if {'it applies' if when == UNSAID else escape(when)}" for name, when in circumstances
+    ]
+    if more := (move.left_out if found.offers else 0) + len(found.offers[SELECT_OPTIONS:]):
+        lines.append(f"*This card has no room for {more} more that could be claimed.*")
     holders = [
         escape(names[key]) for key in dict.fromkeys(stake.holder for stake in found.stakes) if key in names
     ]

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, Row, control
-from bot.cards.kit.markup import escape, isolate, quote
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import escape, quote
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.phrases.previews import phrases
@@ -31,6 +32,7 @@ ENDINGS = {
     "cancelled": "called off by the GM",
     "waved-off": "waved off",
     "lapsed": "overtaken by events",
+    "averted": "averted",
 }
 
 
@@ -108,7 +110,7 @@ def _told(narrator: Narrator, item: Item) -> Card:
         return Card(title, body, colour=game.colour, header=isolate(narrator.plain(item.character)))
     picks = [narrator.pick(pick) for pick in item.picks]
     if isinstance(item, Debt):
-        body = [f"From {escape(item.cause)}.", *picks]
+        body = [f"From {narrator.cause(item)}.", *picks]
         return Card(
             "A condition falls due", body, colour=game.colour, header=isolate(narrator.plain(item.character))
         )
@@ -156,7 +158,7 @@ def finished_card(campaign: Campaign, finished: Finished) -> Card:
     move, campaign = finished.move, for_card(campaign, finished.move)
     events: list[Event] = [
         *finished.trace.reacted,
-        *(moves.as_event(d, move.id) for d in finished.trace.deltas),
+        *(replace(d, item=move.id) for d in finished.trace.deltas),
     ]
     card = _closed(campaign, campaign.state.names, Closed(move), campaign.tells(events))
     card = replace(card, source=control(campaign.id, "page", "told", move.id))

@@ -1,27 +1,29 @@
 """A move's card, from the throw of the dice to its last effect."""
 
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import cast, get_args
 
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, Row
-from bot.cards.kit.markup import bold, escape, isolate, quote
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import bold, escape, quote
 from bot.cards.phrases import previews
-from bot.cards.phrases.due import Due
+from bot.cards.phrases.changes import happened
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.interrupts import spend_buttons, with_interrupts
-from bot.cards.play.questions import answer_rows, awaited, press, waiting_for
+from bot.cards.play.questions import answer_rows, awaited, option_label, press, waiting_for
 from engine.grammar import a
-from engine.model.changes import Delta, Mark, Number
-from engine.model.events import Changed, Marked
-from engine.model.items import Move, Offer, parties
-from engine.play.core.questions import Question, how_many
-from engine.play.moves.choices import turns_villain
-from engine.play.moves.landing import landed
-from engine.play.moves.spends import SKIP, STAND
-from engine.rulebook.schema.steps import ANY, Ask, Retire, Say, TakeCondition
+from engine.model.changes import Slot
+from engine.model.items import Move, Offer
+from engine.play.core.questions import ANSWERS, Question, how_many
+from engine.play.moves.cutting_in.stakes import openings
+from engine.play.moves.resolving.choices import asking
+from engine.play.moves.resolving.foresight import Outlook, if_picked, when_done
+from engine.play.moves.rolling.landing import landed
+from engine.rulebook.schema.steps import Ask, Retire, Say, as_effect
+from engine.sheet.reading import Sheets
 
 GM_FOOTER = "Made by the GM, for the player."
 
@@ -62,26 +64,9 @@ def told(narrator: Narrator, move: Move) -> Card:
 
 def _payments(narrator: Narrator, move: Move) -> list[str]:
     """Its costs. A bonus that was used up is on the dice's line already."""
-    used = {offer.bonus for offer in move.offers if offer.taken}
-    lines = []
-    for d in (move.paid + move.charged).deltas:
-        if d.what in ("bonus", "uses") and d.key in used and d.after < d.before:
-            continue
-        lines.append(narrator.change(as_event(d)))
-    return [f"Paid · {line}" for line in lines if line]
-
-
-def as_event(delta: Delta, item: str = "") -> Changed | Marked:
-    if delta.what in get_args(Number):
-        return Changed(delta.character, cast(Number, delta.what), delta.key, delta.before, delta.after, item)
-    return Marked(
-        delta.character,
-        cast(Mark, delta.what),
-        delta.key,
-        bool(delta.after),
-        item,
-        delta.tag.privacy if delta.tag else None,
-    )
+    used = {Slot(offer.owner, "bonus", offer.bonus) for offer in move.offers if offer.taken}
+    paid = (d for d in (move.paid + move.charged).deltas if d.by > 0 or (d.by and d.slot not in used))
+    return [f"Paid · {line}" for delta in paid if (line := happened(narrator, delta))]
 
 
 def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Question) -> Card:
@@ -93,18 +78,6 @@ def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Ques
 
 def _provisional(campaign: Campaign, narrator: Narrator, move: Move, question: Question, card: Card) -> Card:
     game = campaign.game
-    now = landed(game, campaign.state, move)
-    steps = Due(campaign, move).steps(now.steps)
-    # Up to the first question: its options can wait until they are asked.
-    told = list(takewhile(lambda step: not isinstance(step, Ask), steps))
-    says = any(isinstance(step, Say) for step in told)
-    # A story's end is told in the game's own words, if it has any.
-    telling = [step for step in told if not (says and isinstance(step, Retire))]
-    outcome = [escape(game.band_called(now.band or "").gm), *previews.phrases(narrator, move, telling)]
-    if isinstance(ask := next(iter(steps[len(told) :]), None), Ask):
-        outcome.append(
-            f"{escape(narrator.plain(getattr(move, ask.ask, None), 'The GM'))} has a choice to make."
-        )
     holders = []
     for who in question.who:
         stakes = [stake for stake in question.stakes if stake.holder == who and stake.count]
@@ -116,59 +89,94 @@ def _provisional(campaign: Campaign, narrator: Narrator, move: Move, question: Q
         holders.append(awaited(campaign, who) + (f": {held}" if held else ""))
     if not move.crisis:
         holders.append(f"*The roller may settle <t:{move.since + campaign.settings.style.house.grace}:R>*")
-    spends = spend_buttons(campaign, move) if any(stake.count for stake in question.stakes) else []
+    spends = spend_buttons(campaign, move, openings(game, campaign.state, move))
     rows: list[Row] = [
-        [*spends, Button(STAND, press(campaign, "stand", move, ""), "primary")],
+        [*spends, Button(ANSWERS["stand"], press(campaign, "stand", move, ""), "primary")],
         [
-            *([] if move.crisis else [Button(SKIP, press(campaign, "stand", move, "scene"))]),
+            *([] if move.crisis else [Button(ANSWERS["skip"], press(campaign, "stand", move, "scene"))]),
             Button("Settle", press(campaign, "settle", move)),
         ],
     ]
-    fields = [Field("As it stands", [" ".join(filter(None, outcome))]), Field("Waiting for", holders)]
+    fields = [Field("As it stands", [_as_it_stands(campaign, narrator, move)]), Field("Waiting for", holders)]
     return replace(card, fields=fields, rows=rows)
 
 
-def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Question, card: Card) -> Card:
-    choices = [
-        replace(c, then=tuple(Due(campaign, move, move.effects).steps(c.then))) for c in question.choices
+def _as_it_stands(campaign: Campaign, narrator: Narrator, move: Move) -> str:
+    sheets = Sheets(campaign.game, campaign.state)
+    now = landed(sheets, move)
+    steps = list(sheets.branches(now.steps, now.roles))
+    # Up to the first question: its options can wait until they are asked.
+    told = list(takewhile(lambda step: not isinstance(step, Ask), steps))
+    says = [narrator.text(step.say, move) for step in told if isinstance(step, Say)]
+    # A story's end is told in the game's own words, if it has any.
+    outlook = when_done(sheets, now, [step for step in steps if not (says and isinstance(step, Retire))])
+    lines = [escape(campaign.game.band_called(now.band or "").gm), *says]
+    lines += [f"{phrase}." for phrase in previews.foreseen(narrator, outlook)]
+    if isinstance(ask := next(iter(steps[len(told) :]), None), Ask):
+        lines.append(
+            f"{escape(narrator.plain(getattr(move, ask.ask, None), 'The GM'))} has a choice to make."
+        )
+    return " ".join(filter(None, [*lines, *_turning(narrator, outlook)]))
+
+
+def _turning(narrator: Narrator, outlook: Outlook) -> list[str]:
+    villain = a(bold(narrator.game.words.villain))
+    return [
+        f"With no condition left to mark, this makes {narrator.name(key)} {villain}."
+        for key in outlook.villains
     ]
-    question = replace(question, choices=tuple(choices))
+
+
+def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Question, card: Card) -> Card:
+    sheets, choices = Sheets(campaign.game, campaign.state), question.choices
+    # Which condition or move is the whole of such a question, and its labels say it.
+    plain = as_effect(asking(move)) is not None
+    outlooks = {} if plain else {choice.key: if_picked(sheets, move, choice) for choice in choices}
+    # What an `if` or a later question will do is told as it stands now.
+    rest = {
+        c.key: [s for s in sheets.branches(c.then, move.roles) if isinstance(s, Say | Ask)] for c in choices
+    }
     either = (question.least, question.most, len(choices)) == (1, 2, 2)
     prompt = [narrator.text(question.prompt, move)]
     if question.most > 1 or question.least == 0:
         prompt.append(f"Pick {'one or both' if either else how_many(question)}.")
-    body = [*card.body, " ".join(filter(None, prompt)), *_explained(narrator, move, question)]
+    body = [*card.body, " ".join(filter(None, prompt)), *_explained(narrator, move, question, outlooks, rest)]
+    anyway = when_done(sheets, move, move.steps[1:])
     due = [
-        previews.gathered(narrator, move, waiting) for waiting in Due(campaign, move, move.effects).effects
+        *previews.foreseen(narrator, anyway),
+        *_turning(narrator, when_done(sheets, move) if plain else anyway),
     ]
-    for step in move.steps[1:]:
-        if isinstance(step, Ask) and step.among == "conditions" and step.ask != "gm":
-            due += previews.phrases(narrator, move, [TakeCondition(ANY, step.ask)])
-    due += [
-        f"With no condition left to mark, this makes {narrator.name(key)} "
-        f"{a(bold(campaign.game.words.villain))}."
-        for key in parties(move)
-        if turns_villain(campaign.game, campaign.state, key)
-    ]
+    labels = {
+        c.key: option_label(campaign.game, question, c, outlooks[c.key], rest[c.key])
+        for c in choices
+        if not plain
+    }
+    dire = [key for key, outlook in outlooks.items() if outlook.villains]
     fields = [Field("When it is done", due), waiting_for(campaign, question, move)]
-    return replace(card, body=body, fields=fields, rows=answer_rows(campaign, move, question))
+    return replace(card, body=body, fields=fields, rows=answer_rows(campaign, move, question, labels, dire))
 
 
-def _explained(narrator: Narrator, move: Move, question: Question) -> list[str]:
+def _explained(
+    narrator: Narrator,
+    move: Move,
+    question: Question,
+    outlooks: Mapping[str, Outlook],
+    rest: Mapping[str, Sequence[Say | Ask]],
+) -> list[str]:
     """What each option does, where its label doesn't say it all."""
     if question.among == "conditions":
         return condition_costs(narrator, question)
     if question.among:
-        return (
-            previews.phrases(narrator, move, question.choices[0].then)
-            if question.among == "characters"
-            else []
-        )
-    lines, pair = [], len(question.choices) == 2
+        return previews.phrases(narrator, move, asking(move).then) if question.among == "characters" else []
+    # Two options are weighed side by side, so each gets its words. In a longer list, a label says enough.
+    lines, in_full = [], len(question.choices) == 2 or question.bare
     for choice in question.choices:
-        # Two options are weighed side by side, so each gets its words. In a longer list, a label says enough.
-        phrases = previews.phrases(narrator, move, choice.then) if pair or question.bare else []
-        if choice.turns_villain:
+        outlook, steps = outlooks[choice.key], rest[choice.key] if in_full else ()
+        told = outlook if in_full else outlook._replace(edits=[])
+        phrases = previews.phrases(narrator, move, [step for step in steps if isinstance(step, Say)])
+        phrases += [f"{phrase}." for phrase in previews.foreseen(narrator, told)]
+        phrases += previews.phrases(narrator, move, [step for step in steps if isinstance(step, Ask)])
+        if outlook.villains:
             phrases.append(f"With none left to mark, this makes {a(bold(narrator.game.words.villain))}.")
         if phrases:
             lines.append(f"• {bold(choice.label)}: {' '.join(phrases)}")

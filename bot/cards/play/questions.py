@@ -1,14 +1,21 @@
 """A question on a card: whom it waits for, and the controls that answer it."""
 
+from collections.abc import Container, Mapping, Sequence
+
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Field, Row, Select, SelectOption, control, in_rows
 from bot.cards.kit.markup import bold, clip, escape
-from bot.cards.phrases.previews import costs, hint
+from bot.cards.phrases.changes import costs, short
+from bot.cards.phrases.previews import hint
 from engine import limits
 from engine.model.items import Item
 from engine.model.privacy import Privacy
 from engine.play.core.questions import Choice, Question, how_many
+from engine.play.moves.resolving.foresight import Outlook
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Step
 from engine.sight import attends
+from engine.text import fold
 
 # In an answer's id, where the picks go.
 FROM_SELECT, ASK_PRIVATELY = "*", "?"
@@ -30,24 +37,31 @@ def press(campaign: Campaign, verb: str, item: Item, *words: object) -> str:
     return control(campaign.id, verb, item.id, item.token, *words)
 
 
-def label(campaign: Campaign, question: Question, choice: Choice) -> str:
-    numbers = (
-        ""
-        if question.bare or question.among in ("conditions", "marked", "moves")
-        else hint(campaign.game, choice.label, choice.then)
-    )
-    if question.among in ("tracks", "stats") and numbers.startswith(choice.label):
-        return numbers
-    warning = f"turns {campaign.game.words.villain}!" if choice.turns_villain else ""
-    cost = f"costs {costs(campaign.game, choice.cost)}" if choice.cost else ""
-    notes = ", ".join(filter(None, [warning, cost, numbers]))
+def option_label(
+    game: Game, question: Question, choice: Choice, outlook: Outlook, rest: Sequence[Step]
+) -> str:
+    """An option's button: its label, and what it will cost and change. `rest` is its further questions."""
+    changes = [*filter(None, (short(game, edit) for edit in outlook.edits)), *hint(game, rest)]
+    if question.among in ("tracks", "stats") and changes and changes[0].startswith(choice.label):
+        return ", ".join(changes)
+    told = question.bare or choice.literal
+    notes = [f"turns {game.words.villain}!"] if outlook.villains else []
+    notes += [f"costs {costs(game, choice.cost)}"] if choice.cost else []
+    notes += [words for words in dict.fromkeys(changes) if not told and fold(words) not in fold(choice.label)]
     # The note outlives a long label: it is the part that changes a sheet.
-    suffix = f" ({clip(notes, limits.LABEL // 2)})" if notes else ""
+    suffix = f" ({clip(', '.join(notes), limits.LABEL // 2)})" if notes else ""
     return clip(choice.label, limits.LABEL - len(suffix)) + suffix
 
 
-def answer_rows(campaign: Campaign, item: Item, question: Question) -> list[Row]:
-    """Buttons wherever one tap can answer, and a menu where it can't."""
+def answer_rows(
+    campaign: Campaign,
+    item: Item,
+    question: Question,
+    labels: Mapping[str, str] | None = None,
+    dire: Container[str] = (),
+) -> list[Row]:
+    """Buttons wherever one tap can answer, and a menu where it can't. `dire` are the keys to draw in red."""
+    texts = {choice.key: clip(choice.label, limits.LABEL) for choice in question.choices} | dict(labels or {})
 
     def button(text: str, picks: str) -> Button:
         return Button(text, press(campaign, "answer", item, picks), "primary" if picks else "secondary")
@@ -60,16 +74,15 @@ def answer_rows(campaign: Campaign, item: Item, question: Question) -> list[Row]
     )
     pair = len(choices) == 2 and question.least < 2 == question.most
     if pair or (question.most == 1 and len(choices) + len(nothing) <= MOST_BUTTONS):
-        singles = [button(label(campaign, question, choice), choice.key) for choice in choices]
+        singles = [button(texts[choice.key], choice.key) for choice in choices]
         singles = [
-            b._replace(style="danger") if c.turns_villain else b
-            for b, c in zip(singles, choices, strict=True)
+            b._replace(style="danger") if c.key in dire else b for b, c in zip(singles, choices, strict=True)
         ]
         both = [button("Both", ",".join(choice.key for choice in choices))] if pair else []
         return in_rows(singles + both + nothing)
     if len(choices) > SELECT_OPTIONS:
         return [[button("Choose…", ASK_PRIVATELY), *nothing]]
-    options = [SelectOption(label(campaign, question, choice), choice.key) for choice in choices]
+    options = [SelectOption(texts[choice.key], choice.key) for choice in choices]
     select_id = press(campaign, "answer", item, FROM_SELECT)
     select = Select(select_id, f"Pick {how_many(question)}", options, max(question.least, 1), question.most)
     return [select, nothing] if nothing else [select]

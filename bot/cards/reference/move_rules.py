@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from bot.cards.kit.card import Card, Field
 from bot.cards.kit.markup import escape, prose
-from bot.cards.phrases import previews, standing
+from bot.cards.phrases import standing
+from bot.cards.phrases.changes import costs, holding
 from bot.cards.phrases.outlines import ROLES, outline, speaking_of
-from bot.cards.phrases.readings import holding
 from engine.grammar import a, capital
 from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule, name_of
 from engine.rulebook.schema.steps import ANY
@@ -80,7 +80,7 @@ def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
     if rule.needs:
         yield f"Only if {holding(game, rule.needs, ROLES)}."
     if rule.cost:
-        yield f"Costs {escape(previews.costs(game, rule.cost))}."
+        yield f"Costs {escape(costs(game, rule.cost))}."
     if rule.once:
         yield f"Once {a(standing.span(game, rule.once))}."
     if rule.intimate:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card, Field, control
-from bot.cards.kit.markup import escape, isolate
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import escape
 from bot.cards.reference.move_rules import labelled
 from engine import odds
 from engine.model.sheets import Character

@@ -2,11 +2,12 @@
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, control
-from bot.cards.kit.markup import bold, escape, isolate
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import bold, escape
 from bot.cards.setup.guides import has_starter, join_button
 from engine.grammar import a, plural
 from engine.model.actions import Actor
-from engine.play.moves.spends import duration
+from engine.play.moves.cutting_in.waiting import duration
 from engine.rulebook.schema.rules import Game
 from engine.text import listed
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bot.campaign import Campaign, Posted
 from bot.cards.kit.card import Button, Card, Field, Row, Select, SelectOption, control
-from bot.cards.kit.markup import bold, escape, isolate, meter
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import bold, escape, meter
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.crises import crisis_status
@@ -14,11 +15,11 @@ from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
 from engine.model.sheets import Character
-from engine.play.dropping import title
+from engine.play.core.brinks import crises_of, crisis_roll
+from engine.play.core.dropping import title
 from engine.play.moves.known import counters
-from engine.play.readings import level
 from engine.play.story.clocks import shared_tracks
-from engine.play.tracks import crises_of, crisis_roll
+from engine.sheet.kinds.track import level
 from engine.sight import Viewer
 from engine.text import listed
 from engine.typed.spreads import spread_label

@@ -4,19 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control
-from bot.cards.kit.markup import bold, escape, isolate, meter, person, story
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import bold, escape, meter, person, story
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from bot.cards.play.items import GREY
 from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.conditions.owed import penalties
-from engine.play.moves.known import counters, known, playable
-from engine.play.moves.modifiers import stat_label
-from engine.play.readings import level
-from engine.play.tracks import crises_of
+from engine.play.core.brinks import crises_of
+from engine.play.moves.known import counters, playable
+from engine.play.moves.rolling.modifiers import stat_label
 from engine.rulebook.schema.rules import HOOKS, Game, MoveRule
 from engine.rulebook.schema.steps import Lasts
+from engine.sheet.kinds.condition import penalties
+from engine.sheet.kinds.move import known
+from engine.sheet.kinds.track import level
 from engine.text import counted, listed, signed
 from engine.typed.spreads import is_standard
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, control
 from bot.cards.kit.markup import bold, escape, meter, person, quote, story
+from bot.cards.phrases.changes import happened
 from bot.cards.phrases.narrator import BY_GM, Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.play.items import ENDINGS
@@ -15,9 +16,11 @@ from bot.cards.play.session_zero import tie_line
 from bot.cards.play.story import spoken
 from bot.store.tables.entries import Record
 from engine import events as ev
-from engine.model.changes import Reacted
+from engine.grammar import a, capital
+from engine.model.changes import Delta, Reacted
 from engine.model.items import Bribe, Debt, Item, Move, Recovery, SessionZero
 from engine.rulebook.schema.rules import name_of
+from engine.sheet.kinds import KINDS
 from engine.sight import privacy_of
 from engine.text import counted, listed, signed
 
@@ -44,14 +47,18 @@ def lines(narrator: Narrator, events: Sequence[ev.Event], without: Container[obj
 def _number(event: ev.Event) -> tuple[str, str, str] | None:
     if isinstance(event, ev.Clocked):
         return "", "clock", event.name
-    return (event.character, event.what, event.key) if isinstance(event, ev.Changed) else None
+    return (
+        event.slot
+        if isinstance(event, Delta) and event.kind in KINDS and KINDS[event.kind].is_number
+        else None
+    )
 
 
 def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
     game = narrator.game
     match event:
-        case ev.Changed() | ev.Marked():
-            yield narrator.change(event)
+        case Delta():
+            yield happened(narrator, event)
         case ev.Joined():
             stats = ", ".join(f"{escape(name_of(game.stats, k))} {signed(v)}" for k, v in event.stats.items())
             yield f"{narrator.name(event.character)} joins: {stats}"
@@ -117,7 +124,10 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             band = escape(game.band_called(event.band).name)
             yield f"{escape(event.move)} settles at {event.total}: {band}"
         case ev.Picked():
-            yield f"{escape(event.about[:1].upper() + event.about[1:])}: {narrator.pick(event.pick)}"
+            about = {"bribe": a(game.words.bribe), "debt": "a condition", "recovery": "clearing a condition"}
+            yield f"{escape(capital(event.about or about.get(event.of, '')))}: {narrator.pick(event.pick)}"
+        case ev.Ruled() if event.tolls:
+            yield f"*The GM's word*: the fight brought {escape(narrator.tolls(event.tolls))}"
         case ev.Ruled():
             yield "*The GM's word*" + (f": {story(event.reason)}" if event.reason else "")
         case ev.SceneEnded():

@@ -14,12 +14,12 @@ from bot.cards.story.history import entry_card
 from bot.store.tables.entries import Record
 from engine import actions
 from engine.grammar import a, capital
+from engine.model.changes import Delta
 from engine.model.events import (
     Assigned,
     Clocked,
     Edited,
     Joined,
-    Marked,
     MissionEnded,
     MissionStarted,
     Noted,
@@ -77,9 +77,9 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     else "GMs make their moves from the menu below."
                 )
                 return replace(card, content=f"{bold(character.name)} joins the story. {how}")
-            case Marked(what="active"):
+            case Delta(kind="active"):
                 return Card(content=f"You now act as {bold(campaign.state.names[event.character])}.")
-            case Marked(what="villain", on=False):
+            case Delta(kind="villain", after=0):
                 return entry_card(
                     campaign, record, f"Welcome back, {escape(campaign.state.names[event.character])}"
                 )
@@ -109,13 +109,14 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     ["`/scene end` here ends only this one."],
                     skip=1,
                 )
-            case Marked(what="move", on=True) if privacy_of(events) and any(
-                rule.name == event.key and (rule.changes or rule.reacts)
-                for rule in campaign.game.moves.values()
+            case Delta(kind="move") if (
+                event.after
+                and privacy_of(events)
+                and ((rule := campaign.game.moves.get(event.key)) and (rule.changes or rule.reacts))
             ):
                 warning = f"It works by itself in open play too, where cards call it “{UNNAMED}”."
                 return entry_card(campaign, record, "Learned in private", [warning])
-            case Marked(what="hidden"):
+            case Delta(kind="hidden"):
                 character = campaign.state.character(event.character)
                 return replace(
                     sheet_card(campaign, character), content=f"{bold(character.name)} is revealed."

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from bot.campaign import Campaign
 from bot.cards.kit import markup
 from bot.cards.kit.card import Card, Field, control
-from bot.cards.kit.markup import bold, clip, escape, isolate
+from bot.cards.kit.direction import isolate
+from bot.cards.kit.markup import bold, clip, escape
+from bot.cards.phrases.changes import happened
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.sheets.board import clocks, scenes, waiting
@@ -15,8 +17,9 @@ from bot.cards.story.recap import Retelling
 from bot.store.tables.entries import Entry
 from engine import events as ev
 from engine.grammar import a
+from engine.model.changes import Delta
 from engine.model.items import Move
-from engine.play.readings import level
+from engine.sheet.kinds.track import level
 from engine.text import signed
 
 ENTRIES = 60  # All that it reads, however long the campaign.
@@ -94,12 +97,12 @@ def _between(campaign: Campaign, story: Retelling, current: bool) -> Iterator[st
     tags = []
     for event in (event for entry in story.entries for event in entry.events):
         if (
-            isinstance(event, ev.Changed)
-            and event.what == "hooks"
+            isinstance(event, Delta)
+            and event.kind == "hooks"
             and {event.character, event.key} <= names.keys()
         ):
             hooks[event.character, event.key] += event.after - event.before
-        elif isinstance(event, ev.Marked) and event.what == "tag" and event.on:
+        elif isinstance(event, Delta) and event.kind == "tag" and event.by > 0:
             tags.append((event.character, event.key))
     for (holder, subject), by in sorted(hooks.items(), key=lambda pair: -abs(pair[1])):
         if by:
@@ -142,7 +145,7 @@ def _outcomes(campaign: Campaign, story: Retelling) -> Iterator[str]:
                 and move.crisis
             ):
                 yield f"{narrator.title(move)}: {narrator.band(move)}"
-            elif isinstance(event, ev.Marked) and event.what in ("villain", "retired"):
+            elif isinstance(event, Delta) and event.kind in ("villain", "retired"):
                 # Neither what was later taken back, nor the taking back.
                 stands = story.stands(closed[event.item]) if event.item in closed else not reopened
-                yield from [narrator.change(event)] if stands else []
+                yield from [happened(narrator, event)] if stands else []

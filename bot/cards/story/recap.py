@@ -15,7 +15,7 @@ from bot.cards.story.chapters import Chapter, day, mission_line
 from bot.store.tables.entries import Entry
 from engine import events as ev
 from engine.grammar import a
-from engine.model.changes import Reacted
+from engine.model.changes import Delta, Reacted
 from engine.model.items import Bribe, Debt, Move, Recovery, SessionZero
 from engine.model.story import Narration
 from engine.play.story.narration import with_words
@@ -159,7 +159,7 @@ def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]
             yield from filter(None, [_paragraphs(event.text, bold(event.by) if event.by else "")])
         elif isinstance(event, ev.Narrated) and story.is_orphan(event):
             yield from filter(None, [_paragraphs(event.words.text, narrator.name(event.words.who, "The GM"))])
-        elif isinstance(event, ev.Changed | ev.Marked):
+        elif isinstance(event, Delta):
             loose += (
                 [event]
                 if event.item not in closed and not event.item and entry.deed not in _IN_PASSING

@@ -8,14 +8,15 @@ from bot.cards.sheets.sheet import move_label
 from bot.commands.options.names import characters_meant
 from bot.interaction import places
 from bot.interaction.context import Context
-from bot.interaction.registry import Suggester
+from bot.interaction.suggestions import Suggester
 from engine.model.sheets import Character
 from engine.play.cast import hiding
 from engine.play.core.lookups import SOMEONE_NEW, speaks_for, stranger
 from engine.play.moves import known
-from engine.play.moves.modifiers import bonus_sets, stat_label
+from engine.play.moves.rolling.modifiers import bonus_sets, stat_label
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import ANY
+from engine.sheet.kinds import move as known_moves
 from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
 from engine.typed.spreads import spread_label
 
@@ -191,7 +192,7 @@ def own_moves(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def learnable(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
-    return _same(names(known.learnable(campaign.game, me) if me else campaign.game.homebrew).values())
+    return _same(names(known_moves.learnable(campaign.game, me) if me else campaign.game.homebrew).values())
 
 
 @_from_campaign

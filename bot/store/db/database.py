@@ -51,7 +51,7 @@ class Database:
                 yield db
 
     @asynccontextmanager
-    async def writing(self, *, begin: bool = True) -> AsyncIterator[Db]:
+    async def writing(self) -> AsyncIterator[Db]:
         """One transaction: durable when the block ends, and gone without trace if it raises."""
         async with self._writer() as db:
             await db.run_sync(connections.begin)

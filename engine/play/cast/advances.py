@@ -7,17 +7,21 @@ from msgspec.structs import replace
 from engine.grammar import capital
 from engine.model.actions import TakeAdvance
 from engine.model.events import Ruled
+from engine.model.items import Roles
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
-from engine.play import sheets
+from engine.play.core.changes import shift
 from engine.play.core.lookups import acting, authorise
 from engine.play.core.turn import Turn
-from engine.play.moves import known
-from engine.play.moves.reactions import play_steps
-from engine.play.readings import Roles, level
-from engine.play.tracks import set_track
+from engine.play.moves.known import teach
+from engine.play.moves.resolving.reactions import play_steps
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Advance, Track
+from engine.sheet.kinds.advance import ADVANCE
+from engine.sheet.kinds.experience import EXPERIENCE
+from engine.sheet.kinds.move import has_room, learnable
+from engine.sheet.kinds.stat import STAT
+from engine.sheet.kinds.track import TRACK, level
 from engine.text import counted, signed
 
 _LONG = ("relief", "move")  # These grow with the cast and the library.
@@ -56,9 +60,8 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             f"That {words.advance} can be taken {counted(advance.limit or 0, 'time')}. "
             "Pick another with /advance."
         )
-    turn.put(replace(character, advances=(*character.advances, deed.advance)))
-    sheets.mark(turn, character.id, "advance", deed.advance)
-    sheets.add_experience(turn, character.id, -cost)
+    shift(turn, ADVANCE, character.id, deed.advance, 1)
+    shift(turn, EXPERIENCE, character.id, "", -cost)
     _grant(turn, turn.sheet(character.id), advance, deed)
 
 
@@ -74,9 +77,9 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
             raise Refused(
                 f"{game.stats[key].name} can't go above {signed(game.stat_range[1])}. Try /advance again."
             )
-        sheets.set_stat(turn, character.id, key, character.stats[key] + 1)
+        shift(turn, STAT, character.id, key, 1)
     elif advance.gives == "move" and key in game.moves:
-        known.teach(turn, character, key, "advance")
+        teach(turn, character, key, "advance")
     elif advance.gives == "relief" and key in game.tracks and game.tracks[key].on_every_sheet and subject:
         track, now = game.tracks[key], level(game, turn.state, subject.id, key)
         if (after := _eased(track, now)) is None:
@@ -86,7 +89,7 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
                 else f"it can go no {'higher' if track.down else 'lower'}"
             )
             raise Refused(f"{subject.name}'s {track.name} is at {now}, so {why}. Try /advance again.")
-        set_track(turn, subject.id, key, after)
+        shift(turn, TRACK, subject.id, key, after - now)
     elif advance.gives == "steps":
         play_steps(turn, advance.name, Roles(character.id), advance.then)
     else:
@@ -124,9 +127,9 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
                     yield Completion(label, replace(deed, choice=name, subject=other.id), f"{now} → {after}")
     elif advance.gives == "steps":
         yield Completion(advance.name, deed, advance.about)
-    elif len(known.known(game, character)) < known.capacity(game):
+    elif has_room(game, character):
         yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
-        for move, rule in known.learnable(game, character).items():
+        for move, rule in learnable(game, character).items():
             yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about)
 
 

@@ -13,6 +13,7 @@ from engine.model.actions import (
     RetireCharacter,
     SwitchCharacter,
 )
+from engine.model.changes import Delta
 from engine.model.events import Assigned, Edited, Joined, Ruled
 from engine.model.items import Move, parties
 from engine.model.prompts import Completion, Needs
@@ -25,13 +26,13 @@ from engine.play.cast.playbooks import (
     playbook_meant,
     starting_moves,
 )
+from engine.play.core.changes import shift
+from engine.play.core.dropping import retire
 from engine.play.core.lookups import acting, authorise, character_in, speaks_for
 from engine.play.core.turn import Turn
-from engine.play.dropping import retire
-from engine.play.readings import level
-from engine.play.sheets import mark
-from engine.play.tracks import set_track
 from engine.refusals import Refused
+from engine.sheet.kinds.flags import RETIRED
+from engine.sheet.kinds.track import TRACK, level
 from engine.text import fold, plain, tidy
 from engine.typed.portraits import read_portrait
 from engine.typed.spreads import read_stats, spread_label
@@ -159,7 +160,7 @@ def switch(turn: Turn, deed: SwitchCharacter) -> None:
             f"{character.name} is a player's. To act for them, give a command its “character” option."
         )
     _activate(turn, character)
-    mark(turn, character.id, "active")
+    turn.emit(Delta(character.id, "active", "", 0, 1))
 
 
 def retire_character(turn: Turn, deed: RetireCharacter) -> None:
@@ -196,8 +197,7 @@ def restore(turn: Turn, deed: Restore) -> None:
     if not character.retired:
         raise Refused(f"{character.name} is still in play. Name someone who is retired.")
     turn.emit(Ruled())
-    turn.put(replace(character, retired=False))
-    mark(turn, character.id, "retired", on=False)
+    shift(turn, RETIRED, character.id, "", -1)
     for key, track in turn.game.tracks.items():
         if track.crisis and level(turn.game, turn.state, character.id, key) == track.brink:
-            set_track(turn, character.id, key, 1 if track.down else track.top - 1)
+            shift(turn, TRACK, character.id, key, 1 if track.down else -1)

@@ -4,15 +4,20 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import AdjustExperience, AdjustHooks, AdjustTrack, SetBonus, SetStat, SetTag
+from engine.model.changes import Edit, Slot
 from engine.model.events import Ruled
 from engine.model.sheets import Tag
-from engine.play import sheets
+from engine.play.core.changes import alter, shift
 from engine.play.core.lookups import character_in, choose
 from engine.play.core.turn import Turn
-from engine.play.readings import level
-from engine.play.tracks import set_track
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import names
+from engine.sheet.kinds.bonus import BONUS
+from engine.sheet.kinds.experience import EXPERIENCE
+from engine.sheet.kinds.hooks import HOOKS
+from engine.sheet.kinds.stat import STAT
+from engine.sheet.kinds.tag import TAG, losing
+from engine.sheet.kinds.track import TRACK, level
 from engine.text import plain, signed, tidy
 from engine.typed.spreads import check_stat
 
@@ -35,7 +40,7 @@ def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     owner, whose = (character.id, f"{character.name}'s ") if character else ("", "")
     now = level(game, turn.state, owner, key)
     _rule(turn, deed.by, deed.reason, whose + track.name, now, track.top)
-    set_track(turn, owner, key, now + deed.by)
+    shift(turn, TRACK, owner, key, deed.by)
 
 
 def set_bonus(turn: Turn, deed: SetBonus) -> None:
@@ -50,10 +55,7 @@ def set_bonus(turn: Turn, deed: SetBonus) -> None:
         holds = "doesn't hold" if deed.remove else "already holds"
         raise Refused(f"{character.name} {holds} {bonus.name}, so nothing changed.")
     turn.emit(Ruled())
-    if deed.remove:
-        sheets.set_bonus(turn, character.id, key, 0)
-    else:
-        sheets.grant_bonus(turn, character.id, key)
+    alter(turn, Edit(Slot(character.id, BONUS.name, key), to=0 if deed.remove else bonus.uses or 1))
 
 
 def adjust_hooks(turn: Turn, deed: AdjustHooks) -> None:
@@ -71,7 +73,7 @@ def adjust_hooks(turn: Turn, deed: AdjustHooks) -> None:
         holder.hooks.get(subject.id, 0),
         turn.game.hook_rules.most,
     )
-    sheets.add_hooks(turn, holder.id, subject.id, deed.by)
+    shift(turn, HOOKS, holder.id, subject.id, deed.by)
 
 
 def adjust_experience(turn: Turn, deed: AdjustExperience) -> None:
@@ -80,7 +82,7 @@ def adjust_experience(turn: Turn, deed: AdjustExperience) -> None:
     _rule(
         turn, deed.by, deed.reason, f"{character.name}'s {turn.game.words.experience}", character.experience
     )
-    sheets.add_experience(turn, character.id, deed.by)
+    shift(turn, EXPERIENCE, character.id, "", deed.by)
 
 
 def set_stat(turn: Turn, deed: SetStat) -> None:
@@ -89,7 +91,7 @@ def set_stat(turn: Turn, deed: SetStat) -> None:
     if check_stat(turn.game, stat, deed.value) == character.stats[stat]:
         raise Refused(f"{character.name}'s {stats[stat]} is {signed(deed.value)} already.")
     turn.emit(Ruled())
-    sheets.set_stat(turn, character.id, stat, deed.value)
+    alter(turn, Edit(Slot(character.id, STAT.name, stat), to=deed.value))
 
 
 def set_tag(turn: Turn, deed: SetTag) -> None:
@@ -100,10 +102,10 @@ def set_tag(turn: Turn, deed: SetTag) -> None:
         if not character.tags:
             raise Refused(f"{character.name} has no tags to remove.")
         tags = {tag.text: tag for tag in character.tags}
-        sheets.remove_tag(turn, character.id, tags[choose(turn, "text", {key: key for key in tags}, "tag")])
+        alter(turn, losing(character.id, tags[choose(turn, "text", {key: key for key in tags}, "tag")]))
     elif any(plain(tag.text) == plain(text) for tag in character.tags):
         raise Refused(f"{character.name} has that tag already. Use “remove” to take it off.")
     elif len(character.tags) >= limits.TAGS:
         raise Refused(f"A sheet holds {limits.TAGS} tags. Use “remove” to take one off first.")
     else:
-        sheets.add_tag(turn, character.id, Tag(text))
+        alter(turn, Edit(Slot(character.id, TAG.name, text), 1, tag=Tag(text, privacy=turn.privacy)))

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import Reveal, RevealPast
+from engine.model.changes import Delta
 from engine.model.events import Edited, PastRevealed
 from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
+from engine.play.core.brinks import crises_of
 from engine.play.core.lookups import character_in
 from engine.play.core.privacy import SHOW_EVERYONE
 from engine.play.core.turn import Turn
-from engine.play.sheets import mark
 from engine.play.story.seals import unsealed
-from engine.play.tracks import crises_of
 from engine.refusals import Refused
 from engine.sight import Viewer, audience
 from engine.text import plain
@@ -82,7 +82,7 @@ def _check_new(hidden: Character, privacy: Privacy, viewer: Viewer, whom: str) -
 
 def _show(turn: Turn, character: Character, privacy: Privacy | None) -> None:
     turn.put(replace(character, privacy=privacy))
-    mark(turn, character.id, "hidden", on=False)
+    turn.emit(Delta(character.id, "hidden", "", 1, 0))
 
 
 def _to_everyone(turn: Turn, deed: Reveal, character: Character) -> None:

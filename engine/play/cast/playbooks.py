@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import CreateCharacter, EditCharacter
+from engine.model.items import Roles
 from engine.model.prompts import Completion, Needs, NeedsPicks
 from engine.model.sheets import Character
 from engine.play.core.turn import Turn
-from engine.play.moves import known
-from engine.play.moves.reactions import play_steps
-from engine.play.readings import Roles
+from engine.play.moves.known import teach
+from engine.play.moves.resolving.reactions import play_steps
 from engine.rulebook.schema.rules import Game, Playbook
+from engine.sheet.kinds.move import capacity, known, knows, learnable
 from engine.text import counted, find, nearest, same, tidy, unquoted
 
 
@@ -49,14 +50,14 @@ def is_equipped(game: Game, character: Character) -> bool:
     if character.equipped or book is None:
         return character.equipped
     moves = (*book.moves, *book.choose)
-    return any(known.knows(character, key) for key in moves) if moves else bool(book.then)
+    return any(knows(character, key) for key in moves) if moves else bool(book.then)
 
 
 def starting_moves(
     turn: Turn, character: Character, book: Playbook, picked: Sequence[str] | None
 ) -> list[str]:
     """Those that come with it, and those picked. It asks until the right number are."""
-    deed, moves = turn.deed, known.learnable(turn.game, character)
+    deed, moves = turn.deed, learnable(turn.game, character)
     choices = {key: moves[key].name for key in book.choose if key in moves and key not in book.moves}
     count = min(
         book.picks, len(choices), max(_room(turn.game, character) - len(moves.keys() & book.moves), 0)
@@ -77,14 +78,14 @@ def starting_moves(
 
 
 def _room(game: Game, character: Character) -> int:
-    return known.capacity(game) - len(known.known(game, character))
+    return capacity(game) - len(known(game, character))
 
 
 def apply_playbook(turn: Turn, character: str, book: Playbook, moves: Sequence[str]) -> None:
     turn.put(replace(turn.sheet(character), equipped=gives_something(book)))
     for key in moves:
         sheet = turn.sheet(character)
-        if key in known.learnable(turn.game, sheet) and _room(turn.game, sheet) > 0:
-            known.teach(turn, sheet, key, "start")
+        if key in learnable(turn.game, sheet) and _room(turn.game, sheet) > 0:
+            teach(turn, sheet, key, "start")
     with turn.tracing():  # Nothing reacts to how a character starts.
         play_steps(turn, book.name, Roles(character), book.then, reaction=True)

@@ -9,11 +9,12 @@ from engine.model.actions import RemoveCharacter
 from engine.model.events import Removed, Ruled
 from engine.model.items import SessionZero
 from engine.model.prompts import Completion, Needs
-from engine.play import sheets
+from engine.play.core.changes import shift
+from engine.play.core.dropping import drop
 from engine.play.core.lookups import character_in
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
-from engine.play.dropping import drop
+from engine.sheet.kinds.hooks import HOOKS
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
         elif mentions(item) and turn.state.item(item.id):
             drop(turn, item, "lapsed", forfeit=key)
     for holder in turn.state.characters:
-        sheets.add_hooks(turn, holder.id, key, -holder.hooks.get(key, 0))
+        shift(turn, HOOKS, holder.id, key, -holder.hooks.get(key, 0))
     turn.emit(Removed(key))
     turn.loose.deltas.clear()
     cast = tuple(

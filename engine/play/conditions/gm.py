@@ -5,16 +5,19 @@ from msgspec.structs import replace
 from engine.grammar import a
 from engine.model.actions import EndFight, Inflict, Lift, Redeem
 from engine.model.events import Ruled
+from engine.model.items import BY_THE_GM
 from engine.model.prompts import NeedsPicks
 from engine.model.sheets import Character
-from engine.play.conditions.owed import marked_condition, owe
+from engine.play.conditions.debts import marked_condition, owe
 from engine.play.core.capacity import check_room
+from engine.play.core.changes import shift
 from engine.play.core.lookups import character_in, choose
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
-from engine.play.sheets import mark, set_condition
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import names
+from engine.sheet.kinds.condition import CONDITION
+from engine.sheet.kinds.flags import VILLAIN
 from engine.text import listed
 
 
@@ -36,10 +39,12 @@ def inflict(turn: Turn, deed: Inflict) -> None:
     named = choose(turn, "condition", names(turn.game.conditions), "condition") if deed.condition else None
     turn.emit(Ruled())
     if named and named not in character.conditions:
-        set_condition(turn, character.id, named, on=True)
+        shift(turn, CONDITION, character.id, named, 1)
     else:
         check_room(turn)
-        owe(turn, character.id, 1, "the GM's word")
+        owe(turn, character.id, 1)
+    if deed.item:
+        turn.follows = deed.item, BY_THE_GM
 
 
 def lift(turn: Turn, deed: Lift) -> None:
@@ -47,7 +52,7 @@ def lift(turn: Turn, deed: Lift) -> None:
     character = _victim(turn)
     condition = marked_condition(turn, character, deed.condition)
     turn.emit(Ruled())
-    set_condition(turn, character.id, condition, on=False)
+    shift(turn, CONDITION, character.id, condition, -1)
 
 
 def end_fight(turn: Turn, deed: EndFight) -> None:
@@ -55,14 +60,14 @@ def end_fight(turn: Turn, deed: EndFight) -> None:
     character, tolls = _victim(turn), names(turn.game.tolls)
     if deed.picks is None:
         raise NeedsPicks(f"What happened to {character.name} in the fight?", turn.deed, tolls, confirm="Done")
-    paid = [name for key, name in tolls.items() if key in deed.picks]
+    paid = tuple(key for key in tolls if key in deed.picks)
     if not paid:
         raise Refused(
             f"With no {listed(tolls.values(), 'or')}, a fight costs nothing, and there is nothing to record."
         )
     check_room(turn)
-    turn.emit(Ruled(f"the fight brought {listed(paid)}"))
-    owe(turn, character.id, len(paid), f"the fight ({listed(paid)})")
+    turn.emit(Ruled(tolls=paid))
+    owe(turn, character.id, len(paid), tolls=paid)
 
 
 def redeem(turn: Turn, deed: Redeem) -> None:
@@ -74,7 +79,6 @@ def redeem(turn: Turn, deed: Redeem) -> None:
             "To lift one condition, use /gm condition with “clear”."
         )
     turn.emit(Ruled())
-    turn.put(replace(character, villain=False))
-    mark(turn, character.id, "villain", on=False)
+    shift(turn, VILLAIN, character.id, "", -1)
     for condition in character.conditions:
-        set_condition(turn, character.id, condition, on=False)
+        shift(turn, CONDITION, character.id, condition, -1)

@@ -6,16 +6,17 @@ from engine.grammar import a
 from engine.model.actions import Answer, Recover
 from engine.model.events import Picked
 from engine.model.items import Pick, Recovery
-from engine.play.conditions.owed import check_owes_none, marked_condition
+from engine.play.conditions.debts import check_owes_none, marked_condition
 from engine.play.core.capacity import check_room
+from engine.play.core.changes import shift
 from engine.play.core.lookups import acting, authorise, other_party
 from engine.play.core.privacy import keep_private
-from engine.play.core.questions import Choice, Question, chosen
+from engine.play.core.questions import Question, chosen, own_choices
 from engine.play.core.turn import Turn
-from engine.play.sheets import set_condition
 from engine.refusals import Refused
+from engine.sheet.kinds.condition import CONDITION
 
-WORKED, NOT_YET = Choice("worked", "It worked"), Choice("not-yet", "Not yet")
+WORKED, NOT_YET = own_choices("worked", "not-yet")
 
 
 def recover(turn: Turn, deed: Recover) -> None:
@@ -51,13 +52,13 @@ def answer(turn: Turn, recovery: Recovery, deed: Answer) -> None:
     character = turn.sheet(recovery.character)
     by_gm = authorise(turn, character)
     (choice,) = chosen(question(recovery), deed)
-    pick = Pick(character.id, (choice.label,), by_gm)
-    turn.emit(Picked("clearing a condition", pick))
+    pick = Pick(character.id, (), by_gm, (choice.key,))
+    turn.emit(Picked("", pick, "recovery"))
     turn.close(replace(recovery, picks=(pick,)), "done" if choice == WORKED else "declined")
     if choice == WORKED:
         check_owes_none(turn.seen, character)
         with turn.because(recovery):
-            set_condition(turn, character.id, recovery.condition, on=False)
+            shift(turn, CONDITION, character.id, recovery.condition, -1)
 
 
 def carry_on(turn: Turn, recovery: Recovery) -> None:

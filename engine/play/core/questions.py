@@ -1,21 +1,45 @@
 """The shape of what an open item asks. It is worked out from the state, never stored."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.model.actions import Answer
-from engine.model.items import Stake
+from engine.model.items import Pick, Stake
 from engine.model.prompts import Completion, Needs, NeedsPicks
 from engine.refusals import Refused
 from engine.rulebook.schema.steps import Among, Effect, Step
 from engine.values import Value
+
+# The answers that the bot itself offers. Only their keys are stored.
+ANSWERS = {
+    "accept": "Accept",
+    "refuse": "Refuse",
+    "done": "Done",
+    "withdraw": "Withdraw",
+    "worked": "It worked",
+    "not-yet": "Not yet",
+    "stand": "Let it stand",
+    "skip": "Skip me this scene",
+}
 
 
 class Choice(Value):
     key: str
     label: str
     then: tuple[Step, ...] = ()
-    turns_villain: bool = False
     cost: tuple[Effect, ...] = ()
+    literal: bool = False
+
+
+def own_choices(*keys: str) -> tuple[Choice, ...]:
+    return tuple(Choice(key, ANSWERS[key]) for key in keys)
+
+
+def pick_of(who: str | None, choices: Sequence[Choice], *, by_gm: bool) -> Pick:
+    return Pick(
+        who, tuple(choice.label for choice in choices), by_gm, tuple(choice.key for choice in choices)
+    )
 
 
 class Question(Value):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.model.changes import NO_TRACE, Trace
+from engine.model.changes import NO_TRACE, Delta, Trace
 from engine.model.items import Item, Move, Offer
 
 
@@ -21,13 +21,21 @@ def for_the_record(item: Item) -> Item:
         offers=taken,
         interrupts=False,
         held=None,
+        order=0,
+        read=None,
+        followed={},
         paid=_changes(item.paid),
         charged=_changes(item.charged),
     )
 
 
 def _changes(trace: Trace) -> Trace:
-    return Trace(trace.deltas) if trace.deltas else NO_TRACE
+    return Trace(tuple(map(told, trace.deltas))) if trace.deltas else NO_TRACE
+
+
+def told(delta: Delta, item: str = "") -> Delta:
+    """A delta without what is only for taking it back. `item` is the one whose card tells it."""
+    return replace(delta, item=item, exact=False, tag=None, known=None, lasts=None, place="")
 
 
 def recorded(offer: Offer) -> Offer:

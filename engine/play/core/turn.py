@@ -6,16 +6,17 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from engine.model.actions import Action, Deed, Press
-from engine.model.changes import Delta, Reacted, Trace
-from engine.model.events import Changed, Closed, Ending, Event, Marked, Opened
-from engine.model.items import Crisis, Finished, Item, Lateness, parties
+from engine.model.actions import Action, Deed, GmDeed, Press
+from engine.model.changes import Delta, Reacted, Slot, Touch, Trace
+from engine.model.events import Closed, Ending, Event, Opened
+from engine.model.items import Crisis, Finished, Item, Lateness, Move, parties
 from engine.model.privacy import Privacy
-from engine.model.sheets import Character, Tag
+from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.core.records import for_the_record
+from engine.play.core.records import for_the_record, told
 from engine.refusals import NotInThisGame, Stale
 from engine.rulebook.schema.rules import Game, Part
+from engine.sheet.reading import Sheets
 from engine.sight import Viewer, as_hidden, audience, view
 from engine.typed.dice import Dice
 
@@ -62,6 +63,12 @@ class Turn:
         self.loose = Tracing()  # The changes that no move accounts for.
         self._tracing = self.loose
         self._minted = 0
+        # For `overtaking`: every slot read or changed, how many of each it has seen, and what this crosses.
+        self.reads: list[Slot] = []
+        self.deltas: list[Delta] = []
+        self.noted = (0, 0)
+        self.crossing: list[Touch] = []
+        self.follows: tuple[str, str] | None = None  # A move, and the key in its `followed` for all this.
         self.room: int | None = None  # In bytes, for reactions. Worked out at the first.
 
     def credit(self, person: str) -> None:
@@ -70,17 +77,14 @@ class Turn:
             self.privacy = replace(self.privacy, by=person)
         self.secret = Privacy(person)
 
-    def emit(self, event: Event, tag: Tag | None = None) -> None:
-        self.events.append(event)
-        if isinstance(event, Changed | Marked):
-            before, after = (
-                (event.before, event.after) if isinstance(event, Changed) else (not event.on, event.on)
-            )
-            delta = Delta(event.character, event.what, event.key, int(before), int(after), tag)
-            self._tracing.deltas.append(delta)
-            self.leave_behind(lambda finished: _disturbs(delta, finished), "changed")
+    def emit(self, event: Event) -> None:
+        if isinstance(event, Delta):
+            self.deltas.append(event)
+            self._tracing.deltas.append(event)
+            event = told(event, self.cause)
         elif isinstance(event, Reacted):
             self._tracing.reacted.append(event)
+        self.events.append(event)
 
     @contextmanager
     def tracing(self) -> Iterator[Tracing]:
@@ -102,9 +106,19 @@ class Turn:
         return view(self.state, self.viewer)
 
     @property
+    def sheets(self) -> Sheets:
+        """The sheets as they are now, for a rule to read."""
+        return Sheets(self.game, self.state, self.reads)
+
+    @property
     def scene(self) -> str:
         """This place if it has a scene of its own. Empty for the campaign's."""
         return self.place if self.place in self.state.scenes else ""
+
+    @property
+    def is_ruling(self) -> bool:
+        """Whether what changes now does so by a GM's word."""
+        return isinstance(self.deed, GmDeed) and self._tracing is self.loose
 
     def require(self, part: Part) -> None:
         if not self.game.has(part):
@@ -130,7 +144,7 @@ class Turn:
         self.cause = outer
 
     def heading(self) -> tuple[str, str, int, str]:
-        """The first four fields of a new item."""
+        """The id, token, time and place that every new item begins with."""
         key = self.mint()
         return key, key, self.action.at, self.place
 
@@ -149,6 +163,10 @@ class Turn:
         return item
 
     def keep(self, item: Item) -> None:
+        """Store a new version of an open item, or of a move that has just finished."""
+        if isinstance(item, Move) and (finished := self.state.finished(item.id)):
+            recent = (replace(f, move=item) if f is finished else f for f in self.state.recent)
+            self.state = replace(self.state, recent=tuple(recent))
         self.state = replace(self.state, open=tuple(item if i.id == item.id else i for i in self.state.open))
 
     def ask_anew(self, item: ItemT) -> ItemT:
@@ -193,10 +211,3 @@ def left_behind(state: State, which: Callable[[Finished], bool], why: Lateness) 
         return state
     recent = tuple(finished for finished in state.recent if finished.move.id not in late)
     return replace(state, recent=recent, late=dict(list((state.late | late).items())[-_LATE_KEPT:]))
-
-
-def _disturbs(delta: Delta, finished: Finished) -> bool:
-    changed = finished.trace.deltas
-    if delta.what in ("retired", "villain"):
-        return delta.character in (*parties(finished.move), *(other.character for other in changed))
-    return any((d.character, d.what, d.key) == (delta.character, delta.what, delta.key) for d in changed)

@@ -5,16 +5,15 @@ from functools import lru_cache
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from engine.model.items import Roles
 from engine.model.state import State
 from engine.play.draws import memory, wording
 from engine.play.draws.lines import Lines
 from engine.play.draws.memory import Memory, Used
-from engine.play.readings import Roles, hold, times
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, ChangeHooks, Effect, If, Say, Step, Test, affected, walk
 from engine.rulebook.schema.tables import ALL_ENTRIES, FIRST, PLACEHOLDER, SECOND, Entry, placeholders
+from engine.sheet.reading import Sheets
 from engine.typed.dice import Dice
 from engine.values import Value
 
@@ -161,11 +160,11 @@ class Drawer:
             return True
         asked = entry.tests, roles if needs == 2 else Roles(roles.roller)
         if asked not in self._holding:
-            self._holding[asked] = hold(self.game, self.state, *asked)
+            self._holding[asked] = Sheets(self.game, self.state).hold(*asked)
         return self._holding[asked]
 
     def _reading(self, entry: Entry, roles: Roles) -> int:
-        return times(self.game, self.state, replace(entry.tests[0], least=None, most=None), roles)
+        return Sheets(self.game, self.state).number(entry.tests[0], roles)
 
     def _weights(self, entries: Sequence[Entry], cast: Cast) -> list[int]:
         aimed = sum(bool(entry.tests) for entry in entries)

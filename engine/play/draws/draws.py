@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine.model.items import Roles
 from engine.play.draws.drawer import Drawer, Drawn, prompts_key
-from engine.play.readings import Roles
 from engine.refusals import Refused
 from engine.rulebook.schema import tables
 from engine.rulebook.schema.rules import Game

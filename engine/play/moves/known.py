@@ -5,35 +5,28 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine import limits
 from engine.grammar import a, plural
 from engine.model.actions import Forget, Learn
+from engine.model.changes import Edit, Slot
 from engine.model.events import Ruled
 from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Known
 from engine.model.state import State
+from engine.play.core.brinks import crises_of, crisis_roll
+from engine.play.core.changes import alter
 from engine.play.core.lookups import acting, character_in, choose
 from engine.play.core.turn import Turn
-from engine.play.readings import level
-from engine.play.sheets import mark, remove_move
-from engine.play.tracks import crises_of, crisis_roll
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game, MoveRule, name_of
 from engine.rulebook.schema.steps import ChangeTrack, If, Test
+from engine.sheet.kinds.move import MOVE, capacity, has_room, known, knows, learnable
+from engine.sheet.kinds.track import level
 from engine.sight import audience
 from engine.text import counted
 
 UNNAMED = "Private move"  # For one that works by itself, in front of people who weren't to know of it.
-
-
-def known(game: Game, character: Character) -> list[Known]:
-    """A sheet may still name a move that the table has removed."""
-    return [entry for entry in character.moves if entry.move in game.moves and game.must_learn(entry.move)]
-
-
-def knows(character: Character, move: str) -> bool:
-    return move in [entry.move for entry in character.moves]
+UNSAID = "…"  # In place of its circumstance.
 
 
 def has_move(game: Game, character: Character, key: str) -> bool:
@@ -131,14 +124,6 @@ def playable(game: Game, state: State, character: Character) -> dict[str, MoveRu
     return {key: rule for key, rule in game.moves.items() if not obstacle(game, state, character, key)}
 
 
-def learnable(game: Game, character: Character) -> dict[str, MoveRule]:
-    return {k: rule for k, rule in game.moves.items() if game.must_learn(k) and not knows(character, k)}
-
-
-def capacity(game: Game) -> int:
-    return game.own_moves.most or limits.KNOWN_MOVES
-
-
 def teach(turn: Turn, character: Character, key: str, source: Literal["start", "advance", "gm"]) -> None:
     game, rule = turn.game, turn.game.moves[key]
     if rule.part_of:
@@ -150,11 +135,10 @@ def teach(turn: Turn, character: Character, key: str, source: Literal["start", "
         )
     if knows(character, key):
         raise Refused(f"{character.name} knows {rule.name} already. /sheet lists it.")
-    if len(known(game, character)) >= capacity(game):
+    if not has_room(game, character):
         most = counted(capacity(game), game.words.own_move)
         raise Refused(f"{character.name} holds {most}, which is the most. A GM can /homebrew forget one.")
-    turn.put(replace(character, moves=(*known(game, character), Known(key, source, turn.privacy))))
-    mark(turn, character.id, "move", rule.name)
+    alter(turn, Edit(Slot(character.id, MOVE.name, key), 1, known=Known(key, source, turn.privacy)))
 
 
 def _own_move(turn: Turn) -> str:
@@ -201,4 +185,5 @@ def forget(turn: Turn, deed: Forget) -> None:
     if not knows(character, key):
         raise Refused(f"{character.name} doesn't know {name}. /homebrew list shows who does.")
     turn.emit(Ruled())
-    remove_move(turn, character.id, next(entry for entry in character.moves if entry.move == key))
+    entry = next(entry for entry in character.moves if entry.move == key)
+    alter(turn, Edit(Slot(character.id, MOVE.name, key), -1, known=entry))

@@ -8,38 +8,42 @@ from engine import limits
 from engine.model.actions import Answer
 from engine.model.changes import Delta, Trace
 from engine.model.events import Picked
-from engine.model.items import Finished, Move, Pick
+from engine.model.items import Finished, Move
 from engine.model.state import State
+from engine.play.core import overtaking
+from engine.play.core.brinks import crises_of, mind_crisis
+from engine.play.core.dropping import drop
 from engine.play.core.lookups import authorise, authorise_gm
-from engine.play.core.questions import Question, chosen
+from engine.play.core.questions import Question, chosen, pick_of
 from engine.play.core.turn import Turn
-from engine.play.dropping import drop
-from engine.play.moves import reactions, spends
-from engine.play.moves.choices import asked
-from engine.play.moves.running import run, take
-from engine.play.moves.stakes import openings
-from engine.play.readings import level
-from engine.play.tracks import crises_of, set_track
+from engine.play.moves.cutting_in import waiting
+from engine.play.moves.cutting_in.stakes import openings
+from engine.play.moves.resolving import reactions
+from engine.play.moves.resolving.choices import asked
+from engine.play.moves.resolving.running import having_read, run, take
+from engine.play.moves.rolling.offers import settled
 from engine.refusals import Stale
 from engine.rulebook.schema.rules import Game
+from engine.sheet.kinds.flags import RETIRED
+from engine.sheet.reading import Sheets
 
 
 def question(game: Game, state: State, move: Move) -> Question:
-    return (spends.question if move.provisional else asked)(game, state, move)
+    return waiting.question(game, state, move) if move.provisional else asked(Sheets(game, state), move)
 
 
 def answer(turn: Turn, move: Move, deed: Answer) -> None:
     if move.provisional:
         raise Stale(still_open=True)
-    now = asked(turn.game, turn.state, move)
+    now = asked(turn.sheets, move)
     who = now.who[0]
     if who is None:
         authorise_gm(turn)
     by_gm = authorise(turn, turn.sheet(who)) if who else False
     choices = chosen(now, deed)
-    pick = Pick(who, tuple(choice.label for choice in choices), by_gm)
+    pick = pick_of(who, choices, by_gm=by_gm)
     turn.emit(Picked(move.name, pick))
-    turn.ask_anew(take(turn, replace(move, story=(*move.story, pick)), now, choices))
+    turn.ask_anew(having_read(take(turn, replace(move, story=(*move.story, pick)), now, choices), turn.reads))
 
 
 def carry_on(turn: Turn, move: Move) -> None:
@@ -51,9 +55,9 @@ def carry_on(turn: Turn, move: Move) -> None:
         drop(turn, move, "lapsed")
         return
     if move.provisional:
-        if spends.could_change(turn.game, turn.state, move):
+        if waiting.could_change(turn.game, turn.state, move):
             return
-        move = spends.settled(turn, move)
+        move = settled(turn, move)
     move = run(turn, move)
     if not move.steps:
         finish(turn, move)
@@ -70,21 +74,21 @@ def finish(turn: Turn, move: Move) -> None:
         if crisis.track == move.crisis:
             turn.close(crisis)
     with turn.because(move), turn.tracing() as tracing:
-        reactions.apply_and_ask(turn, move, move.effects)
+        reactions.apply_and_ask(turn, move.name, move.effects, move.roles, reaction=move.reaction)
         if move.crisis:
             # An outcome that leaves the track full triggers the Crisis again.
-            set_track(turn, move.roller, move.crisis, level(game, turn.state, move.roller, move.crisis))
+            mind_crisis(turn, move.roller, move.crisis)
         if not move.reaction:
             # What was paid sets off reactions only now, as until now it could have come back.
             paid = reactions.happenings(game, _payments(move), spending=True)
             reactions.react(turn, chain(paid, reactions.happenings(game, tracing.deltas)))
-    if move.crisis or any(delta.what == "retired" for delta in tracing.deltas):
+    if move.crisis or any(delta.kind == RETIRED.name for delta in tracing.deltas):
         return
     if found := openings(game, before, move):
         _keep(turn, replace(move, held=found.stakes), tracing.trace)
     elif move.intimate:
         taken = tuple(offer for offer in move.offers if offer.taken)
-        _keep(turn, replace(move, outcomes={}, offers=taken, interrupts=False), tracing.trace)
+        _keep(turn, replace(move, outcomes={}, effects=(), offers=taken, interrupts=False), tracing.trace)
 
 
 def _payments(move: Move) -> list[Delta]:
@@ -96,7 +100,7 @@ def _payments(move: Move) -> list[Delta]:
 
 def _keep(turn: Turn, move: Move, trace: Trace) -> None:
     if grace := turn.action.house.grace:
-        finished = Finished(replace(move, effects=()), trace, turn.action.at + grace)
+        finished = Finished(replace(move, order=overtaking.next_order(turn)), trace, turn.action.at + grace)
         turn.state = replace(turn.state, recent=(*turn.state.recent, finished))
         oldest = turn.state.recent[: -limits.OPEN_ITEMS]
         turn.leave_behind(oldest.__contains__, "moved-on")

@@ -10,10 +10,10 @@ from engine.model.story import Clock
 from engine.play.core.lookups import choose
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
-from engine.play.readings import level
-from engine.play.sheets import with_count
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
+from engine.sheet.kind import with_count
+from engine.sheet.kinds.track import level
 from engine.sight import gms_own
 from engine.text import plain, tidy
 

@@ -5,19 +5,19 @@ from msgspec.structs import replace
 from engine import limits
 from engine.grammar import a, capital
 from engine.model.actions import EndMission, EndScene, StartMission, StartScene
-from engine.model.changes import Delta
+from engine.model.changes import Slot
 from engine.model.events import MissionEnded, MissionStarted, SceneEnded, SceneStarted
 from engine.model.items import Crisis, Move
 from engine.model.prompts import Completion, Needs, NeedsPicks
-from engine.model.sheets import Character
 from engine.model.story import Scene
-from engine.play import sheets
+from engine.play.core.changes import shift
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
-from engine.play.moves.reactions import Happening, react
-from engine.play.tracks import set_track
+from engine.play.moves.resolving.reactions import Happening, react
+from engine.play.story.lapsing import lapse, unrefundable
 from engine.refusals import Refused
-from engine.rulebook.schema.steps import Span
+from engine.sheet.kind import origin
+from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sight import attends, audience, is_secret
 from engine.text import listed, tidy
 
@@ -34,6 +34,7 @@ def start_scene(turn: Turn, deed: StartScene) -> None:
             f"{limits.SCENES} places have a scene of their own, which is the most. End one with /scene end."
         )
     turn.state = replace(turn.state, scenes={**turn.state.scenes, turn.place: Scene(name, turn.privacy)})
+    turn.leave_behind(lambda finished: finished.move.place == turn.place, "scene")
     turn.emit(SceneStarted(name))
 
 
@@ -90,12 +91,12 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
     else:
         turn.emit(SceneEnded(state.scene, state.scene_name, name))
         turn.state = replace(turn.state, scene=state.scene + 1, scene_name=name)
-    _lapse(turn, "scene", scene)
+    lapse(turn, "scene", scene)
     for item in turn.state.open:
         if (
             isinstance(item, Crisis)
             and not item.called
-            and _is_from(turn.sheet(item.character), "crisis", item.track, scene)
+            and origin(turn.state, Slot(item.character, "crisis", item.track)) == scene
         ):
             # With no place, its card goes to the campaign's own channel.
             place = scene or turn.action.place
@@ -104,7 +105,7 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
                 place = ""
             turn.ask_anew(replace(item, called=True, place=place))
         elif isinstance(item, Move) and of(item.place) == scene:
-            turn.keep(_unrefundable(turn, item, "scene"))
+            turn.keep(unrefundable(turn.game, item, "scene"))
     for character in turn.state.characters:
         if scene in character.gained.values():
             turn.put(
@@ -122,61 +123,11 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
             react(turn, [Happening("scene-end", "")])
 
 
-def _is_from(character: Character, what: str, key: str, scene: str | None) -> bool:
-    return scene is None or character.gained.get(f"{what}:{key}", "") == scene
-
-
-def _lapse(turn: Turn, span: Span, scene: str | None = None) -> None:
-    """End what lasts a `span`, and came from `scene`. Nothing reacts to that."""
-    game = turn.game
-    resetting = {key: track for key, track in game.tracks.items() if track.resets == span}
-    with turn.tracing():
-        for sheet in turn.state.characters:
-            if sheet.aside and span == "scene" and _is_from(sheet, "aside", "", scene):
-                turn.put(replace(sheet, aside=False))
-            for key in dict.fromkeys(sheet.bonuses):
-                if (
-                    key in game.bonuses
-                    and game.bonuses[key].lasts == span
-                    and _is_from(sheet, "bonus", key, scene)
-                ):
-                    sheets.set_bonus(turn, sheet.id, key, 0)
-            for tag in sheet.tags:
-                if tag.lasts == span and _is_from(sheet, "tag", tag.text, scene):
-                    sheets.remove_tag(turn, sheet.id, tag)
-            for use, until in sheet.used.items():
-                if until == span and _is_from(sheet, "used", use, scene):
-                    sheets.set_used(turn, sheet.id, use, None)
-            for key, track in resetting.items():
-                if key in sheet.tracks and not track.shared and _is_from(sheet, "track", key, scene):
-                    set_track(turn, sheet.id, key, track.start)
-        for key, track in resetting.items():
-            if track.shared and not scene:
-                set_track(turn, "", key, track.start)
-
-
-def _unrefundable(turn: Turn, move: Move, span: Span) -> Move:
-    """What would have lapsed or been reset doesn't come back if its move is dropped."""
-    game = turn.game
-
-    def lapses(d: Delta) -> bool:
-        if d.what == "track":
-            return d.key in game.tracks and game.tracks[d.key].resets == span
-        if d.what == "used":
-            return d.key not in turn.sheet(d.character).used
-        return d.what in ("bonus", "uses") and d.key in game.bonuses and game.bonuses[d.key].lasts == span
-
-    paid, charged = (
-        replace(t, deltas=tuple(d for d in t.deltas if not lapses(d))) for t in (move.paid, move.charged)
-    )
-    return replace(move, paid=paid, charged=charged)
-
-
 def _end_all(turn: Turn, name: str = "") -> None:
-    _lapse(turn, "mission")
+    lapse(turn, "mission")
     for item in turn.state.open:
         if isinstance(item, Move):
-            turn.keep(_unrefundable(turn, item, "mission"))
+            turn.keep(unrefundable(turn.game, item, "mission"))
     for place in turn.state.scenes:
         _end(turn, place)
     _end(turn, "", name)
@@ -238,6 +189,6 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     turn.emit(MissionEnded(state.mission, award or 0))
     for key in cast:
         if key in (deed.picks or ()):
-            sheets.add_experience(turn, key, award or 0)
+            shift(turn, EXPERIENCE, key, "", award or 0)
     turn.state = replace(turn.state, mission="", briefing="", briefing_by="")
     _end_all(turn)

@@ -11,13 +11,14 @@ from engine.model.items import SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Tie
-from engine.play import sheets
 from engine.play.core.capacity import check_room
+from engine.play.core.changes import shift
 from engine.play.core.lookups import authorise_gm, speaks_for
 from engine.play.core.questions import Choice, Question, chosen
 from engine.play.core.turn import Turn
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Game
+from engine.sheet.kinds.hooks import HOOKS
 from engine.text import tidy
 
 T = TypeVar("T")
@@ -107,7 +108,7 @@ def _write_on_sheet(turn: Turn, tie: Tie) -> None:
     before = turn.sheet(tie.holder)
     given = before.starting_hooks.get(tie.subject, 0)
     if turn.game.hooks:
-        sheets.add_hooks(turn, tie.holder, tie.subject, tie.hooks - given)
+        shift(turn, HOOKS, tie.holder, tie.subject, tie.hooks - given)
     sheet = turn.sheet(tie.holder)
     # What the game's limit kept her from gaining can't be taken back later.
     gained = sheet.hooks.get(tie.subject, 0) - before.hooks.get(tie.subject, 0)

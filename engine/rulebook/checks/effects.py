@@ -10,6 +10,7 @@ from engine.rulebook.schema.steps import (
     ANY,
     CHOSEN,
     OTHERS,
+    TEST_KEYS,
     ChangeHooks,
     ChangeStat,
     ChangeTrack,
@@ -27,7 +28,6 @@ from engine.rulebook.schema.steps import (
 from engine.rulebook.shapes import Flaw, Where, numbered, unknown
 from engine.text import listed, nearest
 
-_READS = ("track", "hooks", "condition", "bonus", "tag", "stat", "experience")
 _ENDLESS = 1000
 
 
@@ -105,9 +105,9 @@ def check_per(game: Game, per: Test | None, amount: int, key: str, where: Where,
 
 
 def _check_test(game: Game, test: Test, where: Where, aimed: bool) -> None:
-    reads = [name for name in _READS if getattr(test, name)]
+    reads = test.subjects
     if not reads:
-        raise Flaw(where, f"a test needs one of the keys {listed(_READS, 'or')}.")
+        raise Flaw(where, f"a test needs one of the keys {listed(TEST_KEYS, 'or')}.")
     if len(reads) > 1:
         raise Flaw(where, f"a test reads one thing, and this has {listed(reads)}. Make a list of tests.")
     check_who(test.who, where, aimed, None)
@@ -144,7 +144,7 @@ def check_decides(game: Game, tests: Iterable[Test], where: Where) -> None:
             raise Flaw(here, f"this can never hold: what it reads is always {values}.")
         if least <= low and most >= high:
             raise Flaw(here, f"this always holds: what it reads is always {values}. For none, use most = 0.")
-        read = (test.who, *(getattr(test, name) for name in _READS))
+        read = (test.who, test.reads)
         low, high = left.get(read, (low, high))
         left[read] = max(low, least), min(high, most)
         if left[read][0] > left[read][1]:

@@ -53,6 +53,7 @@ Part = Literal[
     "villains",
     "Hook spends",
     "bribes",
+    "helpers",
 ]
 
 
@@ -306,6 +307,7 @@ class Game(Value):
             "Experience": self.experience,
             "missions": self.missions or (self.experience and self.experience.mission),
             "Hook spends": self.hook_rules.spends,
+            "helpers": self.hook_rules.roll_costs,
             "bribes": self.hook_rules.bribe,
             "Advances": self.advances,
             "conditions": self.conditions,

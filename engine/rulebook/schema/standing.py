@@ -43,6 +43,16 @@ class Change(Value):
     def claimed(self) -> bool:
         return bool(self.when or self.cost or self.reroll or self.whose == "others")
 
+    @property
+    def reshapes(self) -> bool:
+        """Whether it changes what a band does, and not only the roll."""
+        return bool(self.then or self.instead or self.picks or self.options)
+
+    def applies(self, band: str | None, total: int) -> bool:
+        """Whether it reshapes this result."""
+        in_band = not self.band or band in self.band
+        return self.reshapes and in_band and (self.total is None or total >= self.total)
+
 
 Trigger = Literal[
     "condition-marked",

@@ -3,10 +3,11 @@
 In TOML a step is known by its first field: `{ hooks = 1 }` is a `ChangeHooks`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from engine import limits
 from engine.values import Tagged, Value
@@ -43,6 +44,37 @@ class Test(Value):
     who: Literal["roller", "target"] = "roller"  # Whose sheet.
     least: Annotated[int, Meta(ge=-100, le=100)] | None = None
     most: Annotated[int, Meta(ge=-100, le=100)] | None = None
+
+    @property
+    def subjects(self) -> list[str]:
+        """The kinds of slot that it names. The checker holds it to one."""
+        return [key for key in TEST_KEYS if getattr(self, key)]
+
+    @property
+    def reads(self) -> tuple[str, str]:
+        """The kind of slot, and what the file says of which."""
+        kind = self.subjects[0]
+        return kind, key if isinstance(key := getattr(self, kind), str) else ""
+
+    def bounded(self, number: int) -> int:
+        number = number if self.least is None else max(number, self.least)
+        return number if self.most is None else min(number, self.most)
+
+    def passes(self, number: int) -> bool:
+        return number >= 1 if self.least is None and self.most is None else number == self.bounded(number)
+
+    def span(self, show: Callable[[int], str] = str) -> str:
+        """The values that pass, in words."""
+        if self.most is None:
+            return f"{show(1 if self.least is None else self.least)} or more"
+        if self.least == self.most or (self.most == 0 and show is str):
+            return show(self.most)
+        return (
+            f"{show(self.most)} or less" if self.least is None else f"{show(self.least)} to {show(self.most)}"
+        )
+
+
+TEST_KEYS = tuple(key for key in Test.__struct_fields__ if key not in ("who", "least", "most"))
 
 
 class Say(Tagged):
@@ -125,6 +157,7 @@ class Option(Value):
     then: "tuple[Step, ...]" = ()
     needs: tuple[Test, ...] = ()  # It is offered only while these hold and its cost can be paid.
     cost: "tuple[Effect, ...]" = ()
+    literal: bool = False  # Its label says what it does. So it isn't offered at a target with no sheet.
 
 
 class Ask(Tagged):
@@ -181,10 +214,32 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
 
 def affected(effect: Effect) -> Who:
     """Whose sheet an effect changes."""
-    match effect:
-        case ChangeHooks():
-            return effect.holder
-        case Retire():
-            return effect.retire
-        case _:
-            return effect.who
+    if isinstance(effect, ChangeHooks):
+        return effect.holder
+    return effect.retire if isinstance(effect, Retire) else effect.who
+
+
+def left_to_pick(step: Step) -> Among | None:
+    """What an effect on "any" leaves its character to pick among."""
+    if not isinstance(step, TakeCondition | ClearCondition | LearnMove):
+        return None
+    return next((among for among, effect in _ON_ANY.items() if replace(step, who="roller") == effect), None)
+
+
+def as_effect(ask: Ask) -> Effect | None:
+    """The effect on "any" that one of the engine's own questions stands for."""
+    effect = _ON_ANY.get(ask.among)
+    return replace(effect, who=ask.ask) if effect and ask.ask != "gm" else None
+
+
+_ON_ANY: dict[Among | None, TakeCondition | ClearCondition | LearnMove] = {
+    "conditions": TakeCondition(ANY),
+    "marked": ClearCondition(ANY),
+    "moves": LearnMove(ANY),
+}
+
+
+def is_on_target(step: Step) -> bool:
+    if isinstance(step, ChangeHooks):
+        return "target" in (step.holder, step.subject)
+    return isinstance(step, Effect) and affected(step) == "target"

@@ -1,0 +1,89 @@
+"""A change to a sheet, and a test of one, in words. `kinds` has those of each kind of slot."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.cards.kit.markup import escape
+from bot.cards.phrases.kinds import wording
+from bot.cards.phrases.names import Names
+from engine.grammar import capital
+from engine.model.changes import Delta, Edit, Slot
+from engine.model.items import Gathered, Roles
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Effect, Test, affected
+from engine.sheet.kind import People
+from engine.sheet.kinds import KINDS
+from engine.sheet.resolving import intent
+from engine.text import listed
+
+_ROLES = Roles("roller", "target")
+_PLACEHOLDERS = {"roller": "{roller}", "target": "{target}"}
+
+
+def happened(names: Names, delta: Delta) -> str:
+    """What a delta did, or why it did nothing. Empty if that isn't worth a line."""
+    words = wording(delta.kind)
+    if delta.has_no_sheet:
+        return f"*Someone with no sheet has no {escape(words.plural(names.game))}*"
+    return (words.did if delta.by else words.idle)(names, delta, names.name(delta.character, "The table"))
+
+
+def promised(names: Names, edit: Edit) -> str:
+    phrase = wording(edit.slot.kind).will(names, edit, who := names.whom(edit.slot.character))
+    return capital(phrase) if edit.slot.character not in names.names and phrase.startswith(who) else phrase
+
+
+def pointless(names: Names, delta: Delta) -> str:
+    """Why an effect that is still to come will do nothing. To lose what one lacks is no news."""
+    if delta.has_no_sheet or delta.cut < 0:
+        return ""
+    return wording(delta.kind).idle(names, delta, names.whom(delta.character))
+
+
+def asked_by(game: Game, effect: Effect, people: People = _PLACEHOLDERS, roles: Roles = _ROLES) -> Edit:
+    """What an effect asks, with no sheet to try it on."""
+    cast = {"roller": roles.roller or "", "target": roles.target or ""}
+    subject = effect.subject if isinstance(effect, ChangeHooks) else ""
+    who = affected(effect)
+    return intent(game, Gathered(effect, cast.get(who, who), cast.get(subject, subject)), people)
+
+
+def short(game: Game, edit: Edit) -> str:
+    """Plain text for a button. Empty for what a button leaves to the card."""
+    words = wording(edit.slot.kind)
+    return words.short(game, edit) if words.on_buttons else ""
+
+
+def costs(game: Game, effects: Iterable[Effect]) -> str:
+    """Plain text that can follow “costs”."""
+    whose = {"target": " for the target", OTHERS: " for everyone else"}
+    return ", ".join(
+        wording((edit := asked_by(game, effect)).slot.kind).as_cost(game, edit)
+        + (" for each" if getattr(effect, "per", None) else "")
+        + whose.get(affected(effect), "")
+        for effect in effects
+    )
+
+
+def _tested(game: Game, test: Test, people: People) -> tuple[Names, Slot, str]:
+    names, (kind, key) = Names(game, people), test.reads
+    slot = KINDS[kind].tested(game, test.who, key, _ROLES, people)
+    return names, slot, names.whom(slot.character)
+
+
+def holding(game: Game, tests: Iterable[Test], people: People) -> str:
+    """What follows an “if”. `people` are names, by role."""
+    found = ((test, *_tested(game, test, people)) for test in tests)
+    return listed(wording(slot.kind).holds(names, test, slot, who) for test, names, slot, who in found)
+
+
+def for_each(game: Game, test: Test, people: People) -> str:
+    """What follows an amount that this multiplies."""
+    names, slot, who = _tested(game, test, people)
+    if (each := wording(slot.kind).each(names, slot, who)) is None:
+        return f"if {holding(game, [replace(test, least=None, most=None)], people)}"
+    bounds = [
+        f"{word} {n}" for word, n in (("at least", test.least), ("at most", test.most)) if n is not None
+    ]
+    return f"for each {each}" + (f" (counting {listed(bounds)})" if bounds else "")

@@ -1,0 +1,369 @@
+"""The words for each kind of slot. Every button, card, log line and rule page tells a change by these."""
+
+from bot.cards.kit.markup import bold, escape
+from bot.cards.phrases.names import Names
+from engine.grammar import a, plural
+from engine.model.changes import EVERY, Delta, Edit, Slot
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Test
+from engine.text import counted, signed
+
+
+class Wording:
+    """For a number. `short` and `as_cost` are plain text, and the rest are Markdown."""
+
+    on_buttons = True  # Whether an option's button tells such a change.
+
+    def noun(self, game: Game, key: str) -> str:
+        return key
+
+    def value(self, number: int) -> str:
+        return str(number)
+
+    def called(self, names: Names, key: str) -> str:
+        return escape(self.noun(names.game, key))
+
+    def short(self, game: Game, edit: Edit) -> str:
+        """Without whose sheet it is."""
+        noun = self.noun(game, edit.slot.key)
+        return f"{noun} {signed(edit.by)}" if edit.to is None else f"{noun} becomes {self.value(edit.to)}"
+
+    def as_cost(self, game: Game, edit: Edit) -> str:
+        """What can follow “costs”."""
+        return self.short(game, edit)
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        words = escape(self.short(names.game, edit))
+        return f"{words} for {who}" if edit.to is None else f"{who}'s {words}"
+
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        return (
+            f"{who}: {self.called(names, delta.key)} {self.value(delta.before)} → {self.value(delta.after)}"
+        )
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        """Why an effect does nothing."""
+        return f"{who}: {self.called(names, delta.key)} stays at {self.value(delta.before)}"
+
+    def plural(self, game: Game) -> str:
+        """What someone with no sheet has none of."""
+        return "such thing"
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        """What follows an “if”."""
+        return f"{who}'s {self.called(names, slot.key)} is {test.span()}"
+
+    def each(self, names: Names, slot: Slot, who: str) -> str | None:
+        """What follows “for each”. None for what is there or not."""
+        return f"point of {who}'s {self.called(names, slot.key)}"
+
+
+class Mark(Wording):
+    """For what is there or not. `told` gives what is said of its coming, and of its going."""
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return "", ""
+
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        words = self.told(names.game, delta, escape(delta.name) or self.called(names, delta.key))[
+            delta.by < 0
+        ]
+        return words and f"{who} {words}"
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        return ""
+
+    def each(self, names: Names, slot: Slot, who: str) -> str | None:
+        return None
+
+
+def _is_absent(test: Test) -> bool:
+    return test.most is not None and test.most < 1
+
+
+def _several(test: Test, one: str, many: str) -> str:
+    if test.most == 0:
+        return f"no {many}"
+    if test.most is None:
+        least = 1 if test.least is None else test.least
+        return f"at least {least} {one if least == 1 else many}"
+    count = f"at most {test.most}" if test.least is None else test.span()
+    return f"{count} {one if test.most == 1 else many}"
+
+
+class Stat(Wording):
+    def noun(self, game: Game, key: str) -> str:
+        return f"that {game.words.stat}" if key == CHOSEN else name_of(game.stats, key)
+
+    def value(self, number: int) -> str:
+        return signed(number)
+
+    def short(self, game: Game, edit: Edit) -> str:
+        return f"swap {self._pair(game, edit)}" if edit.swap else super().short(game, edit)
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        return (
+            f"{who} swaps {escape(self._pair(names.game, edit))}"
+            if edit.swap
+            else super().will(names, edit, who)
+        )
+
+    def _pair(self, game: Game, edit: Edit) -> str:
+        return f"{self.noun(game, edit.slot.key)} and {self.noun(game, edit.swap)}"
+
+    def plural(self, game: Game) -> str:
+        return plural(game.words.stat)
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        return f"{who}'s {self.called(names, slot.key)} is {test.span(signed)}"
+
+
+class Track(Wording):
+    def noun(self, game: Game, key: str) -> str:
+        return game.words.track if key == CHOSEN else name_of(game.tracks, key)
+
+    def plural(self, game: Game) -> str:
+        return plural(game.words.track)
+
+
+class Experience(Wording):
+    def noun(self, game: Game, key: str) -> str:
+        return game.words.experience
+
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        game = names.game
+        ready = game.experience and game.advances and delta.before < game.experience.advance <= delta.after
+        return super().did(names, delta, who) + (" (enough for `/advance`)" if ready else "")
+
+    def plural(self, game: Game) -> str:
+        return game.words.experience
+
+
+class Hooks(Wording):
+    def _counted(self, game: Game, count: int) -> str:
+        return f"{abs(count)} {game.words.hook if abs(count) == 1 else game.words.hooks}"
+
+    def _held_in(self, names: Names, key: str) -> str:
+        return "" if key == EVERY else f" in {names.whom(key)}"
+
+    def called(self, names: Names, key: str) -> str:
+        return escape(names.game.words.hooks) + self._held_in(names, key)
+
+    def short(self, game: Game, edit: Edit) -> str:
+        return ("+" if edit.gains else "−") + self._counted(game, edit.by)
+
+    def as_cost(self, game: Game, edit: Edit) -> str:
+        given = edit.gains and edit.slot.key == "roller"
+        return f"giving {self._counted(game, edit.by)}" if given else self.short(game, edit)
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        count = escape(self._counted(names.game, edit.by))
+        return f"{who} {'gains' if edit.gains else 'loses'} {count}{self._held_in(names, edit.slot.key)}"
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        return f"{who}: {self.called(names, delta.key)} stay at {delta.before}"
+
+    def plural(self, game: Game) -> str:
+        return game.words.hooks
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        words = names.game.words
+        return (
+            f"{who} holds {escape(_several(test, words.hook, words.hooks))}{self._held_in(names, slot.key)}"
+        )
+
+    def each(self, names: Names, slot: Slot, who: str) -> str:
+        return f"{escape(names.game.words.hook)} that {who} holds{self._held_in(names, slot.key)}"
+
+
+class Condition(Mark):
+    def noun(self, game: Game, key: str) -> str:
+        return {ANY: "a condition", ALL: "every condition"}.get(key) or name_of(game.conditions, key)
+
+    def short(self, game: Game, edit: Edit) -> str:
+        name = self.noun(game, edit.slot.key)
+        if edit.slot.key == ANY and abs(edit.by) > 1:
+            name = counted(abs(edit.by), "condition")
+        return f"clear {name}" if not edit.gains else name if edit.slot.key == ANY else f"condition: {name}"
+
+    def as_cost(self, game: Game, edit: Edit) -> str:
+        name = self.noun(game, edit.slot.key)
+        return f"clearing {name}" if not edit.gains else name if edit.slot.key == ANY else f"becoming {name}"
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        words = escape(self.short(names.game, edit))
+        return f"{who} takes {words}" if edit.gains else f"{who} clears {words.removeprefix('clear ')}"
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return f"is now {name}", f"is no longer {name}"
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        if delta.key != ANY:
+            return f"{who} {'is still' if delta.before else 'was not'} {self.called(names, delta.key)}"
+        if delta.cut < 0:
+            return f"{who} has no condition to clear"
+        return "" if names.game.villain else f"{who} has no condition left to mark"
+
+    def plural(self, game: Game) -> str:
+        return "conditions"
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        if slot.key == EVERY:
+            return f"{who} has {_several(test, 'condition', 'conditions')}"
+        return f"{who} {'is not' if _is_absent(test) else 'is'} {self.called(names, slot.key)}"
+
+    def each(self, names: Names, slot: Slot, who: str) -> str | None:
+        return f"condition that {who} has" if slot.key == EVERY else None
+
+
+class Possession(Mark):
+    """For what a sheet has or lacks: `noun` has its article."""
+
+    on_buttons = False
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        return f"{who} {'gains' if edit.gains else 'loses'} {self.called(names, edit.slot.key)}"
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        name = self.called(names, delta.key)
+        if delta.cut:
+            return f"{who} {'has no room for' if delta.cut > 0 else 'did not have'} {name}"
+        return f"{who} has {name} already"
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        return f"{who} {'lacks' if _is_absent(test) else 'has'} {self.called(names, slot.key)}"
+
+
+class Bonus(Possession):
+    def noun(self, game: Game, key: str) -> str:
+        return f"the {name_of(game.bonuses, key)} bonus"
+
+    def short(self, game: Game, edit: Edit) -> str:
+        name = name_of(game.bonuses, edit.slot.key)
+        return f"{name} bonus" if edit.gains else f"end {name}"
+
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        if delta.before + delta.after == 1:
+            return super().did(names, delta, who)
+        return (
+            f"{who}: uses of {escape(name_of(names.game.bonuses, delta.key))} {delta.before} → {delta.after}"
+        )
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        bonus = game.bonuses.get(delta.key)
+        return f"holds {name}" + (
+            f" ({signed(bonus.by)})" if bonus and bonus.by else ""
+        ), f"no longer holds {name}"
+
+    def plural(self, game: Game) -> str:
+        return "bonuses"
+
+
+class Tag(Possession):
+    def called(self, names: Names, key: str) -> str:
+        return f"the tag “{escape(key)}”"
+
+    def short(self, game: Game, edit: Edit) -> str:
+        return "a tag" if edit.gains else "lose a tag"
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        spans = {"scene": " this scene", "mission": f" this {escape(names.game.words.mission)}"}
+        return super().will(names, edit, who) + (
+            spans.get(edit.tag.lasts, "") if edit.gains and edit.tag else ""
+        )
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return f"gains {name}", f"loses {name}"
+
+    def plural(self, game: Game) -> str:
+        return "tags"
+
+
+class KnownMove(Mark):
+    def noun(self, game: Game, key: str) -> str:
+        return "a move" if key == ANY else name_of(game.moves, key)
+
+    def short(self, game: Game, edit: Edit) -> str:
+        return f"{'learn' if edit.gains else 'forget'} {self.noun(game, edit.slot.key)}"
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        return f"{who} {'learns' if edit.gains else 'forgets'} {self.called(names, edit.slot.key)}"
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return f"learns {name}", f"forgets {name}"
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        name = self.called(names, delta.key)
+        return f"{who} knows {name} already" if delta.before else f"{who} can't learn {name} just now"
+
+    def plural(self, game: Game) -> str:
+        return "moves"
+
+
+class Retired(Mark):
+    on_buttons = False
+
+    def short(self, game: Game, edit: Edit) -> str:
+        return "retire"
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        return f"{who} is retired"
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return "is retired", "is back in play"
+
+    def plural(self, game: Game) -> str:
+        return "story to end"
+
+
+class Villain(Mark):
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return f"becomes {a(bold(game.words.villain))}", f"is {a(escape(game.words.villain))} no more"
+
+
+class Advance(Mark):
+    def noun(self, game: Game, key: str) -> str:
+        return name_of(game.advances, key)
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return f"takes {a(escape(game.words.advance))}: {name}", ""
+
+
+class Crisis(Mark):
+    def noun(self, game: Game, key: str) -> str:
+        return f"{name_of(game.tracks, key)} {game.words.crisis}"
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return f"faces {a(f'**{name}**')} when the scene ends", f"is spared the {name}"
+
+
+class Said(Mark):
+    def __init__(self, coming: str, going: str) -> None:
+        self._words = coming, going
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return self._words
+
+
+_WORDINGS: dict[str, Wording] = {
+    "stat": Stat(),
+    "hooks": Hooks(),
+    "experience": Experience(),
+    "track": Track(),
+    "condition": Condition(),
+    "bonus": Bonus(),
+    "tag": Tag(),
+    "move": KnownMove(),
+    "advance": Advance(),
+    "villain": Villain(),
+    "retired": Retired(),
+    # Told as changes, though no slot holds them.
+    "crisis": Crisis(),
+    "hidden": Said("is hidden", "is revealed"),
+    "active": Said("takes the stage", ""),
+}
+
+
+def wording(kind: str) -> Wording:
+    """A kind with no words of its own, such as a once-only use, changes in silence."""
+    return _WORDINGS.get(kind) or Mark()

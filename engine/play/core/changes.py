@@ -1,0 +1,53 @@
+"""Putting deltas on the sheets, and taking them off. Each is recorded, so every number can be traced."""
+
+from collections.abc import Iterable
+
+from engine.model.changes import Delta, Edit, Slot, Trace
+from engine.model.items import Move
+from engine.play.core.brinks import mind_crisis
+from engine.play.core.turn import Turn
+from engine.sheet.kind import Kind
+from engine.sheet.kinds.track import TRACK
+from engine.sheet.resolving import applied, reverted, settle
+
+
+def commit(turn: Turn, deltas: Iterable[Delta]) -> None:
+    for delta in deltas:
+        turn.state = applied(turn.game, turn.state, delta, turn.scene)
+        _record(turn, delta)
+
+
+def alter(turn: Turn, edit: Edit) -> None:
+    """One edit that no effect stands for. If it can do nothing, nothing is said of it."""
+    for delta in settle(turn.game, turn.state, edit):
+        if delta.by:
+            commit(turn, [delta])
+        elif edit.by or edit.to is not None:
+            turn.deltas.append(delta)
+
+
+def shift(turn: Turn, kind: Kind, character: str, key: str, by: int) -> None:
+    alter(turn, Edit(Slot(character, kind.name, key), by))
+
+
+def revert(turn: Turn, move: Move, trace: Trace, *, forfeit: str | None = None) -> None:
+    """Take back one of a move's traces, with whatever it opened, from all but `forfeit`."""
+    with turn.tracing():  # Nothing reacts to this.
+        for key in trace.opened:
+            if item := turn.state.item(key):
+                turn.close(item, "lapsed")
+                if isinstance(item, Move):
+                    revert(turn, item, item.charged)
+            if key in move.followed:
+                revert(turn, move, move.followed[key], forfeit=forfeit)
+        for delta in reversed(trace.deltas):
+            if delta.character != forfeit:
+                turn.state, back = reverted(turn.game, turn.state, delta)
+                for each in filter(lambda each: each.by, back):
+                    _record(turn, each)
+
+
+def _record(turn: Turn, delta: Delta) -> None:
+    turn.emit(delta)
+    if delta.kind == TRACK.name and delta.character:
+        mind_crisis(turn, delta.character, delta.key)

@@ -1,0 +1,164 @@
+"""Whether later play has overtaken a move, so that cutting in on it would give a wrong result.
+
+A cut-in must end where it would have if it had come first. So `State.trail` keeps what play has read and
+changed since each such move, and a cut-in that crosses any of it is refused.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.changes import EVERY, NO_TRACE, Delta, Slot, Touch
+from engine.model.items import Finished, Move, parties
+from engine.model.state import State
+from engine.play.core.turn import Turn
+from engine.refusals import TooLate
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import ANY
+from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.flags import RETIRED, VILLAIN
+from engine.sheet.reading import CAST
+from engine.text import fold
+
+_CROSSED = "play since then has rested on something that this would change"
+
+
+def since(state: State, move: Move) -> list[Touch]:
+    return [touch for touch in state.trail if touch.since >= move.order]
+
+
+def next_order(turn: Turn) -> int:
+    """For a move that has just been played. All that the turn has done so far came before it."""
+    _note(turn)
+    return max((move.order for move in turn.state.moves), default=0) + 1
+
+
+def close(turn: Turn, before: State) -> None:
+    """The last thing that an action does."""
+    _check_crossing(turn)
+    if _cast(before) != _cast(turn.state):
+        turn.deltas.append(Delta(*CAST, 0, 1))
+    if turn.follows and (move := turn.state.move(turn.follows[0])):
+        key, done = turn.follows[1], turn.loose.trace
+        followed = {**move.followed, key: move.followed.get(key, NO_TRACE) + done}
+        turn.keep(replace(move, followed=followed, order=next_order(turn)))
+    for item in turn.state.open:
+        if isinstance(item, Move) and _stage(item) != _stage(before.move(item.id)):
+            turn.keep(replace(item, order=next_order(turn)))
+    _note(turn)
+
+
+def _cast(state: State) -> list[object]:
+    return [(c.id, c.player, c.retired, c.privacy) for c in state.characters]
+
+
+def _stage(move: Move | None) -> object:
+    return move and (move.token, move.spends, move.offers, move.story)
+
+
+def _may_be_cut_in_on(game: Game, move: Move) -> bool:
+    return (move.interrupts and game.hook_rules.spends) or not all(offer.taken for offer in move.offers)
+
+
+def _note(turn: Turn) -> None:
+    """Add what the turn has done to the trail, and leave behind each finished move that it disturbs."""
+    reads, deltas = turn.reads[turn.noted[0] :], turn.deltas[turn.noted[1] :]
+    turn.noted = len(turn.reads), len(turn.deltas)
+    if not turn.state.trail and not turn.state.moves:
+        return
+    latest = max((move.order for move in turn.state.moves), default=0)
+    touches = [Touch(latest, _compared(slot), True) for slot in dict.fromkeys(reads)]
+    touches += [touch for delta in deltas for touch in _touches(turn, delta, latest)]
+    if touches:
+        turn.leave_behind(lambda finished: _disturbs(touches, finished), "changed")
+    orders = sorted(move.order for move in turn.state.moves if _may_be_cut_in_on(turn.game, move))
+    trail = _merged([*turn.state.trail, *touches], orders)
+    if lost := trail[: -limits.TRAIL]:
+        turn.leave_behind(lambda finished: finished.move.order <= lost[-1].since, "moved-on")
+    turn.state = replace(turn.state, trail=tuple(trail[-limits.TRAIL :]))
+
+
+def _compared(slot: Slot) -> Slot:
+    return slot._replace(key=fold(slot.key))  # Tags match whatever their case.
+
+
+def _slots(delta: Delta) -> list[Slot]:
+    if delta.slot == CAST:
+        return [CAST]
+    kind = None if delta.has_no_sheet else KINDS.get(delta.kind)
+    return [_compared(slot) for slot in kind.touched(delta)] if kind else []
+
+
+def overlap(one: Slot, other: Slot) -> bool:
+    pairs = zip(one, other, strict=True)
+    return one.kind == other.kind and all(a == b or EVERY in (a, b) or ANY in (a, b) for a, b in pairs)
+
+
+def _touches(turn: Turn, delta: Delta, order: int) -> list[Touch]:
+    low, high = sorted((delta.before, delta.after))
+    return [Touch(order, slot, not _is_plain(turn, delta), low, high) for slot in _slots(delta)]
+
+
+def _is_plain(turn: Turn, delta: Delta) -> bool:
+    """Whether it only moved a number by an amount, which comes to the same in any order."""
+    kind = KINDS.get(delta.kind)
+    if kind is None or not kind.is_number or delta.exact or delta.cut:
+        return False
+    least, most = kind.slack(turn.game, turn.state, delta.slot)
+    return least <= delta.after and (most is None or delta.after <= most)
+
+
+def _disturbs(touches: Sequence[Touch], finished: Finished) -> bool:
+    """Whether something that the move changed has been used or changed again, or one of its cast has gone."""
+    cast = {*parties(finished.move), *(delta.character for delta in finished.trace.deltas)}
+    changes = [touch.slot for touch in touches if touch.low is not None]
+    if any(slot.kind in (RETIRED.name, VILLAIN.name) and slot.character in cast for slot in changes):
+        return True
+    every = [touch.slot for touch in touches]
+    return any(
+        overlap(slot, other)
+        for delta in finished.trace.deltas
+        for slot in _slots(delta)
+        for other in (every if delta.by else changes)
+    )
+
+
+def _merged(touches: Iterable[Touch], orders: Sequence[int]) -> list[Touch]:
+    """One touch for each slot since each move, oldest first. Of its readings, the latest is enough."""
+    merged: dict[tuple[int, Slot], Touch] = {}
+    for touch in touches:
+        if place := bisect_right(orders, touch.since):
+            order = orders[place - 1]
+            earlier = merged.get((order, touch.slot), touch)
+            values = [n for each in (earlier, touch) for n in (each.low, each.high) if n is not None]
+            low, high = min(values, default=None), max(values, default=None)
+            merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
+    latest = {touch.slot: touch for touch in merged.values() if touch.exact}
+    return [touch for touch in merged.values() if touch.low is not None or latest[touch.slot] is touch]
+
+
+def _check_crossing(turn: Turn) -> None:
+    if not turn.crossing:
+        return
+    changed = [touch.slot for touch in turn.crossing if touch.low != touch.high]
+    if any(overlap(_compared(slot), other) for slot in set(turn.reads) for other in changed):
+        raise TooLate(_CROSSED)
+    shifts: Counter[Slot] = Counter()
+    for delta in turn.deltas:
+        shifts[delta.slot] += delta.by
+        for touch in (t for slot in _slots(delta) for t in turn.crossing if overlap(slot, t.slot)):
+            if not _commutes(turn, delta, shifts[delta.slot], touch):
+                raise TooLate(_CROSSED)
+
+
+def _commutes(turn: Turn, delta: Delta, shift: int, later: Touch) -> bool:
+    """Whether `later` would have gone the same way with its slot moved by `shift` beforehand."""
+    if later.low is None or later.high is None or later.low == later.high:
+        return not delta.by
+    if later.exact or not _is_plain(turn, delta):
+        return False
+    least, most = KINDS[delta.kind].slack(turn.game, turn.state, delta.slot)
+    return later.low + shift >= least if shift < 0 else most is None or later.high + shift <= most

@@ -1,0 +1,1 @@
+"""Playing a band's steps: questions, costs, effects and reactions."""

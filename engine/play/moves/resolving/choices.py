@@ -1,0 +1,148 @@
+"""The question at the head of a move's steps, and what may be picked in it now."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from engine.model.changes import EVERY, Slot
+from engine.model.items import Move
+from engine.play.core.questions import Choice, Question
+from engine.play.moves.resolving.costs import short_of
+from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.steps import (
+    CHOSEN,
+    Among,
+    Ask,
+    ChangeStat,
+    ChangeTrack,
+    ClearCondition,
+    LearnMove,
+    Option,
+    Step,
+    TakeCondition,
+    Who,
+    is_on_target,
+)
+from engine.sheet.kinds.condition import CONDITION, unmarked
+from engine.sheet.kinds.move import MOVE, has_room, learnable
+from engine.sheet.reading import CAST, Sheets
+from engine.sheet.resolving import resolve
+from engine.sight import audience
+
+_PROMPTS: dict[Among | None, str] = {
+    "conditions": "Mark a condition.",
+    "marked": "Clear a condition.",
+    "moves": "Learn a move.",
+}
+
+
+def asking(move: Move) -> Ask:
+    ask = move.steps[0]
+    assert isinstance(ask, Ask)
+    return ask
+
+
+def answerer(move: Move) -> str | None:
+    """Whom its question is for. None is the GM, who also speaks for a target with no sheet."""
+    return {"roller": move.roller, "target": move.target}.get(asking(move).ask)
+
+
+def asked(sheets: Sheets, move: Move) -> Question:
+    ask = asking(move)
+    choices = tuple(_choices(sheets, move, ask))
+    # Each option with a cost can be paid for alone, but perhaps no two together.
+    payable = max(sum(not choice.cost for choice in choices), min(len(choices), 1))
+    most, prompt = min(ask.most_of(len(choices)), len(choices)), _PROMPTS.get(ask.among, ask.prompt)
+    least = min(ask.least, payable, most)
+    return Question((answerer(move),), prompt, choices, least, most, ask.among, ask.bare)
+
+
+def _choices(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
+    game = sheets.game
+    match ask.among:
+        case None:
+            return (
+                Choice(str(number), option.label, option.then, option.cost, option.literal)
+                for number, option in enumerate(ask.options)
+                if sheets.hold(option.needs, move.roles)
+                and not short_of(sheets, move, option.cost, move.roles)
+                and not _is_false(move, option)
+            )
+        case "characters":
+            sheets.reads.append(CAST)
+            table = audience(move.privacy)
+            others = (c for c in sheets.state.in_play if c.id != move.roller and table.knows(c))
+            return (Choice(other.id, other.name, ask.then) for other in others)
+        case "tracks":
+            tracks = {key: track.name for key, track in game.tracks.items() if track.on_every_sheet}
+            return _with_room(sheets, move, ask, tracks)
+        case "stats":
+            return _with_room(sheets, move, ask, names(game.stats))
+        case "conditions" | "marked" | "moves":
+            return _on_own_sheet(sheets, move, ask)
+        case _:
+            assert_never(ask.among)
+
+
+def _is_false(move: Move, option: Option) -> bool:
+    """Its label promises what can't happen to a target with no sheet."""
+    return option.literal and not move.target and any(map(is_on_target, option.then))
+
+
+def offers_every_option(move: Move, ask: Ask) -> bool:
+    """Whatever the sheets say."""
+    return not any(option.needs or option.cost or _is_false(move, option) for option in ask.options)
+
+
+def _with_room(sheets: Sheets, move: Move, ask: Ask, labels: dict[str, str]) -> Iterator[Choice]:
+    """A track that is full, or a stat at its limit, can't be picked to go further."""
+    shifted = {(g.character, g.effect.stat) for g in move.effects if isinstance(g.effect, ChangeStat)}
+    for key, name in labels.items():
+        then = tuple(_on(step, key) for step in ask.then)
+        effects = sheets.gather([new for new in then if new not in ask.then], move.roles)
+        deltas = [delta for delta in resolve(sheets, effects, move.roles).deltas if not delta.has_no_sheet]
+        sheets.reads += [delta.slot for delta in deltas]
+        # Nor a stat that this move is shifting already: that would only undo it.
+        undoes = any(
+            g.effect.stat == g.effect.swap or (g.character, g.effect.stat) in shifted
+            for g in effects
+            if isinstance(g.effect, ChangeStat)
+        )
+        if not undoes and not any(delta.cut and not delta.by for delta in deltas):
+            yield Choice(key, name, then)
+
+
+def _on(step: Step, key: str) -> Step:
+    if isinstance(step, ChangeTrack) and step.track == CHOSEN:
+        return replace(step, track=key)
+    if isinstance(step, ChangeStat) and CHOSEN in (step.stat, step.swap):
+        return replace(step, **{"stat" if step.stat == CHOSEN else "swap": key})
+    return step
+
+
+def _on_own_sheet(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
+    """The questions that the engine writes, for an effect on "any"."""
+    if (who := answerer(move)) is None:
+        return ()
+    game, sheet = sheets.game, sheets.state.character(who)
+    role: Who = "target" if ask.ask == "target" else "roller"
+    sheets.reads.append(Slot(who, MOVE.name if ask.among == "moves" else CONDITION.name, EVERY))
+    if ask.among == "conditions":
+        choices = [
+            Choice(k, game.conditions[k].name, (TakeCondition(k, role),)) for k in unmarked(game, sheet)
+        ]
+    elif ask.among == "marked":
+        marked = () if sheet.villain else sheet.conditions
+        choices = [Choice(k, game.conditions[k].name, (ClearCondition(k, role),)) for k in marked]
+    else:
+        # By number: a move's key is too long for a button's id.
+        new = learnable(game, sheet) if has_room(game, sheet) else {}
+        moves = enumerate(game.moves.items())
+        choices = [Choice(str(n), rule.name, (LearnMove(k, role),)) for n, (k, rule) in moves if k in new]
+    taken = [
+        replace(g.effect, who=role)
+        for g in move.effects
+        if g.character == who and isinstance(g.effect, TakeCondition | ClearCondition | LearnMove)
+    ]
+    return (choice for choice in choices if choice.then[0] not in taken)

@@ -1,0 +1,30 @@
+"""Playing effects: resolve them, put the deltas on the sheets, and see to what follows."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.model.items import Gathered, Roles
+from engine.play.conditions.debts import owe
+from engine.play.core.changes import commit
+from engine.play.core.dropping import drop_all_of
+from engine.play.core.turn import Turn
+from engine.rulebook.schema.steps import TakeCondition
+from engine.sheet.kinds.flags import RETIRED
+from engine.sheet.resolving import resolve
+
+
+def apply_effects(
+    turn: Turn, name: str, effects: Sequence[Gathered], roles: Roles, *, debts: bool = True
+) -> list[Gathered]:
+    """Returns those whose character must still pick. With `debts`, a condition to pick gets its own card."""
+    if not effects:
+        return []
+    draft = resolve(turn.sheets, effects, roles)
+    commit(turn, draft.deltas)
+    due = [g for g in draft.undecided if debts and isinstance(g.effect, TakeCondition)]
+    for key, count in Counter(g.character for g in due).items():
+        owe(turn, key, count, name)
+    for delta in draft.deltas:
+        if delta.kind == RETIRED.name and delta.by:
+            drop_all_of(turn, delta.character)
+    return [gathered for gathered in draft.undecided if gathered not in due]

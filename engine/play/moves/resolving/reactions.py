@@ -1,0 +1,119 @@
+"""Steps that run with no move made: a reaction, or what a playbook or an Advance gives."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.changes import EVERY, Delta, Reacted, Slot
+from engine.model.items import Gathered, Move, Roles
+from engine.play.core.capacity import make_room_for
+from engine.play.core.changes import alter
+from engine.play.core.turn import Turn
+from engine.play.moves.known import UNNAMED, has_move, is_kept_from
+from engine.play.moves.resolving.effects import apply_effects
+from engine.play.moves.resolving.running import run
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.standing import Trigger
+from engine.rulebook.schema.steps import Say, Step
+from engine.sheet.kinds.condition import CONDITION
+from engine.sheet.kinds.experience import EXPERIENCE
+from engine.sheet.kinds.hooks import HOOKS
+from engine.sheet.kinds.move import MOVE
+from engine.sheet.kinds.track import TRACK
+from engine.sheet.kinds.used import USED, using
+from engine.sight import audience
+
+
+class Happening(NamedTuple):
+    trigger: Trigger
+    character: str  # Empty for everyone.
+    key: str = ""  # The track or condition.
+    other: str | None = None
+
+
+def happenings(game: Game, deltas: Iterable[Delta], *, spending: bool = False) -> Iterator[Happening]:
+    """What these deltas are, to a reaction. With `spending`, a Hook that was lost was spent."""
+    for delta in filter(lambda delta: delta.by, deltas):
+        who, key, rose = delta.character, delta.key, delta.by > 0
+        if delta.kind == CONDITION.name:
+            yield Happening("condition-marked" if rose else "condition-cleared", who, key)
+        elif delta.kind == HOOKS.name and rose:
+            yield from (Happening("hook-gained", who, other=key), Happening("hook-given", key, other=who))
+        elif delta.kind == HOOKS.name and spending:
+            yield Happening("hook-spent", who, other=key)
+        elif delta.kind == EXPERIENCE.name and rose:
+            yield Happening("experience-gained", who)
+        elif delta.kind == TRACK.name and key in game.tracks:
+            yield Happening("track-raised" if rose else "track-lowered", who, key)
+            if delta.after in (0, game.tracks[key].top):
+                yield Happening("track-filled" if rose else "track-emptied", who, key)
+
+
+def react(turn: Turn, happened: Iterable[Happening]) -> None:
+    game = turn.game
+    reactions = [
+        (key, n, reaction) for key, rule in game.moves.items() for n, reaction in enumerate(rule.reacts)
+    ]
+    if not reactions:
+        return
+    table, happened = audience(turn.privacy), list(happened)
+    triggers = {reaction.on for _, _, reaction in reactions}
+    turn.reads += [Slot(e.character or EVERY, MOVE.name, EVERY) for e in happened if e.trigger in triggers]
+    due = (
+        (owner.id, event.other, key, number, reaction)
+        for event in happened
+        for key, number, reaction in reactions
+        if reaction.on == event.trigger and (reaction.track or reaction.condition) in (None, event.key)
+        for owner in turn.state.in_play
+        if (owner.id == event.character or (not event.character and owner.player and table.knows(owner)))
+        and has_move(game, owner, key)
+    )
+    for owner, other, key, number, reaction in list(islice(due, limits.REACTIONS * len(turn.state.in_play))):
+        use, roles = f"{key}/reacts/{number}", Roles(owner, other, privacy=turn.privacy)
+        used = reaction.once and turn.sheets.read(Slot(owner, USED.name, use))
+        if not used and turn.sheets.hold(reaction.tests, roles):
+            if reaction.once:
+                alter(turn, using(owner, use, reaction.once))
+            name = (
+                UNNAMED if is_kept_from(game, turn.sheet(owner), key, turn.privacy) else game.moves[key].name
+            )
+            play_steps(turn, name, roles, reaction.then, reaction=True)
+
+
+def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, reaction: bool = False) -> None:
+    """They get a card of their own only if they ask something."""
+    playing = {character.id for character in turn.state.in_play}
+    if roles.roller not in playing:
+        return
+    if not make_room_for(turn, steps):
+        turn.emit(Reacted(roles.roller or "", name, item=turn.cause, skipped=True))
+        return
+    target = roles.target if roles.target in playing else None
+    move = Move(
+        *turn.heading(),
+        rule="-",
+        name=name,
+        roller=roles.roller,
+        target=target,
+        reaction=reaction,
+        privacy=turn.privacy,
+    )
+    move = run(turn, replace(move, steps=tuple(steps)))
+    if move.steps:
+        turn.open(move)
+    elif move.story or move.effects:
+        turn.adopt(move.charged)
+        says = tuple(line for line in move.story if isinstance(line, Say))
+        turn.emit(Reacted(roles.roller or "", name, says, target, turn.cause))
+        apply_and_ask(turn, name, move.effects, move.roles, reaction=reaction)
+
+
+def apply_and_ask(
+    turn: Turn, name: str, effects: Sequence[Gathered], roles: Roles, *, reaction: bool = False
+) -> None:
+    """A reaction asks for a condition on a card of its own kind, so that marking it sets off no other."""
+    for undecided in apply_effects(turn, name, effects, roles, debts=not reaction):
+        play_steps(turn, name, Roles(undecided.character), [undecided.effect], reaction=reaction)

@@ -1,0 +1,97 @@
+"""Which band a move lands in, and its steps there once its offers have had their say."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.items import Gathered, Move, Offer
+from engine.rulebook.schema.rules import THEN, Game
+from engine.rulebook.schema.standing import Change
+from engine.rulebook.schema.steps import Ask, If, Retire, Step, walk
+from engine.sheet.reading import Sheets
+
+
+def band_at(game: Game, move: Move, total: int, also: Sequence[Offer] = ()) -> str | None:
+    """Where `total` would land, with the offers that are taken and `also` these."""
+    if move.roll is None:
+        return move.band
+    band = game.band(total).id
+    for offer in [offer for offer in move.offers if offer.taken] + list(also):
+        if (result := offer.change.result) and result in (bands := [each.id for each in game.bands]):
+            band = (min if offer.change.whose == "against" else max)(band, result, key=bands.index)
+    return band
+
+
+def result_at(game: Game, move: Move, total: int) -> tuple[str | None, list[bool]]:
+    """Its band, and which offers reshape that. Two totals with the same result play the same."""
+    band = band_at(game, move, total)
+    return band, [offer.change.applies(band, total) for offer in move.offers]
+
+
+def landed(sheets: Sheets, move: Move) -> Move:
+    """The move at the start of its band's steps."""
+    game, start = sheets.game, len(sheets.reads)
+    band = band_at(game, move, move.total)
+    riders = [offer for offer in move.offers if offer.taken and offer.change.applies(band, move.total)]
+    steps = () if any(offer.change.instead for offer in riders) else move.outcomes.get(band or THEN, ())
+    effects: list[Gathered] = []
+    for offer in riders:
+        if offer.change.picks or offer.change.options:
+            steps = _with_picks(steps, offer.change) or steps
+        if offer.owner == move.roller:
+            steps = (*steps, *offer.change.then)
+        else:
+            effects += sheets.gather(offer.change.then, move.roles_for(offer.owner))
+    steps = (*move.first, *steps, *game.band_called(band or "").then)
+    reopens = move.interrupts or not all(offer.taken for offer in move.offers)
+    return replace(
+        move,
+        band=band,
+        steps=steps,
+        effects=tuple(effects),
+        stood=(),
+        read=tuple(sheets.reads[start:]) if reopens else None,
+        outcomes=move.outcomes if reopens else {},
+    )
+
+
+def _with_picks(steps: tuple[Step, ...], change: Change) -> tuple[Step, ...] | None:
+    """`steps`, with their first question that has options changed. None if they have none."""
+    for number, step in enumerate(steps):
+        if isinstance(step, Ask) and step.options:
+            return (*steps[:number], *_asking_more(step, change), *steps[number + 1 :])
+        if isinstance(step, If):
+            then, otherwise = _with_picks(step.then, change), _with_picks(step.otherwise, change)
+            if then is not None or otherwise is not None:
+                step = If(
+                    step.tests,
+                    step.then if then is None else then,
+                    step.otherwise if otherwise is None else otherwise,
+                )
+                return (*steps[:number], step, *steps[number + 1 :])
+    return None
+
+
+def _asking_more(ask: Ask, change: Change) -> tuple[Step, ...]:
+    labels = [option.label for option in ask.options]
+    options = (*ask.options, *(option for option in change.options if option.label not in labels))[
+        : limits.MOVE_OPTIONS
+    ]
+    if not ask.least and ask.most is None:
+        return (replace(ask, options=options),)
+    before = ask.most_of(len(ask.options))
+    most = min(before + change.picks, len(options))
+    if most < 1:
+        return (If(()),)  # Nothing is left to pick.
+    return (
+        replace(ask, options=options, least=most if ask.least == before else min(ask.least, most), most=most),
+    )
+
+
+def is_final(game: Game, move: Move) -> bool:
+    """It could end a character's story, and that is never taken back. So it waits, at any table."""
+    lists = [*move.outcomes.values(), *(band.then for band in game.bands)]
+    for offer in move.offers:
+        lists += [offer.change.then, *(option.then for option in offer.change.options)]
+    return bool(move.crisis) or any(isinstance(step, Retire) for steps in lists for step in walk(steps))

@@ -1,0 +1,245 @@
+"""Starting a move: who makes it, at whom, with what, and the throw of the dice."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.actions import PlainRoll, StartMove
+from engine.model.changes import Edit, Slot
+from engine.model.items import Crisis, Move, Roll
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character
+from engine.play.conditions.debts import check_owes_none
+from engine.play.core.brinks import crises_of
+from engine.play.core.capacity import check_room
+from engine.play.core.changes import alter
+from engine.play.core.lookups import acting, authorise, choose, other_party
+from engine.play.core.privacy import keep_private
+from engine.play.core.turn import Turn
+from engine.play.moves.known import obstacle, playable
+from engine.play.moves.resolving import costs
+from engine.play.moves.resolving.choices import answerer
+from engine.play.moves.rolling.landing import is_final
+from engine.play.moves.rolling.modifiers import (
+    basis,
+    bonuses_used,
+    declines_bonuses,
+    fixing_tag,
+    helper_labels,
+    situational,
+    stat_label,
+)
+from engine.play.moves.rolling.offers import pay_for, settled, take_up, with_advantage
+from engine.play.moves.rolling.planning import plan
+from engine.play.moves.rolling.telling import warn_if_telling
+from engine.refusals import Refused
+from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
+from engine.rulebook.schema.steps import ANY
+from engine.sheet.kinds.flags import VILLAIN
+from engine.sheet.kinds.move import MOVE
+from engine.sheet.kinds.tag import fixing
+from engine.sheet.kinds.used import using
+from engine.sight import audience
+from engine.text import find, tidy
+from engine.typed.dice import read_dice, throw
+
+
+def start_move(turn: Turn, deed: StartMove) -> None:
+    game, roller = turn.game, acting(turn)
+    key = _which_move(turn, deed, roller)
+    rule, crisis = game.moves[key], game.crisis_track(key)
+    _check_free(turn, roller)
+    if not crisis:
+        check_room(turn)
+    note = tidy(deed.note, limits.NOTE, "note")
+    target, stranger = None, ""
+    if deed.target or rule.target != "optional":
+        target, stranger = other_party(turn, "target", roller, free_text=rule.target == "anyone")
+    if crisis:
+        _where_it_was_called(
+            turn, deed, next(c for c in crises_of(turn.state, roller.id) if c.track == crisis)
+        )
+    keep_private(turn, roller.id, target, secret=deed.secret)
+    move = Move(
+        *turn.heading(),
+        rule=key,
+        name=rule.name,
+        roller=roller.id,
+        target=target,
+        stranger=stranger,
+        note=note,
+        author=turn.actor.person if note else "",
+        intimate=rule.intimate,
+        crisis=crisis,
+        privacy=turn.privacy,
+        outcomes={band: steps for band, steps in rule.outcomes.items() if band != CRITICAL},
+    )
+    if reason := turn.sheets.unmet(rule.needs, move.roles):
+        raise Refused(f"{rule.name} needs {reason}.")
+    warn_if_telling(turn, move)
+    turn.reads += [
+        Slot(roller.id, VILLAIN.name),
+        Slot(roller.id, MOVE.name, rule.part_of or key),
+        fixing(roller.id, key),
+    ]
+    tag = None if rule.roll == NO_ROLL else fixing_tag(roller, key)
+    if rule.roll == NO_ROLL or (tag and tag.band):
+        if not tag and (deed.dice or deed.stat or deed.modifier):
+            raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier” and “dice”.")
+        planned = plan(turn.sheets, move, NO_ROLL)
+        move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
+        if tag:
+            move = replace(
+                move, band=tag.band, fixed_by=tag.text if audience(turn.privacy).sees(tag.privacy) else ""
+            )
+        _check_cost(turn, rule, move)
+        move = _pay(turn, rule, turn.open(replace(move, by_gm=authorise(turn, roller, "act"))))
+        turn.keep(settled(turn, move))
+    else:
+        _roll(turn, deed, rule, roller, move)
+
+
+def _where_it_was_called(turn: Turn, deed: StartMove, crisis: Crisis) -> None:
+    """A Crisis that the table knows of is the table's: all who hold Hooks may see its roll."""
+    elsewhere = turn.privacy is not None and turn.place != crisis.place
+    if crisis.privacy or not (deed.secret or elsewhere):
+        return
+    if deed.secret or (deed.note and not deed.confirmed):
+        yes = Completion("Roll it in the open", replace(turn.deed, secret=False, confirmed=True))
+        raise Needs(
+            f"The table knows of this {turn.game.words.crisis}, so it is rolled where it was called.", [yes]
+        )
+    turn.place, turn.privacy = crisis.place, None
+
+
+def _check_cost(turn: Turn, rule: MoveRule, move: Move) -> None:
+    if reason := costs.short_of(turn.sheets, move, rule.cost, move.roles):
+        raise Refused(f"{rule.name} has a cost that can't be paid: {reason}.")
+
+
+def _pay(turn: Turn, rule: MoveRule, move: Move) -> Move:
+    """The move's own cost, and whatever applied to it by itself and is used up by that."""
+    if rule.once or rule.cost:
+        with turn.tracing() as once:
+            if rule.once:
+                alter(turn, using(move.roller or "", move.rule, rule.once))
+        paid, later = costs.pay(turn, move, rule.cost, move.roles)
+        move = replace(move, paid=once.trace + paid, first=later)
+    for offer in move.offers:
+        if offer.taken and (offer.use or offer.bonus) and not offer.is_used_by_result:
+            move = pay_for(turn, move, offer)
+    return move
+
+
+def _which_move(turn: Turn, deed: StartMove, roller: Character) -> str:
+    game = turn.game
+    key = find(deed.move, names(game.moves))
+    if key is None:
+        key = choose(turn, "move", names(playable(game, turn.state, roller) or game.moves), "move")
+    if reason := obstacle(game, turn.state, roller, key):
+        raise Refused(reason)
+    turn.deed = replace(turn.deed, move=key)
+    return key
+
+
+def _check_free(turn: Turn, roller: Character) -> None:
+    check_owes_none(turn.seen, roller)
+    for item in turn.seen.open:
+        if isinstance(item, Move) and (item.roller, item.place) == (roller.id, turn.place):
+            if item.provisional:
+                raise Refused(f"{roller.name}'s {item.name} roll isn't settled yet. /pending has its card.")
+            if roller.id == answerer(item):
+                raise Refused(
+                    f"{roller.name} has a choice to make in {item.name} first. /pending has its card."
+                )
+
+
+def _roll(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> None:
+    game = turn.game
+    extra = situational(deed.modifier)
+    faces = read_dice(game, deed.dice) if deed.dice else None
+    if faces and not turn.action.house.own_dice:
+        raise Refused(
+            "Real dice are off here. Leave out “dice”, or ask a GM for “own_dice” in /campaign settings."
+        )
+    _check_cost(turn, rule, move)
+    stat = _stat(turn, deed, rule, roller, move)
+    planned = plan(turn.sheets, move, stat)
+    move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
+    interrupts = turn.action.house.interrupt and not is_final(game, move)
+    fitting = [offer.bonus for offer in move.offers if offer.bonus and not offer.taken]
+    named = bonuses_used(turn, roller, deed.bonus, fitting) if deed.bonus or not interrupts else []
+    if not interrupts or declines_bonuses(deed.bonus):
+        move = replace(
+            move, offers=tuple(o for o in move.offers if o.taken or not o.bonus or o.bonus in named)
+        )
+    by_gm = authorise(turn, roller, "roll")
+    roll = Roll(faces or throw(game, turn.dice), (*planned.modifiers, *extra), real=faces is not None)
+    pays = stat == planned.stat == HOOKS and game.hook_rules.roll_costs
+    held = roller.hooks.get(move.target or "", 0) if pays else 0
+    move = replace(
+        move,
+        roll=with_advantage(turn, roll, planned.advantage),
+        paid_from=held,
+        by_gm=by_gm,
+        interrupts=interrupts,
+    )
+    # The payments' events wait for the roll's own, which must have the bonuses in it.
+    start = len(turn.events)
+    move = _pay(turn, rule, move)
+    for number, offer in enumerate(move.offers):
+        if offer.bonus in named:
+            move = take_up(turn, move, number)
+    if held and move.target:
+        with turn.tracing():
+            alter(turn, Edit(Slot(roller.id, HOOKS, move.target), -1))
+    turn.open(move)
+    turn.events.insert(start, turn.events.pop())
+
+
+def _stat(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> str:
+    game, stats = turn.game, names(turn.game.stats)
+    if rule.roll != ANY:
+        if deed.stat and find(deed.stat, stats | {HOOKS: game.words.hooks}) != rule.roll:
+            what = (stats | {HOOKS: game.words.hooks}).get(rule.roll, f"no {game.words.stat}")
+            raise Refused(f"{rule.name} always rolls {what}. Leave out “stat”.")
+        return rule.roll
+    if deed.stat:
+        return choose(turn, "stat", stats, game.words.stat)
+    helped = bool(move.crisis and game.has("helpers"))
+    if helped and move.target:
+        return HOOKS
+    completions = [Completion(stat_label(game, roller, key), replace(turn.deed, stat=key)) for key in stats]
+    if helped:
+        helpers = helper_labels(turn.state, roller)
+        completions += [Completion(label, replace(turn.deed, target=key)) for key, label in helpers.items()]
+    raise Needs(f"How does {roller.name} meet {rule.name}?", completions)
+
+
+def plain_roll(turn: Turn, deed: PlainRoll) -> None:
+    """The game's dice and band, with no effects. With no stat, it needs no character."""
+    game, roller, by_gm = turn.game, None, False
+    modifiers, note = situational(deed.modifier), tidy(deed.note, limits.NOTE, "note")
+    if deed.stat or deed.character or turn.state.played_by(turn.actor.person):
+        roller = acting(turn)
+        check_owes_none(turn.seen, roller)
+        keep_private(turn, roller.id)
+        if deed.stat:
+            modifiers = (
+                basis(turn.sheets, roller, choose(turn, "stat", names(game.stats), game.words.stat), None)
+                + modifiers
+            )
+        by_gm = authorise(turn, roller, "roll")
+    roll = Roll(throw(game, turn.dice), tuple(modifiers))
+    move = turn.open(
+        Move(
+            *turn.heading(),
+            rule="",
+            name="Roll",
+            roller=roller.id if roller else None,
+            note=note,
+            author=turn.actor.person if note else "",
+            by_gm=by_gm,
+            roll=roll,
+        )
+    )
+    turn.close(replace(move, band=game.band(roll.total).id))

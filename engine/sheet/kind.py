@@ -1,0 +1,171 @@
+"""What each kind of slot must say of itself, and the draft that edits are worked out on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from engine.model.changes import EVERY, Delta, Edit, Slot
+from engine.model.items import Gathered, Roles
+from engine.model.privacy import Privacy
+from engine.model.sheets import Character
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Span
+
+Bounds = tuple[int, int | None]
+People = Mapping[str, str]  # Names, by role.
+
+
+class Kind:
+    """One kind of value on a sheet. The defaults are those of a count that starts at 0 and has no top."""
+
+    name: ClassVar[str]  # Also the key that a test reads it by.
+    effects: ClassVar[tuple[type, ...]] = ()  # The steps of a file that change it.
+    is_number: ClassVar[bool] = True  # Otherwise it is a mark, which is there or not.
+
+    def keys(self, game: Game, sheet: Character) -> Iterable[str]:
+        """The slots of this kind that have something in them."""
+        raise NotImplementedError
+
+    def read(self, game: Game, state: State, slot: Slot) -> int:
+        raise NotImplementedError
+
+    def write(self, game: Game, state: State, delta: Delta) -> State:
+        raise NotImplementedError
+
+    def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
+        return 0, None
+
+    def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
+        """The values that it can pass through with nothing else happening."""
+        return self.bounds(game, state, slot)
+
+    def start(self, game: Game, key: str) -> int:
+        return 0
+
+    def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
+        """Whether play could have left these slots of an imported sheet as they are."""
+        return True
+
+    # Effects.
+
+    def edit(self, game: Game, effect: Any, character: str, subject: str, people: People) -> Edit:
+        """What one of `effects` asks of a character's sheet. `subject` is the other one in it, if any."""
+        raise NotImplementedError
+
+    def resolve(self, draft: "Draft", edits: Sequence[Edit]) -> None:
+        """Make all of a move's edits of this kind. Those to one slot are added up, and only then bounded."""
+        merged: dict[Slot, Edit] = {}
+        for edit in edits:
+            earlier = merged.get(edit.slot) if edit.to is None else None
+            merged[edit.slot] = earlier._replace(by=earlier.by + edit.by) if earlier else edit
+        for edit in merged.values():
+            draft.make(self, edit)
+
+    def can_make(self, game: Game, state: State, edit: Edit) -> bool:
+        """False if what it names has gone, as when the table has removed a counter of its own."""
+        return True
+
+    def touched(self, delta: Delta) -> list[Slot]:
+        """Every slot that reads differently for a delta."""
+        return [delta.slot]
+
+    # Tests.
+
+    def tested(self, game: Game, character: str, key: str, roles: Roles, people: People) -> Slot:
+        """The slot that a test reads, given what the file has for this kind's key."""
+        return Slot(character, self.name, key)
+
+    def counted(self, game: Game, state: State, slot: Slot, roles: Roles) -> int:
+        """What a test finds there."""
+        keys = self.keys(game, state.character(slot.character)) if slot.key == EVERY else [slot.key]
+        return sum(self.read(game, state, slot._replace(key=key)) for key in keys)
+
+    # Lapsing.
+
+    def lasts(self, game: Game, edit: Edit) -> Span | None:
+        return None
+
+    def resets(self, game: Game, sheet: Character) -> Iterable[Edit]:
+        """The edits that would put each of a sheet's slots back to its start."""
+        return [Edit(Slot(sheet.id, self.name, k), to=self.start(game, k)) for k in self.keys(game, sheet)]
+
+    # For refusals.
+
+    def called(self, game: Game, state: State, slot: Slot) -> str:
+        return slot.key
+
+    def shortfall(self, game: Game, state: State, delta: Delta) -> str:
+        """Why a cost that was cut short can't be paid."""
+        whose, what = state.names.get(delta.character, "the table"), self.called(game, state, delta.slot)
+        if not self.is_number:
+            return f"it needs {whose} {'to have' if delta.cut < 0 else 'to have room for'} {what}"
+        way = "below" if delta.cut < 0 else "above"
+        return f"{whose}'s {what} would go {way} {delta.after}, from {delta.before}"
+
+
+class Draft:
+    """Edits as they are worked out: the deltas so far, and the state that those lead to."""
+
+    def __init__(self, game: Game, state: State, privacy: Privacy | None = None) -> None:
+        self.game, self.state, self.privacy = game, state, privacy
+        self.deltas: list[Delta] = []
+        self.undecided: list[Gathered] = []  # Effects whose character must first say which.
+        self.reads: list[Slot] = []  # What the outcome rested on, beside the slots that it changed.
+
+    def make(self, kind: Kind, edit: Edit) -> None:
+        """The one place where a slot's bounds are kept."""
+        game, state, slot = self.game, self.state, edit.slot
+        if not kind.can_make(game, state, edit):
+            return
+        before, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
+        wanted = (before if edit.to is None else edit.to) + edit.by
+        after = max(wanted if most is None else min(wanted, max(most, before)), least)
+        mark = edit.tag or edit.known
+        delta = Delta(
+            *slot,
+            before,
+            after,
+            cut=wanted - after,
+            name=game.moves[slot.key].name if edit.known and slot.key in game.moves else "",
+            privacy=mark.privacy if mark else None,
+            exact=edit.to is not None,
+            tag=edit.tag,
+            known=edit.known,
+            lasts=edit.lasts,
+            place=origin(state, slot),
+        )
+        self.deltas.append(delta)
+        if delta.by:
+            self.state = kind.write(game, state, delta)
+
+    def fail(self, slot: Slot, by: int) -> None:
+        """Note an edit that found no slot to change."""
+        self.deltas.append(Delta(*slot, 0, 0, cut=by))
+
+
+def origin(state: State, slot: Slot) -> str:
+    """The place whose own scene a slot's value came from. Empty for the campaign's scene."""
+    return state.character(slot.character).gained.get(f"{slot.kind}:{slot.key}", "") if slot.character else ""
+
+
+def with_origin(state: State, slot: Slot, place: str) -> State:
+    if origin(state, slot) == place or not slot.character:
+        return state
+    gained = {**state.character(slot.character).gained, f"{slot.kind}:{slot.key}": place}
+    return with_fields(state, slot.character, gained={key: each for key, each in gained.items() if each})
+
+
+def with_fields(state: State, character: str, **fields: object) -> State:
+    cast = tuple(replace(c, **fields) if c.id == character else c for c in state.characters)
+    return replace(state, characters=cast)
+
+
+def with_count(counts: dict[str, int], key: str, value: int, start: int = 0) -> dict[str, int]:
+    """A count that is at its start is left out."""
+    return {name: count for name, count in {**counts, key: value}.items() if (name, count) != (key, start)}
+
+
+def with_copies(keys: tuple[str, ...], key: str, count: int) -> tuple[str, ...]:
+    return (*(other for other in keys if other != key), *[key] * count)

@@ -1,0 +1,34 @@
+"""Every kind of slot, in the order that a move's effects are resolved and told."""
+
+from engine.sheet.kind import Kind
+from engine.sheet.kinds import (
+    advance,
+    bonus,
+    condition,
+    experience,
+    flags,
+    hooks,
+    move,
+    stat,
+    tag,
+    track,
+    used,
+)
+
+_ALL: tuple[Kind, ...] = (
+    stat.STAT,
+    hooks.HOOKS,
+    experience.EXPERIENCE,
+    track.TRACK,
+    condition.CONDITION,
+    bonus.BONUS,
+    tag.TAG,
+    move.MOVE,
+    used.USED,
+    advance.ADVANCE,
+    flags.ASIDE,
+    flags.VILLAIN,
+    flags.RETIRED,
+)
+KINDS = {kind.name: kind for kind in _ALL}
+KIND_OF_EFFECT = {effect: kind for kind in _ALL for effect in kind.effects}

@@ -1,0 +1,109 @@
+"""Reading the sheets: slots, the tests that a file makes of them, and whom an effect lands on."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.model.changes import EVERY, Slot
+from engine.model.items import Gathered, Roles
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import (
+    CHOSEN,
+    OTHERS,
+    Ask,
+    ChangeHooks,
+    ChangeTrack,
+    Effect,
+    If,
+    Say,
+    Step,
+    Test,
+    affected,
+)
+from engine.sheet.kind import People
+from engine.sheet.kinds import KINDS
+from engine.sight import audience
+
+CAST = Slot("", "cast")  # Stands for who is in play.
+NO_SHEET = ""  # In place of a character's id.
+
+
+class Sheets:
+    """A state as the rules read it. Each slot that is read goes into `reads`, for cutting in to rest on."""
+
+    def __init__(self, game: Game, state: State, reads: list[Slot] | None = None) -> None:
+        self.game, self.state = game, state
+        self.reads = [] if reads is None else reads
+
+    def read(self, slot: Slot) -> int:
+        self.reads.append(slot)
+        return KINDS[slot.kind].read(self.game, self.state, slot)
+
+    def people(self, roles: Roles) -> People:
+        names = self.state.names
+        return {
+            "roller": names.get(roles.roller or "", ""),
+            "target": names.get(roles.target or "", roles.stranger),
+        }
+
+    def tested(self, test: Test, roles: Roles) -> Slot:
+        kind, key = test.reads
+        return KINDS[kind].tested(
+            self.game, getattr(roles, test.who) or NO_SHEET, key, roles, self.people(roles)
+        )
+
+    def number(self, test: Test, roles: Roles) -> int:
+        """What a test reads. Someone with no sheet has nothing."""
+        if getattr(roles, test.who) not in self.state.names:
+            return 0
+        self.reads.append(slot := self.tested(test, roles))
+        return KINDS[slot.kind].counted(self.game, self.state, slot, roles)
+
+    def times(self, per: Test | None, roles: Roles) -> int:
+        """What a `per` multiplies by."""
+        return per.bounded(self.number(per, roles)) if per else 1
+
+    def hold(self, tests: Iterable[Test], roles: Roles) -> bool:
+        return all(test.passes(self.number(test, roles)) for test in tests)
+
+    def unmet(self, tests: Iterable[Test], roles: Roles) -> str | None:
+        """For a refusal: what the first test that fails needs, and what there is."""
+        test = next((test for test in tests if not self.hold([test], roles)), None)
+        if test is None:
+            return None
+        slot, who = self.tested(test, roles), self.state.names.get(getattr(roles, test.who), "the target")
+        kind = KINDS[slot.kind]
+        what = kind.called(self.game, self.state, slot)
+        if not kind.is_number and slot.key != EVERY and (test.least or 1) == 1:
+            return f"{who} {'not ' if test.most == 0 else ''}to have {what}"
+        return f"{who}'s {what} at {test.span()}, not {self.number(test, roles)}"
+
+    def cast_as(self, who: str, roles: Roles, picked: str | None = None) -> list[str]:
+        """The characters that a role stands for."""
+        if who == OTHERS:
+            self.reads.append(CAST)
+            here = audience(roles.privacy)
+            return [c.id for c in self.state.in_play if c.player and c.id != roles.roller and here.knows(c)]
+        return [{"roller": roles.roller, "target": roles.target, CHOSEN: picked}[who] or NO_SHEET]
+
+    def branches(self, steps: Iterable[Step], roles: Roles) -> Iterator[Say | Ask | Effect]:
+        """`steps`, with each `if` replaced by the branch that it takes now."""
+        for step in steps:
+            if isinstance(step, If):
+                yield from self.branches(step.then if self.hold(step.tests, roles) else step.otherwise, roles)
+            else:
+                yield step
+
+    def gather(self, steps: Iterable[Step], roles: Roles, picked: str | None = None) -> list[Gathered]:
+        """The effects among `steps`, each on the characters that it lands on, and with its amount fixed."""
+        found = []
+        for step in self.branches(steps, roles):
+            if isinstance(step, Say | Ask):
+                continue
+            times = self.times(step.per, roles) if isinstance(step, ChangeTrack) else 1
+            for key in self.cast_as(affected(step), roles, picked) if times else ():
+                if isinstance(step, ChangeHooks):
+                    others = self.cast_as(step.subject, roles, picked)
+                    found += [Gathered(step, key, other) for other in others if other != key]
+                else:
+                    found.append(Gathered(step, key, times=times))
+        return found

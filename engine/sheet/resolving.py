@@ -1,0 +1,72 @@
+"""The one place where an effect meets a sheet.
+
+Playing applies the deltas that `resolve` gives. Affording asks whether any was cut short, a preview words
+them, and reverting applies them backwards.
+"""
+
+from collections.abc import Iterable
+
+from engine.model.changes import Delta, Edit, Slot
+from engine.model.items import Gathered, Roles
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game
+from engine.sheet.kind import Draft, People, with_origin
+from engine.sheet.kinds import KIND_OF_EFFECT, KINDS
+from engine.sheet.reading import NO_SHEET, Sheets
+
+
+def intent(game: Game, gathered: Gathered, people: People) -> Edit:
+    """What an effect asks, whatever the sheets say."""
+    kind = KIND_OF_EFFECT[type(gathered.effect)]
+    edit = kind.edit(game, gathered.effect, gathered.character, gathered.subject or "", people)
+    return edit._replace(by=edit.by * gathered.times)
+
+
+def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
+    """What `effects` would do, all together, to the values as they are now. It changes nothing."""
+    game, people = sheets.game, sheets.people(roles)
+    draft, playing = Draft(game, sheets.state, roles.privacy), {None, *(c.id for c in sheets.state.in_play)}
+    edits: dict[str, list[Edit]] = {}
+    sheetless: dict[str, None] = {}
+    for gathered in effects:
+        edit, cast = intent(game, gathered, people), {gathered.character, gathered.subject}
+        if NO_SHEET in cast:
+            sheetless[edit.slot.kind] = None
+        elif cast <= playing:  # Someone who was picked may have retired since.
+            edits.setdefault(edit.slot.kind, []).append(edit)
+    for name, kind in KINDS.items():
+        if name in edits:
+            kind.resolve(draft, edits[name])
+    for name in sheetless:
+        draft.fail(Slot(NO_SHEET, name), 1)
+    sheets.reads += draft.reads
+    return draft
+
+
+def settle(game: Game, state: State, edit: Edit) -> list[Delta]:
+    """What one edit would do, for a change that no effect stands for: a payment, or the GM's word."""
+    draft = Draft(game, state)
+    if kind := KINDS.get(edit.slot.kind):
+        draft.make(kind, edit)
+    return draft.deltas
+
+
+def applied(game: Game, state: State, delta: Delta, scene: str) -> State:
+    """`state` after a delta. What lasts a scene remembers which, as only that scene's end will end it."""
+    if not delta.by:
+        return state
+    kind = KINDS[delta.kind]
+    state, start = kind.write(game, state, delta), kind.start(game, delta.key)
+    if kind.lasts(game, delta.edit) != "scene":
+        return state
+    if abs(delta.after - start) > abs(delta.before - start):
+        return with_origin(state, delta.slot, scene)
+    return with_origin(state, delta.slot, "") if delta.after == start else state
+
+
+def reverted(game: Game, state: State, delta: Delta) -> tuple[State, list[Delta]]:
+    """`state` with a delta taken back, and what that did. Whatever else has happened to the slot stands."""
+    back = settle(game, state, delta.edit._replace(by=-delta.by)) if delta.by else []
+    for each in back:
+        state = with_origin(applied(game, state, each, ""), each.slot, delta.place)
+    return state, back
