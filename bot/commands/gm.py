@@ -8,7 +8,7 @@ from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Name, Note, Typed, group, slash
 from engine import Refused, actions
-from engine.play.cast import hiding
+from engine.queries import PAST
 
 gm = group("gm", "For this campaign's GMs")
 
@@ -200,7 +200,7 @@ async def reveal(context: Context, character: Typed, to: Typed = "") -> None:
         character: Who
         to: A player, a private place, or everyone. It asks unless you say
     """
-    if character == hiding.PAST:
+    if character == PAST:
         await play(context, actions.RevealPast())
         return
     known = await places.called(context, await context.campaign(gm=True)) if to.startswith("#") else {}

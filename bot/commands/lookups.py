@@ -16,8 +16,7 @@ from bot.interaction.registry import SOURCES, Typed, control, slash, source
 from bot.interaction.router import UnknownControl, number
 from bot.store.db.connections import Db
 from engine import Refused
-from engine.play.core.lookups import not_oneself
-from engine.play.moves.known import playable
+from engine.queries import not_oneself, playable
 from engine.rulebook.schema.rules import names
 
 

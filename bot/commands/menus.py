@@ -18,7 +18,7 @@ from bot.store.tables import menus
 from bot.store.tables.menus import Draft, Menu, MenuOption
 from engine import Refused
 from engine.model.actions import Deed, Learn, Recover, TakeAdvance
-from engine.play.core.lookups import stranger
+from engine.queries import stranger
 
 
 async def _menu(db: Db, context: Context, campaign: Campaign, key: int) -> Menu:

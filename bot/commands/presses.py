@@ -12,7 +12,7 @@ from bot.interaction.registry import control, source
 from bot.interaction.router import number
 from bot.store.db.connections import Db
 from engine import actions
-from engine.play.core.recent import expired
+from engine.queries import expired
 from engine.refusals import Stale
 
 

@@ -17,8 +17,7 @@ from bot.store.tables.menus import Unsent
 from engine import Refused, actions
 from engine.model.items import SessionZero
 from engine.model.story import Tie
-from engine.play.core.lookups import speaks_for
-from engine.play.story.session_zero import cast_of
+from engine.queries import cast_of, speaks_for
 from engine.refusals import Stale
 from engine.text import counted
 

@@ -14,7 +14,7 @@ from bot.interaction.registry import COMMANDS, Typed, slash, source
 from bot.store.db.connections import Db
 from engine import Refused
 from engine.model.sheets import Character
-from engine.play.core.lookups import speaks_for
+from engine.queries import speaks_for
 
 
 def _sheet(context: Context, campaign: Campaign, character: Character) -> Card:

@@ -16,7 +16,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import endings
 from engine import Refused, actions
 from engine.model.items import Move
-from engine.play.story.narration import voice
+from engine.queries import voice
 from engine.text import fold
 
 

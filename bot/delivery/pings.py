@@ -4,8 +4,7 @@ from bot.campaign import Campaign
 from engine import question
 from engine.model.actions import Actor
 from engine.model.items import Item, Move, Pick
-from engine.play.core.speakers import speakers
-from engine.play.moves.resolving.choices import answerer
+from engine.queries import answerer, speakers
 
 
 def pinged(

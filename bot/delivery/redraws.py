@@ -15,8 +15,7 @@ from engine.model.actions import Deed, Narrate, RemoveCharacter, TableDeed
 from engine.model.changes import Delta
 from engine.model.events import Closed, Opened, Undone
 from engine.model.items import Item, Move, SessionZero, parties
-from engine.play.moves.cutting_in.stakes import openings
-from engine.play.story.session_zero import cast_of
+from engine.queries import cast_of, openings
 
 
 class Saved(NamedTuple):

@@ -18,7 +18,7 @@ from bot.store.tables import campaigns, cards
 from bot.store.tables import channels as links
 from engine import limits, question
 from engine.model.items import Item
-from engine.play.core.recent import expired
+from engine.queries import expired
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from engine.play.core.lookups import or_played_by
+from engine.queries import or_played_by
 from engine.text import bare, plain, unquoted
 
 MEMBER = re.compile(r"<@!?([0-9]{1,20})>")

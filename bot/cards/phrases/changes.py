@@ -10,11 +10,9 @@ from bot.cards.phrases.names import Names
 from engine.grammar import capital
 from engine.model.changes import Delta, Edit, Slot
 from engine.model.items import Gathered, Roles
+from engine.queries import KINDS, People, intent
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Effect, Test, affected
-from engine.sheet.kind import People
-from engine.sheet.kinds import KINDS
-from engine.sheet.resolving import intent
 from engine.text import listed
 
 _ROLES = Roles("roller", "target")

@@ -22,9 +22,7 @@ from engine.model.items import (
     SessionZero,
     SpentHook,
 )
-from engine.play.core.questions import ANSWERS
-from engine.play.moves.known import UNSAID
-from engine.play.moves.rolling.landing import band_at
+from engine.queries import ANSWERS, UNSAID, band_at
 from engine.rulebook.schema.rules import Band, name_of
 from engine.rulebook.schema.steps import Say
 from engine.text import listed, signed

@@ -7,7 +7,7 @@ from bot.cards.phrases.changes import asked_by, costs, for_each, holding, pointl
 from bot.cards.phrases.narrator import Narrator
 from engine.grammar import plural
 from engine.model.items import Move
-from engine.play.moves.resolving.foresight import Outlook
+from engine.queries import Outlook
 from engine.rulebook.schema.rules import Condition, Game, name_of
 from engine.rulebook.schema.steps import (
     Ask,

@@ -4,10 +4,10 @@ from bot.cards.kit.markup import escape
 from bot.cards.phrases.changes import costs, for_each, holding
 from bot.cards.phrases.outlines import ROLES, option_lines, outline, speaking_of
 from engine.grammar import a, capital
+from engine.queries import People
 from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.standing import Change, Reaction
 from engine.rulebook.schema.steps import Span, Test
-from engine.sheet.kind import People
 from engine.text import counted, listed, signed
 
 _ON_ANOTHERS_MOVE = {"roller": "Owner", "target": "Roller"}

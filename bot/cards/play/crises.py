@@ -7,7 +7,7 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.previews import phrases
 from engine.model.items import Crisis, Move
-from engine.play.core.brinks import crisis_roll
+from engine.queries import crisis_roll
 from engine.rulebook.schema.steps import Retire, Say, Step
 
 

@@ -10,8 +10,7 @@ from bot.cards.play.questions import FROM_SELECT, press
 from engine import limits
 from engine.grammar import a
 from engine.model.items import Move, Offer
-from engine.play.moves.cutting_in.stakes import Openings, openings, roll_token
-from engine.play.moves.known import UNSAID
+from engine.queries import UNSAID, Openings, openings, roll_token
 from engine.text import listed, signed
 
 

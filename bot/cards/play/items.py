@@ -21,7 +21,7 @@ from engine import question
 from engine.grammar import a
 from engine.model.events import Closed, Event
 from engine.model.items import Bribe, Crisis, Debt, Finished, Item, Move, Recovery, SessionZero
-from engine.play.core.questions import Question
+from engine.queries import Question
 from engine.sight import audience
 
 GREY = 0x6D7178

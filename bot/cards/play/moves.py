@@ -17,13 +17,19 @@ from bot.cards.play.questions import answer_rows, awaited, option_label, press, 
 from engine.grammar import a
 from engine.model.changes import Slot
 from engine.model.items import Move, Offer
-from engine.play.core.questions import ANSWERS, Question, how_many
-from engine.play.moves.cutting_in.stakes import openings
-from engine.play.moves.resolving.choices import asking
-from engine.play.moves.resolving.foresight import Outlook, if_picked, when_done
-from engine.play.moves.rolling.landing import landed
+from engine.queries import (
+    ANSWERS,
+    Outlook,
+    Question,
+    Sheets,
+    asking,
+    how_many,
+    if_picked,
+    landed,
+    openings,
+    when_done,
+)
 from engine.rulebook.schema.steps import Ask, Retire, Say, as_effect
-from engine.sheet.reading import Sheets
 
 GM_FOOTER = "Made by the GM, for the player."
 

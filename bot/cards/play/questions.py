@@ -10,8 +10,7 @@ from bot.cards.phrases.previews import hint
 from engine import limits
 from engine.model.items import Item
 from engine.model.privacy import Privacy
-from engine.play.core.questions import Choice, Question, how_many
-from engine.play.moves.resolving.foresight import Outlook
+from engine.queries import Choice, Outlook, Question, how_many
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Step
 from engine.sight import attends

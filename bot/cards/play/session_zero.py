@@ -25,7 +25,7 @@ from engine.model.items import SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Tie
-from engine.play.story.session_zero import QUESTION, cast_of, so_far
+from engine.queries import QUESTION, cast_of, so_far
 from engine.text import listed
 
 IN_A_FORM = 4  # Of Discord's five boxes, one is for the numbers.

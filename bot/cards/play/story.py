@@ -11,8 +11,7 @@ from engine import limits
 from engine.grammar import capital
 from engine.model.items import Move
 from engine.model.story import Narration
-from engine.play.story.narration import narrators
-from engine.play.story.strangers import tags_about
+from engine.queries import narrators, tags_about
 
 _PROMPTS = 3
 

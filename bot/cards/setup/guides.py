@@ -6,7 +6,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import bold, escape, person
 from engine.grammar import a, capital
-from engine.play.moves.cutting_in.waiting import duration
+from engine.queries import duration
 from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Game
 

@@ -7,7 +7,7 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.setup.guides import has_starter, join_button
 from engine.grammar import a, plural
 from engine.model.actions import Actor
-from engine.play.moves.cutting_in.waiting import duration
+from engine.queries import duration
 from engine.rulebook.schema.rules import Game
 from engine.text import listed
 

@@ -7,8 +7,8 @@ from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.markup import bold, escape
 from bot.cards.reference.move_rules import rolls
 from engine.grammar import a, capital, plural
+from engine.queries import knows
 from engine.rulebook.schema.rules import Game, Library, MoveRule, name_of
-from engine.sheet.kinds.move import knows
 from engine.text import counted, listed
 
 

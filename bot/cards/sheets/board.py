@@ -15,11 +15,7 @@ from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
 from engine.model.sheets import Character
-from engine.play.core.brinks import crises_of, crisis_roll
-from engine.play.core.dropping import title
-from engine.play.moves.known import counters
-from engine.play.story.clocks import shared_tracks
-from engine.sheet.kinds.track import level
+from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, title
 from engine.sight import Viewer
 from engine.text import listed
 from engine.typed.spreads import spread_label

@@ -11,14 +11,9 @@ from bot.cards.play.items import GREY
 from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.core.brinks import crises_of
-from engine.play.moves.known import counters, playable
-from engine.play.moves.rolling.modifiers import stat_label
+from engine.queries import counters, crises_of, known, level, penalties, playable, stat_label
 from engine.rulebook.schema.rules import HOOKS, Game, MoveRule
 from engine.rulebook.schema.steps import Lasts
-from engine.sheet.kinds.condition import penalties
-from engine.sheet.kinds.move import known
-from engine.sheet.kinds.track import level
 from engine.text import counted, listed, signed
 from engine.typed.spreads import is_standard
 

@@ -19,8 +19,8 @@ from engine import events as ev
 from engine.grammar import a, capital
 from engine.model.changes import Delta, Reacted
 from engine.model.items import Bribe, Debt, Item, Move, Recovery, SessionZero
+from engine.queries import KINDS
 from engine.rulebook.schema.rules import name_of
-from engine.sheet.kinds import KINDS
 from engine.sight import privacy_of
 from engine.text import counted, listed, signed
 

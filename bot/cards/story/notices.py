@@ -28,7 +28,7 @@ from engine.model.events import (
     SceneStarted,
 )
 from engine.model.items import Debt, Item
-from engine.play.moves.known import UNNAMED
+from engine.queries import UNNAMED
 from engine.sight import privacy_of
 
 HAVE_CARDS = (

@@ -19,7 +19,7 @@ from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta
 from engine.model.items import Move
-from engine.sheet.kinds.track import level
+from engine.queries import level
 from engine.text import signed
 
 ENTRIES = 60  # All that it reads, however long the campaign.

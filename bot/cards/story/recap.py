@@ -18,7 +18,7 @@ from engine.grammar import a
 from engine.model.changes import Delta, Reacted
 from engine.model.items import Bribe, Debt, Move, Recovery, SessionZero
 from engine.model.story import Narration
-from engine.play.story.narration import with_words
+from engine.queries import with_words
 from engine.text import listed
 
 # How a thing came to its end is the log's business. The story has the end itself.

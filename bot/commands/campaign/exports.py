@@ -25,8 +25,7 @@ from bot.store.exports.staging import staged
 from bot.store.exports.unpacking import Summary, Unpacker
 from bot.store.tables import channels
 from engine import limits
-from engine.play.cast.hiding import PAST
-from engine.play.story.seals import sealed
+from engine.queries import PAST, sealed
 
 
 @slash(campaign_group)

@@ -19,7 +19,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import campaigns, homebrew, menus
 from bot.store.tables.menus import NewGame
 from engine import Refused, load_game
-from engine.play.new_rules import differences, library_misfit, misfit
+from engine.queries import differences, library_misfit, misfit
 from engine.rulebook.loader import game_source
 from engine.rulebook.schema.rules import Game
 

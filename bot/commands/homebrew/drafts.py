@@ -18,12 +18,12 @@ from bot.store.tables import menus
 from bot.store.tables.menus import Draft
 from engine import Refused, actions, apply
 from engine.grammar import a
+from engine.queries import knows
 from engine.reducer import GM_ONLY
 from engine.rulebook.form import moves as form
 from engine.rulebook.form.moves import Reading
 from engine.rulebook.library.revision import Revision, adding
 from engine.rulebook.schema.rules import Game, Library
-from engine.sheet.kinds.move import knows
 
 # Undo leaves a move in the library, so without this one player could fill it.
 UNKNOWN_MOVES = 5

@@ -18,6 +18,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import menus
 from bot.store.tables.menus import Draft
 from engine import Refused, actions
+from engine.queries import knows
 from engine.reducer import GM_ONLY
 from engine.refusals import NotInThisGame
 from engine.rulebook.form import moves as form
@@ -25,7 +26,6 @@ from engine.rulebook.form.boxes import BOX_TEXT
 from engine.rulebook.form.moves import Reading
 from engine.rulebook.schema.rules import Library, MoveRule, names
 from engine.rulebook.schema.steps import Say
-from engine.sheet.kinds.move import knows
 from engine.text import safe, same
 
 _UNWRITTEN = "a new move"  # No move's key has a space.

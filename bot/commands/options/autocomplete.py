@@ -10,13 +10,20 @@ from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.suggestions import Suggester
 from engine.model.sheets import Character
-from engine.play.cast import hiding
-from engine.play.core.lookups import SOMEONE_NEW, speaks_for, stranger
-from engine.play.moves import known
-from engine.play.moves.rolling.modifiers import bonus_sets, stat_label
+from engine.queries import (
+    EVERYONE,
+    HERE,
+    PAST,
+    SOMEONE_NEW,
+    bonus_sets,
+    playable,
+    speaks_for,
+    stat_label,
+    stranger,
+)
+from engine.queries import learnable as moves_to_learn
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import ANY
-from engine.sheet.kinds import move as known_moves
 from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
 from engine.typed.spreads import spread_label
 
@@ -138,9 +145,7 @@ def moves(context: Context, campaign: Campaign) -> Labels:
     game, me = campaign.game, _subject(context, campaign)
     if me is None:
         return _same(rule.name for key, rule in game.moves.items() if not game.crisis_track(key))
-    return {
-        rule.name: move_label(game, me, rule) for rule in known.playable(game, campaign.state, me).values()
-    }
+    return {rule.name: move_label(game, me, rule) for rule in playable(game, campaign.state, me).values()}
 
 
 @_from_campaign
@@ -192,7 +197,7 @@ def own_moves(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def learnable(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
-    return _same(names(known_moves.learnable(campaign.game, me) if me else campaign.game.homebrew).values())
+    return _same(names(moves_to_learn(campaign.game, me) if me else campaign.game.homebrew).values())
 
 
 @_from_campaign
@@ -228,7 +233,7 @@ def every_bonus(_: Context, campaign: Campaign) -> Labels:
 
 @_from_campaign
 def hidden(_: Context, campaign: Campaign) -> Labels:
-    past = [hiding.PAST] if campaign.state.seals and campaign.viewer.gm else []
+    past = [PAST] if campaign.state.seals and campaign.viewer.gm else []
     return _same([*(character.name for character in campaign.state.characters if character.privacy), *past])
 
 
@@ -236,9 +241,9 @@ async def audiences(context: Context, typed: str) -> list[tuple[str, str]]:
     campaign = await context.campaign()
     if not campaign.viewer.gm:
         return []
-    here = [hiding.HERE] if places.may_be_private(context, campaign) else []
+    here = [HERE] if places.may_be_private(context, campaign) else []
     players = {c.name: f"{c.name}'s player" for c in campaign.state.in_play if c.player}
-    others = _same([*await places.called(context, campaign), hiding.EVERYONE])
+    others = _same([*await places.called(context, campaign), EVERYONE])
     return matching(typed, {**_same(here), **players, **others})
 
 

@@ -6,7 +6,7 @@ from bot.campaign import Campaign
 from bot.interaction.context import Context
 from engine import Refused
 from engine.model.sheets import Character
-from engine.play.core.lookups import meant, speaks_for
+from engine.queries import meant, speaks_for
 from engine.text import find, listed, nearest
 
 

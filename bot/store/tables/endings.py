@@ -12,7 +12,7 @@ from engine import limits
 from engine.model.events import Closed, Narrated
 from engine.model.items import Move
 from engine.model.story import Narration
-from engine.play.story.narration import with_words
+from engine.queries import with_words
 
 
 class LastWord(NamedTuple):

@@ -9,7 +9,7 @@ from engine.model.actions import Actor
 from engine.model.events import Closed, Event, Narrated, involved
 from engine.model.items import Move
 from engine.model.privacy import Privacy
-from engine.play.story.seals import under_seal
+from engine.queries import under_seal
 from engine.sight import Viewer, as_reader, privacy_of, seen
 from engine.values import Value
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.tables import campaigns, cards, channels
-from engine.play.story.seals import sealed
+from engine.queries import sealed
 
 
 async def _save(db: Db, campaign: Campaign, **changes: object) -> Campaign:

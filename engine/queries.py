@@ -1,0 +1,89 @@
+"""All that the bot may ask of a state. Nothing here changes one: that is `engine.apply`."""
+
+from engine.play.cast.hiding import EVERYONE, HERE, PAST
+from engine.play.core.brinks import crises_of, crisis_roll
+from engine.play.core.dropping import title
+from engine.play.core.lookups import SOMEONE_NEW, meant, not_oneself, or_played_by, speaks_for, stranger
+from engine.play.core.questions import ANSWERS, Choice, Question, how_many
+from engine.play.core.recent import expired
+from engine.play.core.speakers import speakers
+from engine.play.moves.cutting_in.stakes import Openings, openings, roll_token
+from engine.play.moves.cutting_in.waiting import duration
+from engine.play.moves.known import UNNAMED, UNSAID, counters, playable
+from engine.play.moves.resolving.choices import answerer, asking
+from engine.play.moves.resolving.foresight import Outlook, if_picked, when_done
+from engine.play.moves.rolling.landing import band_at, landed
+from engine.play.moves.rolling.modifiers import bonus_sets, stat_label
+from engine.play.new_rules import differences, library_misfit, misfit
+from engine.play.story.clocks import shared_tracks
+from engine.play.story.narration import narrators, voice, with_words
+from engine.play.story.seals import sealed, under_seal
+from engine.play.story.session_zero import QUESTION, cast_of, so_far
+from engine.play.story.strangers import tags_about
+from engine.sheet.kind import People
+from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.condition import penalties
+from engine.sheet.kinds.move import known, knows, learnable
+from engine.sheet.kinds.track import level
+from engine.sheet.reading import Sheets
+from engine.sheet.resolving import intent
+
+__all__ = [
+    "ANSWERS",
+    "EVERYONE",
+    "HERE",
+    "KINDS",
+    "PAST",
+    "QUESTION",
+    "SOMEONE_NEW",
+    "UNNAMED",
+    "UNSAID",
+    "Choice",
+    "Openings",
+    "Outlook",
+    "People",
+    "Question",
+    "Sheets",
+    "answerer",
+    "asking",
+    "band_at",
+    "bonus_sets",
+    "cast_of",
+    "counters",
+    "crises_of",
+    "crisis_roll",
+    "differences",
+    "duration",
+    "expired",
+    "how_many",
+    "if_picked",
+    "intent",
+    "known",
+    "knows",
+    "landed",
+    "learnable",
+    "level",
+    "library_misfit",
+    "meant",
+    "misfit",
+    "narrators",
+    "not_oneself",
+    "openings",
+    "or_played_by",
+    "penalties",
+    "playable",
+    "roll_token",
+    "sealed",
+    "shared_tracks",
+    "so_far",
+    "speakers",
+    "speaks_for",
+    "stat_label",
+    "stranger",
+    "tags_about",
+    "title",
+    "under_seal",
+    "voice",
+    "when_done",
+    "with_words",
+]
