@@ -26,7 +26,9 @@ def test_any_json_reads_the_same_through_a_small_window(value, indent, ascii_onl
     data = gzip.compress(json.dumps(whole, indent=indent, ensure_ascii=ascii_only).encode())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stream, "_CHUNK", 7)
-        assert dict(stream.head_of(data)) | {"history": list(stream.history_of(data))} == whole
+        read = {key: list(part) if key == "history" else part for key, part in stream.head_of(data)}
+        assert read == whole | {"history": list(range(1, len(value) + 1))}
+        assert list(stream.history_of(data)) == value
 
 
 @pytest.mark.parametrize("data", [b"", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe", gzip.compress(b"", mtime=0)])

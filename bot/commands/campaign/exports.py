@@ -69,6 +69,8 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
         data = await uploads.read(file, limits.EXPORT_BYTES)
         unpacker = await worker.keep(Unpacker, data, dict(services.campaigns.games))
         del data
+        while read := await unpacker.call(Unpacker.read_some):
+            await progress.show(f"Reading the file: {read:,} actions so far.")
         while checked := await unpacker.call(Unpacker.check_some):
             await progress.show(f"Checking the file: {checked:,} actions so far.")
         summary = await unpacker.call(Unpacker.check)

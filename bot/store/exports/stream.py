@@ -35,9 +35,9 @@ class Damaged(Refused):
 
 
 def head_of(data: bytes) -> Iterator[tuple[str, Any]]:
-    """Each key of the file, with its value. The history is only measured, and given as an empty list.
+    """Each key of the file, with its value. A file that isn't a JSON object has none.
 
-    A file that isn't a JSON object has no keys.
+    The history is only measured: its value counts the entries off, and must be run to its end.
     """
     start = next(filter(None, map(str.lstrip, _chunks(data))), "")
     if not start:
@@ -50,8 +50,7 @@ def head_of(data: bytes) -> Iterator[tuple[str, Any]]:
             continue
         first = next(events)
         if key == "history" and first[0] == "start_array":
-            _measure_history(events)
-            yield key, []
+            yield key, _measured(events)
         else:
             builder = ijson.ObjectBuilder()
             head.characters += len(key)
@@ -96,7 +95,7 @@ class _Meter:
                 return
 
 
-def _measure_history(events: Iterator[Event]) -> None:
+def _measured(events: Iterator[Event]) -> Iterator[int]:
     for number, first in enumerate(events, 1):
         if first[0] == "end_array":
             return
@@ -108,6 +107,7 @@ def _measure_history(events: Iterator[Event]) -> None:
         # Play makes a large entry only out of many texts, each of which someone typed.
         if entry.characters > _CHUNK and entry.longest_text > _LONGEST_TYPED:
             raise Damaged("an entry of its history is too large")
+        yield number
 
 
 def _events(data: bytes) -> Iterator[Event]:

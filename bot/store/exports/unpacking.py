@@ -39,17 +39,23 @@ class Row(NamedTuple):
 
 
 class Unpacker:
-    """One export being read. The history is read once to check it and again to store it, never whole."""
+    """One export being read. Its history is measured, checked and stored in three passes, never held whole."""
 
     def __init__(self, data: bytes, games: Mapping[str, Game]) -> None:
         self._data, self._games = data, games
-        self._plain = _plain_head(data)
-        self._format = self._plain["format"]
+        self._plain: dict[str, Any] = {}  # The head.
+        self._unread = _read_head(data, self._plain)
         self._unchecked, self._rows = map(_row, self.history()), map(_row, self.history())
         self._entries = self._weight = 0
 
+    def read_some(self) -> int:
+        """How many entries have been measured, or 0 once the whole file has."""
+        return next((count for count in self._unread if count % _CHECKED_AT_ONCE == 0), 0)
+
     def check_some(self) -> int:
         """How many entries have been checked, or 0 once they all have."""
+        while self.read_some():
+            pass
         for row in self._unchecked:
             self._entries += 1
             self._weight += bounds.weight(len(row.entry.encode()), len(row.keys))
@@ -89,22 +95,22 @@ class Unpacker:
             yield past
 
     def _typed(self, plain: Any, kind: type[T]) -> T:
-        return msgspec.convert(saves.upgraded(plain, self._format, kind), kind)
+        return msgspec.convert(saves.upgraded(plain, self._plain["format"], kind), kind)
 
 
-def _plain_head(data: bytes) -> dict[str, Any]:
-    """All but the history, as plain JSON of a format that this release reads."""
-    head: dict[str, Any] = {}
+def _read_head(data: bytes, head: dict[str, Any]) -> Iterator[int]:
+    """Fills `head` with all but the history, whose entries it counts off as it passes them."""
     for key, value in head_of(data):
         if key in head or key.startswith("history."):  # ijson would take the latter for a part of it.
             raise Damaged(f"it must have one `{key.partition('.')[0][:60]}`")
         head[key] = value
-        if key in ("product", "format") and {"product", "format"} <= head.keys():
+        if isinstance(value, Iterator):
+            yield from value
+        elif key in ("product", "format") and {"product", "format"} <= head.keys():
             _check_format(head)  # At once, as a newer format may have other bounds.
     _check_format(head)
-    if head.pop("history", None) != []:
+    if not isinstance(head.pop("history", None), Iterator):
         raise Damaged("it must have one `history`, which is a list")
-    return head
 
 
 def _check_format(head: dict[str, Any]) -> None:
