@@ -63,3 +63,10 @@ async def test_the_gm_is_asked_which_of_a_hidden_mara_and_a_players(spies):
     await spies.gm.press(asked, "Mara 2 (hidden)")
     assert (len(spies.public()), "mole" in await spies.cho.sheet()) == (before, False)
     assert not (await spies.ann.move("Flirt", "Mara", throw=(1, 1))).private
+
+
+async def test_whoever_learns_in_private_a_move_that_works_by_itself_is_warned(spies):
+    toml = b'[moves.poise]\nname = "Poise"\nchanges = [{ move = "flirt", modifier = 1 }]\n'
+    await spies.gm.say("homebrew import", file=("moves.toml", toml))
+    ann = spies.ann.at(spies.private_thread("handler", spies.ann))
+    assert "in open play too" in await ann.say("homebrew learn", name="Poise")
