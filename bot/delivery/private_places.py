@@ -49,14 +49,18 @@ def _channel_of(place: object) -> discord.abc.GuildChannel | None:
     return channel if isinstance(channel, discord.abc.GuildChannel) else None
 
 
+def is_open(place: object) -> bool:
+    """To the server's @everyone role."""
+    channel = None if is_private_thread(place) else _channel_of(place)
+    return channel is not None and channel.permissions_for(channel.guild.default_role).view_channel
+
+
 async def takes_in(old: object, new: object) -> bool:
     """Whether all who can see the `new` place can see the `old`. In doubt, they can't."""
     was, now = _channel_of(old), _channel_of(new)
     if was is None or is_private_thread(old):
         return False
-    if was.permissions_for(was.guild.default_role).view_channel and not any(
-        overwrite.view_channel is False for overwrite in was.overwrites.values()
-    ):
+    if is_open(was) and not any(overwrite.view_channel is False for overwrite in was.overwrites.values()):
         return True
     if now is None:
         return False

@@ -1,11 +1,9 @@
 """Whether an interaction's place is a private one, and who of the campaign can see it."""
 
-from collections.abc import Sequence
-
 import discord
 
 from bot.campaign import Campaign
-from bot.delivery import private_places, reach
+from bot.delivery import private_places
 from bot.delivery.channels import FAILURES
 from bot.interaction.context import Context
 from bot.store.tables import channels
@@ -89,14 +87,7 @@ async def called(context: Context, campaign: Campaign) -> dict[str, Privacy]:
 
 
 async def is_private_table(context: Context, campaign: Campaign) -> bool:
-    """Whether this is a private thread, and the campaign's only place."""
-    return may_be_private(context, campaign) and not await is_private(context, campaign)
-
-
-async def may_ping(
-    context: Context, campaign: Campaign, channel: int, people: Sequence[str]
-) -> Sequence[str]:
-    """Those of `people` who can see that channel."""
-    return await reach.may_ping(
-        await private_places.find(context.interaction.client, channel), campaign.settings, people
-    )
+    """Whether the campaign plays only where not all of the server can see."""
+    client = context.interaction.client
+    found = [await private_places.find(client, key) for key in await _linked(context, campaign)]
+    return not any(map(private_places.is_open, found))
