@@ -9,6 +9,7 @@ from bot.commands.options.names import characters_meant
 from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.suggestions import Suggester
+from engine import queries
 from engine.model.sheets import Character
 from engine.queries import (
     EVERYONE,
@@ -16,12 +17,10 @@ from engine.queries import (
     PAST,
     SOMEONE_NEW,
     bonus_sets,
-    playable,
     speaks_for,
     stat_label,
     stranger,
 )
-from engine.queries import learnable as moves_to_learn
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import ANY
 from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
@@ -145,7 +144,9 @@ def moves(context: Context, campaign: Campaign) -> Labels:
     game, me = campaign.game, _subject(context, campaign)
     if me is None:
         return _same(rule.name for key, rule in game.moves.items() if not game.crisis_track(key))
-    return {rule.name: move_label(game, me, rule) for rule in playable(game, campaign.state, me).values()}
+    return {
+        rule.name: move_label(game, me, rule) for rule in queries.playable(game, campaign.state, me).values()
+    }
 
 
 @_from_campaign
@@ -197,7 +198,7 @@ def own_moves(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def learnable(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
-    return _same(names(moves_to_learn(campaign.game, me) if me else campaign.game.homebrew).values())
+    return _same(names(queries.learnable(campaign.game, me) if me else campaign.game.homebrew).values())
 
 
 @_from_campaign

@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 class Unpacker:
-    """One export being read. Its history is measured, checked and stored in three passes, never held whole."""
+    """One export being read. Its history is measured, checked and stored in turn, never held whole."""
 
     def __init__(self, data: bytes, games: Mapping[str, Game]) -> None:
         self._data, self._games = data, games
