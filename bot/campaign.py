@@ -21,6 +21,7 @@ Spends = Literal["interrupt", "wait"]
 GRACE: dict[Pace, int] = {"live": 30, "post": 12 * 3600}
 LONGEST_WAIT = 30 * 86400
 _NAMES_KEPT = 150
+UNHEARD_KEPT = 5  # For each person. The log has the rest.
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST_WAIT)]
 
 
@@ -67,6 +68,22 @@ class Settings(Value):
         others = [(key, known) for key, known in self.people.items() if key != person]
         return replace(self, people=dict([*others, (person, name)][-_NAMES_KEPT:]))
 
+    def with_dms(self, person: str, *, on: bool) -> "Settings":
+        others = tuple(other for other in self.no_dms if other != person)
+        # Only for someone who has played here, so that a forged button can't fill the list.
+        known = person in self.people or person in self.gms
+        return replace(self, no_dms=others if on or not known else (*others, person)[-_NAMES_KEPT:])
+
+    def with_unheard(self, person: str, key: str) -> "Settings":
+        keys = tuple(dict.fromkeys((*self.unheard.get(person, ()), key)))[-UNHEARD_KEPT:]
+        return replace(self, unheard=self.unheard | {person: keys})
+
+    def having_heard(self, person: str, keys: Container[str]) -> "Settings":
+        left = tuple(key for key in self.unheard.get(person, ()) if key not in keys)
+        return replace(
+            self, unheard={who: rest for who, rest in (self.unheard | {person: left}).items() if rest}
+        )
+
     def is_gm(self, person: str, roles: Container[int]) -> bool:
         return person in self.gms or (self.gm_role is not None and self.gm_role in roles)
 
@@ -97,14 +114,20 @@ class Campaign(Value):
         hidden = {c.id for c in self.state.characters if c.privacy and not self.viewer.knows(c)}
         return seen(events, self.viewer, self.unseen | hidden, self.state.names)
 
-    def people_for(self, characters: Iterable[str | None], privacy: Privacy | None = None) -> list[str]:
-        """Who answers for these characters, and can see the card. The GMs do for None, and for anyone who
-        can't.
-        """
+    def answerers(self, characters: Iterable[str | None], privacy: Privacy | None) -> list[str | None]:
+        """The player of each character. None is the GMs, who also answer for one who can't see the card."""
         sheets = [self.state.character(key) if key else None for key in characters]
-        players = [sheet.player if sheet and attends(privacy, sheet) else None for sheet in sheets]
+        return [sheet.player if sheet and attends(privacy, sheet) else None for sheet in sheets]
+
+    def people_for(self, characters: Iterable[str | None], privacy: Privacy | None = None) -> list[str]:
+        """Those who answer for these characters, and can be pinged where the card is."""
+        players = self.answerers(characters, privacy)
         people = dict.fromkeys(p for player in players for p in ([player] if player else self.settings.gms))
         return [person for person in people if privacy is None or person in privacy.present]
+
+    def to_narrate(self, key: str) -> bool:
+        """Whether this finished move waits for a GM's words."""
+        return any(move.id == key for move in self.state.unnarrated)
 
     def reminders(self) -> list[tuple[int, Item]]:
         """When each question that has had no reminder is due one, and each finished move's buttons are to

@@ -12,11 +12,11 @@ from engine.play.moves.cutting_in.waiting import duration
 from engine.play.moves.known import UNNAMED, UNSAID, counters, playable
 from engine.play.moves.resolving.choices import answerer, asking
 from engine.play.moves.resolving.foresight import Outlook, if_picked, when_done
-from engine.play.moves.rolling.landing import band_at, landed
+from engine.play.moves.rolling.landing import band_at, is_final, landed
 from engine.play.moves.rolling.modifiers import bonus_sets, stat_label
 from engine.play.new_rules import differences, library_misfit, misfit
 from engine.play.story.clocks import shared_tracks
-from engine.play.story.narration import narrators, voice, with_words
+from engine.play.story.narration import narrators, outdated, voice, with_words
 from engine.play.story.seals import sealed, under_seal
 from engine.play.story.session_zero import QUESTION, cast_of, so_far
 from engine.play.story.strangers import tags_about
@@ -58,6 +58,7 @@ __all__ = [
     "how_many",
     "if_picked",
     "intent",
+    "is_final",
     "known",
     "knows",
     "landed",
@@ -70,6 +71,7 @@ __all__ = [
     "not_oneself",
     "openings",
     "or_played_by",
+    "outdated",
     "penalties",
     "playable",
     "roll_token",

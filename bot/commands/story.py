@@ -16,7 +16,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import endings
 from engine import Refused, actions
 from engine.model.items import Move
-from engine.queries import voice
+from engine.queries import outdated, voice
 from engine.text import fold
 
 
@@ -62,7 +62,8 @@ async def _done_move(context: Context, key: str, *, gm: bool = False) -> tuple[C
 async def open_narration(context: Context, item: str) -> None:
     campaign, move = await _done_move(context, item)
     voice(campaign.game, campaign.state, context.actor(campaign), move)  # Before anyone writes in vain.
-    before = next((words.text for words in move.words if words.person == context.person), "")
+    own = [words for words in move.words if words.band == move.band] + outdated(move)
+    before = next((words.text for words in own if words.person == context.person), "")
     await context.reply.form(story.narration_form(campaign, move, before))
 
 

@@ -32,7 +32,7 @@ class _Stuck(NamedTuple):
     warning: Card
 
 
-def _gap(board: Posted) -> float:
+def gap_for(board: Posted) -> float:
     return OLD_GAP if discord.utils.utcnow() - discord.utils.snowflake_time(board.message) > _OLD else GAP
 
 
@@ -109,7 +109,7 @@ class Boards:
     async def _follow(self, key: int, board: Posted) -> None:
         try:
             while key in self._behind:
-                gap = _gap(board)
+                gap = gap_for(board)
                 wait = self._drawn.get(key, (-gap, 0))[0] + gap - self._clock()
                 await asyncio.sleep(min(max(wait, 0), gap))
                 self._behind.discard(key)

@@ -4,7 +4,7 @@ from bot.campaign import Campaign
 from engine import question
 from engine.model.actions import Actor
 from engine.model.items import Item, Move, Pick
-from engine.queries import answerer, speakers
+from engine.queries import answerer, is_final, speakers
 
 
 def pinged(
@@ -40,7 +40,10 @@ def _asked(campaign: Campaign, item: Item) -> set[tuple[str, str]]:
         who, which = [answerer(item)], str(sum(isinstance(line, Pick) for line in item.story))
     else:
         asked = question(campaign.game, campaign.state, item)
-        if asked is None or (asked.stakes and campaign.settings.style.pace == "live"):
+        # Live, a roller soon settles past her holders. A roll that could end a story needs their word.
+        live = campaign.settings.style.pace == "live"
+        passing = live and isinstance(item, Move) and not is_final(campaign.game, item)
+        if asked is None or passing:
             return set()
         who, which = list(asked.who), "spend" if asked.stakes else item.token
     return {(person, which) for person in campaign.people_for(who, item.privacy)}

@@ -34,6 +34,7 @@ class Redraw(NamedTuple):
     ping: tuple[str, ...] = ()
     quiet: bool = False  # Only its buttons change, so a failure isn't worth a word.
     here: bool = False  # It was asked for in this place.
+    news: str = ""  # What its ping says, if more than "over to you".
 
 
 def redraws(change: Saved, *, tidy: bool) -> list[Redraw]:
@@ -42,7 +43,7 @@ def redraws(change: Saved, *, tidy: bool) -> list[Redraw]:
     return [*drawn, *_recent(change, {redraw.item.id for redraw in drawn}, tidy)]
 
 
-def _as_it_was(change: Saved, key: str) -> Item | None:
+def as_it_was(change: Saved, key: str) -> Item | None:
     finished = change.before.state.finished(key)
     return finished.move if finished else change.before.state.item(key)
 
@@ -53,7 +54,7 @@ def _closed(change: Saved) -> Iterator[Redraw]:
     for event in {event.item.id: event for event in events if isinstance(event, Closed)}.values():
         item, done = event.item, event.how == "done"
         if items.has_card(item) and not change.after.state.item(item.id):
-            was, campaign = _as_it_was(change, item.id), items.for_card(change.after, item)
+            was, campaign = as_it_was(change, item.id), items.for_card(change.after, item)
             record = as_told(campaign, change.record) or change.record
             ping = (
                 pinged(change.before, change.after, change.record.entry.actor, was, item, over=True)
@@ -121,7 +122,7 @@ def _buttons_differ(change: Saved, move: Move, tidy: bool) -> bool:
 def _open(change: Saved) -> Iterator[Redraw]:
     before, after, recast = change.before, change.after, _recast(change)
     for item in after.state.open:
-        was = _as_it_was(change, item.id)
+        was = as_it_was(change, item.id)
         had_card = was is not None and items.has_card(was)
         if not (had_card or items.has_card(item)):
             continue

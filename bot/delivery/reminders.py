@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.campaign import Campaign, Posted
 from bot.cards.play.items import finished_card
 from bot.cards.story.notices import nudge
-from bot.delivery import channels, private_places, reach
+from bot.delivery import channels, letters, news, private_places, reach
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.tables import campaigns, cards
@@ -75,6 +75,8 @@ async def _remind(
             with suppress(*channels.FAILURES):  # A late press is explained all the same.
                 await channels.edit(client, place, finished_card(campaign, finished))
     for item in items:
+        for letter in news.reminders(campaign, item):
+            await letters.deliver(client, client.get_guild(campaign.guild), key, letter)
         await _nudge(client, campaign, item, posted.get(item.id), linked)
 
 
@@ -96,9 +98,7 @@ async def _nudge(
         place = await private_places.find(client, channel)
         if people := await reach.may_ping(place, settings, waited_for, closed=bool(item.privacy)):
             try:
-                await channels.post(
-                    client, channel, nudge(campaign, item, people, card, "this still waits for you")
-                )
+                await channels.post(client, channel, nudge(campaign, item, people, card, again=True))
                 return
             except channels.FAILURES as error:
                 log.warning("A reminder couldn't be posted (%s).", type(error).__name__)

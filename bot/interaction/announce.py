@@ -12,15 +12,18 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.markup import mention
 from bot.cards.play import items
 from bot.cards.story import notices
+from bot.cards.story.news import for_player
 from bot.cards.story.notices import nudge, say
-from bot.delivery import channels, private_places, reach
+from bot.delivery import channels, news, private_places, reach
+from bot.delivery.letters import Letter
 from bot.delivery.redraws import Redraw, Saved, redraws
-from bot.interaction import places
+from bot.interaction import direct, places
 from bot.interaction.context import Context
 from bot.interaction.current import ended_card
 from bot.store.db.errors import StoreError
 from bot.store.tables import cards, endings
 from bot.store.tables.entries import as_told
+from engine.model.actions import Reveal
 from engine.model.events import Narrated, Undone
 from engine.model.items import Crisis, Item
 from engine.sight import Viewer, audience, privacy_of
@@ -36,6 +39,8 @@ async def announce(context: Context, change: Saved, *, over_menu: bool, card: st
     async with context.services.order.hold(campaign.id, [notice, *keys, *narrated]):
         for key in narrated:
             drawn += await _with_its_words(context, campaign, key)
+        drawn = [news.with_news(change, redraw) for redraw in drawn]
+        letters = [*news.letters(change, drawn), *_revealed(change)]
         shown: dict[str, Posted] = {}
         pressed = next((redraw for redraw in drawn if redraw.item.id == card), None)
         if over_menu:
@@ -51,6 +56,8 @@ async def announce(context: Context, change: Saved, *, over_menu: bool, card: st
             await _strike_notice(context, change)
     if not reply.answered:
         await reply.dismiss()
+    await direct.send(context, campaign, letters)
+    await direct.catch_up(context, campaign)
 
 
 def _redraws(context: Context, change: Saved) -> list[Redraw]:
@@ -110,6 +117,16 @@ def _notice(change: Saved, viewer: Viewer, *, public: bool) -> Card | None:
     return notices.notice(campaign, record, change.deed, public=public) if record else None
 
 
+def _revealed(change: Saved) -> list[Letter]:
+    """A character who is revealed to one player alone."""
+    privacy = privacy_of(change.record.entry.events)
+    if not isinstance(change.deed, Reveal) or not privacy or privacy.place:
+        return []
+    elsewhere = privacy.by not in ("", change.record.entry.actor.person)
+    card = _notice(change, Viewer(privacy.by), public=False) if elsewhere else None
+    return [Letter(privacy.by, "", for_player(change.after, card))] if card else []
+
+
 async def _strike_notice(context: Context, change: Saved) -> None:
     for posted in (await find(context, change.after, [_notice_key(change.undone)])).values():
         with suppress(*channels.FAILURES):
@@ -141,9 +158,11 @@ async def show(
             await _post(context, campaign, redraw, fresh)
     for redraw in drawn:
         if redraw.ping and (posted := shown.get(redraw.item.id)):
-            channel = posted.channel if redraw.item.privacy or context.privacy else context.channel
+            channel = (
+                posted.channel if redraw.item.privacy or context.privacy or redraw.news else context.channel
+            )
             if people := await _in_sight(context, campaign, channel, redraw.ping):
-                await _send(context, nudge(campaign, redraw.item, people, posted), channel)
+                await _send(context, nudge(campaign, redraw.item, people, posted, redraw.news), channel)
     if fresh:
         try:
             await context.commit(cards.remembering(campaign.id, fresh))
@@ -172,7 +191,8 @@ async def _post(context: Context, campaign: Campaign, redraw: Redraw, fresh: dic
     elif context.privacy:
         channel = await places.home(context, campaign) or channel
     people = await _in_sight(context, campaign, channel, redraw.ping)
-    card = replace(redraw.card, content=" ".join(map(mention, people)), ping=people)
+    why = f", {redraw.news}" if people and redraw.news else ""
+    card = replace(redraw.card, content=" ".join(map(mention, people)) + why, ping=people)
     posted = await _send(context, card, channel)
     if posted is None and channel != context.channel and not item.privacy and not context.privacy:
         posted = await context.reply.public(card)

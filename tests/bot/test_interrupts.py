@@ -40,7 +40,7 @@ async def test_another_band_asks_again_and_the_same_band_does_not(spies):
     await spies.cho.press(card, "+1")
     assert ("= 9" in card, card.text.count("Hooks in Beatrice 0 → 1"), "1 → 0" in card) == (True, 1, False)
     assert [message.id for message in spies.cho.messages] == [card.id]
-    assert (await spies.cho.press(card, "+1")).pinged == [spies.bea.id]
+    assert (await spies.cho.press(card, "+1")).pinged == [spies.ann.id, spies.bea.id]
     assert ("picks" in card, "Two Hooks each way" in card.buttons) == (False, True)
     assert [sheet.hooks for sheet in (await spies.stored()).state.characters] == [{}] * 3
 

@@ -81,7 +81,7 @@ def test_the_spreads_of_many_stats_are_cut_short():
         ({"stats": named(13)}, "there are 13 of these, and the most is 12"),
         ({"stats": {"any": {"name": "Any"}}}, "means something else"),
         ({"stats": {"a": {"name": "7"}}}, "needs a letter"),
-        ({"stats": {"a": {"name": "Élan"}, "b": {"name": "elan"}}}, "has that name already"),
+        ({"stats": {"a": {"name": "Élan"}, "b": {"name": "élan"}}}, "has that name already"),
         ({"stat_range": [3, 0]}, "the lowest and the highest"),
         ({"spreads": [[13]]}, "goes past that"),
         ({"tracks": named(13)}, "every sheet may have 12"),

@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit.audit import audit
 from tests.kit.process import Process
-from tests.kit.remote import ANGE, BEATRICE, GM, RemoteTable, eventually, is_private, text_of
+from tests.kit.remote import ANGE, BEATRICE, CHISE, GM, RemoteTable, eventually, is_private, text_of
 from tests.kit.standin import payloads
 
 
@@ -49,6 +49,27 @@ async def test_a_press_whose_token_lapsed_still_redraws_its_card(discord, table)
     discord.fail("POST /interactions/*", status=404, code=10062)
     await table.click(BEATRICE, card, "Both")
     await eventually(lambda: "Hooks in Ange 0 → 1" in text_of(card))
+
+
+@pytest.mark.parametrize("fault", [{"status": 500}, {"hang_up": True}])
+async def test_a_public_message_after_the_first_is_not_doubled_by_a_failure(discord, table, bot, fault):
+    await table.say(GM, "gm hooks", holder="Chise", target="Ange", by=1)
+    await table.say(GM, "campaign settings", own_dice=True)
+    card = await table.say(ANGE, "move", name="Resort to Violence", dice="3 2")
+    for request in ("POST /webhooks/*", "POST /channels/*"):
+        discord.fail(request, after=True, **fault)
+    await table.click(CHISE, card, "+1")
+    await eventually(lambda: showing(discord, "and is now"))
+    await bot.stop()
+    assert len(showing(discord, "and is now")) == 1
+
+
+async def test_a_result_whose_connection_was_cut_is_shown_once(discord, table, bot):
+    discord.fail("POST /interactions/*", after=True, hang_up=True)
+    await table.command(GM, "gm xp", character="Ange", by=1)
+    await eventually(lambda: showing(discord, "Experience 0 → 1"))
+    await bot.stop()
+    assert len(showing(discord, "Experience 0 → 1")) == 1
 
 
 async def test_a_dropped_gateway_resumes_and_misses_nothing(discord, table):

@@ -14,6 +14,7 @@ from bot.cards.phrases.changes import happened
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.interrupts import spend_buttons, with_interrupts
 from bot.cards.play.questions import answer_rows, awaited, option_label, press, waiting_for
+from bot.cards.play.story import narration
 from engine.grammar import a
 from engine.model.changes import Slot
 from engine.model.items import Move, Offer
@@ -76,9 +77,9 @@ def _payments(narrator: Narrator, move: Move) -> list[str]:
 
 
 def open_move(campaign: Campaign, narrator: Narrator, move: Move, question: Question) -> Card:
-    card = (_provisional if move.provisional else _asking)(
-        campaign, narrator, move, question, told(narrator, move)
-    )
+    card = told(narrator, move)
+    card = replace(card, body=[*card.body, *narration(narrator, move)])
+    card = (_provisional if move.provisional else _asking)(campaign, narrator, move, question, card)
     return with_interrupts(campaign, move, card)
 
 

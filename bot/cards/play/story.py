@@ -36,7 +36,7 @@ def rows(campaign: Campaign, move: Move) -> list[Row]:
         return []
     band = campaign.game.band_called(move.band or "")
     buttons = [_narrate(campaign, move)] if narrators(campaign.game, move) else []
-    if (band.prompts or band.gm) and not move.crisis and not any(words.who is None for words in move.words):
+    if (band.prompts or band.gm) and not move.crisis:
         buttons.append(Button("For the GM", control(campaign.id, "prompts", move.id)))
     return [buttons] if buttons else []
 
@@ -67,7 +67,7 @@ def prompts_card(campaign: Campaign, move: Move) -> Card:
     buttons = [_narrate(campaign, move)]
     if game.conditions and move.roller:
         buttons.append(Button("Inflict a condition", control(campaign.id, "inflict", move.id)))
-    if any(owed.id == move.id for owed in campaign.state.unnarrated):
+    if campaign.to_narrate(move.id):
         buttons.append(Button("Dismiss", control(campaign.id, "dismiss", move.id)))
     body = [narrator.title(move), *(f"• {narrator.text(prompt, move)}" for prompt in prompts)]
     return Card(

@@ -1,9 +1,7 @@
-"""The whole table on one card, and the list of what is open."""
-
-from collections.abc import Mapping
+"""The whole table on one card, and a line for each thing that waits."""
 
 from bot.campaign import Campaign, Posted
-from bot.cards.kit.card import Button, Card, Field, Row, Select, SelectOption, control
+from bot.cards.kit.card import Card, Field, control
 from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import bold, escape, meter
 from bot.cards.phrases.narrator import Narrator
@@ -15,7 +13,7 @@ from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
 from engine.model.sheets import Character
-from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, title
+from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks
 from engine.sight import Viewer
 from engine.text import listed
 from engine.typed.spreads import spread_label
@@ -61,7 +59,7 @@ def _heading(campaign: Campaign, character: Character) -> str:
     )
 
 
-def waits_for(campaign: Campaign, item: Item) -> str:
+def _waits_for(campaign: Campaign, item: Item) -> str:
     """Whom an open item waits for, in one line."""
     what = Narrator(campaign.game, campaign.state.names).title(item)
     asked = question(campaign.game, campaign.state, item)
@@ -79,7 +77,7 @@ def waits_for(campaign: Campaign, item: Item) -> str:
     return f"{what} waits for {people}{verb}{private}"
 
 
-def unnarrated(campaign: Campaign, move: Move) -> str:
+def _unnarrated(campaign: Campaign, move: Move) -> str:
     narrator = Narrator(campaign.game, campaign.state.names)
     band = f", {narrator.band(move)}," if move.band else ""
     return f"{narrator.title(move)}{band} is the GM's to narrate" + (" *(private)*" if move.privacy else "")
@@ -91,10 +89,15 @@ def _open(campaign: Campaign) -> list[Item]:
     return [item for item in state.open if not (isinstance(item, Crisis) and crisis_roll(state, item))]
 
 
+def waiting_line(campaign: Campaign, item: Item) -> str:
+    """For something open, or a finished move that the GM has yet to narrate."""
+    if isinstance(item, Move) and not campaign.state.item(item.id):
+        return _unnarrated(campaign, item)
+    return _waits_for(campaign, item)
+
+
 def waiting(campaign: Campaign) -> list[str]:
-    return [waits_for(campaign, item) for item in _open(campaign)] + [
-        unnarrated(campaign, move) for move in campaign.state.unnarrated
-    ]
+    return [waiting_line(campaign, item) for item in (*_open(campaign), *campaign.state.unnarrated)]
 
 
 def scenes(campaign: Campaign) -> list[str]:
@@ -144,13 +147,13 @@ def board_card(campaign: Campaign) -> Card:
     )
 
 
-def _listed(campaign: Campaign) -> list[Item]:
+def pending_items(campaign: Campaign) -> list[Item]:
     """What can be answered comes before the Crises that wait for the scene's end."""
     return [*sorted(_open(campaign), key=lambda item: not has_card(item)), *campaign.state.unnarrated]
 
 
 def pending_page(campaign: Campaign, start: int) -> list[Item]:
-    return _listed(campaign)[start : start + PENDING_PAGE]
+    return pending_items(campaign)[start : start + PENDING_PAGE]
 
 
 def proposal_key(draft: int) -> str:
@@ -160,52 +163,3 @@ def proposal_key(draft: int) -> str:
 
 def moved_card(campaign: Campaign, new: Posted) -> Card:
     return Card(content=f"This card [has moved]({link(campaign, new)}).")
-
-
-def pending_card(
-    campaign: Campaign, start: int, posted: Mapping[str, Posted], proposed: Mapping[int, str]
-) -> Card:
-    def line_for(key: str, text: str) -> str:
-        return f"• {text}" + (f" · [card]({link(campaign, posted[key])})" if key in posted else "")
-
-    state, items, count = campaign.state, pending_page(campaign, start), len(_listed(campaign))
-    body, reposts, narrations = [], [], []
-    for item in items:
-        option = SelectOption(title(state, item, campaign.game.words), item.id)
-        if isinstance(item, Move) and not state.item(item.id):
-            line = unnarrated(campaign, item)
-            narrations.append(option)
-        else:
-            line = waits_for(campaign, item)
-            reposts += [option] if has_card(item) else []
-        body.append(line_for(item.id, line))
-    rows: list[Row] = (
-        [Select(control(campaign.id, "repost"), "Post a card again, here", reposts)] if reposts else []
-    )
-    if narrations and campaign.viewer.gm:
-        rows.append(Select(control(campaign.id, "prompts", ""), "Narrate or dismiss", narrations))
-    if proposed:
-        drafts = [SelectOption(name, str(key)) for key, name in proposed.items()]
-        body += [
-            line_for(proposal_key(key), f"{bold(name)} waits for a GM's approval")
-            for key, name in proposed.items()
-        ]
-        rows.append(Select(control(campaign.id, "proposal"), "Post a move for approval again", drafts))
-    turns = (
-        [Button("Earlier", control(campaign.id, "pending", max(start - PENDING_PAGE, 0)))] if start else []
-    )
-    if start + PENDING_PAGE < count:
-        turns.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
-    hidden = [
-        f"{escape(c.name)} {meter(state.shared.get(key, 0), c.top)}"
-        for key, c in state.clocks.items()
-        if c.privacy
-    ]
-    return Card(
-        f"Open: {count + len(proposed)}" if body else "Nothing is open",
-        body or ["Nobody owes an answer. The last finished moves are in `/log`."],
-        [Field("Clocks that the board doesn't show", hidden)],
-        [*rows, turns] if turns else rows,
-        campaign.game.colour,
-        source=control(campaign.id, "page", "pending", start),
-    )

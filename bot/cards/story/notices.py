@@ -138,9 +138,16 @@ def _carried_over(campaign: Campaign) -> list[str]:
 
 
 def nudge(
-    campaign: Campaign, item: Item, people: Sequence[str], posted: Posted | None, opening: str = "over to you"
+    campaign: Campaign,
+    item: Item,
+    people: Sequence[str],
+    posted: Posted | None,
+    news: str = "",
+    *,
+    again: bool = False,
 ) -> Card:
-    """An edit notifies nobody, so this does."""
+    """A ping about a card that is already up, as an edit notifies nobody. `again` is for a reminder."""
     what = Narrator(campaign.game, campaign.state.names).title(item)
+    news = news or f"{'this still waits for you' if again else 'over to you'}: {what}."
     where = f"[Go to the card]({link(campaign, posted)})" if posted else "`/pending` has the card."
-    return Card(content=f"{' '.join(map(mention, people))}, {opening}: {what}. {where}", ping=people)
+    return Card(content=f"{' '.join(map(mention, people))}, {news} {where}", ping=people)

@@ -6,15 +6,19 @@ from typing import Literal
 import discord
 from msgspec.structs import replace
 
-from bot.campaign import LONGEST_WAIT
-from bot.cards.kit.card import Card
+from bot.campaign import LONGEST_WAIT, Campaign
+from bot.cards.kit.card import Button, Card
+from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import mention
 from bot.cards.setup.guides import settings_field
+from bot.cards.story.notices import say
 from bot.commands.campaign.starting import campaign_group
 from bot.interaction.context import Context
-from bot.interaction.registry import Typed, slash
-from bot.store.tables import campaigns
+from bot.interaction.registry import Typed, control, slash
+from bot.store.db.connections import Db
+from bot.store.tables import campaigns, private_play, secrets
 from engine import Refused, limits
+from engine.sight import Viewer
 from engine.text import numerals
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
@@ -45,6 +49,7 @@ async def settings(
     remind_after: Typed = "",
     no_gm_role: bool = False,
     spends: Literal["interrupt", "wait"] | None = None,
+    direct_messages: bool | None = None,
 ) -> None:
     """For GMs: change how this table plays
 
@@ -53,9 +58,10 @@ async def settings(
         grace: How long others have to change a roll: 90s, 2h or default
         own_dice: Let players type in real dice
         gm_role: A role whose members are GMs. @everyone, for a table without one
-        remind_after: Remind whoever owes an answer, once, after this long: 12h, 2d or off
+        remind_after: Remind whoever must answer, once, after this long: 12h, 2d or off
         no_gm_role: Stop using a GM role
         spends: interrupt: play goes on, and a holder cuts in. wait: each roll waits for its holders
+        direct_messages: For you alone: a direct message when something private waits for the GMs
     """
     async with context.writing(gm=True) as (db, campaign):
         style, role = campaign.settings.style, campaign.settings.gm_role
@@ -69,11 +75,42 @@ async def settings(
             style = replace(style, own_dice=own_dice)
         if remind_after:
             style = replace(style, remind_after=read_span(remind_after, "remind_after", "off") or None)
-        role = None if no_gm_role else gm_role.id if gm_role else role
+        new_role = gm_role.id if gm_role and gm_role.id != role and not no_gm_role else None
+        asking = new_role and await _has_secrets(db, campaign)
+        role = None if no_gm_role else role if asking else new_role or role
         after = replace(campaign, settings=replace(campaign.settings, style=style, gm_role=role))
+        changed = after.settings != campaign.settings
+        if direct_messages is not None:
+            own = context.introduced(after.settings).with_dms(context.person, on=direct_messages)
+            after = replace(after, settings=own)
         await campaigns.update(db, after)
     card = Card(fields=[settings_field(after)], colour=campaign.game.colour)
-    await (context.reply.private(card) if after.settings == campaign.settings else context.reply.public(card))
+    if changed or not asking:
+        await (context.reply.public(card) if changed else context.reply.private(card))
+    if direct_messages is not None:
+        await context.reply.private(say(f"Your direct messages are {'on' if direct_messages else 'off'}."))
+    if asking:
+        who = "Everyone on this server" if new_role == campaign.guild else f"Everyone with <@&{new_role}>"
+        yes = Button("Make them GMs", control_id(campaign.id, "gm-role", new_role), "danger")
+        warning = f"{who} would read all of this campaign's secrets and private play, past and to come."
+        await context.reply.private(Card(content=warning, rows=[[yes]]))
+
+
+async def _has_secrets(db: Db, campaign: Campaign) -> bool:
+    return (
+        campaign.seen_by(Viewer()).state != campaign.state
+        or bool(await secrets.of(db, campaign.id))
+        or await private_play.exists(db, campaign.id)
+    )
+
+
+@control("gm-role")
+async def confirm_gm_role(context: Context, role: int) -> None:
+    async with context.writing(gm=True) as (db, campaign):
+        after = replace(campaign, settings=replace(campaign.settings, gm_role=role))
+        await campaigns.update(db, after)
+    await context.reply.dismiss()
+    await context.reply.public(Card(fields=[settings_field(after)], colour=campaign.game.colour))
 
 
 @slash(campaign_group, "add-gm")

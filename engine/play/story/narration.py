@@ -1,10 +1,10 @@
-"""Narration and notes, and what the GM still owes."""
+"""Narration and notes, and which finished moves wait for a GM to narrate them."""
 
 from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import Actor, AddNote, Dismiss, Narrate
-from engine.model.events import Closed, Dismissed, Narrated, Noted, Reopened
+from engine.model.events import Closed, Dismissed, Event, Narrated, Noted, Reopened
 from engine.model.items import Move
 from engine.model.privacy import Privacy
 from engine.model.state import State
@@ -14,12 +14,27 @@ from engine.play.core.speakers import speakers
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Say
 from engine.text import listed, tidy
 
 
 def narrators(game: Game, move: Move) -> list[str | None]:
-    """Whom a finished move leaves to speak. A Crisis's end is its own character's to tell."""
-    return list(dict.fromkeys([*speakers(game, move), *([move.roller] if move.crisis else [])]))
+    """Who may narrate a finished move: those left to speak, and those who have spoken of it already."""
+    own_end = [move.roller] if move.crisis else []
+    return list(dict.fromkeys([*speakers(game, move), *own_end, *(words.who for words in move.words)]))
+
+
+def _cues(game: Game, move: Move, who: str | None) -> tuple[str, ...]:
+    """The rule's lines that have so far asked this speaker for words."""
+    says = [line for line in move.story if isinstance(line, Say) and (line.gm or line.speaker)]
+    cues = [say.say for say in says if (getattr(move, say.speaker) if say.speaker else None) == who]
+    return tuple(filter(None, [game.band_called(move.band or "").gm if who is None else "", *cues]))
+
+
+def outdated(move: Move) -> list[Narration]:
+    """The last words of each person who has narrated this move, but not its present result."""
+    current = {words.person for words in move.words if words.band == move.band}
+    return list({words.person: words for words in move.words if words.person not in current}.values())
 
 
 def voice(game: Game, state: State, actor: Actor, move: Move) -> str | None:
@@ -45,21 +60,30 @@ def narrate(turn: Turn, deed: Narrate) -> None:
         or not turn.viewer.sees(move.privacy)
     ):
         raise Refused("That move has changed since you began to write. Look at its card again.")
-    words = Narration(
-        turn.actor.person,
-        voice(turn.game, turn.seen, turn.actor, move),
-        tidy(deed.text, limits.STORY, "narration", lines=True, required=True),
-        move.band,
-    )
+    who = voice(turn.game, turn.seen, turn.actor, move)
+    text = tidy(deed.text, limits.STORY, "narration", lines=True, required=True)
+    words = Narration(turn.actor.person, who, text, move.band, _cues(turn.game, move, who))
     turn.privacy = move.privacy
     turn.emit(Narrated(move.id, move.name, words))
     if finished:
-        told = replace(finished, move=replace(move, words=with_words(move.words, words)))
-        turn.state = replace(
-            turn.state, recent=tuple(told if other is finished else other for other in turn.state.recent)
-        )
+        # Her answer to the same cues under another result is corrected too, should that result come back.
+        kept = tuple(each for each in move.words if each.band == move.band or not _same_answer(each, words))
+        _keep_words(turn, move.id, with_words(kept, words))
     if turn.actor.gm:
         _settle(turn, move.id)
+
+
+def _same_answer(one: Narration, other: Narration) -> bool:
+    return bool(one.cues) and (one.person, one.cues) == (other.person, other.cues)
+
+
+def _keep_words(turn: Turn, key: str, words: tuple[Narration, ...]) -> None:
+    if isinstance(move := turn.state.item(key), Move):
+        turn.keep(replace(move, words=words))
+    recent = (
+        replace(f, move=replace(f.move, words=words)) if f.move.id == key else f for f in turn.state.recent
+    )
+    turn.state = replace(turn.state, recent=tuple(recent))
 
 
 def with_words(said: tuple[Narration, ...], words: Narration) -> tuple[Narration, ...]:
@@ -80,7 +104,7 @@ def add_note(turn: Turn, deed: AddNote) -> None:
 def dismiss(turn: Turn, deed: Dismiss) -> None:
     move = next((move for move in turn.state.unnarrated if move.id == deed.item), None)
     if move is None:
-        raise Refused("That isn't owed any more. /pending shows what is.")
+        raise Refused("That no longer waits to be narrated. /pending shows what does.")
     turn.privacy = move.privacy
     turn.emit(Dismissed(move.name))
     _settle(turn, move.id)
@@ -92,27 +116,55 @@ def _settle(turn: Turn, key: str) -> None:
 
 
 def track_what_is_owed(turn: Turn, before: State) -> None:
-    """It blocks nobody: it only stays in sight, at a table that plays by post."""
+    """After an action: keep the words that a new result still asks for, and list what is left to the GM."""
+    events: list[Event] = []
     for event in turn.events:
         if isinstance(event, Reopened):
             _settle(turn, event.item)
-        elif (
-            isinstance(event, Closed)
-            and isinstance(move := event.item, Move)
-            and event.how == "done"
-            and move.rule
-            and turn.action.house.by_post
-        ):
-            was = before.finished(move.id)
-            # Played again to the same end, it is owed only if it still was.
-            settled = (
-                was and was.move.band == move.band and not any(m.id == move.id for m in before.unnarrated)
-            )
-            gms = [who for who in speakers(turn.game, move) if who is None or not turn.sheet(who).player]
-            told = any(words.band == move.band and words.who in (None, *gms) for words in move.words)
-            if gms and not settled and not told:
-                place = was.move.place if was else (before.item(move.id) or turn).place
-                owed = replace(move, token=move.id, since=turn.action.at, place=place)
-                turn.state = replace(
-                    turn.state, unnarrated=(*turn.state.unnarrated, owed)[-limits.UNNARRATED :]
-                )
+        if isinstance(event, Closed) and isinstance(event.item, Move) and event.how == "done":
+            move, carried = _carry_words(turn, event.item)
+            events += [replace(event, item=move), *carried]
+            _leave_to_the_gm(turn, before, move)
+        else:
+            events.append(event)
+    for item in turn.state.open:
+        if isinstance(item, Move) and item.words and item.privacy == turn.privacy:
+            events += _carry_words(turn, item)[1]
+    turn.events[:] = events
+
+
+def _carry_words(turn: Turn, move: Move) -> tuple[Move, list[Narrated]]:
+    """Words written for another result stand for this one, if it asks exactly the same of their speaker."""
+    carried = []
+    for old in move.words:
+        words = replace(old, band=move.band, cues=_cues(turn.game, move, old.who))
+        if _same_answer(old, words) and any(each.person == old.person for each in outdated(move)):
+            move = replace(move, words=with_words(move.words, words))
+            carried.append(Narrated(move.id, move.name, words))
+            _keep_words(turn, move.id, move.words)
+    return move, carried
+
+
+def _leave_to_the_gm(turn: Turn, before: State, move: Move) -> None:
+    """It blocks nobody. It only stays in sight where a GM may not have been watching."""
+    was = before.finished(move.id)
+    if not (move.rule and move.roller) or (
+        was and was.move.band == move.band and not any(m.id == move.id for m in before.unnarrated)
+    ):
+        return  # Played again to the same end, it waits only if it still did.
+
+    def is_gms(who: str | None) -> bool:
+        return who is None or not any(c.id == who and c.player for c in turn.state.characters)
+
+    private = move.privacy is not None and not move.by_gm and not is_gms(move.roller)
+    asked = any(map(is_gms, speakers(turn.game, move)))
+    prompted = bool(turn.game.band_called(move.band or "").prompts) and not move.crisis
+    waits = (
+        (asked and turn.action.house.by_post)
+        or (private and (asked or prompted))
+        or any(is_gms(words.who) for words in outdated(move))
+    )
+    if waits and not any(words.band == move.band and is_gms(words.who) for words in move.words):
+        place = was.move.place if was else (before.item(move.id) or turn).place
+        waiting = replace(move, token=move.id, since=turn.action.at, place=place)
+        turn.state = replace(turn.state, unnarrated=(*turn.state.unnarrated, waiting)[-limits.UNNARRATED :])
