@@ -9,7 +9,7 @@ OPEN_ITEMS_EACH: Final = 15
 OPEN_BYTES: Final = 6 * 1024 * 1024  # Of all that is open or just finished, as it is saved.
 OPEN_BYTES_EACH: Final = 512 * 1024
 TAGS: Final = 30
-KNOWN_MOVES: Final = 25
+KNOWN_MOVES: Final = 40
 LINES: Final = 100
 GMS: Final = 25
 UNDO_STEPS: Final = 50
@@ -42,7 +42,7 @@ SECRET: Final = 1500
 STORY: Final = 2000
 TIE: Final = 100
 
-HOMEBREW_MOVES: Final = 100
+HOMEBREW_MOVES: Final = 400  # And as many in a game's file.
 HOMEBREW_BYTES: Final = 1024 * 1024
 MOVE_TEXT: Final = 600
 MOVE_STEPS: Final = 100

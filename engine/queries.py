@@ -23,7 +23,7 @@ from engine.play.story.strangers import tags_about
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.condition import penalties
-from engine.sheet.kinds.move import known, knows, learnable
+from engine.sheet.kinds.move import known, knows
 from engine.sheet.kinds.track import level
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import intent
@@ -62,7 +62,6 @@ __all__ = [
     "known",
     "knows",
     "landed",
-    "learnable",
     "level",
     "library_misfit",
     "meant",

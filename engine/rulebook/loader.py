@@ -12,6 +12,7 @@ from engine import limits
 from engine.files import size
 from engine.refusals import Refused
 from engine.rulebook.checks.games import check_basics, check_game
+from engine.rulebook.checks.links import check_links
 from engine.rulebook.checks.moves import check_fixed_moves, check_move
 from engine.rulebook.checks.standing import check_room
 from engine.rulebook.checks.tables import check_tables
@@ -117,3 +118,4 @@ def check_moves(game: Game, keys: Iterable[str]) -> None:
         check_move(game, move, where)
         check_fixed_moves(game, move, where)
     check_room(game)
+    check_links(game)

@@ -1,6 +1,6 @@
 """What each kind of slot must say of itself, and the draft that edits are worked out on."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -108,7 +108,14 @@ class Kind:
 class Draft:
     """Edits as they are worked out: the deltas so far, and the state that those lead to."""
 
-    def __init__(self, game: Game, state: State, privacy: Privacy | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        state: State,
+        privacy: Privacy | None = None,
+        qualifies: Callable[[State, str, str], bool] = lambda *_: True,
+    ) -> None:
+        self.qualifies = qualifies  # Whether a character passes the tests for learning a move.
         self.game, self.state, self.privacy = game, state, privacy
         self.deltas: list[Delta] = []
         self.undecided: list[Gathered] = []  # Effects whose character must first say which.

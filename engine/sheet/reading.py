@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from engine.model.changes import EVERY, Slot
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game
+from engine.rulebook.index import index_of
+from engine.rulebook.schema.rules import Game, MoveRule
 from engine.rulebook.schema.steps import (
     CHOSEN,
     OTHERS,
@@ -21,6 +22,7 @@ from engine.rulebook.schema.steps import (
 )
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.move import is_open_to
 from engine.sight import audience
 
 CAST = Slot("", "cast")  # Stands for who is in play.
@@ -76,6 +78,17 @@ class Sheets:
         if not kind.is_number and slot.key != EVERY and (test.least or 1) == 1:
             return f"{who} {'not ' if test.most == 0 else ''}to have {what}"
         return f"{who}'s {what} at {test.span()}, not {self.number(test, roles)}"
+
+    def qualifies(self, character: str, move: str) -> bool:
+        rule = self.game.moves.get(move)
+        return not rule or self.hold(rule.learn_needs, Roles(character))
+
+    def learnable(self, character: str) -> dict[str, MoveRule]:
+        """The moves that a character could learn now, those of their own playbook first."""
+        game, sheet = self.game, self.state.character(character)
+        keys = [key for key in game.moves if is_open_to(game, sheet, key) and self.qualifies(character, key)]
+        keys.sort(key=lambda key: index_of(game).headings[key] != sheet.playbook)
+        return {key: game.moves[key] for key in keys}
 
     def cast_as(self, who: str, roles: Roles, picked: str | None = None) -> list[str]:
         """The characters that a role stands for."""

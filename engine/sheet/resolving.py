@@ -25,7 +25,14 @@ def intent(game: Game, gathered: Gathered, people: People) -> Edit:
 def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
     """What `effects` would do, all together, to the values as they are now. It changes nothing."""
     game, people = sheets.game, sheets.people(roles)
-    draft, playing = Draft(game, sheets.state, roles.privacy), {None, *(c.id for c in sheets.state.in_play)}
+
+    def qualifies(state: State, character: str, move: str) -> bool:
+        return Sheets(game, state, sheets.reads).qualifies(character, move)
+
+    draft, playing = (
+        Draft(game, sheets.state, roles.privacy, qualifies),
+        {None, *(c.id for c in sheets.state.in_play)},
+    )
     edits: dict[str, list[Edit]] = {}
     sheetless: dict[str, None] = {}
     for gathered in effects:

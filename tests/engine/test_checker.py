@@ -90,7 +90,7 @@ MOVES = [
     ('changes = [{ move = "flirt", instead = true, picks = 1 }]', "takes away the question"),
     ('changes = [{ move = "flirt", options = [{ label = "an offer" }] }]', "that label already"),
     (f'changes = [{{ move = "flirt", options = {options(19)} }}]', "over 20 options"),
-    ("changes = { modifier = 1, move = [" + '"flirt",' * 26 + "] }", "the most is 25"),
+    ("changes = { modifier = 1, move = [" + '"flirt",' * 41 + "] }", "the most is 40"),
     ("changes = [" + "{ modifier = 1 }," * 9 + "]", "may have 8"),
     ("changes = [{ then = [" + '"x",' * 101 + "] }]", "100 steps"),
     ('reacts = [{ on = "hook-gaind", then = "x" }]', "Did you mean “hook-gained”"),

@@ -144,7 +144,7 @@ def test_a_flaw_is_named(body, reason):
         ('[moves.a]\nname = "Café"'.encode("cp1252"), "Line 2 .* UTF-8"),
         (b"\x89PNG", "Save it as plain text"),
         (b"#" * (limits.HOMEBREW_BYTES + 1), "over 1 MB"),
-        ("".join(f'[moves.m{n}]\nname = "M{n}"\n' for n in range(101)).encode(), "most is 100"),
+        ("".join(f'[moves.m{n}]\nname = "M{n}"\n' for n in range(401)).encode(), "most is 400"),
     ],
     ids=lambda value: str(value[:20]),
 )

@@ -188,6 +188,13 @@ class Writer:
         move |= self.maybe(0.4, changes=lambda: self.some(self.change), reacts=lambda: [self.reaction()])
         move |= pick([{}, {"everyone": True}, {"everyone": True}, {"learned": True}])
         move |= self.maybe(0.08, part_of=lambda: self.key(self.learnable()))
+        if "learned" in move:
+            move |= self.maybe(
+                0.3,
+                requires=lambda: self.key(self.learnable()),
+                replaces=lambda: self.key(self.learnable()),
+                learn_needs=lambda: [self.test(False)],
+            )
         move |= self.maybe(0.08, villain=lambda: self.need("villains", True))
         if move.keys() & {"changes", "reacts"} and self.chance.random() < 0.6:
             return move

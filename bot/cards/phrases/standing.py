@@ -120,6 +120,7 @@ def _trigger(game: Game, reaction: Reaction) -> str:
         "track-filled": f"{track} fills",
         "track-emptied": f"{track} reaches 0",
         "experience-gained": f"Owner gains {escape(words.experience)}",
+        "learned": "Owner learns it",
         "scene-end": "a scene ends",
         "mission-start": f"{mission} starts",
         "mission-end": f"{mission} ends",

@@ -10,6 +10,7 @@ from bot.cards.phrases.outlines import ROLES, outline, speaking_of
 from engine.grammar import a, capital
 from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule, name_of
 from engine.rulebook.schema.steps import ANY
+from engine.text import listed
 
 
 def labelled(rule: MoveRule) -> str:
@@ -87,6 +88,12 @@ def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
         yield "Its target may say “Not this”."
     if rule.villain:
         yield f"Only {a(escape(game.words.villain))} makes it."
+    if rule.requires:
+        yield f"It is learned after {escape(listed(name_of(game.moves, key) for key in rule.requires))}."
+    if rule.replaces:
+        yield f"It takes the place of {escape(name_of(game.moves, rule.replaces))}."
+    if rule.learn_needs:
+        yield f"It can be learned only if {holding(game, rule.learn_needs, {'roller': 'its learner'})}."
     if rule.part_of:
         yield f"It comes with {escape(name_of(game.moves, rule.part_of))}."
 

@@ -198,7 +198,8 @@ def own_moves(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def learnable(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
-    return _same(names(queries.learnable(campaign.game, me) if me else campaign.game.homebrew).values())
+    sheets = queries.Sheets(campaign.game, campaign.state)
+    return _same(names(sheets.learnable(me.id) if me else campaign.game.homebrew).values())
 
 
 @_from_campaign

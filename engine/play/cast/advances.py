@@ -19,7 +19,7 @@ from engine.refusals import Refused
 from engine.rulebook.schema.rules import Advance, Track
 from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
-from engine.sheet.kinds.move import has_room, learnable
+from engine.sheet.kinds.move import has_room
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.kinds.track import TRACK, level
 from engine.text import counted, signed
@@ -127,9 +127,10 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
                     yield Completion(label, replace(deed, choice=name, subject=other.id), f"{now} → {after}")
     elif advance.gives == "steps":
         yield Completion(advance.name, deed, advance.about)
-    elif has_room(game, character):
-        yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
-        for move, rule in learnable(game, character).items():
+    else:
+        if has_room(game, character):
+            yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
+        for move, rule in turn.sheets.learnable(character.id).items():
             yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about)
 
 

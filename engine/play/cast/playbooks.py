@@ -13,7 +13,8 @@ from engine.play.core.turn import Turn
 from engine.play.moves.known import teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.rulebook.schema.rules import Game, Playbook
-from engine.sheet.kinds.move import capacity, known, knows, learnable
+from engine.sheet.kinds.move import capacity, known, knows, lacking
+from engine.sheet.reading import Sheets
 from engine.text import counted, find, nearest, same, tidy, unquoted
 
 
@@ -57,7 +58,12 @@ def starting_moves(
     turn: Turn, character: Character, book: Playbook, picked: Sequence[str] | None
 ) -> list[str]:
     """Those that come with it, and those picked. It asks until the right number are."""
-    deed, moves = turn.deed, learnable(turn.game, character)
+    game, deed = turn.game, turn.deed
+    moves = {
+        key: game.moves[key]
+        for key in (*book.moves, *book.choose)
+        if key in game.moves and not knows(character, key) and _is_for_a_start(turn, character, book, key)
+    }
     choices = {key: moves[key].name for key in book.choose if key in moves and key not in book.moves}
     count = min(
         book.picks, len(choices), max(_room(turn.game, character) - len(moves.keys() & book.moves), 0)
@@ -77,15 +83,22 @@ def starting_moves(
     return [*book.moves, *picks]
 
 
+def _is_for_a_start(turn: Turn, character: Character, book: Playbook, key: str) -> bool:
+    """Those of a playbook's moves that need more than it gives are for later."""
+    game = turn.game
+    sheets = Sheets(game, replace(turn.state, characters=(character,)))
+    follows = set(lacking(game, character, key)) <= set(book.moves)
+    return game.must_learn(key) and follows and sheets.qualifies(character.id, key)
+
+
 def _room(game: Game, character: Character) -> int:
     return capacity(game) - len(known(game, character))
 
 
 def apply_playbook(turn: Turn, character: str, book: Playbook, moves: Sequence[str]) -> None:
     turn.put(replace(turn.sheet(character), equipped=gives_something(book)))
-    for key in moves:
-        sheet = turn.sheet(character)
-        if key in learnable(turn.game, sheet) and _room(turn.game, sheet) > 0:
-            teach(turn, sheet, key, "start")
+    # One may require another that is listed after it.
+    while key := next((key for key in moves if key in turn.sheets.learnable(character)), None):
+        teach(turn, turn.sheet(character), key, "start")
     with turn.tracing():  # Nothing reacts to how a character starts.
         play_steps(turn, book.name, Roles(character), book.then, reaction=True)

@@ -9,6 +9,7 @@ from engine.grammar import a, plural
 from engine.model.actions import Forget, Learn
 from engine.model.changes import Edit, Slot
 from engine.model.events import Ruled
+from engine.model.items import Roles
 from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Known
@@ -18,12 +19,13 @@ from engine.play.core.changes import alter
 from engine.play.core.lookups import acting, character_in, choose
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, MoveRule, name_of
 from engine.rulebook.schema.steps import ChangeTrack, If, Test
-from engine.sheet.kinds.move import MOVE, capacity, has_room, known, knows, learnable
+from engine.sheet.kinds.move import MOVE, capacity, is_open_to, known, knows, lacking, replacement
 from engine.sheet.kinds.track import level
 from engine.sight import audience
-from engine.text import counted
+from engine.text import counted, listed
 
 UNNAMED = "Private move"  # For one that works by itself, in front of people who weren't to know of it.
 UNSAID = "…"  # In place of its circumstance.
@@ -31,11 +33,15 @@ UNSAID = "…"  # In place of its circumstance.
 
 def has_move(game: Game, character: Character, key: str) -> bool:
     rule = game.moves[key]
-    if rule.part_of:
-        key = rule.part_of
-        if key not in game.moves:
-            return False
-    return character.villain == rule.villain and (not game.must_learn(key) or knows(character, key))
+    whole = rule.part_of or key
+    if whole not in game.moves or replacement(game, character, key) or replacement(game, character, whole):
+        return False
+    return character.villain == rule.villain and (not game.must_learn(whole) or knows(character, whole))
+
+
+def within_reach(game: Game, *cast: Character) -> list[str]:
+    """The moves that any of these could have. `has_move` says who does."""
+    return index_of(game).within_reach(entry.move for character in cast for entry in character.moves)
 
 
 def is_kept_from(game: Game, character: Character, key: str, privacy: Privacy | None) -> bool:
@@ -53,9 +59,9 @@ def counters(game: Game, character: Character) -> list[str]:
         return []
     used = {
         track
-        for key, rule in game.moves.items()
+        for key in within_reach(game, character)
         if has_move(game, character, key)
-        for track in _tracks_of(rule)
+        for track in _tracks_of(game.moves[key])
     }
     return [key for key in own if key in used or key in character.tracks]
 
@@ -87,6 +93,9 @@ def obstacle(game: Game, state: State, character: Character, key: str) -> str | 
         return (
             f"{name} is {a(villain)}, and makes only moves written for {plural(villain)}. /rules lists them."
         )
+    if new := replacement(game, character, key) or replacement(game, character, rule.part_of or key):
+        old = name_of(game.moves, game.moves[new].replaces or key)
+        return f"{name} has {game.moves[new].name} in place of {old}."
     if not has_move(game, character, key):
         return f"{name} hasn't learned {name_of(game.moves, rule.part_of or key)}. See /homebrew learn."
     if rule.standing_only:
@@ -121,7 +130,11 @@ def _crisis_obstacle(game: Game, state: State, character: Character, track: str)
 
 
 def playable(game: Game, state: State, character: Character) -> dict[str, MoveRule]:
-    return {key: rule for key, rule in game.moves.items() if not obstacle(game, state, character, key)}
+    return {
+        key: game.moves[key]
+        for key in within_reach(game, character)
+        if not obstacle(game, state, character, key)
+    }
 
 
 def teach(turn: Turn, character: Character, key: str, source: Literal["start", "advance", "gm"]) -> None:
@@ -133,9 +146,20 @@ def teach(turn: Turn, character: Character, key: str, source: Literal["start", "
             f"{rule.name} needs no learning: "
             f"{f'any {game.words.villain}' if rule.villain else 'anyone'} can /move it."
         )
+    for old in filter(None, (key, rule.replaces)):
+        if new := replacement(game, character, old):
+            raise Refused(
+                f"{character.name} has {game.moves[new].name} in place of {game.moves[old].name} already."
+            )
     if knows(character, key):
         raise Refused(f"{character.name} knows {rule.name} already. /sheet lists it.")
-    if not has_room(game, character):
+    if first := lacking(game, character, key):
+        raise Refused(
+            f"{character.name} must learn {listed(game.moves[k].name for k in first)} before {rule.name}."
+        )
+    if reason := turn.sheets.unmet(rule.learn_needs, Roles(character.id)):
+        raise Refused(f"Learning {rule.name} needs {reason}.")
+    if not is_open_to(game, character, key):
         most = counted(capacity(game), game.words.own_move)
         raise Refused(f"{character.name} holds {most}, which is the most. A GM can /homebrew forget one.")
     alter(turn, Edit(Slot(character.id, MOVE.name, key), 1, known=Known(key, source, turn.privacy)))
@@ -143,7 +167,7 @@ def teach(turn: Turn, character: Character, key: str, source: Literal["start", "
 
 def _own_move(turn: Turn) -> str:
     game = turn.game
-    own = {key: rule.name for key, rule in game.moves.items() if key in game.homebrew or rule.learned}
+    own = {key: rule.name for key, rule in game.moves.items() if key in game.homebrew or game.must_learn(key)}
     if not own:
         raise Refused(f"This table has written no {game.words.own_move} yet. /homebrew add writes one.")
     return choose(turn, "move", own, game.words.own_move)
@@ -171,7 +195,7 @@ def _which_move(turn: Turn, character: Character, left: int) -> Refused:
         Completion(
             rule.name + (" (unofficial)" if rule.unofficial else ""), replace(turn.deed, move=key), rule.about
         )
-        for key, rule in learnable(turn.game, character).items()
+        for key, rule in turn.sheets.learnable(character.id).items()
     ]
     if not completions:
         return Refused(f"There is nothing left for {character.name} to learn. /homebrew add writes a move.")
@@ -184,6 +208,14 @@ def forget(turn: Turn, deed: Forget) -> None:
     name = turn.game.moves[key].name
     if not knows(character, key):
         raise Refused(f"{character.name} doesn't know {name}. /homebrew list shows who does.")
+    if later := [e.move for e in character.moves if key in _prerequisites(turn.game, e.move)]:
+        raise Refused(
+            f"{turn.game.moves[later[-1]].name} builds on {name}, so {character.name} must forget that first."
+        )
     turn.emit(Ruled())
     entry = next(entry for entry in character.moves if entry.move == key)
     alter(turn, Edit(Slot(character.id, MOVE.name, key), -1, known=entry))
+
+
+def _prerequisites(game: Game, key: str) -> tuple[str, ...]:
+    return game.moves[key].prerequisites if key in game.moves else ()

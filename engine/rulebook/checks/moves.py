@@ -10,6 +10,7 @@ from engine.rulebook.checks.effects import (
     check_tests,
     known,
 )
+from engine.rulebook.checks.links import check_learning
 from engine.rulebook.checks.standing import check_change, check_reaction
 from engine.rulebook.checks.steps import check_payable, check_steps, check_written
 from engine.rulebook.schema import sizes
@@ -27,6 +28,7 @@ def check_move(game: Game, move: MoveRule, where: Where) -> None:
     _check_size(move, where)
     _check_roll(game, move, where)
     _check_holders(game, move, where)
+    check_learning(game, move, where)
     aimed = move.target != "optional"
     check_tests(game, move.needs, (*where, "needs"), aimed)
     check_decides(game, move.needs, (*where, "needs"))

@@ -70,7 +70,17 @@ def _check_crisis(game: Game, key: str, track: Track, crisis: str, where: Where)
         raise Flaw(
             where, f"{move.name} is the {word} of “{first}” already. Give each track a move of its own."
         )
-    for name in ("needs", "cost", "once", "learned", "part_of", "villain"):
+    for name in (
+        "needs",
+        "cost",
+        "once",
+        "learned",
+        "part_of",
+        "villain",
+        "requires",
+        "replaces",
+        "learn_needs",
+    ):
         if getattr(move, name):
             raise Flaw(where, f"{a(word)} can't be refused, so {move.name} can't have “{name}”.")
     if move.standing_only:
@@ -100,6 +110,9 @@ def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
     for name, keys in (("moves", book.moves), ("choose", book.choose)):
         for key in keys:
             check_learnable(game, key, (*where, name))
+    for move in (game.moves[key] for key in book.moves):
+        if first := [key for key in move.prerequisites if game.must_learn(key) and key not in book.moves]:
+            raise Flaw((*where, "moves"), f"{move.name} needs “{first[0]}”, so list that here too.")
     if len({*book.moves, *book.choose}) < len(book.moves) + len(book.choose):
         raise Flaw(where, "a move is listed twice.")
     if len(book.choose) > limits.MOVE_OPTIONS:

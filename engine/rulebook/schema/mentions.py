@@ -11,6 +11,8 @@ _TABLES = {
     "choose": "moves",
     "learn": "moves",
     "part_of": "moves",
+    "requires": "moves",
+    "replaces": "moves",
     "crisis": "moves",
     "track": "tracks",
     "bonus": "bonuses",

@@ -189,6 +189,9 @@ class MoveRule(Topic):
     reacts: tuple[Reaction, ...] = ()
     learned: bool = False  # One of the game's own that only those who learn it have.
     part_of: Key | None = None  # Whoever has that move has this one too.
+    requires: Keys = ()  # It can be learned only after these.
+    replaces: Key | None = None  # And after this, whose place it takes.
+    learn_needs: tuple[Test, ...] = ()  # And only while these hold.
     unofficial: bool = False  # Ours, and not the game's author's.
 
     @property
@@ -199,6 +202,10 @@ class MoveRule(Topic):
     @property
     def learnable(self) -> bool:
         return not (self.villain or self.everyone or self.part_of)
+
+    @property
+    def prerequisites(self) -> tuple[str, ...]:
+        return (*self.requires, self.replaces) if self.replaces else self.requires
 
     def every_step(self) -> Iterator[Step]:
         yield from self.cost
@@ -240,7 +247,7 @@ class Library(Value):
         return any(self.tables().values())
 
 
-class Game(Value):
+class Game(Value, dict=True):  # Its dict holds its index.
     id: Key
     name: Name
     dice: tuple[int, ...]  # The sides of each die.
@@ -298,7 +305,10 @@ class Game(Value):
     def must_learn(self, key: str) -> bool:
         """Whether a move is only for those who have it on their sheet."""
         rule = self.moves[key]
-        return (rule.learned or key in self.homebrew) and rule.learnable
+        return (
+            bool(rule.learned or rule.prerequisites or rule.learn_needs or key in self.homebrew)
+            and rule.learnable
+        )
 
     def has(self, part: str) -> bool:
         parts = {

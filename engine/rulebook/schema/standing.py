@@ -65,6 +65,7 @@ Trigger = Literal[
     "track-filled",
     "track-emptied",
     "experience-gained",
+    "learned",
     "scene-end",
     "mission-start",
     "mission-end",

@@ -7,7 +7,8 @@ from engine.model.changes import EVERY, Delta, Edit, Slot
 from engine.model.items import Gathered
 from engine.model.sheets import Character, Known
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game, MoveRule
+from engine.rulebook.index import index_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY, LearnMove
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
 
@@ -24,25 +25,30 @@ class KnownMove(Kind):
     def write(self, game: Game, state: State, delta: Delta) -> State:
         sheet = state.character(delta.character)
         if delta.after:
-            return with_fields(state, sheet.id, moves=(*known(game, sheet), delta.known or Known(delta.key)))
+            return with_fields(
+                state, sheet.id, moves=(*_learned(game, sheet), delta.known or Known(delta.key))
+            )
         return with_fields(state, sheet.id, moves=tuple(e for e in sheet.moves if e.move != delta.key))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
-        return 0, int(has_room(game, state.character(slot.character)))
+        return 0, int(is_open_to(game, state.character(slot.character), slot.key))
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
-        return len(set(self.keys(game, sheet))) == len(sheet.moves) <= limits.KNOWN_MOVES
+        return len(set(self.keys(game, sheet))) == len(sheet.moves) <= 2 * limits.HOMEBREW_MOVES
 
     def edit(self, game: Game, effect: LearnMove, character: str, subject: str, people: People) -> Edit:
         return Edit(Slot(character, self.name, effect.learn), 1)
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
         for edit in edits:
-            sheet = draft.state.character(edit.slot.character)
+            sheet, key = draft.state.character(edit.slot.character), edit.slot.key
             draft.reads.append(Slot(sheet.id, self.name, EVERY))
-            if edit.slot.key != ANY:
-                draft.make(self, edit._replace(known=Known(edit.slot.key, "gm", draft.privacy)))
-            elif has_room(draft.game, sheet) and learnable(draft.game, sheet):
+            if key != ANY and draft.qualifies(draft.state, sheet.id, key):
+                draft.make(self, edit._replace(known=Known(key, "gm", draft.privacy)))
+            elif key == ANY and any(
+                is_open_to(draft.game, sheet, each) and draft.qualifies(draft.state, sheet.id, each)
+                for each in draft.game.moves
+            ):
                 draft.undecided.append(Gathered(LearnMove(ANY), sheet.id))
             else:
                 draft.fail(edit.slot, 1)
@@ -54,17 +60,41 @@ class KnownMove(Kind):
 MOVE = KnownMove()
 
 
-def known(game: Game, character: Character) -> list[Known]:
-    """The moves on a sheet, less any that the table has removed."""
+def _learned(game: Game, character: Character) -> list[Known]:
     return [entry for entry in character.moves if entry.move in game.moves and game.must_learn(entry.move)]
 
 
+def known(game: Game, character: Character) -> list[Known]:
+    """The moves on a sheet. One that was replaced is still stored, and so returns if the other goes."""
+    return [entry for entry in _learned(game, character) if not replacement(game, character, entry.move)]
+
+
 def knows(character: Character, move: str) -> bool:
+    """Whether it was learned, even if another has taken its place since."""
     return any(entry.move == move for entry in character.moves)
 
 
-def learnable(game: Game, character: Character) -> dict[str, MoveRule]:
-    return {k: rule for k, rule in game.moves.items() if game.must_learn(k) and not knows(character, k)}
+def replacement(game: Game, character: Character, move: str) -> str | None:
+    return next((key for key in index_of(game).replacements.get(move, ()) if knows(character, key)), None)
+
+
+def lacking(game: Game, character: Character, move: str) -> list[str]:
+    """The moves that must be learned before this one."""
+    return [
+        key
+        for key in game.moves[move].prerequisites
+        if key in game.moves and game.must_learn(key) and not knows(character, key)
+    ]
+
+
+def is_open_to(game: Game, character: Character, move: str) -> bool:
+    """Whether the moves on a sheet allow learning this one. `Sheets.learnable` reads the rest of it too."""
+    if move not in game.moves or not game.must_learn(move) or knows(character, move):
+        return False
+    old = game.moves[move].replaces
+    if lacking(game, character, move) or (old and replacement(game, character, old)):
+        return False
+    return bool(old and knows(character, old)) or has_room(game, character)
 
 
 def capacity(game: Game) -> int:
@@ -72,4 +102,4 @@ def capacity(game: Game) -> int:
 
 
 def has_room(game: Game, character: Character) -> bool:
-    return len(known(game, character)) < capacity(game)
+    return len(character.moves) < capacity(game) or len(known(game, character)) < capacity(game)

@@ -9,6 +9,7 @@ from engine.model.changes import EVERY, Slot
 from engine.model.items import Move
 from engine.play.core.questions import Choice, Question
 from engine.play.moves.resolving.costs import short_of
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import (
     CHOSEN,
@@ -25,7 +26,7 @@ from engine.rulebook.schema.steps import (
     is_on_target,
 )
 from engine.sheet.kinds.condition import CONDITION, unmarked
-from engine.sheet.kinds.move import MOVE, has_room, learnable
+from engine.sheet.kinds.move import MOVE
 from engine.sheet.reading import CAST, Sheets
 from engine.sheet.resolving import resolve
 from engine.sight import audience
@@ -137,9 +138,10 @@ def _on_own_sheet(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
         choices = [Choice(k, game.conditions[k].name, (ClearCondition(k, role),)) for k in marked]
     else:
         # By number: a move's key is too long for a button's id.
-        new = learnable(game, sheet) if has_room(game, sheet) else {}
-        moves = enumerate(game.moves.items())
-        choices = [Choice(str(n), rule.name, (LearnMove(k, role),)) for n, (k, rule) in moves if k in new]
+        # As the move will leave the sheet: it may give a level too.
+        after = Sheets(game, resolve(sheets, move.effects, move.roles).state, sheets.reads)
+        places, new = index_of(game).places, after.learnable(who)
+        choices = [Choice(str(places[k]), rule.name, (LearnMove(k, role),)) for k, rule in new.items()]
     taken = [
         replace(g.effect, who=role)
         for g in move.effects

@@ -12,9 +12,10 @@ from engine.model.items import Gathered, Move, Roles
 from engine.play.core.capacity import make_room_for
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
-from engine.play.moves.known import UNNAMED, has_move, is_kept_from
+from engine.play.moves.known import UNNAMED, has_move, is_kept_from, within_reach
 from engine.play.moves.resolving.effects import apply_effects
 from engine.play.moves.resolving.running import run
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.standing import Trigger
 from engine.rulebook.schema.steps import Say, Step
@@ -30,7 +31,7 @@ from engine.sight import audience
 class Happening(NamedTuple):
     trigger: Trigger
     character: str  # Empty for everyone.
-    key: str = ""  # The track or condition.
+    key: str = ""  # The track, condition or move.
     other: str | None = None
 
 
@@ -46,6 +47,8 @@ def happenings(game: Game, deltas: Iterable[Delta], *, spending: bool = False) -
             yield Happening("hook-spent", who, other=key)
         elif delta.kind == EXPERIENCE.name and rose:
             yield Happening("experience-gained", who)
+        elif delta.kind == MOVE.name and rose:
+            yield Happening("learned", who, key)
         elif delta.kind == TRACK.name and key in game.tracks:
             yield Happening("track-raised" if rose else "track-lowered", who, key)
             if delta.after in (0, game.tracks[key].top):
@@ -54,19 +57,18 @@ def happenings(game: Game, deltas: Iterable[Delta], *, spending: bool = False) -
 
 def react(turn: Turn, happened: Iterable[Happening]) -> None:
     game = turn.game
-    reactions = [
-        (key, n, reaction) for key, rule in game.moves.items() for n, reaction in enumerate(rule.reacts)
-    ]
-    if not reactions:
+    happened = [event for event in happened if event.trigger in index_of(game).triggers]
+    if not happened:
         return
-    table, happened = audience(turn.privacy), list(happened)
-    triggers = {reaction.on for _, _, reaction in reactions}
-    turn.reads += [Slot(e.character or EVERY, MOVE.name, EVERY) for e in happened if e.trigger in triggers]
+    table, keys = audience(turn.privacy), within_reach(game, *turn.state.in_play)
+    reactions = [(key, n, reaction) for key in keys for n, reaction in enumerate(game.moves[key].reacts)]
+    turn.reads += [Slot(event.character or EVERY, MOVE.name, EVERY) for event in happened]
     due = (
         (owner.id, event.other, key, number, reaction)
         for event in happened
         for key, number, reaction in reactions
         if reaction.on == event.trigger and (reaction.track or reaction.condition) in (None, event.key)
+        if event.trigger != "learned" or event.key == (game.moves[key].part_of or key)
         for owner in turn.state.in_play
         if (owner.id == event.character or (not event.character and owner.player and table.knows(owner)))
         and has_move(game, owner, key)
@@ -115,5 +117,9 @@ def apply_and_ask(
     turn: Turn, name: str, effects: Sequence[Gathered], roles: Roles, *, reaction: bool = False
 ) -> None:
     """A reaction asks for a condition on a card of its own kind, so that marking it sets off no other."""
-    for undecided in apply_effects(turn, name, effects, roles, debts=not reaction):
+    start = len(turn.deltas)
+    left = apply_effects(turn, name, effects, roles, debts=not reaction)
+    if reaction:  # It sets off no other, but a move is learned whole, and only once.
+        react(turn, (e for e in happenings(turn.game, turn.deltas[start:]) if e.trigger == "learned"))
+    for undecided in left:
         play_steps(turn, name, Roles(undecided.character), [undecided.effect], reaction=reaction)

@@ -10,8 +10,9 @@ from engine.model.changes import EVERY, Slot
 from engine.model.items import Move, Offer
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.moves.known import UNNAMED, UNSAID, has_move, is_kept_from
+from engine.play.moves.known import UNNAMED, UNSAID, has_move, is_kept_from, within_reach
 from engine.play.moves.rolling.modifiers import Modifiers, basis
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, Game
 from engine.rulebook.schema.standing import Change
 from engine.sheet.kinds.bonus import BONUS
@@ -38,7 +39,8 @@ def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     sheets.reads += [
         Slot(roller.id, BONUS.name, key) for key, bonus in game.bonuses.items() if bonus.automatic
     ]
-    found = [offer for offer in found if _is_about(offer.change, move.rule, rolled=stat != NO_ROLL)]
+    line = index_of(game).line_of(move.rule)
+    found = [offer for offer in found if _is_about(offer.change, line, rolled=stat != NO_ROLL)]
     if stat == NO_ROLL:
         return Plan(stat, [], 0, *_first_offers(move, (replace(o, by=0) for o in found if o.change.reshapes)))
 
@@ -71,8 +73,9 @@ def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     return Plan(rolled, modifiers, advantage, offers, left_out)
 
 
-def _is_about(change: Change, move: str, *, rolled: bool) -> bool:
-    return move in change.move if change.move else rolled
+def _is_about(change: Change, line: list[str], *, rolled: bool) -> bool:
+    """What changes a move changes the one that has taken its place too."""
+    return any(key in change.move for key in line) if change.move else rolled
 
 
 def _other_stat(sheets: Sheets, roller: Character, move: Move, stat: str, offer: Offer) -> Modifiers | None:
@@ -89,14 +92,17 @@ def _other_stat(sheets: Sheets, roller: Character, move: Move, stat: str, offer:
 
 
 def _standing(sheets: Sheets, move: Move) -> Iterator[Offer]:
-    game = sheets.game
-    for key, rule in game.moves.items():
+    game, index = sheets.game, index_of(sheets.game)
+    line = index.line_of(move.rule)
+    if not index.changed.isdisjoint(("", *line)):
+        sheets.reads.append(Slot(EVERY, MOVE.name, EVERY))
+    for key in within_reach(game, *sheets.state.in_play):
+        rule = game.moves[key]
         for number, change in enumerate(rule.changes):
-            if change.move and move.rule not in change.move:
+            if not _is_about(change, line, rolled=True):
                 continue
             # One that must be claimed has no bearing until it is.
             reader = Sheets(game, sheets.state) if change.claimed else sheets
-            reader.reads.append(Slot(EVERY, MOVE.name, rule.part_of or key))
             for owner in (
                 owner for owner in _owners(sheets.state, move, change) if has_move(game, owner, key)
             ):

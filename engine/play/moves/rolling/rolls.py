@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import PlainRoll, StartMove
-from engine.model.changes import Edit, Slot
+from engine.model.changes import EVERY, Edit, Slot
 from engine.model.items import Crisis, Move, Roll
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
@@ -32,6 +32,7 @@ from engine.play.moves.rolling.offers import pay_for, settled, take_up, with_adv
 from engine.play.moves.rolling.planning import plan
 from engine.play.moves.rolling.telling import warn_if_telling
 from engine.refusals import Refused
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.kinds.flags import VILLAIN
@@ -78,7 +79,7 @@ def start_move(turn: Turn, deed: StartMove) -> None:
     warn_if_telling(turn, move)
     turn.reads += [
         Slot(roller.id, VILLAIN.name),
-        Slot(roller.id, MOVE.name, rule.part_of or key),
+        Slot(roller.id, MOVE.name, EVERY if index_of(game).replacements else rule.part_of or key),
         fixing(roller.id, key),
     ]
     tag = None if rule.roll == NO_ROLL else fixing_tag(roller, key)
@@ -132,7 +133,7 @@ def _pay(turn: Turn, rule: MoveRule, move: Move) -> Move:
 
 def _which_move(turn: Turn, deed: StartMove, roller: Character) -> str:
     game = turn.game
-    key = find(deed.move, names(game.moves))
+    key = index_of(game).find(deed.move)
     if key is None:
         key = choose(turn, "move", names(playable(game, turn.state, roller) or game.moves), "move")
     if reason := obstacle(game, turn.state, roller, key):

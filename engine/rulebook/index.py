@@ -1,0 +1,67 @@
+"""A game's moves, sorted once, so that no action has to look through them all."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from engine.grammar import capital, plural
+from engine.rulebook.schema.rules import Game, names
+from engine.text import find, fold
+
+
+class Index:
+    def __init__(self, game: Game) -> None:
+        self.game, self.names = game, names(game.moves)
+        self.places = {key: place for place, key in enumerate(game.moves)}
+        self.parts: dict[str, list[str]] = {}  # By the move that they come with.
+        self.replacements: dict[str, list[str]] = {}  # By the move whose place they take.
+        self.common: list[str] = []  # Those that come without learning anything.
+        for key, rule in game.moves.items():
+            if rule.part_of:
+                self.parts.setdefault(rule.part_of, []).append(key)
+            if rule.replaces:
+                self.replacements.setdefault(rule.replaces, []).append(key)
+            whole = rule.part_of or key
+            if whole in game.moves and not game.must_learn(whole):
+                self.common.append(key)
+        self.triggers = {reaction.on for rule in game.moves.values() for reaction in rule.reacts}
+        unclaimed = [change for rule in game.moves.values() for change in rule.changes if not change.claimed]
+        # The moves that some change applies to by itself. An empty key stands for every one.
+        self.changed = {key for change in unclaimed for key in change.move or ("",)}
+        self._called = {fold(name): key for key, name in self.names.items()}
+
+    def find(self, typed: str) -> str | None:
+        return typed if typed in self.names else self._called.get(fold(typed)) or find(typed, self.names)
+
+    def within_reach(self, learned: Iterable[str]) -> list[str]:
+        """The moves that whoever has learned these could have, in the game's order."""
+        keys = {each for key in learned if key in self.places for each in (key, *self.parts.get(key, ()))}
+        return sorted(keys.union(self.common), key=self.places.__getitem__) if keys else self.common
+
+    def line_of(self, key: str) -> list[str]:
+        """A move, the one whose place it takes, and so on."""
+        line = [key]
+        while (rule := self.game.moves.get(line[-1])) and rule.replaces and rule.replaces not in line:
+            line.append(rule.replaces)
+        return line
+
+    @cached_property
+    def headings(self) -> dict[str, str]:
+        """What each move is listed under: its group, its playbook, or that of the move that it builds on."""
+        game = self.game
+        books = {key: book.name for book in reversed(game.playbooks) for key in (*book.moves, *book.choose)}
+
+        def heading(key: str) -> str:
+            seen = []
+            while (rule := game.moves.get(key)) and key not in seen:
+                if found := rule.group or books.get(key):
+                    return found
+                seen.append(key)
+                key = rule.part_of or next(iter(rule.prerequisites), "")
+            return capital(plural(game.words.own_move)) if seen[0] in game.homebrew else "Moves"
+
+        return {key: heading(key) for key in game.moves}
+
+
+def index_of(game: Game) -> Index:
+    kept: dict[str, Index] = game.__dict__
+    return kept.get("index") or kept.setdefault("index", Index(game))
