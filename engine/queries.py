@@ -1,5 +1,6 @@
 """All that the bot may ask of a state. Nothing here changes one: that is `engine.apply`."""
 
+from engine.play.cast.by_hand import Nudge, nudges
 from engine.play.cast.hiding import EVERYONE, HERE, PAST
 from engine.play.core.brinks import crises_of, crisis_roll
 from engine.play.core.dropping import title
@@ -39,6 +40,7 @@ __all__ = [
     "UNNAMED",
     "UNSAID",
     "Choice",
+    "Nudge",
     "Openings",
     "Outlook",
     "People",
@@ -68,6 +70,7 @@ __all__ = [
     "misfit",
     "narrators",
     "not_oneself",
+    "nudges",
     "openings",
     "or_played_by",
     "outdated",

@@ -7,7 +7,7 @@ from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
 from engine.play import bribes, items
-from engine.play.cast import advances, characters, corrections, hiding, removal
+from engine.play.cast import advances, by_hand, characters, corrections, hiding, removal
 from engine.play.conditions import gm, recovery
 from engine.play.core import dropping, overtaking, privacy
 from engine.play.core.capacity import check_weight
@@ -55,6 +55,8 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.Lift: gm.lift,
     actions.EndFight: gm.end_fight,
     actions.Redeem: gm.redeem,
+    actions.Adjust: by_hand.adjust,
+    actions.Mark: by_hand.mark,
     actions.AdjustTrack: corrections.adjust_track,
     actions.AdjustHooks: corrections.adjust_hooks,
     actions.AdjustExperience: corrections.adjust_experience,

@@ -14,6 +14,7 @@ from bot.commands.options import autocomplete
 from bot.commands.options.names import own_character
 from bot.interaction import actions, places
 from bot.interaction.context import Context
+from bot.interaction.home import come_home
 from bot.interaction.registry import Typed, control, slash
 from bot.interaction.router import UnknownControl
 from bot.store.tables import secrets
@@ -24,6 +25,7 @@ from engine.sight import audience
 from engine.text import tidy
 
 
+@control("secret")
 @slash(character_group, character=autocomplete.playable)
 async def secret(context: Context, character: Typed = "") -> None:
     """Read or write true loyalties, which only their player and the GMs see
@@ -45,6 +47,9 @@ async def confided(context: Context, character: str) -> None:
         erased = await secrets.put(db, campaign.id, owner.id, text, context.person)
     if erased:
         await context.services.database.scrub()
+    if context.reply.home:
+        await come_home(context)
+        return
     kept = (
         f"{owner.name}'s secret is kept. Only their player and the GMs can read it, with /character secret."
     )

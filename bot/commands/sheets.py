@@ -2,23 +2,36 @@
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
+from bot.cards.kit.home import as_home
+from bot.cards.screen.dossier import marking
 from bot.cards.sheets.sheet import sheet_card
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named
+from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
-from bot.interaction.registry import COMMANDS, Typed, slash, source
+from bot.interaction.registry import COMMANDS, Typed, control, slash, source
 from bot.store.db.connections import Db
-from engine import Refused
+from engine import Refused, actions
 from engine.model.sheets import Character
 from engine.queries import speaks_for
 
 
 def _sheet(context: Context, campaign: Campaign, character: Character) -> Card:
-    return sheet_card(campaign, character, own=speaks_for(context.actor(campaign), character))
+    own = speaks_for(context.actor(campaign), character)
+    card = sheet_card(campaign, character, own=own)
+    if not own or character.retired or not campaign.viewer.person:
+        return card
+    return as_home(replace(card, rows=[*card.rows, *marking(campaign, character)]))
+
+
+@control("mark")
+async def mark(context: Context, character: str, slot: str, by: int) -> None:
+    await play(context, actions.Mark(by, slot, character=character))
 
 
 @slash(character=autocomplete.anyone)

@@ -45,7 +45,7 @@ async def _add_to_the_story(interaction: discord.Interaction, message: discord.M
 COMMANDS.append(app_commands.ContextMenu(name="Add to the story", callback=_add_to_the_story))
 
 
-async def _done_move(context: Context, key: str, *, gm: bool = False) -> tuple[Campaign, Move]:
+async def done_move(context: Context, key: str, *, gm: bool = False) -> tuple[Campaign, Move]:
     async with context.reading(gm=gm) as (db, campaign):
         ending = await endings.of(db, campaign, key)
     if (
@@ -60,7 +60,7 @@ async def _done_move(context: Context, key: str, *, gm: bool = False) -> tuple[C
 
 @control("narrate")
 async def open_narration(context: Context, item: str) -> None:
-    campaign, move = await _done_move(context, item)
+    campaign, move = await done_move(context, item)
     voice(campaign.game, campaign.state, context.actor(campaign), move)  # Before anyone writes in vain.
     own = [words for words in move.words if words.band == move.band] + outdated(move)
     before = next((words.text for words in own if words.person == context.person), "")
@@ -70,7 +70,7 @@ async def open_narration(context: Context, item: str) -> None:
 @control("narrated")
 async def narrated(context: Context, item: str, band: int) -> None:
     (text,) = await context.boxes("text")
-    campaign, move = await _done_move(context, item)
+    campaign, move = await done_move(context, item)
     bands = campaign.game.bands
     if 0 <= band < len(bands) and bands[band].id != move.band:
         raise Refused("That move's result has changed since you began to write. Look at its card again.")
@@ -83,17 +83,17 @@ async def narrated(context: Context, item: str, band: int) -> None:
 @control("prompts")
 async def prompts(context: Context, item: str) -> None:
     await context.reply.private(
-        story.prompts_card(*await _done_move(context, "".join(context.values) or item, gm=True))
+        story.prompts_card(*await done_move(context, "".join(context.values) or item, gm=True))
     )
 
 
 @control("inflict")
 async def inflict(context: Context, item: str) -> None:
-    _, move = await _done_move(context, item, gm=True)
+    _, move = await done_move(context, item, gm=True)
     await play(
         context,
         actions.Inflict(move.roller or "", item=move.id),
-        once=context.message.message,
+        once=None if context.reply.home else context.message.message,
         privacy=move.privacy,
     )
 

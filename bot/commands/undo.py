@@ -31,7 +31,10 @@ async def undo(context: Context) -> None:
         card = replace(
             card, rows=[[Button("Undo", control_id(campaign.id, "undo", record.revision), "danger")]]
         )
-    await context.reply.private(replace(card, fields=()))
+    await context.look_up(replace(card, fields=()))
+
+
+control("latest")(undo)
 
 
 @control("undo")

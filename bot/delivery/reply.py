@@ -15,6 +15,7 @@ import discord
 
 from bot.campaign import Posted
 from bot.cards.kit.card import Card, Form
+from bot.cards.kit.home import away_from, carrying
 from bot.cards.story.notices import say
 from bot.delivery import channels
 from bot.delivery.channels import FAILURES, refused
@@ -44,6 +45,7 @@ class Reply:
         self._maybe_deferred = False  # Discord failed in a way that doesn't say whether it put one up.
         self._began_privately = interaction.message is not None and interaction.message.flags.ephemeral
         self.answered = False
+        self.home, self.campaign = "", 0  # The private card to come back to, and whose it is.
 
     @property
     def _acknowledged(self) -> bool:
@@ -177,6 +179,7 @@ class Reply:
         if interaction.message is None:
             await self.private(card, number)
             return True
+        card = away_from(card, self.campaign, self.home) if self.home else card
         async with self._turn:
             edit = to_edit(card, number, self._commands)
             try:
@@ -217,6 +220,7 @@ class Reply:
             await self._interaction.edit_original_response(**to_edit(card, 0, self._commands))
 
     async def form(self, form: Form) -> None:
+        form = form._replace(id=carrying(form.id, self.home))
         async with self._turn:
             if not self._acknowledged:
                 try:

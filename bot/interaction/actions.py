@@ -18,7 +18,9 @@ from bot.delivery.redraws import Saved
 from bot.interaction import places
 from bot.interaction.announce import announce
 from bot.interaction.context import Context
+from bot.interaction.home import come_home
 from bot.store.db.connections import Db
+from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Duplicate, Stale, Write, write
 from bot.store.tables import campaigns, journal, menus, snapshots
 from bot.store.tables.campaigns import Stored
@@ -56,7 +58,9 @@ async def play(
         async with context.writing(menus_only=True) as (db, campaign):
             await menus.keep(db, campaign.id, context.person, context.interaction.id, question)
         await _show_privately(
-            context, menu_card(campaign.id, context.interaction.id, question), over_menu=bool(menu)
+            context,
+            menu_card(campaign.id, context.interaction.id, question),
+            over_menu=bool(menu or context.reply.home),
         )
     else:
         await _publish(context, change, over_menu=bool(menu), card=card)
@@ -165,6 +169,10 @@ def _saving(
 
 
 async def _publish(context: Context, change: Saved, *, over_menu: bool, card: str = "") -> None:
+    if context.reply.home:
+        over_menu, card = False, ""
+        with suppress(StoreError):  # The table is told all the same.
+            await come_home(context)
     if change.record.entry.secret:
         await _show_privately(context, secret_roll_card(change.after, change.record), over_menu=over_menu)
         return

@@ -6,10 +6,11 @@ from typing import Any
 
 import discord
 
+from bot.cards.kit.home import AT, FOLDED
 from bot.delivery.messages import OPENING
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
-from bot.interaction.registry import CONTROLS, Handler
+from bot.interaction.registry import CONTROLS, SOURCES, Handler
 from engine import Refused
 
 
@@ -40,11 +41,16 @@ async def route(interaction: discord.Interaction) -> None:
     async def dispatch(context: Context) -> None:
         data: Any = interaction.data
         campaign, verb, *words = f"{data['custom_id']}:".split(":")
+        verb, _, home = verb.partition(AT)
+        if verb == FOLDED:
+            verb, *words = f"{''.join(data.pop('values', ()))}:".split(":")
         handler = CONTROLS.get(verb)
         kinds = _kinds(handler) if handler else []
         if handler is None or not "".join(words).isprintable() or len(words) != len(kinds) + 1:
             raise UnknownControl
         context.wanted = number(campaign.rpartition(OPENING)[2])
+        if context.on_private_message and home.isprintable() and home.partition("/")[0] in SOURCES:
+            context.reply.home, context.reply.campaign = home, context.wanted
         await handler(
             context,
             *(number(word) if kind is int else word for word, kind in zip(words, kinds, strict=False)),

@@ -187,6 +187,22 @@ class CreateNpc(GmDeed):
     hidden: bool = False
 
 
+class Adjust(GmDeed):
+    """Raises or lowers any value on a sheet."""
+
+    character: str
+    by: int
+    slot: str = ""  # As `engine.play.cast.by_hand` names it.
+
+
+class Mark(CharacterDeed):
+    """The same, by a player, of what is hers to keep."""
+
+    by: int
+    slot: str = ""
+    tag: str = ""  # Or else a new tag.
+
+
 class AdjustTrack(GmDeed):
     character: str
     track: str

@@ -28,6 +28,10 @@ class Kind:
         """The slots of this kind that have something in them."""
         raise NotImplementedError
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        """The slots of this kind that can be raised or lowered by hand, empty ones too."""
+        return self.keys(game, sheet)
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         raise NotImplementedError
 

@@ -20,6 +20,9 @@ class Bonus(Kind):
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         return dict.fromkeys(sheet.bonuses)
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        return game.bonuses
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         return state.character(slot.character).bonuses.count(slot.key)
 

@@ -24,6 +24,9 @@ class Condition(Kind):
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         return sheet.conditions
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        return () if sheet.villain else game.conditions
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         return int(slot.key in state.character(slot.character).conditions)
 

@@ -17,6 +17,9 @@ class Experience(Kind):
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         return [""] if sheet.experience else []
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        return [""] if game.experience else []
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         return state.character(slot.character).experience
 

@@ -19,6 +19,9 @@ class Hooks(Kind):
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         return sheet.hooks
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        return [other.id for other in state.in_play if game.hooks and other.id != sheet.id]
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         return state.character(slot.character).hooks.get(slot.key, 0)
 

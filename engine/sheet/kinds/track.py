@@ -23,6 +23,9 @@ class Track(Kind):
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         return sheet.tracks
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        return [key for key, track in game.tracks.items() if not track.shared]
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         """The table may have changed or removed a track since a sheet was marked."""
         rule = game.tracks.get(slot.key)

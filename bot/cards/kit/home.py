@@ -1,0 +1,59 @@
+"""A home is a private card that play returns to: the GM's screen, or a player's sheet.
+
+Its name travels in the id of each of its controls, as `campaign:verb@home:words`, and from there into
+whichever menu or form they lead to. When an action is done at last, the home is drawn again in their place.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, SelectOption, control
+
+AT = "@"
+FOLDED = "do"  # The verb of a select whose options are controls.
+_ROWS = _BUTTONS = 5
+
+
+def carrying(control_id: str, home: str) -> str:
+    campaign, verb, *words = control_id.split(":")
+    return ":".join([campaign, f"{verb}{AT}{home}", *words]) if home and AT not in verb else control_id
+
+
+def _carried(card: Card, home: str) -> Card:
+    rows = [
+        replace(row, id=carrying(row.id, home))
+        if isinstance(row, Select)
+        else [button._replace(id=carrying(button.id, home)) for button in row]
+        for row in card.rows
+    ]
+    return replace(card, rows=rows, source=card.source and carrying(card.source, home))
+
+
+def as_home(card: Card) -> Card:
+    """`card`, which its `source` will draw again after whatever its controls do."""
+    _, _, name, argument = card.source.split(":")
+    return _carried(card, f"{name}/{argument}")
+
+
+def way_to(campaign: int, home: str, label: str = "Back") -> Button:
+    name, _, argument = home.partition("/")
+    return Button(label, control(campaign, "page", name, argument, 0))
+
+
+def away_from(card: Card, campaign: int, home: str) -> Card:
+    """A card that is shown in a home's place, with a way back if there is room for one."""
+    if AT in card.source:
+        return card
+    rows, back = list(card.rows), way_to(campaign, home)
+    if rows and not isinstance(rows[-1], Select) and len(rows[-1]) < _BUTTONS:
+        rows[-1] = [*rows[-1], back]
+    elif len(rows) + bool(card.source) < _ROWS:  # Turning pages takes a row.
+        rows.append([back])
+    return _carried(replace(card, rows=rows), home)
+
+
+def folded(campaign: int, key: str, placeholder: str, buttons: Sequence[Button]) -> list[Row]:
+    """Up to 25 buttons as one select. `key` tells it from the card's others."""
+    options = [SelectOption(b.label, b.id.partition(":")[2]) for b in buttons[:SELECT_OPTIONS]]
+    return [Select(control(campaign, FOLDED, key), placeholder, options)] if options else []

@@ -1,0 +1,1 @@
+"""The GM's screen, and what is changed from it."""

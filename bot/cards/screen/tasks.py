@@ -1,0 +1,83 @@
+"""What a GM can do from the screen. To add a task, add a button for any control to one of these lists."""
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Button, control
+from bot.cards.kit.home import way_to
+from engine.grammar import a
+from engine.model.items import Crisis
+from engine.model.sheets import Character
+from engine.queries import level
+
+Task = tuple[object, str, str]  # Whether it applies now, its label, and its control's verb and words.
+
+
+def _buttons(campaign: Campaign, *tasks: Task) -> list[Button]:
+    return [Button(label, control(campaign.id, verb)) for applies, label, verb in tasks if applies]
+
+
+def commonest(campaign: Campaign) -> list[Button]:
+    """The screen's one row of buttons."""
+    return [
+        *_buttons(
+            campaign,
+            (True, "End scene", "end-scene:"),
+            (True, "Note", "note:"),
+            (campaign.depth, "Undo", "latest"),
+        ),
+        way_to(campaign.id, "screen/", "Refresh"),
+    ]
+
+
+def rarer(campaign: Campaign) -> list[Button]:
+    game, state, mission = campaign.game, campaign.state, campaign.game.words.mission
+    missions = game.has("missions")
+    return _buttons(
+        campaign,
+        (missions and not state.mission, f"Start {a(mission)}", "start-mission:"),
+        (missions and state.mission, f"End the {mission}", "end-mission"),
+        (not missions, f"End the {mission}", "end-session"),
+        (True, "Start a scene of this place's own", "start-scene:"),
+        (True, "Add a clock", "add-clock:"),
+        (state.clocks, "Move a clock by more, or back", "move-clock:"),
+        (any(clock.privacy for clock in state.clocks.values()), "Reveal a clock", "task:reveal-clock:"),
+        (state.clocks, "Remove a clock", "task:remove-clock:"),
+        (True, "Add someone", "add-npc:"),
+        (any(c.privacy for c in state.characters) or state.seals, "Reveal someone", "task:reveal:"),
+        (any(c.retired for c in state.characters), "Bring back someone retired", "task:restore:"),
+        (any(not isinstance(i, Crisis) for i in state.open), "Drop something open", "task:cancel:"),
+        (True, "Roll in secret", "task:secret-roll:"),
+    )
+
+
+def ticks(campaign: Campaign) -> list[Button]:
+    game, state = campaign.game, campaign.state
+    clocks = [(f"tick-clock:{k}", c.name, state.shared.get(k, 0), c.top) for k, c in state.clocks.items()]
+    clocks += [
+        (f"tick-track:{key}", track.name, level(game, state, "", key), track.top)
+        for key, track in game.tracks.items()
+        if track.shared
+    ]
+    return _buttons(
+        campaign,
+        *(
+            (now < top, f"{name} {now} → {now + 1} of {top}", f"task:{verb}")
+            for verb, name, now, top in clocks
+        ),
+    )
+
+
+def for_one(campaign: Campaign, sheet: Character) -> list[Button]:
+    """Those on one character's page."""
+    game, key = campaign.game, sheet.id
+    return _buttons(
+        campaign,
+        (True, "Change a number by more than 1", f"adjust-by:{key}"),
+        (True, "Add a tag", f"add-tag:{key}"),
+        (True, "Write their secret", f"secret:{key}"),
+        (True, "Make a move as them", f"task:move:{key}"),
+        (game.conditions and not sheet.villain, "Inflict a condition of their choice", f"task:inflict:{key}"),
+        (game.has("fights") and not sheet.villain, "Take a fight's toll", f"task:toll:{key}"),
+        (sheet.villain, "Redeem them", f"task:redeem:{key}"),
+        (any(map(game.must_learn, game.moves)), "Teach them a move", f"task:learn:{key}"),
+        (sheet.privacy, "Reveal them", f"task:reveal:{key}"),
+    )

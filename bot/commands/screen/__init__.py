@@ -1,0 +1,1 @@
+"""The GM's screen, and the controls and forms on it."""

@@ -1,0 +1,124 @@
+"""/screen, its pages, and the tasks that need nothing typed."""
+
+from collections.abc import Callable
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card
+from bot.cards.play import items, story
+from bot.cards.screen.dossier import dossier_card
+from bot.cards.screen.overview import everyone_card, screen_card
+from bot.commands.options.names import character_named
+from bot.commands.story import done_move
+from bot.interaction import places
+from bot.interaction.actions import play
+from bot.interaction.context import Context
+from bot.interaction.registry import control, slash, source
+from bot.interaction.router import UnknownControl
+from bot.store.db.connections import Db
+from bot.store.tables import journal, menus, notes, secrets
+from engine import Refused, actions
+from engine.model.events import Closed, Narrated, SceneEnded
+from engine.model.items import Move
+from engine.queries import speakers
+from engine.reducer import GM_ONLY
+
+_NOTES, _LOOKING_BACK = 2, 8
+# Each takes one word. Whatever else its deed needs, the engine asks.
+_TASKS: dict[str, Callable[[str], actions.Deed]] = {
+    "tick-clock": actions.TickClock,
+    "tick-track": lambda track: actions.AdjustTrack("", track),
+    "reveal-clock": actions.RevealClock,
+    "remove-clock": actions.RemoveClock,
+    "reveal": actions.Reveal,
+    "restore": actions.Restore,
+    "cancel": actions.Cancel,
+    "inflict": actions.Inflict,
+    "toll": actions.EndFight,
+    "redeem": actions.Redeem,
+    "secret-roll": lambda _: actions.PlainRoll(secret=True),
+    "move": lambda character: actions.StartMove("", character=character, confirmed=True),
+    "learn": lambda character: actions.Learn("", character=character, confirmed=True),
+}
+
+
+@slash()
+async def screen(context: Context) -> None:
+    """For GMs: the whole table on one private card, with controls to change any of it"""
+    async with context.reading() as (db, campaign):
+        card = await screen_again(context, db, campaign, "")
+    await context.reply.private(card)
+
+
+@source("screen")
+async def screen_again(_: Context, db: Db, campaign: Campaign, __: str) -> Card:
+    if not campaign.viewer.gm:
+        raise Refused(f"{GM_ONLY} A player's card is /sheet.")
+    kept = [
+        note.text for record in await notes.latest(db, campaign, _NOTES) if (note := notes.note_in(record))
+    ]
+    proposed = await menus.proposed(db, campaign.id, None)
+    return screen_card(
+        campaign, await secrets.of(db, campaign.id), kept, await _owed(db, campaign), len(proposed)
+    )
+
+
+async def _owed(db: Db, campaign: Campaign) -> list[Move]:
+    """By post the state keeps them. A live table speaks aloud, so only its latest move is offered."""
+    if campaign.settings.style.house.by_post:
+        return list(campaign.state.unnarrated)
+    told = set()
+    for record in await journal.page(db, campaign, campaign.revision, _LOOKING_BACK):
+        for event in () if record.undone else reversed(record.entry.events):
+            if isinstance(event, Narrated) and record.entry.actor.gm:
+                told.add(event.item)
+            elif isinstance(event, SceneEnded):
+                return []
+            elif isinstance(event, Closed) and isinstance(move := event.item, Move) and move.rule:
+                standing = event.how == "done" and move.id not in told and not campaign.state.item(move.id)
+                return [move] if standing and None in speakers(campaign.game, move) else []
+    return []
+
+
+@source("dossier")
+async def dossier(context: Context, db: Db, campaign: Campaign, key: str) -> Card:
+    if not campaign.viewer.gm:
+        raise Refused(GM_ONLY)
+    sheet = character_named(context, campaign, key)
+    return dossier_card(campaign, sheet, (await secrets.of(db, campaign.id)).get(sheet.id, ""))
+
+
+@control("everyone")
+async def everyone(context: Context) -> None:
+    await context.look_up(everyone_card(await context.campaign(gm=True)))
+
+
+@control("waiting")
+async def waiting(context: Context, key: str) -> None:
+    campaign = await context.campaign(gm=True)
+    item = campaign.state.item(key)
+    await context.look_up(
+        items.open_card(campaign, item) if item else story.prompts_card(*await done_move(context, key))
+    )
+
+
+@control("task")
+async def task(context: Context, name: str, word: str) -> None:
+    if name not in _TASKS:
+        raise UnknownControl
+    await context.campaign(gm=True)
+    await play(context, _TASKS[name](word))
+
+
+@control("adjust")
+async def adjust(context: Context, character: str, slot: str, by: int) -> None:
+    await play(context, actions.Adjust(character, by, slot))
+
+
+@control("end-mission")
+async def end_mission(context: Context) -> None:
+    await play(context, actions.EndMission(None, gone=await places.scenes_gone(context)))
+
+
+@control("end-session")
+async def end_session(context: Context) -> None:
+    await play(context, actions.EndScene(last=True, gone=await places.scenes_gone(context)))

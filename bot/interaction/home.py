@@ -1,0 +1,55 @@
+"""Coming back to a home card, and the forms that its controls open."""
+
+import re
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Box, Dropdown, Form
+from bot.cards.kit.card import control as control_id
+from bot.cards.story.notices import say
+from bot.interaction.context import Context
+from bot.interaction.registry import SOURCES, control
+from engine import Refused
+from engine.text import numerals
+
+Blank = tuple[str, Sequence[Box | Dropdown]]  # A form's title and parts.
+Filled = Callable[[Context, str, dict[str, str]], Awaitable[None]]
+
+
+async def come_home(context: Context) -> None:
+    """Draw the home again, over the private message whose control was used."""
+    name, _, argument = context.reply.home.partition("/")
+    try:
+        async with context.reading() as (db, campaign):
+            card = await SOURCES[name](context, db, campaign, argument)
+    except Refused:
+        card, context.reply.home = say("That is done, and what this card showed has gone."), ""
+    await context.reply.update(card)
+
+
+def form(
+    verb: str, blank: Callable[[Campaign, str], Blank], *, gm: bool = True
+) -> Callable[[Filled], Filled]:
+    """The control `verb:word` opens a form. The function takes that word, and what was typed by box."""
+
+    def register(handler: Filled) -> Filled:
+        @control(verb)
+        async def opened(context: Context, word: str) -> None:
+            campaign = await context.campaign(gm=gm)
+            title, parts = blank(campaign, word)
+            await context.reply.form(Form(control_id(campaign.id, f"{verb}!", word), title, parts))
+
+        @control(f"{verb}!")
+        async def sent(context: Context, word: str) -> None:
+            await handler(context, word, defaultdict(str, await context.form()))
+
+        return handler
+
+    return register
+
+
+def whole_number(typed: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text := numerals(typed).replace("−", "-").replace(" ", "")):
+        raise Refused(f"“{typed[:30]}” isn't a whole number, so nothing changed. Type one like 4 or -2.")
+    return int(text)

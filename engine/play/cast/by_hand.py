@@ -1,0 +1,110 @@
+"""Raising or lowering a value by hand, whatever its kind: any for a GM, and for a player those she keeps."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.actions import Adjust, Mark
+from engine.model.changes import Edit, Slot
+from engine.model.events import Ruled
+from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Character, Tag
+from engine.model.state import State
+from engine.play.core.changes import commit
+from engine.play.core.lookups import acting, authorise, character_in
+from engine.play.core.turn import Turn
+from engine.play.moves.known import counters
+from engine.refusals import Refused
+from engine.rulebook.schema.rules import Game
+from engine.sheet.kind import Draft
+from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.tag import TAG, losing, worn
+from engine.sheet.kinds.track import TRACK
+from engine.text import tidy
+
+
+class Nudge(NamedTuple):
+    """One step up or down that a slot has room for."""
+
+    slot: Slot
+    by: int
+    label: str
+
+    @property
+    def key(self) -> str:
+        """Short enough for a control, however long a tag is."""
+        return f"{self.slot.kind}.{crc32(self.slot.key.encode()):x}"
+
+
+def nudges(game: Game, state: State, sheet: Character, by: int, *, gm: bool) -> list[Nudge]:
+    """Tracks come first, as they change most."""
+    return sorted(_nudges(game, state, sheet, by, gm), key=lambda nudge: nudge.slot.kind != TRACK.name)
+
+
+def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> Iterator[Nudge]:
+    tracks = [*counters(game, sheet), *(key for key, track in game.tracks.items() if not track.counter)]
+    for kind in (kind for kind in KINDS.values() if kind.effects):
+        for key in kind.possible(game, state, sheet):
+            slot = Slot(sheet.id, kind.name, key)
+            if (kind is TRACK and key not in tracks) or not (gm or _is_players(game, slot)):
+                continue
+            now, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
+            name, then = kind.called(game, state, slot), now + (1 if by > 0 else -1)
+            if then < least or (by > 0 and most is not None and then > most):
+                continue
+            if kind.is_number:
+                yield Nudge(slot, by, f"{name} {now} → {then}".replace(" -", " −"))
+            elif by < 0 or not now:
+                yield Nudge(slot, by, f"{'Add' if by > 0 else 'Remove'} {kind.name}: {name}")
+
+
+def _is_players(game: Game, slot: Slot) -> bool:
+    return slot.kind == TAG.name or (slot.kind == TRACK.name and game.tracks[slot.key].counter)
+
+
+def adjust(turn: Turn, deed: Adjust) -> None:
+    sheet = character_in(turn, "character")
+    slot = _meant(turn, replace(deed, character=sheet.id), gm=True)
+    turn.emit(Ruled())
+    _make(turn, Edit(slot, deed.by))
+
+
+def mark(turn: Turn, deed: Mark) -> None:
+    sheet = acting(turn)
+    if deed.tag:
+        text = tidy(deed.tag, limits.NOTE, "tag", required=True)
+        edit = Edit(Slot(sheet.id, TAG.name, text), 1, tag=Tag(text))
+        if worn(turn.seen, edit.slot):
+            raise Refused(f"{sheet.name} has that tag already.")
+        if len(sheet.tags) >= limits.TAGS:
+            raise Refused(f"A sheet holds {limits.TAGS} tags. Take one off first.")
+    else:
+        edit = Edit(_meant(turn, replace(deed, character=sheet.id), gm=False), deed.by)
+    if authorise(turn, sheet, "act"):
+        turn.emit(Ruled())
+    _make(turn, edit)
+
+
+def _meant(turn: Turn, deed: Adjust | Mark, *, gm: bool) -> Slot:
+    if not 0 < abs(deed.by) <= limits.GM_CHANGE:
+        raise Refused(f"A change is from −{limits.GM_CHANGE} to +{limits.GM_CHANGE}, and 0 would be none.")
+    sheet, way = turn.seen.character(deed.character), "up" if deed.by > 0 else "down"
+    ways = nudges(turn.game, turn.seen, sheet, deed.by, gm=gm)
+    if found := next((nudge for nudge in ways if nudge.key == deed.slot), None):
+        return found.slot
+    if deed.slot or not ways:
+        raise Refused(f"That can't go {way} on {sheet.name}'s sheet as it is now, so nothing changed.")
+    completions = [Completion(nudge.label, replace(deed, slot=nudge.key)) for nudge in ways]
+    raise Needs(f"What goes {way} on {sheet.name}'s sheet?", completions)
+
+
+def _make(turn: Turn, edit: Edit) -> None:
+    draft = Draft(turn.game, turn.state, turn.privacy)
+    if edit.slot.kind == TAG.name and not edit.gains:  # One that she can see, and not its hidden twin.
+        draft.make(TAG, losing(edit.slot.character, worn(turn.seen, edit.slot)[0]))
+    else:
+        KINDS[edit.slot.kind].resolve(draft, [edit])
+    commit(turn, [delta for delta in draft.deltas if delta.by])
