@@ -38,6 +38,7 @@ class Style(Value):
     own_dice: bool = False
     remind_after: Seconds | None = None
     spends: Spends = "wait"  # What a campaign stored without it has always done.
+    unofficial: bool = True  # Whether the game's unofficial moves, playbooks and tables are in play.
 
     @property
     def house(self) -> HouseRules:

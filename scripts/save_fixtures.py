@@ -24,7 +24,6 @@ GAME = ROOT / "docs/games/night-kitchen.toml"
 async def play_spies(room: Room) -> None:
     gm, ann, bea, cho = room.gm, room.ann, room.bea, room.cho
     await room.spies(pace="post")
-    await gm.say("homebrew starter")
     await gm.say("mission start", name="The Opera", briefing="Find the courier.")
     await ann.say("homebrew learn", name="Friends in Low Places")
     await ann.say("character secret")

@@ -23,7 +23,9 @@ from engine.rulebook.shapes import Flaw, check_top_keys, shape, table, unknown
 from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 
-GAME_KEYS = [key for key in Game.__struct_fields__ if key not in ("homebrew", "parts", "base")]
+GAME_KEYS = [
+    key for key in Game.__struct_fields__ if key not in ("homebrew", "parts", "base", "official_only")
+]
 
 
 @cache

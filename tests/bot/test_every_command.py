@@ -6,7 +6,7 @@ from bot.interaction.sync import definitions
 from tests.kit import limits
 
 GM_ONLY = ("gm ", "clock ", "scene ", "mission ", "lines remove")
-GM_ONLY += tuple(f"homebrew {name}" for name in ("starter", "import", "export", "remove", "forget"))
+GM_ONLY += tuple(f"homebrew {name}" for name in ("import", "export", "remove", "forget"))
 GM_ONLY += tuple(
     f"campaign {n}"
     for n in (

@@ -21,6 +21,7 @@ async def test_a_move_written_in_the_form_rolls_and_takes_hook_spends(spies):
 
 
 async def test_the_advance_offers_the_tables_moves_or_a_new_one(spies):
+    await spies.gm.say("campaign settings", unofficial=False)
     await spies.gm.say("homebrew import", file=("m.toml", SPECIAL))
     await spies.gm.say("gm xp", character="Ange", by=10)
     await spies.ann.pick(await spies.ann.say("advance"), "Learn Take the Fall")

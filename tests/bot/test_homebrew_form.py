@@ -1,7 +1,5 @@
 """Moves with effects, written on a phone."""
 
-import pytest
-
 from bot.commands.homebrew import drafts, saving
 from bot.interaction.workers.worker import Worker
 from engine.rulebook.library import homebrew
@@ -106,7 +104,7 @@ async def test_a_corrected_name_is_corrected_on_every_sheet_and_a_part_of_one_is
 async def test_a_player_writes_her_starting_moves_and_no_more(spies):
     await write(spies.ann, name="One", on_bust="Text.")
     await write(spies.ann, name="Two", on_bust="Text.")
-    assert (await spies.ann.sheet()).options[-2:] == ["One (Lies +2)", "Two (Lies +2)"]
+    assert {"One (Lies +2)", "Two (Lies +2)"} <= set((await spies.ann.sheet()).options)
     assert "2 starting moves" in await spies.ann.say("homebrew add")
     assert "already" in await write(spies.bea, name="One", on_bust="Mine.")
     assert "GMs can do that" in await spies.bea.say("homebrew add", name="One")
@@ -200,31 +198,6 @@ async def test_an_advances_move_with_effects_is_paid_for_when_it_is_approved(spi
     assert ("Experience: 0" in sheet, "Checkpoint" in sheet) == (True, True)
 
 
-@pytest.mark.parametrize("game", ["spies", "pacts"])
-async def test_the_start_card_adds_the_starter_moves_once(room, game):
-    await getattr(room, game)()
-    started = room.public()[0]
-    assert "GMs can do that" in await room.ann.press(started, "Add starter moves")
-    assert "unofficial" in await room.gm.press(started, "Add starter moves")
-    listing = await room.ann.every_page(await room.ann.say("homebrew list"))
-    assert listing.count("unofficial") == len(await own_moves(room)) >= 12
-    assert "already" in await room.gm.say("homebrew starter")
-
-
-async def test_the_starter_moves_never_replace_the_tables_own(spies):
-    await spies.gm.say("homebrew starter")
-    game = (await spies.stored()).game
-    track = next(iter(game.parts.tracks))
-    key, move = next(iter(game.homebrew.items()))
-    gm = spies.gm.at(spies.guild.create_text_channel("second"))
-    await gm.say("campaign start", game="in-love-and-war")
-    own = f'[tracks.{track}]\nname = "Mine"\ntop = 1\n[moves.mine]\nname = "{move.name}"\nthen = "Ours."'
-    await gm.say("homebrew import", file=("m.toml", own.encode()))
-    assert "Left out" in await gm.say("homebrew starter")
-    game = (await spies.stored(gm.channel)).game
-    assert (game.tracks[track].name, "mine" in game.homebrew, key in game.homebrew) == ("Mine", True, False)
-
-
 async def test_counters_bonuses_and_playbooks_are_imported_listed_exported_and_removed(spies):
     file = b'[tracks.favours]\nname = "Favours"\n[bonuses.edge]\nname = "Edge"\n'
     file += b'[playbooks.fixer]\nname = "Fixer"'
@@ -241,22 +214,19 @@ async def test_counters_bonuses_and_playbooks_are_imported_listed_exported_and_r
 
 
 async def test_writing_and_undoing_cannot_fill_the_library(spies):
-    await spies.gm.say("homebrew starter")
-    starters = len(await own_moves(spies))
     for number in range(6):
         await write(spies.ann, name=f"Junk {number}", on_bust="Text.")
         undo = await spies.ann.say("undo")
         if undo.buttons:
             await spies.ann.press(undo, undo.buttons[0])
     preview = await write(spies.ann, name="One More", on_bust="Text.")
-    assert len(await own_moves(spies)) == starters + 6
+    assert len(await own_moves(spies)) == 6
     await spies.gm.press(await proposed(spies, preview), "Approve")
     assert "One More" in await spies.ann.sheet()
 
 
 async def test_a_small_library_needs_no_worker(spies, monkeypatch):
     monkeypatch.delattr(Worker, "ask")
-    await spies.gm.say("homebrew starter")
     await write(spies.ann, on_bust="Text.")
     assert b"Checkpoint" in await spies.gm.download("homebrew export")
     assert "bring it back" in await spies.gm.say("homebrew remove", name="Checkpoint")
@@ -299,7 +269,10 @@ async def test_a_count_over_a_list_is_asked_about(spies):
 
 
 async def test_a_standing_move_sent_back_unchanged_is_not_rewritten(spies):
-    await spies.gm.say("homebrew starter")
+    await spies.gm.say(
+        "homebrew import",
+        file=("m.toml", b'[moves.velvet-glove]\nname = "Velvet Glove"\nchanges = [{ modifier = 1 }]'),
+    )
     before = (await spies.stored()).game
     await spies.gm.say("homebrew add", name="Velvet Glove")
     await spies.gm.fill(name=spies.gm.form["name"], roll=["none"])

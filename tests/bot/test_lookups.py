@@ -96,7 +96,7 @@ async def test_every_word_on_a_spys_sheet_or_card_can_be_looked_up(brewed):
 
 async def test_the_list_opens_any_move_or_rule(brewed):
     index = await brewed.ann.say("rules")
-    assert "Special Moves (unofficial)\nCall It In" in await brewed.ann.every_page(index)
+    assert " · Call It In\nSpecial Moves\nCold Eye" in await brewed.ann.every_page(index)
     assert "Rolls: Lies." in await brewed.ann.pick(index, "Flirt")
     assert "wounds" in await brewed.ann.pick(index, "Pain")
 
@@ -113,7 +113,7 @@ async def whole_help(seat):
 async def test_sealed_pacts_is_offered_what_works_and_no_word_of_the_spies(pacts):
     text = await whole_help(pacts.gm)
     assert all(command in text for command in ("/gm stat", "/gm combat", "/recover", "/privacy", "/clock"))
-    assert not any(command in text for command in ("/gm track", "/gm xp", "/gm heat", "/advance", "/map"))
+    assert not any(command in text for command in ("/gm xp", "/gm heat", "/map"))
     assert "/gm" not in await whole_help(pacts.ann)
     for word in ("Deathbells", "Leather", "critical", "villain", "Hopeless", "tag", "pact move"):
         found = await rule(pacts.ann, word)

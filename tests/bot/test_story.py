@@ -330,8 +330,8 @@ async def test_the_recap_gives_a_crisis_its_own_scene_after_its_cause(spies):
     assert "Chise's Bleeding Out: Bust\nChise is retired" in spies.ann.messages[0]
 
 
-async def test_starter_moves_are_learned_from_a_list_that_says_what_each_is(spies):
-    card = await spies.gm.say("homebrew starter")
+async def test_moves_are_learned_from_a_list_that_says_what_each_is(spies):
+    card = await spies.ann.say("homebrew list")
     for name in ("Velvet Glove", "Glass Face"):
         menu = await spies.ann.press(card, "Learn a move")
         assert all(option["description"] for option in menu.controls[0]["options"])

@@ -9,12 +9,11 @@ from bot.cards.play.items import open_card
 from bot.cards.sheets.sheet import sheet_card
 from bot.delivery.messages import to_edit
 from engine import actions
-from engine.rulebook.library import homebrew
 from tests.kit.seen import rendered, source_of
 from tests.kit.table import GM, PACTS, SPIES, Table
 
 BUST, SHAKY, FLAWLESS = (1, 1), (3, 4), (6, 6)
-INTIMATE = [move.name for move in SPIES.moves.values() if move.intimate]
+INTIMATE = [move.name for move in SPIES.official().moves.values() if move.intimate]
 
 
 def cast(game=SPIES):
@@ -111,7 +110,7 @@ def test_an_open_card_is_short_though_everyone_could_cut_in():
         if holder != subject:
             table.hooks(holder, subject, 1)
     start = table.state
-    for move, dice in product(SPIES.moves.values(), [BUST, SHAKY, FLAWLESS]):
+    for move, dice in product(SPIES.official().moves.values(), [BUST, SHAKY, FLAWLESS]):
         table.state = start
         if move.roll != "any":
             table.move("Ange", move.name, "Beatrice" if move.target == "character" else "", dice=dice)
@@ -177,9 +176,9 @@ async def test_every_card_of_an_undone_action_says_so(pacts):
 def test_a_full_sheet_keeps_every_fact_and_drops_what_rules_can_explain():
     table = cast(PACTS).mark("Mira", "hopeless")
     assert "to clear it" in read(sheet_card(campaign(table), table["Mira"]))[0]
-    table.game = PACTS.with_homebrew(homebrew.starter(PACTS))
-    table.learn("Mira", *table.game.homebrew).mark("Mira", "spiteful", "uncertain")
+    moves = [move.name for move in PACTS.moves.values() if move.learned]
+    table.learn("Mira", *moves).mark("Mira", "spiteful", "uncertain")
     text, _ = read(sheet_card(campaign(table.gm(actions.SetBonus("Mira", "heartened"))), table["Mira"]))
     facts = ["Acuity +1", "Spiteful −2", "Heartened: +2", "Stardust ●●○ 2/3", "Pact Moves (unofficial)"]
-    facts += [move.name for move in table.game.homebrew.values()]
+    facts += moves
     assert ([fact for fact in facts if fact not in text], "to clear it" in text) == ([], False)

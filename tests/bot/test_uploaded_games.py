@@ -37,7 +37,6 @@ async def test_an_uploaded_game_plays_after_a_restart_and_comes_back_as_it_was_s
     assert "The beam sweeps out." in await keepers.ann.move("Trim", throw=(8, 8, 8))
     assert "Ashore." in await keepers.ann.say("rules", topic="Row")
     assert await keepers.gm.download("campaign rules") == LIGHTHOUSE
-    assert "no starter moves" in await keepers.gm.say("homebrew starter")
     assert "GMs can do that" in await keepers.ann.say("campaign rules")
 
 

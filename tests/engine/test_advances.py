@@ -39,6 +39,7 @@ def test_relief_lowers_any_spys_peril_unless_it_is_at_zero_or_five(table, heat, 
 
 
 def test_the_menu_holds_only_what_she_can_take(table):
+    table.game = table.game.official()
     table.experience(A, 5).gm(SetStat(A, "lies", 3)).track(B, "pain", 2).track(C, "heat", 5)
     with pytest.raises(Needs) as asked:
         table.do(A, TakeAdvance())
@@ -47,6 +48,7 @@ def test_the_menu_holds_only_what_she_can_take(table):
 
 
 def test_a_long_menu_folds_its_longest_advance_into_one_line(table):
+    table.game = table.game.official()
     table.write(SIX_MOVES).experience(A, 5)
     for name in (A, B, C):
         table.track(name, "heat", 1).track(name, "pain", 2).track(name, "suspicion", 3)

@@ -29,10 +29,9 @@ VILLAIN_MOVES = [move for move in PACTS.moves.values() if move.villain]
 
 @pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
 def test_keys_are_permanent(game):
-    kinds = ("stats", "tracks", "bonuses", "advances", "conditions", "tolls", "moves")
-    assert {kind: " ".join(getattr(game, kind)) for kind in kinds if getattr(game, kind)} == PERMANENT[
-        game.id
-    ]
+    for kind, keys in PERMANENT[game.id].items():
+        assert set(keys.split()) <= set(getattr(game, kind))
+    assert " ".join(game.stats) == PERMANENT[game.id]["stats"]
     assert [band.id for band in game.bands] == BANDS[game.id]
 
 

@@ -68,7 +68,7 @@ def test_a_player_can_do_no_gm_deed(table, kind):
 
 
 def test_each_game_refuses_the_others_parts(table, pacts):
-    for deed in (actions.AdjustTrack("Mira", "heat"), actions.OfferBribe("Noor", "x"), actions.TakeAdvance()):
+    for deed in (actions.AdjustExperience("Mira", 1), actions.OfferBribe("Noor", "x")):
         with pytest.raises(NotInThisGame):
             pacts.gm(deed)
     for deed in (actions.Inflict(A), actions.EndFight(A), actions.Redeem(A), actions.Recover("x", B)):

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from engine import Refused, built_in_games, load, save
 from engine.rulebook.form import moves as form
 from engine.rulebook.form.boxes import BoxReader, Doubt, box_text
-from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Band, MoveRule
 from engine.rulebook.schema.steps import (
     Ask,
@@ -26,6 +25,7 @@ from engine.rulebook.schema.steps import (
     Say,
     TakeCondition,
 )
+from tests.kit.table import learned_moves
 
 SPIES, PACTS = built_in_games().values()
 HEAT = ChangeTrack("heat", 1)
@@ -202,7 +202,7 @@ def test_a_count_that_was_not_read_is_asked_about(heading, meant):
 
 @pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
 def test_a_form_sent_back_unchanged_changes_nothing(game):
-    game = game.with_homebrew(homebrew.starter(game))
+    game = game.with_homebrew(learned_moves(game))
     moves = [move for move in game.homebrew.values() if form.fits(game, move)]
     assert any(move.standing_only for move in moves)
     for move in moves:

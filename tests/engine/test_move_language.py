@@ -185,6 +185,7 @@ def test_a_pool_is_the_whole_teams(table):
 
 
 def test_a_move_teaches_a_move(table):
+    table.game = table.game.official()
     trick(table, 'then = [{ learn = "any" }]', FIXED_SPY_KEYS)
     assert table.move("Ange", "Trick").labels == ["Call It In", "Cold Eye"]
     table.answer("Ange", "Cold Eye").move("Ange", "Trick")

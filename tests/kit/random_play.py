@@ -72,7 +72,7 @@ def random_deed(chance, game, state):
         return pick([*game.conditions, ""])
 
     def own_move():
-        return pick([*game.homebrew, "none"])
+        return pick([*game.homebrew, *filter(game.must_learn, game.moves), "none"])
 
     def spread():
         return " ".join(map(str, pick(game.standard_spreads())))

@@ -12,12 +12,18 @@ from engine.model.state import State
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.resolving.foresight import if_picked
 from engine.rulebook.library import homebrew
+from engine.rulebook.schema.rules import Library
 from engine.sheet.reading import Sheets
 from engine.soundness import check_state
 from tests.kit.dice import LoadedDice
 
 GM = "gm"
 SPIES, PACTS = built_in_games()["in-love-and-war"], built_in_games()["sealed-pacts"]
+
+
+def learned_moves(game):
+    """A game's moves that must be learned, as if a table had written them."""
+    return Library({key: move for key, move in game.moves.items() if move.learned})
 
 
 class Table:

@@ -27,7 +27,7 @@ from tests.kit.exports import unpack
 from tests.kit.playthrough import check_rule_cards, play_at_random, play_game
 from tests.kit.random_games import random_game, random_game_file
 from tests.kit.random_moves import random_library
-from tests.kit.table import PACTS, SPIES, Table
+from tests.kit.table import PACTS, SPIES, Table, learned_moves
 from tests.kit.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
 
 ROOT = Path(__file__).parents[2]
@@ -86,7 +86,7 @@ def mutations(chance, data, count):
 def test_mutated_homebrew(long):
     chance, accepted, rounds = random.Random(0), 0, 100 if long else 4
     for game in (SPIES, PACTS):
-        libraries = [homebrew.starter(game), *(random_library(chance, game, 4) for _ in range(rounds))]
+        libraries = [learned_moves(game), *(random_library(chance, game, 4) for _ in range(rounds))]
         for library in libraries:
             for data in mutations(chance, homebrew.write_file(game, library), 10):
                 try:

@@ -11,7 +11,6 @@ from engine.model.events import Closed
 from engine.model.items import Pick
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.known import playable
-from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Library
 from tests.kit.dice import LoadedDice
 from tests.kit.mid_campaign import CAST, laid, sheets
@@ -92,11 +91,7 @@ def built_in(chance, game):
     return Library()
 
 
-def starters(chance, game):
-    return homebrew.starter(game)
-
-
-@pytest.mark.parametrize("moves", [built_in, starters, random_library])
+@pytest.mark.parametrize("moves", [built_in, random_library])
 def test_interrupting_ends_where_waiting_does(moves, long):
     presses = 0
     for seed in range(400 if long else 8):

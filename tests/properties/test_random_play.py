@@ -1,4 +1,4 @@
-"""Both games played at random, with starter and generated moves, legal and illegal actions mixed."""
+"""Both games played at random, with their own and generated moves, legal and illegal actions mixed."""
 
 import random
 
@@ -16,7 +16,6 @@ from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.story.seals import sealed
 from engine.reducer import RULES
-from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Library
 from engine.sight import placeless
 from engine.soundness import check_state
@@ -115,10 +114,9 @@ class RandomPlay:
 
 
 @GAMES
-def test_with_the_starter_moves(game, long):
-    played = game.with_homebrew(homebrew.starter(game))
+def test_with_the_games_own_moves(game, long):
     for seed in range(100 if long else 3):
-        RandomPlay(played, random.Random(seed)).play(400)
+        RandomPlay(game, random.Random(seed)).play(400)
 
 
 @GAMES
@@ -135,8 +133,7 @@ def test_with_generated_moves_that_the_table_rewrites_and_removes_in_mid_play(ga
 
 def test_random_play_reaches_every_kind_of_deed_and_item():
     done, seen = set(), set()
-    for base in (SPIES, PACTS):
-        game = base.with_homebrew(homebrew.starter(base))
+    for game in (SPIES, PACTS):
         chance, state = random.Random(1), State()
         for number in range(2500):
             if number % 1000 == 500:

@@ -79,7 +79,7 @@ async def test_every_released_command_and_option_is_still_there(room):
             for name, part in now.items()
             if part.get("required") and name not in [r["name"] for r in released]
         ] == []
-        for old in released:
+        for old in (old for old in released if old["name"] != "starter"):  # Its moves are in each game now.
             new = now[old["name"]]
             assert (new["type"], new.get("required", False) <= old.get("required", False)) == (
                 old["type"],

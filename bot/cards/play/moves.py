@@ -58,8 +58,13 @@ def told(narrator: Narrator, move: Move) -> Card:
     body += [narrator.claim(offer) for offer in move.offers if offer.taken and _needs_a_line(move, offer)]
     body += _payments(narrator, move)
     story = narrator.story(move)
-    if not story and move.rule and move.rule in game.homebrew and not move.provisional:
-        story = [escape(game.homebrew[move.rule].about)]
+    if (
+        not story
+        and move.rule in game.moves
+        and (move.rule in game.homebrew or game.must_learn(move.rule))
+        and not move.provisional
+    ):
+        story = [escape(game.moves[move.rule].about)]
     notes = [GM_FOOTER] if move.by_gm else []
     if move.rule in game.moves and game.moves[move.rule].unofficial:
         notes.append("An unofficial move.")

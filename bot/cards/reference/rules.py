@@ -62,7 +62,11 @@ def index_card(campaign: Campaign) -> Card:
     game = campaign.game
     groups: dict[str, list[str]] = {}
     for key, rule in game.moves.items():
-        group = capital(plural(game.words.own_move)) if key in game.homebrew else rule.group or "Moves"
+        group = (
+            capital(plural(game.words.own_move))
+            if key in game.homebrew or (rule.learned and not rule.group)
+            else rule.group or "Moves"
+        )
         groups.setdefault(f"{group} (unofficial)" if rule.unofficial else group, []).append(rule.name)
     credit = escape(game.credit) + (f" [Read the game]({game.link})" if game.link else "")
     return Card(

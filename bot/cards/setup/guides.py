@@ -7,7 +7,6 @@ from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import bold, escape, person
 from engine.grammar import a, capital
 from engine.queries import duration
-from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Game
 
 
@@ -29,10 +28,6 @@ def join_button(campaign: Campaign) -> Button:
     return Button(f"Make {a(campaign.game.words.character)}", control(campaign.id, "create"), "primary")
 
 
-def has_starter(game: Game) -> bool:
-    return bool(homebrew.starter(game))
-
-
 def started_card(campaign: Campaign) -> Card:
     game, words = campaign.game, campaign.game.words
     body = [
@@ -51,8 +46,6 @@ def started_card(campaign: Campaign) -> Card:
         Field("For everyone", ["`/lines add` and `/x-card` are anonymous. Use them freely."]),
     ]
     buttons = [join_button(campaign)]
-    if has_starter(game):
-        buttons.append(Button("Add starter moves", control(campaign.id, "starter")))
     return Card(escape(campaign.name), body, fields, [buttons], game.colour, footer=game.credit)
 
 
@@ -76,6 +69,7 @@ def settings_field(campaign: Campaign) -> Field:
             f"Grace time: {duration(style.house.grace)}",
             f"Real dice: {'on' if style.own_dice else 'off'}",
             f"Reminders: {'off' if style.remind_after is None else f'after {duration(style.remind_after)}'}",
+            f"Unofficial content: {'shown' if style.unofficial else 'hidden'}",
             f"GM role: {role_text}",
         ],
     )

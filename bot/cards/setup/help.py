@@ -4,8 +4,8 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import bold, escape
-from bot.cards.setup.guides import has_starter, join_button
-from engine.grammar import a, plural
+from bot.cards.setup.guides import join_button
+from engine.grammar import a
 from engine.model.actions import Actor
 from engine.queries import duration
 from engine.rulebook.schema.rules import Game
@@ -139,7 +139,7 @@ def _running(campaign: Campaign) -> list[Field]:
 
 def _setting_up(campaign: Campaign) -> list[Field]:
     game, words = campaign.game, campaign.game.words
-    hooks, own = escape(words.hooks), escape(plural(words.own_move))
+    hooks = escape(words.hooks)
     waits = game.has("Hook spends") and campaign.settings.style.spends == "wait"
     table = _where(
         (True, f"`/gm session-zero` asks for relationships{f' and starting {hooks}' if game.hooks else ''}."),
@@ -151,7 +151,6 @@ def _setting_up(campaign: Campaign) -> list[Field]:
         ),
     )
     rules = _where(
-        (has_starter(game), f"`/homebrew starter` adds unofficial {own}."),
         (True, "`/homebrew add` writes a move, and `/homebrew import` reads a file of them."),
         (True, "`/campaign rules` gives the whole game as a file."),
     )

@@ -53,7 +53,7 @@ def homebrew_card(campaign: Campaign) -> Card:
         [*body, "", how if body else "None yet. Write one with `/homebrew add`."],
         fields,
         colour=game.colour,
-        rows=_learn_row(campaign, game.homebrew),
+        rows=_learn_row(campaign, {k: m for k, m in game.moves.items() if game.must_learn(k)}),
         source=control(campaign.id, "page", "homebrew", ""),
     )
 

@@ -49,6 +49,7 @@ async def settings(
     remind_after: Typed = "",
     no_gm_role: bool = False,
     spends: Literal["interrupt", "wait"] | None = None,
+    unofficial: bool | None = None,
     direct_messages: bool | None = None,
 ) -> None:
     """For GMs: change how this table plays
@@ -61,6 +62,7 @@ async def settings(
         remind_after: Remind whoever must answer, once, after this long: 12h, 2d or off
         no_gm_role: Stop using a GM role
         spends: interrupt: play goes on, and a holder cuts in. wait: each roll waits for its holders
+        unofficial: False hides every move, playbook and table that isn't the author's. No sheet loses any
         direct_messages: For you alone: a direct message when something private waits for the GMs
     """
     async with context.writing(gm=True) as (db, campaign):
@@ -73,6 +75,8 @@ async def settings(
             style = replace(style, spends=spends)
         if own_dice is not None:
             style = replace(style, own_dice=own_dice)
+        if unofficial is not None:
+            style = replace(style, unofficial=unofficial)
         if remind_after:
             style = replace(style, remind_after=read_span(remind_after, "remind_after", "off") or None)
         new_role = gm_role.id if gm_role and gm_role.id != role and not no_gm_role else None

@@ -66,7 +66,7 @@ def needs_approval(context: Context, campaign: Campaign, draft: Draft, reading: 
 
 
 def _unknown(campaign: Campaign) -> int:
-    """How many of the table's moves wait for anyone to learn them. The starter moves don't count."""
+    """How many of the table's moves wait for anyone to learn them. Unofficial ones don't count."""
     game, sheets = campaign.game, campaign.state.in_play
     return sum(
         game.must_learn(key) and not move.unofficial and not any(knows(sheet, key) for sheet in sheets)

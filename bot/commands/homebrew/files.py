@@ -1,10 +1,9 @@
-"""Many at once: /homebrew import, export and starter."""
+"""Many at once: /homebrew import and export."""
 
 import discord
 from msgspec.structs import replace
 
 from bot.cards.kit.card import Upload
-from bot.cards.kit.markup import escape
 from bot.cards.setup.homebrew import added_card
 from bot.cards.story.notices import say
 from bot.commands.homebrew.library import homebrew_group
@@ -15,10 +14,9 @@ from bot.interaction.jobs import job
 from bot.interaction.registry import control, slash
 from engine import Refused, limits
 from engine.rulebook.library import homebrew
-from engine.rulebook.library.additions import beside
 from engine.rulebook.library.revision import adding, difference
 from engine.rulebook.schema.rules import Library
-from engine.text import counted, listed
+from engine.text import counted
 
 
 @slash(homebrew_group, "import")
@@ -62,24 +60,7 @@ async def export(context: Context) -> None:
     )
 
 
-@slash(homebrew_group)
 @control("starter")
 async def starter(context: Context) -> None:
-    """For GMs: add this game's unofficial starter moves. None of the table's own is replaced"""
-    game = (await context.campaign(gm=True)).game
-    offered = homebrew.starter(game)
-    if not offered:
-        raise Refused(f"{game.name} has no starter moves. /homebrew add writes one of your own.")
-    added = beside(game, offered)
-    left_out = [
-        rule.name
-        for key, rule in offered.moves.items()
-        if key not in added.moves and game.homebrew.get(key) != rule
-    ]
-    note = f"Left out, so that nothing of this table's is replaced: {listed(left_out)}." if left_out else ""
-    if not added:
-        raise Refused(f"This table has the starter moves already: see /homebrew list. {note}".strip())
-    revision = await on_library(context, adding, game, added)
-    before = await save(context, game, revision)
-    await context.reply.public(added_card(before, "Added", added, escape(note)))
-    await changed(context, before, revision)
+    """A button on the first card of an older campaign."""
+    await context.reply.private(say("The starter moves are part of the game now. /rules lists them."))

@@ -34,7 +34,7 @@ async def list_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
 
 @slash(homebrew_group, name=autocomplete.learnable, character=autocomplete.playable)
 async def learn(context: Context, name: Typed, character: Typed = "") -> None:
-    """Learn one of the table's own moves
+    """Learn a move that not everyone has
 
     Args:
         name: The move
@@ -43,7 +43,7 @@ async def learn(context: Context, name: Typed, character: Typed = "") -> None:
     await play(context, actions.Learn(name, character=character))
 
 
-@slash(homebrew_group, name=autocomplete.own_moves, character=autocomplete.in_play)
+@slash(homebrew_group, name=autocomplete.known, character=autocomplete.in_play)
 async def forget(context: Context, name: Typed, character: Typed) -> None:
     """For GMs: take a move off a sheet
 

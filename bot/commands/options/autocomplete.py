@@ -196,6 +196,13 @@ def own_moves(_: Context, campaign: Campaign) -> Labels:
 
 
 @_from_campaign
+def known(context: Context, campaign: Campaign) -> Labels:
+    game, me = campaign.game, _subject(context, campaign)
+    sheets = [me] if me and context.interaction.namespace.character else campaign.state.in_play
+    return _same(game.moves[entry.move].name for sheet in sheets for entry in queries.known(game, sheet))
+
+
+@_from_campaign
 def learnable(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
     sheets = queries.Sheets(campaign.game, campaign.state)

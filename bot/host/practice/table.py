@@ -15,7 +15,6 @@ from bot.host.practice.page import Page
 from bot.host.practice.simulation import Simulation
 from bot.store.address import Address
 from engine import Game
-from engine.rulebook.library import homebrew
 
 _CAST = {"in-love-and-war": ("Ange", "Beatrice", "Chise")}
 _OTHER_CAST = ("Mira", "Noor", "Opal")
@@ -77,12 +76,8 @@ async def _make_characters(table: Table) -> None:
 
 
 async def _teach_moves(table: Table) -> None:
-    """Two starter moves each, from those that are made and so show in the sheet's menu first."""
-    library = homebrew.starter(table.game)
-    if not library:
-        return
-    await table.gm.slash(table.channel, "homebrew starter")
-    rules = [rule for rule in library.moves.values() if rule.learnable]
+    """Two moves each, from those that are made and so show in the sheet's menu first."""
+    rules = [rule for key, rule in table.game.moves.items() if table.game.must_learn(key)]
     rules.sort(key=lambda rule: rule.standing_only)
     for player, rule in zip(cycle(table.players.values()), rules[: 2 * len(table.players)]):
         await player.slash(table.channel, "homebrew learn", name=rule.name)

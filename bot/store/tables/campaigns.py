@@ -83,11 +83,12 @@ class Campaigns:
         if row is None:
             return None
         key, guild, name, game, stamp, settings, text, revision, depth, version = row
-        rules = await self._played.of(db, key, game, stamp)
+        settings = load(settings, Settings)
+        rules = await self._played.of(db, key, game, stamp, unofficial=settings.style.unofficial)
         # Only for the very same text, so a rollback or another process can't make it stale.
         kept = self._states.get(key)
         state = kept[1] if kept and kept[0] == text else await states.read(db, key, text)
-        campaign = Campaign(key, guild, name, rules, load(settings, Settings), state, revision, depth)
+        campaign = Campaign(key, guild, name, rules, settings, state, revision, depth)
         return Stored(campaign, version, text)
 
     def saving(self, before: Stored, campaign: Campaign) -> list[Write]:

@@ -25,7 +25,14 @@ class PlayedGames:
         # By stamp, which is new at every change, so no other process or restore can make one stale.
         self._cache: dict[str, Game] = {}
 
-    async def of(self, db: Db, campaign: int, key: str, stamp: str) -> Game:
+    async def of(self, db: Db, campaign: int, key: str, stamp: str, *, unofficial: bool = True) -> Game:
+        game = await self._whole(db, campaign, key, stamp)
+        if unofficial:
+            return game
+        slot = f"{key}/{stamp}/official"
+        return self._keep(slot, self._cache.pop(slot) if slot in self._cache else game.official())
+
+    async def _whole(self, db: Db, campaign: int, key: str, stamp: str) -> Game:
         if not stamp:
             return self._built_in(key)
         game = self._cache.pop(stamp, None)
@@ -35,7 +42,10 @@ class PlayedGames:
             game = base.with_homebrew(
                 Library(load(moves, dict[str, MoveRule]), load(parts, Parts) if parts else Parts())
             )
-        self._cache[stamp] = game
+        return self._keep(stamp, game)
+
+    def _keep(self, slot: str, game: Game) -> Game:
+        self._cache[slot] = game
         if len(self._cache) > _CACHED:
             del self._cache[next(iter(self._cache))]
         return game

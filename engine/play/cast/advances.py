@@ -106,8 +106,12 @@ def _menu(turn: Turn, character: Character, only: str) -> list[Completion]:
     for key in sorted(() if only else ways, key=lambda key: -len(ways[key])):
         advance = turn.game.advances[key]
         if sum(map(len, ways.values())) > _ONE_GLANCE and advance.gives in _LONG and len(ways[key]) > 1:
-            count = f"{len(ways[key])} to choose from"
-            ways[key] = [Completion(f"{capital(advance.name)}…", replace(turn.deed, advance=key), count)]
+            forms = [way for way in ways[key] if way.write]
+            count = f"{len(ways[key]) - len(forms)} to choose from"
+            ways[key] = [
+                Completion(f"{capital(advance.name)}…", replace(turn.deed, advance=key), count),
+                *forms,
+            ]
     return [way for each in ways.values() for way in each]
 
 

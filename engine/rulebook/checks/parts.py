@@ -27,8 +27,9 @@ def check_parts(game: Game) -> None:
         _check_bonus(game, bonus, ("bonuses", key))
     for key, book in playbooks.items():
         _check_playbook(game, book, ("playbooks", key))
-    check_names("tracks", game.tracks)
-    check_names("bonuses", game.bonuses)
+    # A table may have had a name before the game gave it to something unofficial.
+    check_names("tracks", {k: t for k, t in game.tracks.items() if k in tracks or not t.unofficial})
+    check_names("bonuses", {k: b for k, b in game.bonuses.items() if k in bonuses or not b.unofficial})
     check_names("playbooks", playbooks)
 
 

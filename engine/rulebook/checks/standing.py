@@ -147,7 +147,7 @@ def check_room(game: Game) -> None:
                     taken = labels.setdefault((key, id(ask)), [fold(option.label) for option in ask.options])
                     if set(extra) & set(taken):
                         raise Flaw(where, f"{move.name} has an option with that label already.")
-                    taken += extra
+                    taken += [""] * len(extra) if owner.unofficial else extra  # A table may reuse those.
                     if len(taken) > limits.MOVE_OPTIONS:
                         most = limits.MOVE_OPTIONS
                         raise Flaw(where, f"with these, a question of {move.name} has over {most} options.")

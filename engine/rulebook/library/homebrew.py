@@ -1,7 +1,5 @@
 """A table's own moves, tracks, bonuses and playbooks: from a file or a form, and back to a file."""
 
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -49,25 +47,6 @@ def read_file(game: Game, data: bytes) -> Library:
     return Library(read_moves(game, raw.get("moves", {})), parts)
 
 
-def starter(game: Game) -> Library:
-    """The unofficial moves that ship for a built-in game. Any other game has none.
-
-    A changed copy of a built-in game has them while they still fit it.
-    """
-    file = _starter_files().get(game.id)
-    base = game.base or game
-    try:
-        return merged(base, read_file(base, file)) if file else Library()
-    except Refused:
-        return Library()
-
-
-@cache
-def _starter_files() -> dict[str, bytes]:
-    folder = files("engine").joinpath("starters")
-    return {file.name.removesuffix(".toml"): file.read_bytes() for file in folder.iterdir()}
-
-
 def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
     """The table's library with these added, each replacing any that has its key.
 
@@ -86,7 +65,7 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
         if len(tables[kind]) > most:
             raise Refused(f"A campaign holds {most} {kind} of its own. /homebrew remove makes room.")
     # The new ones first. The rest may depend on what those replace.
-    played = game.with_homebrew(library)
+    played = (game.base or game).with_homebrew(library)  # With nothing hidden, as that may be shown again.
     check_moves(played, added.moves | library.moves)
     check_parts(played)
     check_tables(played)
@@ -96,7 +75,7 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
 
 
 def _check_clashes(game: Game, added: Library) -> None:
-    """An unofficial move gives way to the table's own. The rest of a game doesn't."""
+    """What is unofficial gives way to the table's own. The rest of a game doesn't."""
     base = game.base or game
     fixed = {
         key: move for key, move in game.moves.items() if key not in game.homebrew and not move.unofficial
@@ -111,7 +90,8 @@ def _check_clashes(game: Game, added: Library) -> None:
             raise Flaw((f"move “{move.name}”",), f"the move with the key “{twin}” has that name already.")
     for kind in ("tracks", "bonuses"):
         for key in getattr(added.parts, kind):
-            if key in getattr(base, kind) and key not in getattr(game.parts, kind):
+            taken = getattr(base, kind).get(key)
+            if taken and not taken.unofficial and key not in getattr(game.parts, kind):
                 raise Flaw((kind, key), f"{game.name} has one with that key already. Call it something else.")
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from engine import limits
 from engine.rulebook.schema import sizes
+from engine.rulebook.schema.mentions import mentions
 from engine.rulebook.schema.standing import Change, Reaction
 from engine.rulebook.schema.steps import (
     Amount,
@@ -99,6 +100,7 @@ class Track(Named):
     down: bool = False  # Its Crisis comes at 0, not at the top.
     counter: bool = False  # Only on the sheets of those whose moves use it, and never picked among tracks.
     shared: bool = False  # One counter for the whole table.
+    unofficial: bool = False
 
     @property
     def brink(self) -> int:
@@ -117,6 +119,7 @@ class Bonus(Named):
     automatic: bool = False  # Otherwise its owner claims it.
     move: Keys = ()  # Only on these moves.
     stat: Key | None = None  # Only on rolls with this.
+    unofficial: bool = False
     advantage: Literal[-1, 0, 1] = 0
 
 
@@ -155,6 +158,7 @@ class Playbook(Named):
     picks: Count = 1
     spreads: Spreads = ()  # Its own, each in the sheet's order.
     then: tuple[Step, ...] = ()  # Its starting effects.
+    unofficial: bool = False
 
 
 class Villain(Value):
@@ -276,6 +280,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
     homebrew: dict[str, MoveRule] = {}  # Never in a game's file: see `with_homebrew`.
     parts: Parts = Parts()  # Nor these.
     base: "Game | None" = None  # Nor this: the game before the table added to it.
+    official_only: bool = False  # Nor this: see `official`.
     hook_rules: HookRules = HookRules()
     missions: bool = False  # Also true of any game whose missions give Experience.
     tables: Annotated[dict[str, DrawTable], Meta(max_length=TABLES)] = {}
@@ -290,7 +295,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
         moves, parts = library.moves, library.parts
         taken = {fold(move.name) for move in moves.values()}
         playbooks = {fold(book.name): book for book in (*base.playbooks, *parts.playbooks.values())}
-        return replace(
+        played = replace(
             base,
             moves={**{k: m for k, m in base.moves.items() if fold(m.name) not in taken}, **moves},
             tracks=base.tracks | {key: replace(track, counter=True) for key, track in parts.tracks.items()},
@@ -300,6 +305,28 @@ class Game(Value, dict=True):  # Its dict holds its index.
             homebrew=moves,
             parts=parts,
             base=base,
+        )
+        return played.official() if self.official_only else played
+
+    def official(self) -> "Game":
+        """This game less all that it marks unofficial. The table's own stays, with what that needs."""
+        base, own = self.base or self, self.library.tables()
+        needed = {*mentions(self.library), *(("moves", track.crisis) for track in self.tracks.values())}
+        needed |= {(kind, key) for kind, table in own.items() for key in table}
+        needed |= {("tracks", key) for key, track in self.tracks.items() if track.on_every_sheet}
+        kept: dict[str, Any] = {
+            kind: {k: e for k, e in getattr(self, kind).items() if not e.unofficial or (kind, k) in needed}
+            for kind in ("moves", "tracks", "bonuses")
+        }
+        books = tuple(b for b in self.playbooks if not b.unofficial or b in own["playbooks"].values())
+        # The table's own may draw from one of these, but nobody else can.
+        unlisted = {
+            key: replace(table, drawn_by="nobody", band=None)
+            for key, table in self.tables.items()
+            if table.unofficial and key not in own["tables"]
+        }
+        return replace(
+            self, **kept, playbooks=books, tables=self.tables | unlisted, base=base, official_only=True
         )
 
     def must_learn(self, key: str) -> bool:

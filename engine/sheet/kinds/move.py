@@ -25,9 +25,10 @@ class KnownMove(Kind):
     def write(self, game: Game, state: State, delta: Delta) -> State:
         sheet = state.character(delta.character)
         if delta.after:
-            return with_fields(
-                state, sheet.id, moves=(*_learned(game, sheet), delta.known or Known(delta.key))
-            )
+            # What the table has removed is dropped, but not what it has only hidden.
+            real = {*_learned(game, sheet), *_learned(game.base or game, sheet)}
+            kept = filter(real.__contains__, sheet.moves)
+            return with_fields(state, sheet.id, moves=(*kept, delta.known or Known(delta.key)))
         return with_fields(state, sheet.id, moves=tuple(e for e in sheet.moves if e.move != delta.key))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:

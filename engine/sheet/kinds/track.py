@@ -52,7 +52,8 @@ class Track(Kind):
         return game.tracks[key].start if key in game.tracks else 0
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
-        fixed = (game.base or game).tracks  # A table may have removed or shrunk a counter of its own.
+        # A table may have removed or shrunk a counter of its own, which may stand in for an unofficial one.
+        fixed = {key: track for key, track in (game.base or game).tracks.items() if not track.unofficial}
         return all(0 <= n <= (fixed[key].top if key in fixed else 20) for key, n in sheet.tracks.items())
 
     def edit(self, game: Game, effect: ChangeTrack, character: str, subject: str, people: People) -> Edit:

@@ -1,35 +1,19 @@
-"""Each starter move, played."""
+"""Each Special Move and Pact Move, played."""
 
 import pytest
 
 from engine import Refused, actions
 from engine.model.items import Move
-from engine.rulebook.library import homebrew
-from tests.kit.table import PACTS, SPIES, Table
-from tests.kit.third_games import KITCHEN, claim, offered
+from tests.kit.third_games import claim, offered
 
 A, B, C, M, N = "Ange", "Beatrice", "Chise", "Mira", "Noor"
 
 
 def knowing(table, name, *moves):
-    table.game = table.game.with_homebrew(homebrew.starter(table.game))
     table.house = actions.HouseRules(interrupt=True)
     for move in moves:
         table.gm(actions.Learn(move, character=name))
     return table
-
-
-@pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
-def test_a_game_has_twelve_which_are_unofficial_and_in_no_playbook(game):
-    starter = homebrew.starter(game)
-    played = game.with_homebrew(starter)
-    assert [m.unofficial and played.must_learn(key) for key, m in starter.moves.items()] == [True] * 12
-    assert starter.parts.playbooks == {}
-    assert Table(game).write(homebrew.write_file(game, starter).decode()).game == played
-
-
-def test_another_game_has_none():
-    assert not homebrew.starter(KITCHEN)
 
 
 def test_velvet_glove(table):
