@@ -84,7 +84,7 @@ async def test_not_this_returns_the_hooks_and_no_undo_brings_the_move_back(room)
     before = (await spies.stored()).state.characters
     card = await spies.ann.move("Open Up", "Beatrice", throw=(2, 2), note="too much")
     not_this = card.id_of("Not this")
-    await spies.ann.press(card, "+1")
+    await spies.ann.press(card, "−1")
     await spies.bea.forge(card, not_this)
     assert ("waved off" in card, "too much" in card, card.controls) == (True, False, [])
     for _ in range(2):

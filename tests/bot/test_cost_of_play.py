@@ -66,11 +66,11 @@ class Session:
 
     async def spend(self, card):
         campaign = await self.room.stored()
-        if "+1" in card.buttons:
+        if ways := [way for way in ("+1", "−1") if way in card.buttons]:
             (move,) = campaign.state.open or [campaign.state.recent[-1].move]
             stake = self.whim.choice(openings(campaign.game, campaign.state, move).stakes)
             seat = self.seats[campaign.state.names[stake.holder]]
-            reply = await seat.press(card, self.whim.choice(["+1", "−1"]))
+            reply = await seat.press(card, self.whim.choice(ways))
             if reply.private:  # Which Hook?
                 await seat.press(reply, reply.buttons[0])
             self.cost["spends"] += 1
@@ -99,7 +99,7 @@ async def cost_of_a_move(room, pace, spends):
 async def test_a_table_that_interrupts_asks_only_what_the_moves_ask(room, pace):
     cost = await cost_of_a_move(room, pace, "interrupt")
     assert cost["taps that decide nothing"] == cost["people waited for whom the text doesn't ask"] == 0
-    assert cost["messages"] <= 1.25
+    assert cost["messages"] <= 1.15
     assert 0.3 < cost["pings"] <= 1  # Half of all moves ask their target something.
 
 

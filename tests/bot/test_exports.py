@@ -200,7 +200,7 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
         "newer release": exported.replace(b'"format": ', b'"format": 9'),
         "isn't a campaign": SPECIAL[1],
         "which this bot lacks": exported.replace(b"in-love-and-war", b"chess"),
-        "fault in its stats": exported.replace(b'"lies": 2', b'"lies": 20'),
+        "fault in its stat": exported.replace(b'"lies": 2', b'"lies": 20'),
         "isn't a Discord id": exported.replace(str(spies.ann.id).encode(), b"1> @everyone <1"),
         "text is too long": exported.replace(
             b'"rule": "flirt"', b'"note": "' + b"x" * 999 + b'", "rule": "flirt"'

@@ -3,7 +3,7 @@
 import pytest
 from discord.app_commands import Cooldown
 
-SPENDS = ["+1", "−1"]
+SPENDS = ["+1"]  # Nothing is worse than a Bust.
 
 
 def cutting_in(card):
@@ -105,7 +105,6 @@ async def time_passes(room):
     ("meanwhile", "why"),
     [
         (time_passes, "the time to cut in on that move has passed"),
-        (lambda room: room.ann.move("Resort to Violence", throw=(6, 6)), "its roller has made another move"),
         (lambda room: room.gm.say("scene end"), "that move's scene has ended"),
         (
             lambda room: room.gm.say("gm heat", character="Ange"),
@@ -122,6 +121,12 @@ async def test_a_late_press_is_explained_in_private_and_costs_nothing(spies, bus
     assert (await spies.stored()).state.characters == before.state.characters
 
 
+async def test_the_roller_cannot_shut_a_holder_out_by_moving_on(spies, bust):
+    await spies.ann.move("Resort to Violence", throw=(1, 1))
+    await spies.bea.press(bust, "+1")
+    assert ("Shaky" in bust, (await spies.stored()).state.characters[0].tracks) == (True, {"pain": 1})
+
+
 async def test_a_hook_that_is_lost_elsewhere_takes_its_buttons_with_it(spies, bust):
     await spies.hooks("Beatrice", "Ange", -1)
     assert cutting_in(bust) == []
@@ -135,10 +140,10 @@ def keep_busy(room):
 
 async def test_a_busy_bot_leaves_old_buttons_up_and_a_late_press_takes_them_away(spies, bust):
     keep_busy(spies)
-    await spies.ann.move("Resort to Violence", throw=(6, 6))
+    await spies.gm.say("gm heat", character="Ange")
     assert cutting_in(bust) == SPENDS
     before = await spies.stored()
-    assert "its roller has made another move" in await spies.bea.press(bust, "+1")
+    assert "the move changed has changed" in await spies.bea.press(bust, "+1")
     assert (cutting_in(bust), await spies.stored()) == ([], before)
 
 

@@ -41,8 +41,8 @@ async def test_a_whole_mission_with_a_restart_in_mid_move(room, spends):
     assert (
         sneak.buttons
         == {
-            "wait": ["+1", "−1", "Let it stand", "Skip me this scene", "Settle"],
-            "interrupt": ["Slip away (Heat +1)", "Be spotted", "+1", "−1"],
+            "wait": ["−1", "Let it stand", "Skip me this scene", "Settle"],
+            "interrupt": ["Slip away (Heat +1)", "Be spotted", "−1"],
         }[spends]
     )
     await spies.restart()

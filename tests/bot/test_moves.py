@@ -34,7 +34,7 @@ async def test_a_gm_answers_for_someone_with_no_sheet(spies):
     assert ("Ange → the guard" in card, card.pinged) == (True, [spies.gm.id])
     await spies.gm.press(card, "Evade")
     assert "The GM picks “Evade”" in card
-    assert "What changed" not in card
+    assert "Someone with no sheet has no Hooks" in card
 
 
 async def test_the_gm_answers_for_a_player_who_left_or_hands_her_spy_on(spies):
@@ -112,7 +112,7 @@ async def test_pending_lists_who_owes_what_and_reposts_a_lost_card(spies):
     assert all(str(card.id) in listing.source for card in (kept, reposted))
     await spies.bea.press(reposted, "Both")
     moved = await spies.bea.pick(listing, "Chise: Read Her → Ange")
-    assert (kept.controls, moved.buttons) == ([], ["Honestly", "Evade", "+1", "−1", "Not this"])
+    assert (kept.controls, moved.buttons) == ([], ["Honestly", "Evade", "+1", "Not this"])
 
 
 async def test_gm_cancel_returns_the_hooks(spies):

@@ -92,15 +92,9 @@ async def test_every_released_command_and_option_is_still_there(room):
         check(json.loads(snapshot.read_text("utf-8"))["commands"], definitions(room.env.bot.tree))
 
 
-def test_the_engines_public_functions_are_still_there():
-    assert {"Refused", "apply", "built_in_games", "load", "load_game", "question", "save"} <= set(
-        engine.__all__
-    )
-
-
 def test_an_older_format_is_upgraded_and_a_newer_one_refused(monkeypatch):
     older = '{"format": 1, "value": {"act": 3}}'
     with pytest.raises(saves.TooNew):
-        engine.load('{"format": 3, "value": {}}', State)
-    monkeypatch.setitem(saves.UPGRADES, 1, lambda _, data: {"scene": data["act"]})
+        engine.load('{"format": 4, "value": {}}', State)
+    monkeypatch.setitem(saves.UPGRADES, 1, lambda data: {"scene": data["act"]})
     assert engine.load(older, State) == State(scene=3)

@@ -77,7 +77,7 @@ async def leave_traces(room):
     await ann.press(await room.cho.move("Assess the Situation", throw=(4, 4)), "Narrate")
     await ann.fill(text="MINE, narrated")
     card = await bea.move("Resort to Violence", throw=(4, 4), note="THEIRS: a scuffle")
-    await ann.press(card, "−1")
+    await ann.press(card, "+1")
     await ann.move("Flirt", "Beatrice", throw=(3, 3), note="MINE: one dance 💃")
     await ann.move("Flirt", note="MINE, in a menu")
     await gm.say("gm cancel")  # Its menu lists what is open.
