@@ -10,7 +10,7 @@ from bot.cards.kit.markup import bold, clip, escape, meter, story
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.items import has_card
 from bot.cards.screen import tasks
-from bot.cards.sheets.board import scenes, unnarrated, waits_for
+from bot.cards.sheets.board import scenes, waiting_line
 from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
@@ -30,14 +30,17 @@ def screen_card(
     asked = [item for item in state.open if has_card(item) and question(game, state, item)]
     mine = [item for item in asked if _is_the_gms(campaign, item)]
     theirs = [item for item in asked if item not in mine]
-    waiting = [*(waits_for(campaign, item) for item in mine), *(unnarrated(campaign, move) for move in owed)]
+    waiting = [
+        *(waiting_line(campaign, item) for item in mine),
+        *(waiting_line(campaign, move) for move in owed),
+    ]
     waiting += [f"Moves to approve in `/pending`: {proposed}"] if proposed else []
     kept = [f"{bold(c.name)}: {_line(secrets[c.id])}" for c in state.in_play if c.id in secrets]
     hidden = ", ".join(escape(c.name) for c in state.in_play if c.privacy)
     dangers = sorted(danger for sheet in state.in_play for danger in _dangers(campaign, sheet))
     fields = [
         Field("Waiting for you", _first(3, waiting) or ["Nothing."]),
-        Field("Waiting for the players", _first(2, [waits_for(campaign, item) for item in theirs])),
+        Field("Waiting for the players", _first(2, [waiting_line(campaign, item) for item in theirs])),
         Field("In danger", _first(4, [line for _, line in dangers])),
         Field("Secrets", _first(4, kept)),
         Field("Hidden", _first(1, [hidden] if hidden else [])),
