@@ -25,7 +25,7 @@ from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.condition import penalties
 from engine.sheet.kinds.move import known, knows
-from engine.sheet.kinds.track import level
+from engine.sheet.kinds.track import level, top, track_of
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import intent
 
@@ -86,6 +86,8 @@ __all__ = [
     "stranger",
     "tags_about",
     "title",
+    "top",
+    "track_of",
     "under_seal",
     "voice",
     "when_done",

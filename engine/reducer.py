@@ -92,7 +92,7 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
         reactions.react(
             turn,
             reactions.happenings(
-                game, turn.loose.deltas, spending=isinstance(action.deed, actions.OfferBribe)
+                turn, turn.loose.deltas, spending=isinstance(action.deed, actions.OfferBribe)
             ),
         )
         items.carry_on(turn)

@@ -12,12 +12,13 @@ from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves import outcomes
 from engine.refusals import Refused
+from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, walk
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.condition import unmarked
 from engine.sheet.kinds.hooks import HOOKS
-from engine.sheet.kinds.track import TRACK, level
+from engine.sheet.kinds.track import TRACK, is_at_brink
 from engine.sheet.reading import NO_SHEET
 from engine.text import fold
 from engine.typed.portraits import PORTRAIT
@@ -80,12 +81,7 @@ def check_state(game: Game, state: State) -> None:
     _need(len(state.trail) <= limits.TRAIL, "too much has been played since its recent moves")
     _check_story(state)
     crises = sorted((item.character, item.track) for item in state.open if isinstance(item, Crisis))
-    full = [
-        (c.id, k)
-        for c in state.in_play
-        for k, t in game.tracks.items()
-        if t.crisis and level(game, state, c.id, k) == t.brink
-    ]
+    full = [(c.id, k) for c in state.in_play for k in game.tracks if is_at_brink(game, state, c.id, k)]
     _need(crises == sorted(full), "the Crises due don't match the tracks that are full")
 
 
@@ -96,6 +92,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         "description": max(len(c.pronouns), len(c.playbook)) <= limits.NAME and len(c.look) <= limits.LOOK,
         "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
         **{name: kind.is_sound(game, state, c) for name, kind in KINDS.items()},
+        "kinds of value": c.slots.keys() <= KINDS.keys(),
         "relationships": all(k in state.names and len(words) <= limits.TIE for k, words in c.ties.items()),
     }
     for part, sound in checks.items():
@@ -153,6 +150,7 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
         _need(
             {gathered.character, gathered.subject} <= {None, NO_SHEET, *ids}
             and abs(gathered.times) < limits.COUNT
+            and (not gathered.sum or all(0 < sides <= sizes.SIDES for sides in gathered.sum.dice))
             and gathered.character != gathered.subject,
             problem,
         )

@@ -84,6 +84,8 @@ def stated_limits() -> Iterator[str]:
         "named GMs": limits.GMS,
         "lines and veils": limits.LINES,
         "tags on a sheet": limits.TAGS,
+        "different items on a sheet": limits.ITEMS,
+        "the count of one item": limits.ITEM_COUNT,
         "the table's own moves on a sheet, unless the game allows fewer": limits.KNOWN_MOVES,
         "changes that undo can step back through": limits.UNDO_STEPS,
         "a person's private menus and unsaved moves that still work": f"their latest {KEPT_PER_PERSON}",

@@ -90,6 +90,8 @@ def _kind(info: inspect.Type) -> str:
             members = [member for member in info.types if not isinstance(member, inspect.NoneType)]
             if len(members) == 1:
                 return _kind(members[0])
+            if not all(isinstance(member, inspect.StructType) for member in members):
+                return listed(("dice" if isinstance(m, inspect.StrType) else _kind(m) for m in members), "or")
             says = any(getattr(member, "cls", None) is Say for member in members)
             return "[step](#step-say)" if says else "[effect](#effect-track)"
         case inspect.VarTupleType(item_type=inner, max_length=most):

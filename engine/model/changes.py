@@ -20,6 +20,28 @@ class Slot(NamedTuple):
     key: str = ""
 
 
+class Sum(Value):
+    """How an amount is worked out, for its card to show. All but `sign` are counted away from 0."""
+
+    sign: int
+    dice: tuple[int, ...] = ()  # The sides of each.
+    fixed: int = 0
+    name: str = ""  # Of the game's throw.
+    plus: tuple[tuple[str, int], ...] = ()  # Each with its name.
+    less: tuple[tuple[str, int], ...] = ()
+    pierce: int = 0
+    faces: tuple[int, ...] = ()  # Once the dice are thrown.
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.faces) or not (self.dice or self.name)
+
+    @property
+    def total(self) -> int:
+        less = max(sum(n for _, n in self.less) - self.pierce, 0)
+        return self.sign * max(sum(self.faces) + self.fixed + sum(n for _, n in self.plus) - less, 0)
+
+
 class Edit(NamedTuple):
     """What is asked of one slot, before its bounds have their say: `to` a value, and then `by` an amount."""
 
@@ -30,6 +52,7 @@ class Edit(NamedTuple):
     known: Known | None = None
     lasts: Span | None = None  # Of a once-only use.
     swap: str = ""  # The key that it trades values with.
+    sums: tuple[Sum, ...] = ()  # Behind `by`. Until one's dice are thrown, `by` is only its sign.
 
     @property
     def gains(self) -> bool:
@@ -46,8 +69,9 @@ class Delta(Tagged, tag="changed"):
     after: int
     item: str = ""  # The open item whose outcome this was.
     cut: int = 0  # How much more was asked than the slot's bounds allowed.
-    name: str = ""  # Of a move, which history may outlive.
+    name: str = ""  # Of a move, which history may outlive, or of what someone with no sheet was to mark.
     privacy: Privacy | None = None  # Of something gained in private.
+    sums: tuple[Sum, ...] = ()
     # The rest is for taking it back, and history leaves it out.
     exact: bool = False  # It was set to a value, and not moved by an amount.
     tag: Tag | None = None

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, assert_never
 
-from engine.model.changes import NO_TRACE, Slot, Trace
+from engine.model.changes import NO_TRACE, Slot, Sum, Trace
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
 from engine.rulebook.schema.standing import Change
@@ -66,6 +66,8 @@ class Gathered(Value):
     character: str  # Empty for someone with no sheet.
     subject: str | None = None
     times: int = 1  # What its `per` came to.
+    sum: Sum | None = None  # In place of `times`, for an amount that has dice, or more to it.
+    same_throw: bool = False  # As the one before it: one step that lands on several is thrown once.
 
 
 class Stake(Value):
@@ -154,6 +156,7 @@ class Move(Open):
     read: tuple[Slot, ...] | None = None  # What its band's steps have rested on, if that is known.
     # What later actions did for it: by the id of a debt that it opened, or by the GM's word on its result.
     followed: dict[str, Trace] = {}
+    thrown: dict[str, tuple[int, ...]] = {}  # Its effects' dice, which stand if someone cuts in.
 
     @property
     def roles(self) -> Roles:

@@ -11,7 +11,7 @@ from engine.refusals import Refused
 from engine.rulebook.library.homebrew import merged
 from engine.rulebook.schema.mentions import mentions
 from engine.rulebook.schema.rules import Band, Condition, Game, Library, Named, name_of
-from engine.sheet.kinds.track import level
+from engine.sheet.kinds.track import is_at_brink, level, top
 from engine.text import listed, signed
 
 _KEYED = ("stats", "moves", "tracks", "bonuses", "conditions")
@@ -31,12 +31,12 @@ def misfit(old: Game, new: Game, state: State) -> str | None:
     """Why play can't go on under `new`, if it can't. `library_misfit` is the other half."""
     new = new.with_homebrew(Library(old.homebrew, old.parts))
     for character in state.characters:
-        if problem := next(_sheet_misfits(old, new, character), None):
+        if problem := next(_sheet_misfits(old, new, state, character), None):
             return f"The sheet of {character.name} {problem}."
     return next(_table_misfits(old, new, state), None)
 
 
-def _sheet_misfits(old: Game, new: Game, sheet: Character) -> Iterator[str]:
+def _sheet_misfits(old: Game, new: Game, state: State, sheet: Character) -> Iterator[str]:
     held = {
         "stats": list(sheet.stats),
         "tracks": list(sheet.tracks),
@@ -55,7 +55,9 @@ def _sheet_misfits(old: Game, new: Game, sheet: Character) -> Iterator[str]:
         elif not new.stat_range[0] <= sheet.stats[key] <= new.stat_range[1]:
             yield f"has {stat.name} {signed(sheet.stats[key])}, which is outside the new “stat_range”"
     for key, value in sheet.tracks.items():
-        if key in (new.base or new).tracks and (value > new.tracks[key].top or new.tracks[key].shared):
+        if key in (new.base or new).tracks and (
+            value > top(new, state, sheet.id, key) or new.tracks[key].shared
+        ):
             yield f"has {new.tracks[key].name} {value}, for which the new file has no room"
     most = max(sheet.hooks.values(), default=0)
     if most and (not new.hooks or most > (new.hook_rules.most or most)):
@@ -75,7 +77,7 @@ def _table_misfits(old: Game, new: Game, state: State) -> Iterator[str]:
     due = {(item.character, item.track) for item in state.open if isinstance(item, Crisis)}
     for sheet in state.in_play:
         for key, track in (old.tracks | new.tracks).items():
-            brought = key in new.tracks and track.crisis and level(new, state, sheet.id, key) == track.brink
+            brought = key in new.tracks and is_at_brink(new, state, sheet.id, key)
             if bool(brought) != ((sheet.id, key) in due):
                 fate = "bring" if brought else "lose"
                 yield f"{sheet.name}'s {track.name} would {fate} its {old.words.crisis}. Change it first."

@@ -92,7 +92,7 @@ def _read(raw: Any, info: inspect.Type, where: tuple[str, ...]) -> object:
             members = [member for member in info.types if not isinstance(member, inspect.NoneType)]
             if isinstance(raw, str) and any(getattr(member, "cls", None) is Say for member in members):
                 raw = {"say": raw}
-            return _read(raw, members[0] if len(members) == 1 else _step_kind(raw, members, where), where)
+            return _read(raw, _member(raw, members, where), where)
         case inspect.DictType():
             _check_count(len(table(raw, where)), info.max_length, where)
             return {
@@ -120,6 +120,16 @@ def _struct(raw: dict[str, Any], info: inspect.StructType, where: tuple[str, ...
         if field.required and key not in raw:
             raise Flaw(where, f"the key “{key}” is missing.")
     return info.cls(**{fields[k].name: _read(value, fields[k].type, (*where, k)) for k, value in raw.items()})
+
+
+def _member(raw: object, members: list[inspect.Type], where: Where) -> inspect.Type:
+    """Steps are told apart by their keys, and a number, dice and a test by how they are written."""
+    if len(members) > 1 and all(isinstance(member, inspect.StructType) for member in members):
+        return _step_kind(raw, members, where)
+    written = (
+        inspect.StructType if isinstance(raw, dict) else inspect.StrType if isinstance(raw, str) else None
+    )
+    return next((member for member in members if type(member) is written), members[0])
 
 
 def _step_kind(raw: object, members: list[inspect.Type], where: tuple[str, ...]) -> inspect.Type:

@@ -5,20 +5,22 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from engine.model.changes import EVERY, Delta, Edit, Slot
+from engine import limits
+from engine.model.changes import EVERY, Delta, Edit, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Span
+from engine.text import fold
 
 Bounds = tuple[int, int | None]
 People = Mapping[str, str]  # Names, by role.
 
 
 class Kind:
-    """One kind of value on a sheet. The defaults are those of a count that starts at 0 and has no top."""
+    """One kind of value on a sheet. The defaults are those of a count from 0, kept in `Character.slots`."""
 
     name: ClassVar[str]  # Also the key that a test reads it by.
     effects: ClassVar[tuple[type, ...]] = ()  # The steps of a file that change it.
@@ -26,17 +28,26 @@ class Kind:
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         """The slots of this kind that have something in them."""
-        raise NotImplementedError
+        return sheet.slots.get(self.name, {})
 
     def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
         """The slots of this kind that can be raised or lowered by hand, empty ones too."""
         return self.keys(game, sheet)
 
     def read(self, game: Game, state: State, slot: Slot) -> int:
-        raise NotImplementedError
+        return state.character(slot.character).slots.get(self.name, {}).get(self.spelled(state, slot).key, 0)
 
     def write(self, game: Game, state: State, delta: Delta) -> State:
-        raise NotImplementedError
+        slots = state.character(delta.character).slots
+        own = with_count(slots.get(self.name, {}), self.spelled(state, delta.slot).key, delta.after)
+        return with_fields(
+            state, delta.character, slots={k: v for k, v in {**slots, self.name: own}.items() if v}
+        )
+
+    def spelled(self, state: State, slot: Slot) -> Slot:
+        """With its key as the sheet has it already. Keys there are compared as names are."""
+        held = state.character(slot.character).slots.get(self.name, {}) if slot.character else {}
+        return slot._replace(key=next((key for key in held if fold(key) == fold(slot.key)), slot.key))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
         return 0, None
@@ -45,25 +56,33 @@ class Kind:
         """The values that it can pass through with nothing else happening."""
         return self.bounds(game, state, slot)
 
-    def start(self, game: Game, key: str) -> int:
+    def start(self, game: Game, state: State, slot: Slot) -> int:
         return 0
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
         """Whether play could have left these slots of an imported sheet as they are."""
+        for key, count in sheet.slots.get(self.name, {}).items():
+            slot = Slot(sheet.id, self.name, key)
+            if not 0 < count <= limits.ITEM_COUNT or self.spelled(state, slot) != slot:
+                return False
         return True
 
     # Effects.
 
     def edit(self, game: Game, effect: Any, character: str, subject: str, people: People) -> Edit:
-        """What one of `effects` asks of a character's sheet. `subject` is the other one in it, if any."""
+        """What one of `effects` asks of a character's sheet. `subject` is the other one in it, if any.
+
+        The amount of a `Counted` effect is filled in afterwards.
+        """
         raise NotImplementedError
 
     def resolve(self, draft: "Draft", edits: Sequence[Edit]) -> None:
         """Make all of a move's edits of this kind. Those to one slot are added up, and only then bounded."""
         merged: dict[Slot, Edit] = {}
         for edit in edits:
-            earlier = merged.get(edit.slot) if edit.to is None else None
-            merged[edit.slot] = earlier._replace(by=earlier.by + edit.by) if earlier else edit
+            if edit.to is None and (earlier := merged.get(edit.slot)):
+                edit = earlier._replace(by=earlier.by + edit.by, sums=_sums(earlier, edit))
+            merged[edit.slot] = edit
         for edit in merged.values():
             draft.make(self, edit)
 
@@ -91,9 +110,10 @@ class Kind:
     def lasts(self, game: Game, edit: Edit) -> Span | None:
         return None
 
-    def resets(self, game: Game, sheet: Character) -> Iterable[Edit]:
+    def resets(self, game: Game, state: State, sheet: Character) -> Iterable[Edit]:
         """The edits that would put each of a sheet's slots back to its start."""
-        return [Edit(Slot(sheet.id, self.name, k), to=self.start(game, k)) for k in self.keys(game, sheet)]
+        slots = (Slot(sheet.id, self.name, key) for key in self.keys(game, sheet))
+        return [Edit(slot, to=self.start(game, state, slot)) for slot in slots]
 
     # For refusals.
 
@@ -109,6 +129,15 @@ class Kind:
         return f"{whose}'s {what} would go {way} {delta.after}, from {delta.before}"
 
 
+def _sums(*edits: Edit) -> tuple[Sum, ...]:
+    """If the working of one is to be shown, so are the plain amounts that are added to it."""
+    if not any(edit.sums for edit in edits):
+        return ()
+    return tuple(
+        each for edit in edits for each in edit.sums or [Sum(-1 if edit.by < 0 else 1, fixed=abs(edit.by))]
+    )
+
+
 class Draft:
     """Edits as they are worked out: the deltas so far, and the state that those lead to."""
 
@@ -122,12 +151,12 @@ class Draft:
         self.qualifies = qualifies  # Whether a character passes the tests for learning a move.
         self.game, self.state, self.privacy = game, state, privacy
         self.deltas: list[Delta] = []
-        self.undecided: list[Gathered] = []  # Effects whose character must first say which.
+        self.undecided: list[Gathered] = []  # Effects that wait for a pick, or for their dice.
         self.reads: list[Slot] = []  # What the outcome rested on, beside the slots that it changed.
 
     def make(self, kind: Kind, edit: Edit) -> None:
         """The one place where a slot's bounds are kept."""
-        game, state, slot = self.game, self.state, edit.slot
+        game, state, slot = self.game, self.state, kind.spelled(self.state, edit.slot)
         if not kind.can_make(game, state, edit):
             return
         before, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
@@ -141,6 +170,7 @@ class Draft:
             cut=wanted - after,
             name=game.moves[slot.key].name if edit.known and slot.key in game.moves else "",
             privacy=mark.privacy if mark else None,
+            sums=edit.sums,
             exact=edit.to is not None,
             tag=edit.tag,
             known=edit.known,

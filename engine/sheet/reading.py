@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.model.changes import EVERY, Slot
+from engine.model.changes import EVERY, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, MoveRule
+from engine.rulebook.schema import sizes
 from engine.rulebook.schema.steps import (
     CHOSEN,
     OTHERS,
     Ask,
     ChangeHooks,
-    ChangeTrack,
+    Counted,
     Effect,
     If,
     Say,
@@ -20,6 +21,7 @@ from engine.rulebook.schema.steps import (
     Test,
     affected,
 )
+from engine.rulebook.schema.throws import read_throw
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.move import is_open_to
@@ -106,17 +108,48 @@ class Sheets:
             else:
                 yield step
 
+    def reckoned(self, effect: Counted, times: int, roles: Roles) -> Sum | None:
+        """An amount, as far as it can be worked out before its dice are thrown. None for a plain number."""
+        if isinstance(effect.by, int) and not (effect.plus or effect.less):
+            return None
+        book = self.game.playbook(self.state.character(roles.roller).playbook) if roles.roller else None
+        named = self.game.throws | (book.throws if book else {})
+        sign, dice, fixed, name = read_throw(effect.by, named)
+        extra = [read_throw(term, named) for term in effect.plus if isinstance(term, str)]
+        dice = dice * min(abs(times), sizes.DICE) + tuple(sides for each in extra for sides in each.dice)
+        return Sum(
+            -sign if times < 0 else sign,
+            dice[: sizes.TOP],
+            fixed * abs(times) + sum(each.fixed for each in extra),
+            name if dice else "",
+            self._terms(effect.plus, roles),
+            self._terms(effect.less, roles),
+            max(sum(number for _, number in self._terms(effect.pierce, roles)), 0),
+        )
+
+    def _terms(self, terms: Iterable[int | str | Test], roles: Roles) -> tuple[tuple[str, int], ...]:
+        """Those that come to something, each with its name."""
+        found = []
+        for term in terms:
+            if isinstance(term, int):
+                found.append(("", term))
+            elif isinstance(term, Test) and (number := self.times(term, roles)):
+                slot = self.tested(term, roles)
+                found.append((KINDS[slot.kind].called(self.game, self.state, slot), number))
+        return tuple(found)
+
     def gather(self, steps: Iterable[Step], roles: Roles, picked: str | None = None) -> list[Gathered]:
         """The effects among `steps`, each on the characters that it lands on, and with its amount fixed."""
         found = []
         for step in self.branches(steps, roles):
             if isinstance(step, Say | Ask):
                 continue
-            times = self.times(step.per, roles) if isinstance(step, ChangeTrack) else 1
-            for key in self.cast_as(affected(step), roles, picked) if times else ():
+            times = self.times(step.per, roles) if isinstance(step, Counted) else 1
+            worked = self.reckoned(step, times, roles) if isinstance(step, Counted) else None
+            for number, key in enumerate(self.cast_as(affected(step), roles, picked)):
                 if isinstance(step, ChangeHooks):
                     others = self.cast_as(step.subject, roles, picked)
                     found += [Gathered(step, key, other) for other in others if other != key]
                 else:
-                    found.append(Gathered(step, key, times=times))
+                    found.append(Gathered(step, key, None, times, worked, bool(worked and number)))
         return found

@@ -10,6 +10,7 @@ from engine.model.changes import Delta, Edit, Slot
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Counted
 from engine.sheet.kind import Draft, People, with_origin
 from engine.sheet.kinds import KIND_OF_EFFECT, KINDS
 from engine.sheet.reading import NO_SHEET, Sheets
@@ -17,9 +18,13 @@ from engine.sheet.reading import NO_SHEET, Sheets
 
 def intent(game: Game, gathered: Gathered, people: People) -> Edit:
     """What an effect asks, whatever the sheets say."""
-    kind = KIND_OF_EFFECT[type(gathered.effect)]
-    edit = kind.edit(game, gathered.effect, gathered.character, gathered.subject or "", people)
-    return edit._replace(by=edit.by * gathered.times)
+    effect, worked = gathered.effect, gathered.sum
+    edit = KIND_OF_EFFECT[type(effect)].edit(game, effect, gathered.character, gathered.subject or "", people)
+    if worked:
+        return edit._replace(by=worked.total if worked.is_known else worked.sign, sums=(worked,))
+    if isinstance(effect, Counted) and isinstance(effect.by, int):
+        return edit._replace(by=effect.by * gathered.times)
+    return edit
 
 
 def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
@@ -34,20 +39,31 @@ def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
         {None, *(c.id for c in sheets.state.in_play)},
     )
     edits: dict[str, list[Edit]] = {}
-    sheetless: dict[str, None] = {}
+    sheetless: list[Delta] = []
     for gathered in effects:
         edit, cast = intent(game, gathered, people), {gathered.character, gathered.subject}
-        if NO_SHEET in cast:
-            sheetless[edit.slot.kind] = None
+        if gathered.sum and not gathered.sum.is_known:
+            draft.undecided.append(gathered)
+        elif NO_SHEET in cast:
+            unmade = _unmade(sheets, gathered, edit)
+            sheetless += [unmade] if unmade.name or unmade not in sheetless else []
         elif cast <= playing:  # Someone who was picked may have retired since.
             edits.setdefault(edit.slot.kind, []).append(edit)
     for name, kind in KINDS.items():
         if name in edits:
             kind.resolve(draft, edits[name])
-    for name in sheetless:
-        draft.fail(Slot(NO_SHEET, name), 1)
+    draft.deltas += sheetless
     sheets.reads += draft.reads
     return draft
+
+
+def _unmade(sheets: Sheets, gathered: Gathered, edit: Edit) -> Delta:
+    """For someone with no sheet. An amount is kept, as the GM will want to know it."""
+    slot = Slot(NO_SHEET, edit.slot.kind)
+    if not isinstance(gathered.effect, Counted) or edit.to is not None:
+        return Delta(*slot, 0, 0, cut=1)
+    name = KINDS[slot.kind].called(sheets.game, sheets.state, edit.slot)
+    return Delta(*slot, 0, 0, cut=edit.by, name=name, sums=edit.sums)
 
 
 def settle(game: Game, state: State, edit: Edit) -> list[Delta]:
@@ -63,7 +79,7 @@ def applied(game: Game, state: State, delta: Delta, scene: str) -> State:
     if not delta.by:
         return state
     kind = KINDS[delta.kind]
-    state, start = kind.write(game, state, delta), kind.start(game, delta.key)
+    state, start = kind.write(game, state, delta), kind.start(game, state, delta.slot)
     if kind.lasts(game, delta.edit) != "scene":
         return state
     if abs(delta.after - start) > abs(delta.before - start):

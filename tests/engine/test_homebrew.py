@@ -96,7 +96,7 @@ def nested(depth):
         ('then = [{ trak = "heat", by = 1 }]', "no key “trak”. Did you mean “track”"),
         ('then = [{ track = "haet", by = 1 }]', "Did you mean “heat”"),
         ('then = [{ track = "heat" }]', "“by” an amount or “to”"),
-        ('then = [{ track = "heat", by = 99 }]', "from -10 to 10"),
+        ('then = [{ track = "heat", by = 101 }]', "from -100 to 100"),
         ('then = [{ track = "heat", by = "one" }]', "whole number"),
         ('then = [{ say = "x", experience = 1 }]', "its own step"),
         ("then = [{ hooks = 1 }]", "the move has none"),

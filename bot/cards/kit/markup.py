@@ -74,7 +74,7 @@ def person(people: Mapping[str, str], key: str | None) -> str:
 
 
 def meter(value: int, top: int) -> str:
-    dots = "●" * value + "○" * (top - value) + " " if top <= 20 else ""  # More would fill a phone's line.
+    dots = "●" * value + "○" * (top - value) + " " if top <= 12 else ""  # More would fill a phone's line.
     return f"{dots}{value}/{top}"
 
 

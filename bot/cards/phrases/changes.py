@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from bot.cards.kit.markup import escape
 from bot.cards.phrases.kinds import wording
 from bot.cards.phrases.names import Names
+from bot.cards.phrases.sums import working
 from engine.grammar import capital
-from engine.model.changes import Delta, Edit, Slot
+from engine.model.changes import EVERY, Delta, Edit, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.queries import KINDS, People, intent
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Effect, Test, affected
-from engine.text import listed
+from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Counted, Effect, Test, affected
+from engine.rulebook.schema.throws import read_throw
+from engine.text import listed, signed
 
 _ROLES = Roles("roller", "target")
 _PLACEHOLDERS = {"roller": "{roller}", "target": "{target}"}
@@ -22,9 +24,12 @@ _PLACEHOLDERS = {"roller": "{roller}", "target": "{target}"}
 def happened(names: Names, delta: Delta) -> str:
     """What a delta did, or why it did nothing. Empty if that isn't worth a line."""
     words = wording(delta.kind)
+    if delta.has_no_sheet and delta.name:
+        return escape(f"{delta.name} {signed(delta.cut)} for someone with no sheet{working(delta.sums)}")
     if delta.has_no_sheet:
         return f"*Someone with no sheet has no {escape(words.plural(names.game))}*"
-    return (words.did if delta.by else words.idle)(names, delta, names.name(delta.character, "The table"))
+    told = (words.did if delta.by else words.idle)(names, delta, names.name(delta.character, "The table"))
+    return told and told + escape(working(delta.sums))
 
 
 def promised(names: Names, edit: Edit) -> str:
@@ -34,6 +39,8 @@ def promised(names: Names, edit: Edit) -> str:
 
 def pointless(names: Names, delta: Delta) -> str:
     """Why an effect that is still to come will do nothing. To lose what one lacks is no news."""
+    if delta.has_no_sheet and delta.name:
+        return happened(names, delta)
     if delta.has_no_sheet or delta.cut < 0:
         return ""
     return wording(delta.kind).idle(names, delta, names.whom(delta.character))
@@ -44,7 +51,12 @@ def asked_by(game: Game, effect: Effect, people: People = _PLACEHOLDERS, roles: 
     cast = {"roller": roles.roller or "", "target": roles.target or ""}
     subject = effect.subject if isinstance(effect, ChangeHooks) else ""
     who = affected(effect)
-    return intent(game, Gathered(effect, cast.get(who, who), cast.get(subject, subject)), people)
+    dice = (
+        Sum(*read_throw(effect.by, {}))
+        if isinstance(effect, Counted) and isinstance(effect.by, str)
+        else None
+    )
+    return intent(game, Gathered(effect, cast.get(who, who), cast.get(subject, subject), sum=dice), people)
 
 
 def short(game: Game, edit: Edit) -> str:
@@ -58,10 +70,38 @@ def costs(game: Game, effects: Iterable[Effect]) -> str:
     whose = {"target": " for the target", OTHERS: " for everyone else"}
     return ", ".join(
         wording((edit := asked_by(game, effect)).slot.kind).as_cost(game, edit)
-        + (" for each" if getattr(effect, "per", None) else "")
+        + roughly(effect)
         + whose.get(affected(effect), "")
         for effect in effects
     )
+
+
+def roughly(effect: Effect) -> str:
+    """To follow an amount where there is no room for `reckoning`."""
+    if not isinstance(effect, Counted):
+        return ""
+    ways = [word for word, terms in (("more", effect.plus), ("less", effect.less)) if terms]
+    return (" for each" if effect.per else "") + "".join(f" or {way}" for way in ways)
+
+
+def reckoning(game: Game, effect: Effect, people: People) -> str:
+    """To follow an amount: all that it is worked out from."""
+    if not isinstance(effect, Counted):
+        return ""
+    parts = [for_each(game, effect.per, people)] if effect.per else []
+    for word, terms in (("plus", effect.plus), ("less", effect.less), ("piercing", effect.pierce)):
+        parts += [f"{word} {listed(_term(game, term, people) for term in terms)}"] if terms else []
+    return "".join(f", {part}" for part in parts)
+
+
+def _term(game: Game, term: int | str | Test, people: People) -> str:
+    if not isinstance(term, Test):
+        return escape(str(term))
+    names, slot, who = _tested(game, term, people)
+    words = wording(slot.kind)
+    if term.least is term.most is None and words.each(names, slot, who) and slot.key != EVERY:
+        return f"{who}'s {words.called(names, slot.key)}"
+    return f"1 {for_each(game, term, people)}"
 
 
 def _tested(game: Game, test: Test, people: People) -> tuple[Names, Slot, str]:

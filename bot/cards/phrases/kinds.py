@@ -2,6 +2,7 @@
 
 from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.names import Names
+from bot.cards.phrases.sums import amount
 from engine.grammar import a, plural
 from engine.model.changes import EVERY, Delta, Edit, Slot
 from engine.rulebook.schema.rules import Game, name_of
@@ -13,6 +14,7 @@ class Wording:
     """For a number. `short` and `as_cost` are plain text, and the rest are Markdown."""
 
     on_buttons = True  # Whether an option's button tells such a change.
+    heading = ""  # With one, a sheet lists the slots of this kind by `held`.
 
     def noun(self, game: Game, key: str) -> str:
         return key
@@ -26,7 +28,7 @@ class Wording:
     def short(self, game: Game, edit: Edit) -> str:
         """Without whose sheet it is."""
         noun = self.noun(game, edit.slot.key)
-        return f"{noun} {signed(edit.by)}" if edit.to is None else f"{noun} becomes {self.value(edit.to)}"
+        return f"{noun} {amount(edit)}" if edit.to is None else f"{noun} becomes {self.value(edit.to)}"
 
     def as_cost(self, game: Game, edit: Edit) -> str:
         """What can follow “costs”."""
@@ -48,6 +50,10 @@ class Wording:
     def plural(self, game: Game) -> str:
         """What someone with no sheet has none of."""
         return "such thing"
+
+    def held(self, names: Names, key: str, count: int) -> str:
+        """As a sheet lists it, under `heading`."""
+        return f"{self.called(names, key)} ×{count}"
 
     def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
         """What follows an “if”."""
@@ -124,6 +130,33 @@ class Track(Wording):
 
     def plural(self, game: Game) -> str:
         return plural(game.words.track)
+
+
+class Top(Track):
+    def noun(self, game: Game, key: str) -> str:
+        return f"top {super().noun(game, key)}"
+
+
+class Item(Wording):
+    heading = "Items"
+
+    def as_cost(self, game: Game, edit: Edit) -> str:
+        return f"{edit.slot.key} ×{-edit.by}" if edit.by < 0 else self.short(game, edit)
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        if delta.before or not delta.cut:
+            return super().idle(names, delta, who)
+        return f"{who} has no {'room for ' if delta.cut > 0 else ''}{self.called(names, delta.key)}"
+
+    def plural(self, game: Game) -> str:
+        return "items"
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        name = self.called(names, slot.key)
+        return f"{who} has {name if test.least is test.most is None else _several(test, name, name)}"
+
+    def each(self, names: Names, slot: Slot, who: str) -> str:
+        return f"of {who}'s {self.called(names, slot.key)}"
 
 
 class Experience(Wording):
@@ -334,7 +367,8 @@ class Crisis(Mark):
         return f"{name_of(game.tracks, key)} {game.words.crisis}"
 
     def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
-        return f"faces {a(f'**{name}**')} when the scene ends", f"is spared the {name}"
+        now = delta.key in game.tracks and game.tracks[delta.key].crisis_now
+        return f"faces {a(f'**{name}**')} {'now' if now else 'when the scene ends'}", f"is spared the {name}"
 
 
 class Said(Mark):
@@ -350,6 +384,8 @@ _WORDINGS: dict[str, Wording] = {
     "hooks": Hooks(),
     "experience": Experience(),
     "track": Track(),
+    "top": Top(),
+    "item": Item(),
     "condition": Condition(),
     "bonus": Bonus(),
     "tag": Tag(),

@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 
 from bot.cards.kit.markup import escape
-from bot.cards.phrases.changes import asked_by, costs, for_each, holding, pointless, promised, short
+from bot.cards.phrases.changes import (
+    asked_by,
+    costs,
+    for_each,
+    holding,
+    pointless,
+    promised,
+    reckoning,
+    roughly,
+    short,
+)
 from bot.cards.phrases.narrator import Narrator
 from engine.grammar import plural
 from engine.model.items import Move
@@ -36,7 +46,7 @@ def hint(game: Game, steps: Iterable[Step]) -> list[str]:
         elif isinstance(step, If):
             found += _maybe(game, (*step.then, *step.otherwise))
         elif not isinstance(step, Say) and (words := short(game, asked_by(game, step))):
-            found.append(f"{words} for each" if getattr(step, "per", None) else words)
+            found.append(words + roughly(step))
     return list(dict.fromkeys(found))
 
 
@@ -56,7 +66,7 @@ def phrases(narrator: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
         elif isinstance(step, If):
             found += _either(narrator, move, step)
         elif move.target or not is_on_target(step):
-            each = f", {for_each(game, per, people)}" if (per := getattr(step, "per", None)) else ""
+            each = reckoning(game, step, people)
             found.append(f"{promised(narrator, asked_by(game, step, people, move.roles))}{each}.")
     return found
 

@@ -81,6 +81,10 @@ def _condition(game: Game, condition: Condition) -> Iterator[str]:
 def _track(game: Game, track: Track) -> Iterator[str]:
     yield _is(game.words.track if track.on_every_sheet else "counter", track.about)
     yield f"It runs from 0 to {track.top}, and starts at {track.start}."
+    if any(game.tracks.get(key) is track for book in game.playbooks for key in book.tops):
+        yield f"{capital(a(escape(game.words.playbook)))} may give it another top."
+    if track.player_marks:
+        yield "Players mark it themselves."
     if track.shared:
         yield "The whole table shares it."
     elif track.counter:
@@ -89,7 +93,8 @@ def _track(game: Game, track: Track) -> Iterator[str]:
         yield f"It goes back to {track.start} with each {standing.span(game, track.resets)}."
     if track.crisis:
         move = escape(name_of(game.moves, track.crisis))
-        yield f"At {track.brink} it brings {a(escape(game.words.crisis))}: {move}."
+        when = " at once" if track.crisis_now else ""
+        yield f"At {track.brink} it brings {a(escape(game.words.crisis))}{when}: {move}."
 
 
 def _bonus(game: Game, bonus: Bonus) -> Iterator[str]:
@@ -112,6 +117,9 @@ def _playbook(game: Game, book: Playbook) -> Iterator[str]:
         yield f"It comes with {moves(book.moves, 'and')}."
     if book.choose:
         yield f"Pick {book.picks} of {moves(book.choose, 'and')}."
+    own = [f"{name_of(game.tracks, key)} goes up to {top}" for key, top in book.tops.items()]
+    if own := own + [f"{key} is {dice}" for key, dice in book.throws.items()]:
+        yield f"Its {escape(listed(own))}."
     for spread in book.spreads:
         yield f"• {escape(spread_label(game, spread))}"
     if book.then:

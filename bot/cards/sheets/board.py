@@ -13,7 +13,7 @@ from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
 from engine.model.sheets import Character
-from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks
+from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, track_of
 from engine.sight import Viewer
 from engine.text import listed
 from engine.typed.spreads import spread_label
@@ -31,7 +31,9 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
     lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if in_full else []
     due = {crisis.track for crisis in crises_of(state, character.id)}
     keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
-    tracks = {key: game.tracks[key] for key in keys if in_full or key in character.tracks}
+    tracks = {
+        key: track_of(game, state, character.id, key) for key in keys if in_full or key in character.tracks
+    }
     levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
     lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))
     if game.conditions:

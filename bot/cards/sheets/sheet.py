@@ -1,17 +1,19 @@
 """A character's sheet, with only what their game has."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control
 from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import bold, escape, meter, person, story
+from bot.cards.phrases.kinds import wording
+from bot.cards.phrases.names import Names
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from bot.cards.play.items import GREY
 from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.queries import counters, crises_of, known, level, penalties, playable, stat_label
+from engine.queries import counters, crises_of, known, level, penalties, playable, stat_label, track_of
 from engine.rulebook.schema.rules import HOOKS, Game, MoveRule
 from engine.rulebook.schema.steps import Lasts
 from engine.text import counted, listed, signed
@@ -74,8 +76,17 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         *_conditions(game, character, brief=brief),
         Field("Bonuses", _bonuses(game, character, brief=brief)),
         Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
+        *_listed(game, state, character),
         *_own_moves(game, character),
     ]
+
+
+def _listed(game: Game, state: State, character: Character) -> Iterator[Field]:
+    """The kinds whose wording says how a sheet lists them."""
+    names = Names(game, state.names)
+    for kind, counts in sorted(character.slots.items()):
+        if (words := wording(kind)).heading:
+            yield Field(words.heading, _run_on([words.held(names, *each) for each in counts.items()]))
 
 
 def _height(look: str, fields: Iterable[Field]) -> float:
@@ -106,10 +117,10 @@ def tracks(game: Game, state: State, character: Character, keys: Iterable[str]) 
     due = {
         crisis.track: f" · **{escape(game.words.crisis)} due**" for crisis in crises_of(state, character.id)
     }
+    rules = {key: track_of(game, state, character.id, key) for key in keys}
     return [
-        f"{escape(game.tracks[key].name)} "
-        f"{meter(level(game, state, character.id, key), game.tracks[key].top)}{due.get(key, '')}"
-        for key in keys
+        f"{escape(rule.name)} {meter(level(game, state, character.id, key), rule.top)}{due.get(key, '')}"
+        for key, rule in rules.items()
     ]
 
 

@@ -19,7 +19,7 @@ from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta
 from engine.model.items import Move
-from engine.queries import level
+from engine.queries import level, track_of
 from engine.text import signed
 
 ENTRIES = 60  # All that it reads, however long the campaign.
@@ -120,8 +120,11 @@ def _between(campaign: Campaign, story: Retelling, current: bool) -> Iterator[st
 def _on_the_edge(campaign: Campaign) -> Iterator[str]:
     game, words = campaign.game, campaign.game.words
     for sheet in campaign.state.in_play:
-        for key, track in game.tracks.items():
-            now = level(game, campaign.state, sheet.id, key)
+        for key in game.tracks:
+            track, now = (
+                track_of(game, campaign.state, sheet.id, key),
+                level(game, campaign.state, sheet.id, key),
+            )
             if track.crisis and abs(track.brink - now) <= 1:
                 due = f", {escape(words.crisis)} due" if now == track.brink else ""
                 yield f"{bold(sheet.name)}: {escape(track.name)} {now}/{track.top}{due}"

@@ -21,7 +21,7 @@ from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.move import has_room
 from engine.sheet.kinds.stat import STAT
-from engine.sheet.kinds.track import TRACK, level
+from engine.sheet.kinds.track import TRACK, level, track_of
 from engine.text import counted, signed
 
 _LONG = ("relief", "move")  # These grow with the cast and the library.
@@ -81,7 +81,7 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
     elif advance.gives == "move" and key in game.moves:
         teach(turn, character, key, "advance")
     elif advance.gives == "relief" and key in game.tracks and game.tracks[key].on_every_sheet and subject:
-        track, now = game.tracks[key], level(game, turn.state, subject.id, key)
+        track, now = track_of(game, turn.state, subject.id, key), level(game, turn.state, subject.id, key)
         if (after := _eased(track, now)) is None:
             why = (
                 f"its {game.words.crisis} stands"
@@ -124,8 +124,11 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
                 yield Completion(f"{game.stats[stat].name} +1", replace(deed, choice=stat), change)
     elif advance.gives == "relief":
         for other in turn.seen.in_play:
-            for name, track in game.tracks.items():
-                now = level(game, turn.state, other.id, name)
+            for name in game.tracks:
+                track, now = (
+                    track_of(game, turn.state, other.id, name),
+                    level(game, turn.state, other.id, name),
+                )
                 if track.on_every_sheet and (after := _eased(track, now)) is not None:
                     label = f"{track.name} {signed(after - now)} for {other.name}"
                     yield Completion(label, replace(deed, choice=name, subject=other.id), f"{now} → {after}")

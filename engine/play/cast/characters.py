@@ -22,9 +22,9 @@ from engine.play.cast.hiding import make_way
 from engine.play.cast.playbooks import (
     apply_playbook,
     is_equipped,
-    playbook_called,
     playbook_meant,
     starting_moves,
+    take_tops,
 )
 from engine.play.core.changes import shift
 from engine.play.core.dropping import retire
@@ -41,7 +41,7 @@ from engine.typed.spreads import read_stats, spread_label
 def create(turn: Turn, deed: CreateCharacter) -> None:
     game, name = turn.game, _new_name(turn, deed.name)
     pronouns, playbook = _pronouns(deed), playbook_meant(turn, deed)
-    book = playbook_called(game, playbook)
+    book = game.playbook(playbook)
     if not deed.stats.strip() and book and len(book.spreads) == 1:
         turn.deed = deed = replace(deed, stats=spread_label(game, book.spreads[0]))
     if not deed.stats.strip():
@@ -57,6 +57,7 @@ def create(turn: Turn, deed: CreateCharacter) -> None:
     _join(turn, character)
     _activate(turn, character)
     if book:
+        take_tops(turn, character.id)
         apply_playbook(turn, character.id, book, moves)
 
 
@@ -127,10 +128,12 @@ def edit(turn: Turn, deed: EditCharacter) -> None:
         turn.emit(Ruled())
     playbook = character.playbook if deed.playbook == character.playbook else playbook_meant(turn, deed)
     equipped = is_equipped(turn.game, character)
-    book = None if equipped or playbook == character.playbook else playbook_called(turn.game, playbook)
+    book = None if equipped or playbook == character.playbook else turn.game.playbook(playbook)
     moves = starting_moves(turn, character, book, deed.picks) if book else []
     turn.put(replace(edited, playbook=playbook, equipped=equipped))
     turn.emit(Edited(character.id, character.name))
+    if playbook != character.playbook:
+        take_tops(turn, character.id)
     if book:
         apply_playbook(turn, character.id, book, moves)
 

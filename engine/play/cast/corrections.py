@@ -17,7 +17,7 @@ from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.kinds.tag import TAG, losing
-from engine.sheet.kinds.track import TRACK, level
+from engine.sheet.kinds.track import TRACK, level, top
 from engine.text import plain, signed, tidy
 from engine.typed.spreads import check_stat
 
@@ -39,7 +39,7 @@ def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     character = None if track.shared else character_in(turn, "character")
     owner, whose = (character.id, f"{character.name}'s ") if character else ("", "")
     now = level(game, turn.state, owner, key)
-    _rule(turn, deed.by, deed.reason, whose + track.name, now, track.top)
+    _rule(turn, deed.by, deed.reason, whose + track.name, now, top(game, turn.state, owner, key))
     shift(turn, TRACK, owner, key, deed.by)
 
 

@@ -6,20 +6,19 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import CreateCharacter, EditCharacter
+from engine.model.changes import Delta, Slot
 from engine.model.items import Roles
 from engine.model.prompts import Completion, Needs, NeedsPicks
 from engine.model.sheets import Character
+from engine.play.core.brinks import mind_crisis
 from engine.play.core.turn import Turn
 from engine.play.moves.known import teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.rulebook.schema.rules import Game, Playbook
 from engine.sheet.kinds.move import capacity, known, knows, lacking
 from engine.sheet.reading import Sheets
+from engine.sheet.kinds.track import TRACK
 from engine.text import counted, find, nearest, same, tidy, unquoted
-
-
-def playbook_called(game: Game, name: str) -> Playbook | None:
-    return next((book for book in game.playbooks if book.name == name), None)
 
 
 def playbook_meant(turn: Turn, deed: CreateCharacter | EditCharacter) -> str:
@@ -32,7 +31,9 @@ def playbook_meant(turn: Turn, deed: CreateCharacter | EditCharacter) -> str:
     if found := find(typed, names):
         return found
     near = nearest(typed, names) if typed else []
-    if any(gives_something(books[name]) for name in near):  # A slip would lose that.
+    if any(
+        gives_something(books[name]) or books[name].tops or books[name].throws for name in near
+    ):  # A slip would lose that.
         completions = [Completion(n, replace(turn.deed, playbook=n), books[n].about) for n in near]
         own = Completion(
             f"Just “{typed}”", replace(turn.deed, playbook=f'"{typed}"'), "A label, which gives nothing"
@@ -47,7 +48,7 @@ def gives_something(book: Playbook) -> bool:
 
 def is_equipped(game: Game, character: Character) -> bool:
     """Whether a playbook has given them what it gives. A sheet of format 2 shows that by what it has."""
-    book = playbook_called(game, character.playbook)
+    book = game.playbook(character.playbook)
     if character.equipped or book is None:
         return character.equipped
     moves = (*book.moves, *book.choose)
@@ -102,3 +103,18 @@ def apply_playbook(turn: Turn, character: str, book: Playbook, moves: Sequence[s
         teach(turn, turn.sheet(character), key, "start")
     with turn.tracing():  # Nothing reacts to how a character starts.
         play_steps(turn, book.name, Roles(character), book.then, reaction=True)
+
+
+def take_tops(turn: Turn, character: str) -> None:
+    """Those of the playbook on the sheet. Each track is kept within its own, and a Crisis may come or go."""
+    game, sheet = turn.game, turn.sheet(character)
+    tops = book.tops if (book := game.playbook(sheet.playbook)) else {}
+    turn.put(replace(sheet, tops=tops))
+    for key in (key for key in game.tracks if tops.get(key) != sheet.tops.get(key)):
+        turn.leave_behind(
+            lambda finished: any(d.character == character for d in finished.trace.deltas), "changed"
+        )
+        slot = Slot(character, TRACK.name, key)
+        now = TRACK.read(game, turn.state, slot)
+        turn.state = TRACK.write(game, turn.state, Delta(*slot, now, now))
+        mind_crisis(turn, character, key)

@@ -1,11 +1,13 @@
 """Tracks, and the Crises that full ones trigger: a track is full exactly while its Crisis is pending."""
 
+from msgspec.structs import replace
+
 from engine.model.changes import Delta, Slot
 from engine.model.items import Crisis, Move
 from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.sheet.kind import with_origin
-from engine.sheet.kinds.track import level
+from engine.sheet.kinds.track import is_at_brink
 
 
 def crises_of(state: State, key: str) -> list[Crisis]:
@@ -20,10 +22,12 @@ def crisis_roll(state: State, crisis: Crisis) -> Move | None:
 def mind_crisis(turn: Turn, key: str, track: str) -> None:
     """Trigger a track's Crisis or call it off, by where the track stands now."""
     rule, slot = turn.game.tracks[track], Slot(key, "crisis", track)
-    at_brink = level(turn.game, turn.state, key, track) == rule.brink
+    at_brink = is_at_brink(turn.game, turn.state, key, track)
     crisis = next((crisis for crisis in crises_of(turn.state, key) if crisis.track == track), None)
-    if at_brink and rule.crisis and not crisis and not turn.sheet(key).retired:
-        turn.open(Crisis(*turn.heading(), key, track))
+    if at_brink and not crisis and not turn.sheet(key).retired:
+        crisis = Crisis(*turn.heading(), key, track, called=rule.crisis_now)
+        # With no place, its card goes to the campaign's own channel.
+        turn.open(replace(crisis, place="") if crisis.called and turn.privacy else crisis)
         turn.emit(Delta(*slot, 0, 1))
         turn.state = with_origin(turn.state, slot, turn.scene)
     elif crisis and not at_brink:

@@ -7,7 +7,7 @@ from engine.model.items import Move
 from engine.play.core.brinks import mind_crisis
 from engine.play.core.turn import Turn
 from engine.sheet.kind import Kind
-from engine.sheet.kinds.track import TRACK
+from engine.sheet.kinds.track import TOP, TRACK
 from engine.sheet.resolving import applied, reverted, settle
 
 
@@ -49,5 +49,5 @@ def revert(turn: Turn, move: Move, trace: Trace, *, forfeit: str | None = None) 
 
 def _record(turn: Turn, delta: Delta) -> None:
     turn.emit(delta)
-    if delta.kind == TRACK.name and delta.character:
+    if delta.kind in (TRACK.name, TOP.name) and delta.character:
         mind_crisis(turn, delta.character, delta.key)

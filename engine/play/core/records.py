@@ -24,6 +24,7 @@ def for_the_record(item: Item) -> Item:
         order=0,
         read=None,
         followed={},
+        thrown={},
         paid=_changes(item.paid),
         charged=_changes(item.charged),
     )

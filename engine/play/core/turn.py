@@ -14,6 +14,7 @@ from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.core.records import for_the_record, told
+from engine.play.core.throws import Throws
 from engine.refusals import NotInThisGame, Stale
 from engine.rulebook.schema.rules import Game, Part
 from engine.sheet.reading import Sheets
@@ -47,6 +48,7 @@ class Turn:
         self.actor = action.actor
         self.deed: Deed = action.deed
         self.dice = dice
+        self.throws = Throws(dice, {})  # For effects. A move brings its own as it finishes.
         self.events: list[Event] = []
         self.cause = ""
         self.viewer = Viewer(

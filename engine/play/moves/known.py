@@ -21,9 +21,9 @@ from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, MoveRule, name_of
-from engine.rulebook.schema.steps import ChangeTrack, If, Test
 from engine.sheet.kinds.move import MOVE, capacity, is_open_to, known, knows, lacking, replacement
-from engine.sheet.kinds.track import level
+from engine.rulebook.schema.steps import ChangeTrack, Counted, If, Test
+from engine.sheet.kinds.track import level, track_of
 from engine.sight import audience
 from engine.text import counted, listed
 
@@ -77,7 +77,7 @@ def _tracks_of(rule: MoveRule) -> Iterator[str | None]:
     for step in rule.every_step():
         if isinstance(step, ChangeTrack) and step.who == "roller":
             yield step.track
-        tests += step.tests if isinstance(step, If) else [getattr(step, "per", None)]
+        tests += step.tests if isinstance(step, If | Counted) else [getattr(step, "per", None)]
     yield from (test.track for test in tests if test and test.who == "roller")
 
 
@@ -111,7 +111,7 @@ def obstacle(game: Game, state: State, character: Character, key: str) -> str | 
 def _crisis_obstacle(game: Game, state: State, character: Character, track: str) -> str | None:
     crises, rule, name, word = (
         crises_of(state, character.id),
-        game.tracks[track],
+        track_of(game, state, character.id, track),
         character.name,
         game.words.crisis,
     )

@@ -15,6 +15,7 @@ from engine.play.core.brinks import crises_of, mind_crisis
 from engine.play.core.dropping import drop
 from engine.play.core.lookups import authorise, authorise_gm
 from engine.play.core.questions import Question, chosen, pick_of
+from engine.play.core.throws import Throws
 from engine.play.core.turn import Turn
 from engine.play.moves.cutting_in import waiting
 from engine.play.moves.cutting_in.stakes import openings
@@ -73,6 +74,7 @@ def finish(turn: Turn, move: Move) -> None:
     for crisis in crises_of(turn.state, move.roller):
         if crisis.track == move.crisis:
             turn.close(crisis)
+    turn.throws = Throws(turn.dice, move.thrown)
     with turn.because(move), turn.tracing() as tracing:
         reactions.apply_and_ask(turn, move.name, move.effects, move.roles, reaction=move.reaction)
         if move.crisis:
@@ -80,8 +82,9 @@ def finish(turn: Turn, move: Move) -> None:
             mind_crisis(turn, move.roller, move.crisis)
         if not move.reaction:
             # What was paid sets off reactions only now, as until now it could have come back.
-            paid = reactions.happenings(game, _payments(move), spending=True)
-            reactions.react(turn, chain(paid, reactions.happenings(game, tracing.deltas)))
+            paid = reactions.happenings(turn, _payments(move), spending=True)
+            reactions.react(turn, chain(paid, reactions.happenings(turn, tracing.deltas)))
+    move, turn.throws = replace(move, thrown=turn.throws.fallen), Throws(turn.dice, {})
     if move.crisis or any(delta.kind == RETIRED.name for delta in tracing.deltas):
         return
     if found := openings(game, before, move):

@@ -20,7 +20,7 @@ def lapse(turn: Turn, span: Span, scene: str | None = None) -> None:
         (kind, edit)
         for c in turn.state.characters
         for kind in KINDS.values()
-        for edit in kind.resets(game, c)
+        for edit in kind.resets(game, turn.state, c)
     ]
     resets += [
         (TRACK, Edit(Slot("", TRACK.name, key), to=t.start)) for key, t in game.tracks.items() if t.shared

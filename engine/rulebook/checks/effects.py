@@ -1,7 +1,7 @@
 """Whether a test or an effect makes sense in its game: the sheets have what it reads or changes."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import Game
@@ -15,16 +15,20 @@ from engine.rulebook.schema.steps import (
     ChangeStat,
     ChangeTrack,
     ClearCondition,
+    Counted,
     Effect,
     GiveExperience,
     GrantBonus,
     GrantTag,
     LearnMove,
+    RaiseTop,
     Retire,
     TakeCondition,
     Test,
     affected,
+    walk,
 )
+from engine.rulebook.schema.throws import read_throw
 from engine.rulebook.shapes import Flaw, Where, numbered, unknown
 from engine.text import listed, nearest
 
@@ -33,12 +37,17 @@ _ENDLESS = 1000
 
 def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: str | None) -> None:
     check_who(affected(step), where, aimed, among)
+    if isinstance(step, Counted):
+        _check_amount(game, step, where, aimed)
     match step:
+        case RaiseTop():
+            known("track", step.top, [key for key, track in game.tracks.items() if not track.shared], where)
+            if read_throw(step.by, {}).sign < 0 or (
+                step.per and step.per.stat and (step.per.least or -1) < 0
+            ):
+                raise Flaw(where, "a top can only be raised.")
         case ChangeTrack():
             known("track", step.track, [*game.tracks, *([CHOSEN] if among == "tracks" else [])], where)
-            if bool(step.by) == (step.to is not None):
-                raise Flaw(where, "a track changes either “by” an amount or “to” a value. Give one of them.")
-            check_per(game, step.per, step.by, "by", where, aimed)
         case ChangeHooks():
             if not game.hooks:
                 raise Flaw(where, f"{game.name} has no Hooks.")
@@ -66,6 +75,35 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
             raise Flaw(where, "this would end everyone else's story at once. Name the “target”, or ask.")
 
 
+def _check_amount(game: Game, step: Counted, where: Where, aimed: bool) -> None:
+    if bool(step.by) == (getattr(step, "to", None) is not None):
+        raise Flaw(where, "this changes either “by” an amount or “to” a value. Give one of them.")
+    check_per(game, step.per, bool(step.by), "by", where, aimed)
+    if isinstance(step.by, str):
+        check_throw(step.by, game.throws, (*where, "by"))
+    for key, terms in (("plus", step.plus), ("less", step.less), ("pierce", step.pierce)):
+        if terms and not (step.less if key == "pierce" else step.by):
+            raise Flaw(where, f"“{key}” changes “{'less' if key == 'pierce' else 'by'}”, so give that too.")
+        for term in terms:
+            if isinstance(term, Test):
+                _check_test(game, term, (*where, key), aimed)
+            elif isinstance(term, str):
+                check_throw(term, game.throws, (*where, key), signed=False)
+
+
+def check_throw(text: str, named: Mapping[str, str], where: Where, *, signed: bool = True) -> None:
+    throw = read_throw(text, named)
+    if not throw.dice:
+        names = f" The game's own throws are {listed(named)}." if named else ""
+        raise Flaw(
+            where,
+            f'“{text}” isn\'t dice. Write a whole number with no quotes, or dice like "1d6" or "2d4+1": '
+            f"up to {sizes.DICE}, of 2 to {sizes.SIDES} sides.{names}",
+        )
+    if throw.sign < 0 and not signed:
+        raise Flaw(where, "leave out the minus. The “by” of an effect says which way it goes.")
+
+
 def _conditions(game: Game, *words: str) -> list[str]:
     return [*game.conditions, *words] if game.conditions else []
 
@@ -88,6 +126,8 @@ def check_cost(game: Game, cost: tuple[Effect, ...], where: Where, aimed: bool) 
         if isinstance(effect, Retire | LearnMove) or (isinstance(effect, GrantTag) and effect.band):
             raise Flaw(here, "a cost can't retire anyone, teach a move or fix a result. Make that a step.")
         check_effect(game, effect, here, aimed=aimed, among=None)
+        if isinstance(effect, Counted) and any(isinstance(term, str) for term in (effect.by, *effect.plus)):
+            raise Flaw(here, "a cost is known before it is paid, so it has no dice. Make that a step.")
 
 
 def check_tests(game: Game, tests: tuple[Test, ...], where: Where, aimed: bool) -> None:
@@ -126,7 +166,7 @@ def _check_test(game: Game, test: Test, where: Where, aimed: bool) -> None:
         if test.hooks == test.who:
             hooks = game.words.hooks
             raise Flaw(where, f"nobody holds {hooks} in themselves. “hooks” is in whom, and “who” is whose.")
-    elif test.hooks or not game.experience:
+    elif test.hooks or (test.experience and not game.experience):
         raise Flaw(where, f"{game.name} has no {'Hooks' if test.hooks else 'Experience'}.")
     if test.least is not None and test.most is not None and test.least > test.most:
         raise Flaw(where, "“most” must be no less than “least”.")
@@ -153,7 +193,7 @@ def check_decides(game: Game, tests: Iterable[Test], where: Where) -> None:
 
 def _values(game: Game, test: Test) -> tuple[int, int]:
     if test.track:
-        return 0, game.tracks[test.track].top
+        return 0, highest_top(game, test.track)
     if test.stat:
         return game.stat_range[0], game.stat_range[1]
     if test.condition:
@@ -161,6 +201,16 @@ def _values(game: Game, test: Test) -> tuple[int, int]:
     if test.hooks and test.hooks != ANY and game.hook_rules.most:
         return 0, game.hook_rules.most
     return 0, _ENDLESS
+
+
+def highest_top(game: Game, key: str) -> int:
+    """The furthest that a track can go on anyone's sheet."""
+    steps = [step for rule in game.moves.values() for step in rule.every_step()]
+    steps += walk(step for book in game.playbooks for step in book.then)
+    steps += walk(step for advance in game.advances.values() for step in advance.then)
+    if any(isinstance(step, RaiseTop) and step.top == key for step in steps):
+        return sizes.TOP
+    return max([game.tracks[key].top, *(book.tops.get(key, 0) for book in game.playbooks)])
 
 
 def check_who(who: str, where: Where, aimed: bool, among: str | None) -> None:

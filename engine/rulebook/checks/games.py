@@ -4,7 +4,7 @@ import re
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_effect, known
+from engine.rulebook.checks.effects import check_effect, check_throw, known
 from engine.rulebook.checks.parts import check_key, check_names, check_parts, check_rolled, check_spreads
 from engine.rulebook.checks.steps import check_then, check_written
 from engine.rulebook.schema import sizes
@@ -33,6 +33,10 @@ def check_basics(game: Game) -> None:
         raise Flaw(("dice",), "give the sides of one to four dice, each from 2 to 20. 2d6 is [6, 6].")
     _check_bands(game)
     _check_stats(game)
+    for key, throw in game.throws.items():
+        if not key.isalpha():
+            raise Flaw(("throws", key), "a throw's key is one word, like damage.")
+        check_throw(throw, {}, ("throws", key), signed=False)
 
 
 def _check_bands(game: Game) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import known
+from engine.rulebook.checks.effects import check_throw, known
 from engine.rulebook.checks.steps import check_learnable, check_then
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import NO_ROLL, Bonus, Condition, Game, Named, Playbook, Track
@@ -54,6 +54,8 @@ def _check_track(game: Game, key: str, where: Where) -> None:
     check_key(key, sizes.BUTTON_KEY if track.on_every_sheet else limits.NAME, where, CHOSEN)
     if track.start > track.top:
         raise Flaw((*where, "start"), f"this is past its “top” of {track.top}.")
+    if track.crisis_now and not track.crisis:
+        raise Flaw(where, "“crisis_now” says when its “crisis” comes, so name that move too.")
     if track.crisis:
         known("move", track.crisis, game.moves, (*where, "crisis"))
         _check_crisis(game, key, track, track.crisis, where)
@@ -65,7 +67,7 @@ def _check_crisis(game: Game, key: str, track: Track, crisis: str, where: Where)
         raise Flaw(where, f"a shared track is nobody's, so it has no {word}.")
     if track.start == track.brink:
         raise Flaw(where, f"it starts at {track.brink}, where its {word} comes. Give it another “start”.")
-    if track.resets == "scene":
+    if track.resets == "scene" and not track.crisis_now:
         raise Flaw(where, f"it resets as the scene ends, so its {word} would never come.")
     if (first := game.crisis_track(crisis)) != key:
         raise Flaw(
@@ -126,6 +128,13 @@ def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
     most = min(limits.KNOWN_MOVES, limits.KNOWN_MOVES if game.own_moves.most is None else game.own_moves.most)
     if len(book.moves) + picks > most:
         raise Flaw(where, f"it gives {len(book.moves) + picks} moves, and a sheet holds {most}.")
+    for key, top in book.tops.items():
+        known("track", key, [k for k, track in game.tracks.items() if not track.shared], (*where, "tops"))
+        if (own := game.tracks[key].with_top(top)).crisis and own.start == own.brink:
+            raise Flaw((*where, "tops", key), f"{own.name} would start where its {game.words.crisis} comes.")
+    for key, throw in book.throws.items():
+        known("throw", key, game.throws, (*where, "throws"))
+        check_throw(throw, {}, (*where, "throws", key), signed=False)
     check_spreads(game, book.spreads, (*where, "spreads"))
     check_then(game, book.then, where, aimed=False, retires=False)
 

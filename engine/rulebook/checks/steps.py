@@ -11,6 +11,7 @@ from engine.rulebook.checks.effects import (
     check_tests,
     check_text,
     check_who,
+    highest_top,
     known,
 )
 from engine.rulebook.schema.rules import THEN, Game
@@ -113,8 +114,8 @@ def check_written(game: Game, steps: Iterable[Step], where: Where) -> None:
             case LearnMove() if step.learn != ANY:
                 check_learnable(game, step.learn, here)
             case ChangeTrack() if (track := game.tracks.get(step.track)) and not track.on_every_sheet:
-                if (step.to or 0) > track.top:
-                    raise Flaw(here, f"{track.name} stops at {track.top}.")
+                if step.to and step.to > (top := highest_top(game, step.track)):
+                    raise Flaw(here, f"{track.name} stops at {top}.")
                 if track.shared and step.who != "roller":
                     raise Flaw(here, f"{track.name} is the whole table's, so leave out “who”.")
 
@@ -128,8 +129,10 @@ def check_offered(game: Game, options: Iterable[Option], where: Where) -> None:
 def check_payable(game: Game, cost: tuple[Effect, ...], where: Where) -> None:
     check_written(game, cost, (*where, "cost"))
     for effect, here in numbered(cost, (*where, "cost")):
-        if isinstance(effect, ChangeTrack) and abs(effect.by) > (track := game.tracks[effect.track]).top:
-            raise Flaw(here, f"this can never be paid in full: {track.name} goes from 0 to {track.top}.")
+        if isinstance(effect, ChangeTrack) and isinstance(effect.by, int) and not effect.less:
+            name, top = game.tracks[effect.track].name, highest_top(game, effect.track)
+            if abs(effect.by) > top:
+                raise Flaw(here, f"this can never be paid in full: {name} goes from 0 to {top}.")
         if isinstance(effect, ChangeHooks) and abs(effect.hooks) > (most := game.hook_rules.most or 10):
             raise Flaw(here, f"this can never be paid in full: the most that anyone holds is {most}.")
 

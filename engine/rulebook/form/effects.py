@@ -169,9 +169,9 @@ def written(game: Game, step: Step) -> str:
     match step:
         case ChangeTrack(to=int(value)):
             return f"{name_of(game.tracks, step.track)} becomes {value}{whose}"
-        case ChangeTrack():
-            return f"{name_of(game.tracks, step.track)} {signed(step.by)}{whose}"
-        case Ask(among="tracks", then=[ChangeTrack(by=by)]):
+        case ChangeTrack(by=int(by)):
+            return f"{name_of(game.tracks, step.track)} {signed(by)}{whose}"
+        case Ask(among="tracks", then=[ChangeTrack(by=int(by))]):
             return f"{words.track} {signed(by)}"
         case ChangeHooks(hooks=by):
             count = f"{abs(by)} {words.hook if abs(by) == 1 else words.hooks}"

@@ -15,6 +15,7 @@ _TABLES = {
     "replaces": "moves",
     "crisis": "moves",
     "track": "tracks",
+    "top": "tracks",
     "bonus": "bonuses",
     "condition": "conditions",
     "clear": "conditions",

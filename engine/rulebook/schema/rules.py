@@ -15,6 +15,7 @@ from engine.rulebook.schema.standing import Change, Reaction
 from engine.rulebook.schema.steps import (
     Amount,
     Count,
+    Dice,
     Effect,
     Key,
     Keys,
@@ -41,6 +42,8 @@ Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Total = Annotated[int, Meta(ge=1, le=100)]
 StatValue = Annotated[int, Meta(ge=-sizes.STAT_VALUE, le=sizes.STAT_VALUE)]
 Spreads = Annotated[tuple[tuple[StatValue, ...], ...], Meta(max_length=sizes.SPREADS)]
+Top = Annotated[int, Meta(ge=1, le=sizes.TOP)]
+Throws = Annotated[dict[str, Dice], Meta(max_length=sizes.THROWS)]
 Texts = Annotated[tuple[Text, ...], Meta(max_length=sizes.PROMPTS)]
 
 Part = Literal[
@@ -93,14 +96,27 @@ class Named(Value):
 
 
 class Track(Named):
-    top: Annotated[int, Meta(ge=1, le=20)] = 5
+    top: Top = 5
     crisis: Key | None = None
-    start: Annotated[int, Meta(ge=0, le=20)] = 0
+    start: Annotated[int, Meta(ge=0, le=sizes.TOP)] = 0
     resets: Span | None = None  # Back to `start`.
     down: bool = False  # Its Crisis comes at 0, not at the top.
     counter: bool = False  # Only on the sheets of those whose moves use it, and never picked among tracks.
     shared: bool = False  # One counter for the whole table.
     unofficial: bool = False
+    crisis_now: bool = False  # Its Crisis doesn't wait for the scene to end.
+    player_marks: bool = False
+
+    @property
+    def is_players(self) -> bool:
+        """Whether a player may mark it on her own sheet."""
+        return self.player_marks or (self.counter and not self.shared)
+
+    def with_top(self, top: int) -> "Track":
+        """As one sheet has it. One that starts at its top starts at this."""
+        if top == self.top:
+            return self
+        return replace(self, top=top, start=top if self.start == self.top else min(self.start, top))
 
     @property
     def brink(self) -> int:
@@ -159,6 +175,8 @@ class Playbook(Named):
     spreads: Spreads = ()  # Its own, each in the sheet's order.
     then: tuple[Step, ...] = ()  # Its starting effects.
     unofficial: bool = False
+    tops: Annotated[dict[str, Top], Meta(max_length=sizes.TRACKS)] = {}  # In place of those tracks' own.
+    throws: Throws = {}  # In place of the game's.
 
 
 class Villain(Value):
@@ -284,6 +302,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
     hook_rules: HookRules = HookRules()
     missions: bool = False  # Also true of any game whose missions give Experience.
     tables: Annotated[dict[str, DrawTable], Meta(max_length=TABLES)] = {}
+    throws: Throws = {}  # Dice that an amount can name, such as "damage".
 
     @property
     def library(self) -> Library:
@@ -358,6 +377,9 @@ class Game(Value, dict=True):  # Its dict holds its index.
 
     def band_called(self, key: str) -> Band:
         return next((band for band in self.bands if band.id == key), Band(key, key))
+
+    def playbook(self, name: str) -> Playbook | None:
+        return next((book for book in self.playbooks if book.name == name), None)
 
     def crisis_track(self, move: str) -> str | None:
         return next((key for key, track in self.tracks.items() if track.crisis == move), None)

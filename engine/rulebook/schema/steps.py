@@ -10,6 +10,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from engine import limits
+from engine.rulebook.schema import sizes
 from engine.values import Tagged, Value
 
 Key = Annotated[str, Meta(min_length=1, max_length=limits.TITLE, extra={"caseless": True})]
@@ -17,6 +18,9 @@ Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.KNOWN_MOVES)]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
 Text = Annotated[str, Meta(max_length=limits.MOVE_TEXT)]
 Amount = Annotated[int, Meta(ge=-10, le=10)]
+Size = Annotated[int, Meta(ge=-sizes.TOP, le=sizes.TOP)]
+Dice = Annotated[str, Meta(min_length=1, max_length=sizes.WORD)]  # "2d4+1", or the name of a game's throw.
+ItemName = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Count = Annotated[int, Meta(ge=0, le=limits.CHARACTERS)]
 Who = Literal["roller", "target", "chosen", "others"]
 Span = Literal["scene", "mission"]
@@ -41,6 +45,7 @@ class Test(Value):
     tag: Annotated[str, Meta(max_length=limits.NOTE)] | None = None
     stat: Key | None = None
     experience: bool = False
+    item: ItemName | None = None
     who: Literal["roller", "target"] = "roller"  # Whose sheet.
     least: Annotated[int, Meta(ge=-100, le=100)] | None = None
     most: Annotated[int, Meta(ge=-100, le=100)] | None = None
@@ -83,12 +88,41 @@ class Say(Tagged):
     speaker: Literal["roller", "target"] | None = None  # Or this one owes it some words.
 
 
-class ChangeTrack(Tagged):
+Terms = Annotated[tuple[Count | Dice | Test, ...], Meta(max_length=sizes.TESTS)]
+Numbers = Annotated[tuple[Count | Test, ...], Meta(max_length=sizes.TESTS)]
+
+
+class Reckoned(Tagged, kw_only=True):
+    """An effect whose `by` is worked out in play, in the order of these keys. It never passes 0."""
+
+    per: Test | None = None  # `by` is multiplied by this.
+    plus: Terms = ()  # Away from 0.
+    less: Numbers = ()  # Towards 0.
+    pierce: Numbers = ()  # This much of `less` doesn't count.
+
+    @property
+    def tests(self) -> list[Test]:
+        return [term for term in (self.per, *self.plus, *self.less, *self.pierce) if isinstance(term, Test)]
+
+
+class ChangeTrack(Reckoned):
     track: Key
-    by: Amount = 0
+    by: Size | Dice = 0
     to: Count | None = None
     who: Who = "roller"
-    per: Test | None = None  # `by` is multiplied by this.
+
+
+class ChangeItem(Reckoned):
+    item: ItemName
+    by: Size | Dice = 0
+    to: Count | None = None
+    who: Who = "roller"
+
+
+class RaiseTop(Reckoned):
+    top: Key  # A track.
+    by: Size | Dice = 0
+    who: Who = "roller"
 
 
 class ChangeHooks(Tagged):
@@ -184,8 +218,9 @@ class If(Tagged):
     otherwise: "tuple[Step, ...]" = field(default=(), name="else")
 
 
+Counted = ChangeTrack | ChangeItem | RaiseTop
 Effect = (
-    ChangeTrack
+    Counted
     | ChangeHooks
     | GiveExperience
     | TakeCondition

@@ -81,7 +81,7 @@ class Tags(Kind):
     def lasts(self, game: Game, edit: Edit) -> Span | None:
         return edit.tag.lasts if edit.tag and edit.tag.lasts != "removed" else None
 
-    def resets(self, game: Game, sheet: Character) -> Iterable[Edit]:
+    def resets(self, game: Game, state: State, sheet: Character) -> Iterable[Edit]:
         return [losing(sheet.id, tag) for tag in sheet.tags]
 
     def called(self, game: Game, state: State, slot: Slot) -> str:

@@ -8,8 +8,9 @@ from engine.model.changes import Delta, Edit, Slot
 from engine.model.items import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
+from engine.rulebook.schema import rules, sizes
 from engine.rulebook.schema.rules import Game, name_of
-from engine.rulebook.schema.steps import ChangeTrack, Span
+from engine.rulebook.schema.steps import ChangeTrack, RaiseTop, Span
 from engine.sheet.kind import Bounds, Kind, People, with_count, with_fields
 
 
@@ -28,36 +29,39 @@ class Track(Kind):
 
     def read(self, game: Game, state: State, slot: Slot) -> int:
         """The table may have changed or removed a track since a sheet was marked."""
-        rule = game.tracks.get(slot.key)
-        if rule is None:
+        if slot.key not in game.tracks:
             return 0
+        rule = track_of(game, state, slot.character, slot.key)
         levels = state.shared if rule.shared else state.character(slot.character).tracks
         return min(levels.get(slot.key, rule.start), rule.top)
 
     def write(self, game: Game, state: State, delta: Delta) -> State:
-        start = self.start(game, delta.key)
+        start = self.start(game, state, delta.slot)
         if not delta.character:
             return replace(state, shared=with_count(state.shared, delta.key, delta.after, start))
         tracks = state.character(delta.character).tracks
         return with_fields(state, delta.character, tracks=with_count(tracks, delta.key, delta.after, start))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
-        return 0, game.tracks[slot.key].top
+        return 0, top(game, state, slot.character, slot.key)
 
     def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
         """Filling or emptying one may bring a Crisis, or set off a reaction."""
-        return 1, game.tracks[slot.key].top - 1
+        return 1, top(game, state, slot.character, slot.key) - 1
 
-    def start(self, game: Game, key: str) -> int:
-        return game.tracks[key].start if key in game.tracks else 0
+    def start(self, game: Game, state: State, slot: Slot) -> int:
+        return track_of(game, state, slot.character, slot.key).start if slot.key in game.tracks else 0
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
         # A table may have removed or shrunk a counter of its own, which may stand in for an unofficial one.
         fixed = {key: track for key, track in (game.base or game).tracks.items() if not track.unofficial}
-        return all(0 <= n <= (fixed[key].top if key in fixed else 20) for key, n in sheet.tracks.items())
+        return all(0 < n <= sizes.TOP for n in sheet.tops.values()) and all(
+            0 <= n <= (top(game, state, sheet.id, key) if key in fixed else sizes.TOP)
+            for key, n in sheet.tracks.items()
+        )
 
     def edit(self, game: Game, effect: ChangeTrack, character: str, subject: str, people: People) -> Edit:
-        return Edit(self.slot(game, character, effect.track), effect.by, effect.to)
+        return Edit(self.slot(game, character, effect.track), to=effect.to)
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return edit.slot.key in game.tracks and game.tracks[edit.slot.key].shared != bool(edit.slot.character)
@@ -72,7 +76,58 @@ class Track(Kind):
         return name_of(game.tracks, slot.key)
 
 
-TRACK = Track()
+class Top(Kind):
+    """How far one sheet's track goes. The sheet keeps only how much it has been raised."""
+
+    name, effects = "top", (RaiseTop,)
+
+    def read(self, game: Game, state: State, slot: Slot) -> int:
+        return top(game, state, slot.character, slot.key) if slot.key in game.tracks else 0
+
+    def write(self, game: Game, state: State, delta: Delta) -> State:
+        raised = super().read(game, state, delta.slot) + delta.by
+        return super().write(game, state, replace(delta, after=raised))
+
+    def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
+        return max(self.read(game, state, slot) - super().read(game, state, slot), 1), sizes.TOP
+
+    def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
+        return 1, 0  # None: whatever its track does rests on it.
+
+    def edit(self, game: Game, effect: RaiseTop, character: str, subject: str, people: People) -> Edit:
+        return Edit(Slot(character, self.name, effect.top))
+
+    def can_make(self, game: Game, state: State, edit: Edit) -> bool:
+        return edit.slot.key in game.tracks
+
+    def touched(self, delta: Delta) -> list[Slot]:
+        return [delta.slot, delta.slot._replace(kind=TRACK.name)]
+
+    def called(self, game: Game, state: State, slot: Slot) -> str:
+        return f"top {name_of(game.tracks, slot.key)}"
+
+
+TRACK, TOP = Track(), Top()
+
+
+def track_of(game: Game, state: State, character: str, key: str) -> rules.Track:
+    """A track's rule, with the top, start and brink that it has on this character's sheet."""
+    rule = game.tracks[key]
+    if rule.shared or not character:
+        return rule
+    sheet = state.character(character)
+    raised = sheet.slots.get(TOP.name, {}).get(key, 0)
+    return rule.with_top(min(sheet.tops.get(key, rule.top) + raised, sizes.TOP))
+
+
+def top(game: Game, state: State, character: str, key: str) -> int:
+    return track_of(game, state, character, key).top
+
+
+def is_at_brink(game: Game, state: State, character: str, key: str) -> bool:
+    """Whether a track stands where its Crisis comes, if it has one."""
+    rule = track_of(game, state, character, key)
+    return bool(rule.crisis) and level(game, state, character, key) == rule.brink
 
 
 def level(game: Game, state: State, character: str, track: str) -> int:

@@ -34,7 +34,7 @@ class Used(Kind):
     def lasts(self, game: Game, edit: Edit) -> Span | None:
         return edit.lasts
 
-    def resets(self, game: Game, sheet: Character) -> Iterable[Edit]:
+    def resets(self, game: Game, state: State, sheet: Character) -> Iterable[Edit]:
         return [Edit(Slot(sheet.id, self.name, key), -1, lasts=span) for key, span in sheet.used.items()]
 
 

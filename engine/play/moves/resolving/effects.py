@@ -19,7 +19,7 @@ def apply_effects(
     """Returns those whose character must still pick. With `debts`, a condition to pick gets its own card."""
     if not effects:
         return []
-    draft = resolve(turn.sheets, effects, roles)
+    draft = resolve(turn.sheets, turn.throws.thrown(turn.game, effects), roles)
     commit(turn, draft.deltas)
     due = [g for g in draft.undecided if debts and isinstance(g.effect, TakeCondition)]
     for key, count in Counter(g.character for g in due).items():

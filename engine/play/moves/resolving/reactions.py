@@ -23,7 +23,7 @@ from engine.sheet.kinds.condition import CONDITION
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.move import MOVE
-from engine.sheet.kinds.track import TRACK
+from engine.sheet.kinds.track import TRACK, top
 from engine.sheet.kinds.used import USED, using
 from engine.sight import audience
 
@@ -35,7 +35,7 @@ class Happening(NamedTuple):
     other: str | None = None
 
 
-def happenings(game: Game, deltas: Iterable[Delta], *, spending: bool = False) -> Iterator[Happening]:
+def happenings(turn: Turn, deltas: Iterable[Delta], *, spending: bool = False) -> Iterator[Happening]:
     """What these deltas are, to a reaction. With `spending`, a Hook that was lost was spent."""
     for delta in filter(lambda delta: delta.by, deltas):
         who, key, rose = delta.character, delta.key, delta.by > 0
@@ -49,9 +49,9 @@ def happenings(game: Game, deltas: Iterable[Delta], *, spending: bool = False) -
             yield Happening("experience-gained", who)
         elif delta.kind == MOVE.name and rose:
             yield Happening("learned", who, key)
-        elif delta.kind == TRACK.name and key in game.tracks:
+        elif delta.kind == TRACK.name and key in turn.game.tracks:
             yield Happening("track-raised" if rose else "track-lowered", who, key)
-            if delta.after in (0, game.tracks[key].top):
+            if delta.after in (0, top(turn.game, turn.state, who, key)):
                 yield Happening("track-filled" if rose else "track-emptied", who, key)
 
 

@@ -1,0 +1,46 @@
+"""An amount with its dice, and what is added to it and taken from it. All plain text."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from engine.model.changes import Edit, Sum
+from engine.text import signed
+
+
+def amount(edit: Edit) -> str:
+    """How far an edit moves its slot: a number, or the dice that are still to be thrown."""
+    if all(each.is_known for each in edit.sums):
+        return signed(edit.by)
+    worked = edit.sums[0]
+    dice = _dice(worked) + (signed(worked.fixed) if worked.fixed else "")
+    dice = dice if dice.isalnum() else f"({dice})"
+    again = f", {abs(edit.by)} times" if abs(edit.by) > 1 else ""
+    return ", ".join([f"{'−' if worked.sign < 0 else '+'}{dice}", *_terms(worked)]) + again
+
+
+def working(sums: Sequence[Sum]) -> str:
+    """To follow a change: how its amount came about."""
+    several = len({each.sign for each in sums}) > 1
+    parts = [(f"{signed(each.total)} from " if several else "") + _worked(each) for each in sums]
+    return f" ({'; and '.join(parts)})" if parts else ""
+
+
+def _worked(worked: Sum) -> str:
+    first = str(worked.fixed)
+    if worked.faces:
+        fixed = signed(worked.fixed) if worked.fixed else ""
+        first = f"🎲 {_dice(worked)}{fixed}: {' + '.join(map(str, worked.faces))} {fixed[:1]} {fixed[1:]}"
+    return ", ".join([first.strip(), *_terms(worked)])
+
+
+def _dice(worked: Sum) -> str:
+    return "+".join(f"{count}d{sides}" for sides, count in Counter(worked.dice).items()) or worked.name
+
+
+def _terms(worked: Sum) -> list[str]:
+    pierced = [f"{worked.pierce} pierced"] if worked.pierce and worked.less else []
+    return [*_named("plus", worked.plus), *_named("less", worked.less), *pierced]
+
+
+def _named(word: str, terms: Iterable[tuple[str, int]]) -> list[str]:
+    return [" ".join(filter(None, (word, name, str(number).replace("-", "−")))) for name, number in terms]
