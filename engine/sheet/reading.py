@@ -6,8 +6,8 @@ from engine.model.changes import EVERY, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game, MoveRule
 from engine.rulebook.schema import sizes
+from engine.rulebook.schema.rules import Game, MoveRule
 from engine.rulebook.schema.steps import (
     CHOSEN,
     OTHERS,

@@ -16,8 +16,8 @@ from engine.play.moves.known import teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.rulebook.schema.rules import Game, Playbook
 from engine.sheet.kinds.move import capacity, known, knows, lacking
-from engine.sheet.reading import Sheets
 from engine.sheet.kinds.track import TRACK
+from engine.sheet.reading import Sheets
 from engine.text import counted, find, nearest, same, tidy, unquoted
 
 

@@ -21,8 +21,8 @@ from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, MoveRule, name_of
-from engine.sheet.kinds.move import MOVE, capacity, is_open_to, known, knows, lacking, replacement
 from engine.rulebook.schema.steps import ChangeTrack, Counted, If, Test
+from engine.sheet.kinds.move import MOVE, capacity, is_open_to, known, knows, lacking, replacement
 from engine.sheet.kinds.track import level, track_of
 from engine.sight import audience
 from engine.text import counted, listed

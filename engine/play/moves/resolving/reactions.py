@@ -16,7 +16,6 @@ from engine.play.moves.known import UNNAMED, has_move, is_kept_from, within_reac
 from engine.play.moves.resolving.effects import apply_effects
 from engine.play.moves.resolving.running import run
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.standing import Trigger
 from engine.rulebook.schema.steps import Say, Step
 from engine.sheet.kinds.condition import CONDITION
@@ -120,6 +119,6 @@ def apply_and_ask(
     start = len(turn.deltas)
     left = apply_effects(turn, name, effects, roles, debts=not reaction)
     if reaction:  # It sets off no other, but a move is learned whole, and only once.
-        react(turn, (e for e in happenings(turn.game, turn.deltas[start:]) if e.trigger == "learned"))
+        react(turn, (e for e in happenings(turn, turn.deltas[start:]) if e.trigger == "learned"))
     for undecided in left:
         play_steps(turn, name, Roles(undecided.character), [undecided.effect], reaction=reaction)
