@@ -12,8 +12,9 @@ from engine.model.events import Event
 from engine.model.items import Item
 from engine.model.privacy import Privacy
 from engine.model.state import State
+from engine.queries import answers_for_self
 from engine.rulebook.schema.rules import Game
-from engine.sight import Viewer, attends, seen, view
+from engine.sight import Viewer, seen, view
 from engine.values import Value
 
 Pace = Literal["live", "post"]
@@ -116,19 +117,34 @@ class Campaign(Value):
         return seen(events, self.viewer, self.unseen | hidden, self.state.names)
 
     def answerers(self, characters: Iterable[str | None], privacy: Privacy | None) -> list[str | None]:
-        """The player of each character. None is the GMs, who also answer for one who can't see the card."""
+        """The player of each character. None is the GMs, who also answer for one who can't."""
         sheets = [self.state.character(key) if key else None for key in characters]
-        return [sheet.player if sheet and attends(privacy, sheet) else None for sheet in sheets]
+        return [c.player if c and answers_for_self(self.state, privacy, c) else None for c in sheets]
 
     def people_for(self, characters: Iterable[str | None], privacy: Privacy | None = None) -> list[str]:
         """Those who answer for these characters, and can be pinged where the card is."""
         players = self.answerers(characters, privacy)
         people = dict.fromkeys(p for player in players for p in ([player] if player else self.settings.gms))
-        return [person for person in people if privacy is None or person in privacy.present]
+        return [person for person in self.here(people) if privacy is None or person in privacy.present]
+
+    def to_tell(self, characters: Iterable[str | None], privacy: Privacy | None = None) -> list[str]:
+        """For news that asks no answer, so that no GM gets it in the place of someone who is away."""
+        away = {c.id for c in self.state.characters if c.player in self.state.away}
+        return self.people_for((key for key in characters if key not in away), privacy)
+
+    def here(self, people: Iterable[str]) -> list[str]:
+        """Those who aren't away."""
+        return [person for person in people if person not in self.state.away]
 
     def to_narrate(self, key: str) -> bool:
         """Whether this finished move waits for a GM's words."""
         return any(move.id == key for move in self.state.unnarrated)
+
+    def next_timer(self) -> int | None:
+        """When the clock next has something to do here."""
+        return min(
+            (*(due for due, _ in self.reminders()), *filter(None, self.state.away.values())), default=None
+        )
 
     def reminders(self) -> list[tuple[int, Item]]:
         """When each question that has had no reminder is due one, and each finished move's buttons are to

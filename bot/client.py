@@ -95,7 +95,9 @@ class HooksAndPacts(discord.AutoShardedClient):
                 self._learn_ids(await sync.registered(self.tree))
         async with self._reminding:
             services = self.services
-            await reminders.send_due(self, services.database, services.campaigns, int(services.clock()))
+            await reminders.send_due(
+                self, services.database, services.campaigns, services.boards, int(services.clock())
+            )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -4,7 +4,15 @@ from engine.play.cast.by_hand import Nudge, nudges
 from engine.play.cast.hiding import EVERYONE, HERE, PAST
 from engine.play.core.brinks import crises_of, crisis_roll
 from engine.play.core.dropping import title
-from engine.play.core.lookups import SOMEONE_NEW, meant, not_oneself, or_played_by, speaks_for, stranger
+from engine.play.core.lookups import (
+    SOMEONE_NEW,
+    answers_for_self,
+    meant,
+    not_oneself,
+    or_played_by,
+    speaks_for,
+    stranger,
+)
 from engine.play.core.questions import ANSWERS, Choice, Question, how_many
 from engine.play.core.recent import expired
 from engine.play.core.speakers import speakers
@@ -47,6 +55,7 @@ __all__ = [
     "Question",
     "Sheets",
     "answerer",
+    "answers_for_self",
     "asking",
     "band_at",
     "bonus_sets",

@@ -6,7 +6,7 @@ from typing import Any
 from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
-from engine.play import bribes, items
+from engine.play import away, bribes, items
 from engine.play.cast import advances, by_hand, characters, corrections, hiding, removal
 from engine.play.conditions import gm, recovery
 from engine.play.core import dropping, overtaking, privacy
@@ -64,6 +64,7 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.SetTag: corrections.set_tag,
     actions.Narrate: words.narrate,
     actions.AddNote: words.add_note,
+    actions.Away: away.set_away,
     actions.Dismiss: words.dismiss,
     actions.AddClock: clocks.add,
     actions.TickClock: clocks.tick,

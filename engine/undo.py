@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.model.actions import Action, Actor, Deed, PlainRoll, WaveOff
+from engine.model.actions import Action, Actor, Away, Deed, PlainRoll, WaveOff
 from engine.model.changes import Delta, Slot
 from engine.model.events import Claimed, Clocked, Event, InPrivate, Opened, Settled, Spent, Undone
 from engine.model.items import Move
@@ -21,8 +21,8 @@ from engine.typed.dice import Dice
 
 
 def undoable(deed: Deed) -> bool:
-    """Secrets and safety tools are outside undo."""
-    return not isinstance(deed, WaveOff) and not (isinstance(deed, PlainRoll) and deed.secret)
+    """Secrets, safety tools and absences are outside undo."""
+    return not isinstance(deed, WaveOff | Away) and not (isinstance(deed, PlainRoll) and deed.secret)
 
 
 def check_may_undo(actor: Actor, author: Actor, events: Iterable[Event]) -> None:
@@ -43,7 +43,9 @@ def undo(
     if not set(now.seals) <= set(before.seals):
         raise Refused("That was played at this campaign's private table. A GM can mend it with /gm.")
     unnarrated = tuple(move for move in before.unnarrated if move.id not in now.waved_off)
-    turn = Turn(game, replace(before, waved_off=now.waved_off, unnarrated=unnarrated), action, dice)
+    turn = Turn(
+        game, replace(before, waved_off=now.waved_off, away=now.away, unnarrated=unnarrated), action, dice
+    )
     for item in before.open:
         if item.id in now.waved_off:
             drop(turn, item, "waved-off")

@@ -81,6 +81,7 @@ def stated_limits() -> Iterator[str]:
         "bonuses and standing moves on one roll": limits.OFFERS,
         "reactions to one move, for each character": limits.REACTIONS,
         "all the reactions to one action. Any more are skipped, and the log says so": f"{size(limits.REACTIONS_BYTES)} of steps, and {limits.REACTIONS_CHANGES:,} changes",
+        "people who are away": f"{limits.AWAY}, for {limits.AWAY_DAYS} days or until they say",
         "named GMs": limits.GMS,
         "lines and veils": limits.LINES,
         "tags on a sheet": limits.TAGS,

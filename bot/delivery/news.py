@@ -21,7 +21,7 @@ def with_news(change: Saved, redraw: Redraw) -> Redraw:
     was, people, lines = as_it_was(change, move.id), [], []
     if isinstance(change.deed, Narrate):
         if change.before.to_narrate(move.id) and not after.to_narrate(move.id):
-            people, lines = after.people_for([move.roller], move.privacy), [news.narrated(after, move)]
+            people, lines = after.to_tell([move.roller], move.privacy), [news.narrated(after, move)]
     elif isinstance(was, Move) and was.band and move.band:
         was_open, is_open = change.before.state.item(move.id), after.state.item(move.id)
         changed = was.band != move.band and not (was_open and is_open)  # Or it has no result yet.
@@ -42,7 +42,7 @@ def _affected(change: Saved, move: Move) -> list[str]:
     cutting_in = involved(event for event in events if isinstance(event, Spent | Claimed))
     touched = involved(event for event in events if not isinstance(event, Opened | Closed)) - cutting_in
     cast = [*parties(move), *sorted(touched & change.after.state.names.keys())]
-    return change.after.people_for(cast, move.privacy)
+    return change.after.to_tell(cast, move.privacy)
 
 
 def letters(change: Saved, drawn: Sequence[Redraw]) -> list[Letter]:
@@ -83,7 +83,9 @@ def reminders(campaign: Campaign, item: Item) -> list[Letter]:
         people = campaign.settings.gms
     elif item.privacy and not item.privacy.place and (asked := question(campaign.game, campaign.state, item)):
         people = [who for who in campaign.answerers(asked.who, item.privacy) if who]
-    wanted = [person for person in dict.fromkeys(people) if person not in campaign.settings.no_dms]
+    wanted = [
+        person for person in campaign.here(dict.fromkeys(people)) if person not in campaign.settings.no_dms
+    ]
     return [Letter(person, item.id, news.waiting(campaign, item)) for person in wanted]
 
 
@@ -91,7 +93,7 @@ def _out_of_the_gms_sight(campaign: Campaign) -> Iterator[Item]:
     """What waits for the GMs in private, with none of them there to see it."""
     state = campaign.state
     for item in (*state.open, *state.unnarrated):
-        if item.privacy and set(campaign.settings.gms).isdisjoint(item.privacy.present):
+        if item.privacy and set(campaign.here(campaign.settings.gms)).isdisjoint(item.privacy.present):
             asked = question(campaign.game, state, item) if state.item(item.id) else None
             if campaign.to_narrate(item.id) or (
                 asked and None in campaign.answerers(asked.who, item.privacy)

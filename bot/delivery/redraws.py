@@ -84,7 +84,8 @@ def _undone(change: Saved) -> Iterator[Redraw]:
 
 def _recast(change: Saved) -> bool:
     before, after = (
-        [(c.name, c.player) for c in each.state.characters] for each in (change.before, change.after)
+        [(c.name, c.player, c.player in each.state.away) for c in each.state.characters]
+        for each in (change.before, change.after)
     )
     return before != after
 
@@ -134,7 +135,7 @@ def _open(change: Saved) -> Iterator[Redraw]:
             continue
         ping = pinged(before, after, change.record.entry.actor, was, item)
         if isinstance(item, SessionZero) and not was and change.deed and after.settings.style.pace == "post":
-            players = after.people_for(sheet.id for sheet in cast_of(after.state))
+            players = after.to_tell(sheet.id for sheet in cast_of(after.state))
             ping = tuple(person for person in players if person != change.record.entry.actor.person)
         yield Redraw(item, card, not had_card and change.deed is not None, items.has_card(item), ping)
 

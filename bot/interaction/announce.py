@@ -204,6 +204,7 @@ async def _in_sight(
     context: Context, campaign: Campaign, channel: int, people: Sequence[str]
 ) -> Sequence[str]:
     place: object = context.interaction.channel
+    people = campaign.here(people)
     if people and channel != context.channel:
         place = await private_places.find(context.interaction.client, channel)
     return await reach.may_ping(place, campaign.settings, people)

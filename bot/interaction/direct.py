@@ -14,7 +14,7 @@ from bot.store.tables import campaigns
 
 
 async def send(context: Context, campaign: Campaign, letters: Sequence[Letter]) -> None:
-    off = campaign.settings.no_dms
+    off = {*campaign.settings.no_dms, *campaign.state.away}
     wanted = [letter for letter in letters if letter.person not in off]
     client, guild = context.interaction.client, context.interaction.guild
     sent = await asyncio.gather(*(deliver(client, guild, campaign.id, letter) for letter in wanted))

@@ -141,6 +141,11 @@ class AddNote(Deed):
     author: str = ""
 
 
+class Away(Deed):
+    until: int | None = 0  # As in `State.away`. None to come back.
+    person: str = ""  # For a GM, who may say it of someone else.
+
+
 class SayTies(Press):
     ties: tuple[Tie, ...]
 

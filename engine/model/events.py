@@ -28,6 +28,11 @@ class Assigned(Tagged):
     player: str
 
 
+class Absent(Tagged):
+    person: str
+    until: int | None  # As in `State.away`. None once they are back.
+
+
 class Opened(Tagged):
     item: Item
 
@@ -187,6 +192,7 @@ Play = (
     | Removed
     | Narrated
     | Noted
+    | Absent
     | Dismissed
     | Clocked
     | StrangerChanged

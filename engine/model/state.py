@@ -1,5 +1,9 @@
 """A campaign as it stands: its cast, and whatever waits for an answer. History is not here."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from engine.model.changes import Touch
 from engine.model.items import Finished, Item, Lateness, Move
 from engine.model.privacy import Seal
@@ -28,6 +32,7 @@ class State(Value):
     briefing_by: str = ""  # Who wrote it.
     seals: tuple[Seal, ...] = ()  # Oldest first.
     trail: tuple[Touch, ...] = ()  # What play has done since each move that can still be cut in on.
+    away: dict[str, Annotated[int, Meta(ge=0, lt=2**40)]] = {}  # By person: until when, or 0 for no end.
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)

@@ -208,7 +208,9 @@ async def test_a_reminder_waits_for_a_process_that_is_ready_and_has_its_server(s
     other.shard_count, other.shard_ids = 2, [1 - (spies.guild.id >> 22) % 2]
     other.is_ready = lambda: True
     for bot in (starting, other):
-        await reminders.send_due(bot, services.database, services.campaigns, spies.now + 7200)
+        await reminders.send_due(
+            bot, services.database, services.campaigns, services.boards, spies.now + 7200
+        )
     await spies.wait(7200)
     assert [card.pinged for card in spies.public(den) if "still waits" in card] == [[spies.bea.id]]
 

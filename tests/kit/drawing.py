@@ -4,7 +4,7 @@ from bot.cards.kit.paging import page
 from bot.cards.play import items
 from bot.cards.reference import odds, rules
 from bot.cards.setup import guides, homebrew
-from bot.cards.sheets import board, sheet
+from bot.cards.sheets import board, pending, sheet
 from bot.cards.story import chapters, history, recap
 from bot.delivery.messages import to_edit
 from engine.model.events import Closed
@@ -30,7 +30,7 @@ def check_campaign(campaign, lines):
     state = campaign.state
     cards = [
         board.board_card(campaign),
-        board.pending_card(campaign, 0, {}, dict.fromkeys(range(25), "*" * 60)),
+        pending.pending_card(campaign, 0, {}, dict.fromkeys(range(25), "*" * 60), pending.Personal()),
         guides.info_card(campaign, [1]),
     ]
     cards += [sheet.sheet_card(campaign, character, own=True) for character in state.characters]

@@ -115,6 +115,7 @@ def random_deed(chance, game, state):
             actions.Reveal(someone(), someone()),
             actions.Reveal(someone(), "Everyone", confirmed=True),
             actions.RevealPast(),
+            actions.Away(pick([0, 1000, None])),
             actions.RemoveCharacter(someone()),
             actions.EditCharacter(pick(NAMES), look=pick(WORDS), **me),
             actions.SwitchCharacter(**me),

@@ -82,7 +82,7 @@ class RandomPlay:
         if undo.undoable(action.deed):
             restored, way_back = undo.undo(game, state, before, events, action, self.chance)
             trace(game, ledger := dict(self.ledger), way_back)
-            assert restored == before
+            assert restored == replace(before, away=state.away)
             check_ledger(ledger, before)
 
     def check_that_every_open_move_can_be_finished(self):

@@ -23,6 +23,8 @@ MOST_BUTTONS = 10
 
 def awaited(campaign: Campaign, who: str | None, privacy: Privacy | None = None) -> str:
     sheet = campaign.state.character(who) if who else None
+    if sheet and sheet.player in campaign.state.away:
+        return f"{bold('The GM')}, for {escape(sheet.name)} (away)"
     if sheet and privacy and not attends(privacy, sheet):
         return f"{bold('The GM')}, for {escape(sheet.name)}"
     return bold(sheet.name if sheet else "The GM")

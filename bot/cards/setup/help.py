@@ -88,7 +88,7 @@ def _playing(campaign: Campaign) -> list[Field]:
         (game.has("bribes"), f"`/bribe` offers {a(escape(words.bribe))}, for {a(escape(words.hook))}."),
         (True, "`/odds` gives your chances, and `/roll` only rolls."),
         (True, "`/move secret` keeps a move between you and the GMs."),
-        (True, "`/undo` takes back a slip."),
+        (True, "`/undo` takes back a slip, and `/away` lets play go on without you."),
     )
     sheet = _where(
         (True, "`/character edit`, `/character switch`, `/character retire` and `/character secret`."),

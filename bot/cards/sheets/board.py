@@ -9,6 +9,7 @@ from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.crises import crisis_status
 from bot.cards.play.items import has_card
 from bot.cards.play.questions import awaited
+from bot.cards.sheets.away import absences
 from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
@@ -129,7 +130,10 @@ def board_card(campaign: Campaign) -> Card:
     body += scenes(campaign)
     body += clocks(campaign)
     body += [] if state.in_play else ["Nobody is in play yet. Join with `/character create`."]
-    fields = [Field("Waiting", [f"• {line}" for line in waiting(campaign)])]
+    fields = [
+        Field("Waiting", [f"• {line}" for line in waiting(campaign)]),
+        Field("Away", absences(campaign)),
+    ]
     quiet = [sheet for sheet in state.in_play if not sheet.player and not _has_marks(sheet)]
     fields += [
         Field(_heading(campaign, sheet), standing(campaign, sheet))

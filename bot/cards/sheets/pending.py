@@ -8,6 +8,7 @@ from bot.cards.kit.card import Button, Card, Field, Row, Select, SelectOption, c
 from bot.cards.kit.markup import bold, escape, meter
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.items import for_card, has_card
+from bot.cards.sheets.away import absences, back_button
 from bot.cards.sheets.board import PENDING_PAGE, link, pending_items, pending_page, proposal_key, waiting_line
 from engine import question
 from engine.grammar import a
@@ -126,6 +127,8 @@ def pending_card(
     )
     if start + PENDING_PAGE < count:
         buttons.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
+    if campaign.viewer.person in state.away:
+        buttons.append(back_button(campaign))
     if campaign.viewer.person in campaign.settings.no_dms:
         buttons.append(dm_switch(campaign.id, on=True))
     hidden = [
@@ -137,7 +140,11 @@ def pending_card(
     return Card(
         f"Open: {total}" if total else "Nothing is open",
         body or ["Nothing here waits for an answer. The last finished moves are in `/log`."],
-        [*_personal_fields(personal), Field("Clocks that the board doesn't show", hidden)],
+        [
+            *_personal_fields(personal),
+            Field("Away", absences(campaign)),
+            Field("Clocks that the board doesn't show", hidden),
+        ],
         [*rows, buttons] if buttons else rows,
         campaign.game.colour,
         source=control(campaign.id, "pending-page", start),

@@ -14,6 +14,7 @@ from bot.cards.phrases.next_steps import next_steps
 from bot.cards.play.items import ENDINGS
 from bot.cards.play.session_zero import tie_line
 from bot.cards.play.story import spoken
+from bot.cards.sheets.away import absence
 from bot.store.tables.entries import Record
 from engine import events as ev
 from engine.grammar import a, capital
@@ -93,6 +94,8 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
         case ev.Noted():
             yield f"From {bold(event.by)}:" if event.by else ""
             yield from quote(event.text) or ["*A note, since erased*"]
+        case ev.Absent():
+            yield absence(narrator.people, event.person, event.until)
         case ev.Dismissed():
             yield f"{escape(event.move)} needs no narration"
         case ev.Clocked():

@@ -9,6 +9,7 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold
 from bot.cards.kit.paging import page
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play.questions import awaited
 from bot.cards.sheets.board import waiting_line
 from engine import question
 from engine.model.items import Item, Move
@@ -25,7 +26,11 @@ def new_result(campaign: Campaign, was: Move, move: Move) -> str:
     narrator = _narrator(campaign)
     line = f"{narrator.title(move)} was {narrator.band(was)}, and is now **{narrator.band(move)}**."
     asked = question(campaign.game, campaign.state, move) if campaign.state.item(move.id) else None
-    return f"{line} Over to {narrator.name(asked.who[0], 'the GM')}." if asked else line
+    if not (asked and asked.who):
+        return line
+    return (
+        f"{line} Over to {awaited(campaign, asked.who[0], move.privacy).replace('**The GM**', '**the GM**')}."
+    )
 
 
 def outdated_words(campaign: Campaign, move: Move, stale: Sequence[Narration], *, named: bool) -> str:

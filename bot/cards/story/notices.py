@@ -8,6 +8,7 @@ from bot.campaign import Campaign, Posted
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold, escape, mention, prose
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.sheets.away import away_card
 from bot.cards.sheets.board import link
 from bot.cards.sheets.sheet import sheet_card
 from bot.cards.story.history import entry_card
@@ -16,6 +17,7 @@ from engine import actions
 from engine.grammar import a, capital
 from engine.model.changes import Delta
 from engine.model.events import (
+    Absent,
     Assigned,
     Clocked,
     Edited,
@@ -66,6 +68,8 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
         match event:
             case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
                 return None
+            case Absent():
+                return away_card(campaign, event)
             case Joined() | Edited():
                 character = campaign.state.character(event.character)
                 card = sheet_card(campaign, character, own=True)
@@ -85,7 +89,9 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                 )
             case Assigned() if not (privacy := privacy_of(events)) or event.player in privacy.present:
                 return replace(
-                    entry_card(campaign, record), content=mention(event.player), ping=[event.player]
+                    entry_card(campaign, record),
+                    content=mention(event.player),
+                    ping=campaign.here([event.player]),
                 )
             case MissionStarted():
                 return entry_card(

@@ -37,6 +37,7 @@ _MECHANICS = (
     ev.ChangedInPrivate,
     ev.Narrated,
     ev.Dismissed,
+    ev.Absent,
     ev.Tied,
     ev.SceneStarted,
     ev.SceneEnded,

@@ -1,6 +1,5 @@
 """/campaign: its settings and its GMs. These stand outside undo."""
 
-import re
 from typing import Literal
 
 import discord
@@ -13,6 +12,7 @@ from bot.cards.kit.markup import mention
 from bot.cards.setup.guides import settings_field
 from bot.cards.story.notices import say
 from bot.commands.campaign.starting import campaign_group
+from bot.commands.options.times import read_seconds
 from bot.interaction.context import Context
 from bot.interaction.registry import Typed, control, slash
 from bot.store.db.connections import Db
@@ -21,19 +21,13 @@ from engine import Refused, limits
 from engine.sight import Viewer
 from engine.text import numerals
 
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
-_UNIT = "s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?"
-_SPAN = rf"([0-9]{{1,7}}(?:\.[0-9]+)?) *({_UNIT}) *"
-
 
 def read_span(typed: str, option: str, nothing: str) -> int | None:
     """Seconds, from `90s` or `1h 30m`. None for the word `nothing`."""
-    text = numerals(typed)
-    if text == nothing:
+    if numerals(typed) == nothing:
         return None
-    if text != "0" and not re.fullmatch(f"(?:{_SPAN})+", text):
+    if (seconds := read_seconds(typed)) is None:
         raise Refused(f"I can't read “{typed}” as a time for “{option}”. Try 90s, 15m, 2h, 1d or {nothing}.")
-    seconds = round(sum(float(amount) * _UNITS[unit[0]] for amount, unit in re.findall(_SPAN, text)))
     if seconds > LONGEST_WAIT:
         raise Refused(f"“{option}” can be {LONGEST_WAIT // 86400} days at most.")
     return seconds

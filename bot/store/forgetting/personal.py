@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Settings
 from engine.model.actions import Actor
-from engine.model.events import Assigned, Joined, MissionStarted, Noted, Ruled
+from engine.model.events import Absent, Assigned, Joined, MissionStarted, Noted, Ruled
 from engine.model.items import Bribe, Move
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
@@ -53,6 +53,8 @@ PERSON_IDS: dict[tuple[type, str], str | None] = {
     (Privacy, "present"): SOMEONE,
     (Privacy, "shown_to"): SOMEONE,
     (State, "active"): SOMEONE,
+    (State, "away"): SOMEONE,
+    (Absent, "person"): SOMEONE,
     (Settings, "gms"): SOMEONE,
     (Settings, "people"): SOMEONE,
     (Settings, "no_dms"): SOMEONE,

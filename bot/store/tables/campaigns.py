@@ -109,7 +109,7 @@ def _changing_columns(campaign: Campaign) -> dict[str, object]:
     return {
         "revision": campaign.revision,
         "depth": campaign.depth,
-        "remind_at": min((due for due, _ in campaign.reminders()), default=None),
+        "remind_at": campaign.next_timer(),
         "settings": save(campaign.settings),
         "state": save(campaign.state),
     }

@@ -17,6 +17,7 @@ from engine import limits, load, save
 _BREAK: dict[Pace, int] = {"live": 6 * 3600, "post": 7 * 86400}
 _BATCH = 101
 _SAVED = type_coerce(cast(rows.c.entry, JSON().with_variant(Text(), "sqlite")), JSON)
+_DEED = _SAVED["value", "deed"].as_string()
 
 OpenReader = Callable[[], AbstractAsyncContextManager[Db]]
 
@@ -30,8 +31,7 @@ async def mission_records(db: Db, campaign: Campaign, first: int, last: int) -> 
     """Those between two revisions that start or end a mission, oldest first."""
     if not campaign.state.missions and not campaign.state.mission:
         return []
-    deed = _SAVED["value", "deed"].as_string()
-    query = _standing(campaign, first, last).where(deed.in_(["start-mission", "end-mission"]))
+    query = _standing(campaign, first, last).where(_DEED.in_(["start-mission", "end-mission"]))
     found = await db.execute(query.order_by(rows.c.revision))
     return list(filter(None, (as_told(campaign, Record(r.revision, load(r.entry, Entry))) for r in found)))
 
@@ -41,7 +41,8 @@ async def sittings(db: Db, campaign: Campaign, since: int) -> dict[int, int]:
     at = cast(_SAVED["value", "at"].as_string(), BigInteger)
     pause = at - func.lag(at, 1, 0).over(order_by=rows.c.revision)
     columns = rows.c.revision, at.label("at"), pause.label("pause")
-    times = _standing(campaign, since, campaign.revision).with_only_columns(*columns).subquery()
+    play = _standing(campaign, since, campaign.revision).where(_DEED != "away")
+    times = play.with_only_columns(*columns).subquery()
     query = select(times).where(times.c.pause >= _BREAK[campaign.settings.style.pace])
     return {row.revision: row.at for row in await db.execute(query.order_by(times.c.revision))}
 

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import Actor, CharacterDeed, Press
+from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
+from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sight import attends, audience, view
@@ -188,6 +190,11 @@ def speaks_for(actor: Actor, character: Character) -> bool:
     return character.player == actor.person or (actor.gm and character.player is None)
 
 
+def answers_for_self(state: State, privacy: Privacy | None, character: Character) -> bool:
+    """A GM answers in the place of a player who is away, or who can't see the question."""
+    return character.player not in state.away and attends(privacy, character)
+
+
 def acting(turn: Turn) -> Character:
     """The character that a command acts as. Follow with `authorise` once nothing else is missing."""
     assert isinstance(turn.deed, CharacterDeed)
@@ -221,7 +228,7 @@ def authorise(turn: Turn, character: Character, verb: str = "answer") -> bool:
         return False
     if not turn.actor.gm:
         raise Refused(f"That is for {character.name} to {verb}, or a GM. /pending shows what waits for you.")
-    absent = isinstance(turn.deed, Press) and not attends(turn.privacy, character)
+    absent = isinstance(turn.deed, Press) and not answers_for_self(turn.state, turn.privacy, character)
     if not turn.deed.confirmed and not absent:
         yes = Completion(f"Yes, {verb} for {character.name}", replace(turn.deed, confirmed=True))
         raise Needs(

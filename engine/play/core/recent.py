@@ -19,6 +19,9 @@ _WHY: dict[Lateness, str] = {
 
 
 def expired(state: State, now: int) -> State:
+    """Without what time has ended: chances to cut in, and absences."""
+    if back := [person for person, until in state.away.items() if 0 < until <= now]:
+        state = replace(state, away={who: until for who, until in state.away.items() if who not in back})
     return left_behind(state, lambda finished: finished.until <= now, "time")
 
 

@@ -33,7 +33,7 @@ def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
     found = []
     for holder in state.in_play:
         skipped = holder.aside and not move.crisis and holder.id != move.target
-        awaited = move.interrupts or (not skipped and holder.id not in move.stood)
+        awaited = move.interrupts or not (skipped or holder.id in move.stood or holder.player in state.away)
         found += [
             Stake(holder.id, key, holder.hooks[key], awaited)
             for key in parties(move)

@@ -24,7 +24,8 @@ from engine.text import counted, listed
 
 
 def _awaited_offers(game: Game, state: State, move: Move) -> dict[int, Offer]:
-    return {n: offer for n, offer in unclaimed(game, state, move).items() if offer.owner not in move.stood}
+    passed = {*move.stood, *(c.id for c in state.characters if c.player in state.away)}
+    return {n: offer for n, offer in unclaimed(game, state, move).items() if offer.owner not in passed}
 
 
 def could_change(game: Game, state: State, move: Move) -> bool:
