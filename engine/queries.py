@@ -2,6 +2,7 @@
 
 from engine.play.cast.by_hand import Nudge, nudges
 from engine.play.cast.hiding import EVERYONE, HERE, PAST
+from engine.play.cast.people import Person, people, person_of
 from engine.play.core.brinks import crises_of, crisis_roll
 from engine.play.core.dropping import title
 from engine.play.core.lookups import (
@@ -16,7 +17,7 @@ from engine.play.core.lookups import (
 from engine.play.core.questions import ANSWERS, Choice, Question, how_many
 from engine.play.core.recent import expired
 from engine.play.core.speakers import speakers
-from engine.play.moves.cutting_in.stakes import Openings, openings, roll_token
+from engine.play.moves.cutting_in.stakes import Openings, openings, roll_token, unseen_stakes
 from engine.play.moves.cutting_in.waiting import duration
 from engine.play.moves.known import UNNAMED, UNSAID, counters, playable
 from engine.play.moves.resolving.choices import answerer, asking
@@ -52,6 +53,7 @@ __all__ = [
     "Openings",
     "Outlook",
     "People",
+    "Person",
     "Question",
     "Sheets",
     "answerer",
@@ -84,6 +86,8 @@ __all__ = [
     "or_played_by",
     "outdated",
     "penalties",
+    "people",
+    "person_of",
     "playable",
     "roll_token",
     "sealed",
@@ -98,6 +102,7 @@ __all__ = [
     "top",
     "track_of",
     "under_seal",
+    "unseen_stakes",
     "voice",
     "when_done",
     "with_words",

@@ -7,7 +7,7 @@ from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
 from engine.play import away, bribes, items
-from engine.play.cast import advances, by_hand, characters, corrections, hiding, removal
+from engine.play.cast import advances, by_hand, characters, corrections, hiding, people, removal
 from engine.play.conditions import gm, recovery
 from engine.play.core import dropping, overtaking, privacy
 from engine.play.core.capacity import check_weight
@@ -27,7 +27,9 @@ GM_ONLY = "Only this campaign's GMs can do that. /campaign info shows who they a
 
 RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.CreateCharacter: characters.create,
-    actions.CreateNpc: characters.create_npc,
+    actions.CreateNpc: people.create,
+    actions.Describe: people.describe,
+    actions.Promote: people.promote,
     actions.EditCharacter: characters.edit,
     actions.SwitchCharacter: characters.switch,
     actions.RetireCharacter: characters.retire_character,

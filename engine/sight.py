@@ -14,6 +14,7 @@ from engine.model.items import Item, parties
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
+from engine.model.written import NOTHING
 from engine.values import Value, rebuilt
 
 T = TypeVar("T")
@@ -97,7 +98,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
         recent=tuple(finished for finished in state.recent if visible(finished.move)),
         scenes={place: scene for place, scene in state.scenes.items() if viewer.sees(gms_own(scene.privacy))},
         clocks={key: clock for key, clock in state.clocks.items() if viewer.sees(gms_own(clock.privacy))},
-        strangers=tuple(stranger for stranger in state.strangers if viewer.sees(stranger.privacy)),
+        strangers=tuple(replace(s, truth=NOTHING) for s in state.strangers if viewer.sees(s.privacy)),
         unnarrated=tuple(filter(visible, state.unnarrated)),
     )
 
@@ -105,6 +106,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
 def _sheet(character: Character, viewer: Viewer, known: set[str]) -> Character:
     return replace(
         character,
+        truth=NOTHING,
         hooks={key: count for key, count in character.hooks.items() if key in known},
         ties={key: words for key, words in character.ties.items() if key in known},
         tags=tuple(tag for tag in character.tags if viewer.sees(tag.privacy)),
@@ -124,7 +126,8 @@ def _has_secrets(state: State) -> bool:
     ]
     things += [finished.move for finished in state.recent]
     marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
-    return any(map(attrgetter("privacy"), (*things, *marks)))
+    truths = (person.truth for person in state.everyone)
+    return any(map(attrgetter("privacy"), (*things, *marks))) or any(truths)
 
 
 def as_reader(viewer: Viewer, state: State, actor: Actor, cast: Container[str]) -> Viewer:

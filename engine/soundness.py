@@ -185,6 +185,9 @@ def _check_story(state: State) -> None:
         all(0 < len(stranger.name) <= limits.TITLE for stranger in state.strangers),
         "a stranger's name is faulty",
     )
+    for person in state.everyone:
+        longest = max(len(person.about.text), len(person.truth.text))
+        _need(longest <= limits.LOOK and len(person.pronouns) <= limits.NAME, "a description is too long")
     for move in state.unnarrated:
         sound = bool(ID.fullmatch(move.id) and move.roller) and set(parties(move)) <= set(state.names)
         _need(sound and len(move.name) <= limits.TITLE, "a move to narrate is faulty")

@@ -6,7 +6,7 @@ from bot.commands.options import autocomplete
 from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
-from bot.interaction.registry import Name, Note, Typed, group, slash
+from bot.interaction.registry import Note, Typed, group, slash
 from engine import Refused, actions
 from engine.queries import PAST
 
@@ -79,18 +79,6 @@ async def stat(context: Context, character: Typed, stat: Typed, value: int) -> N
         value: Its new value
     """
     await play(context, actions.SetStat(character, stat, value))
-
-
-@slash(gm, stats=autocomplete.spreads)
-async def npc(context: Context, name: Name, stats: Typed = "", hidden: bool = False) -> None:
-    """Make a character that the GMs play
-
-    Args:
-        name: Their name
-        stats: Their stats: all 0 unless given
-        hidden: Players see them nowhere until /gm reveal
-    """
-    await play(context, actions.CreateNpc(name, stats, hidden))
 
 
 @slash(gm, character=autocomplete.anyone)

@@ -1,18 +1,14 @@
-"""/note, /cast, Add to the story, and narrating a move."""
+"""/note, Add to the story, and narrating a move."""
 
 import discord
 from discord import app_commands
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Card
 from bot.cards.play import story
-from bot.commands.gm import gm
-from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
-from bot.interaction.registry import COMMANDS, LongText, Title, Typed, control, slash, source
-from bot.store.db.connections import Db
+from bot.interaction.registry import COMMANDS, LongText, control, slash
 from bot.store.tables import endings
 from engine import Refused, actions
 from engine.model.items import Move
@@ -103,26 +99,3 @@ async def dismiss(context: Context, item: str) -> None:
     await play(
         context, actions.Dismiss(item), menu=context.interaction.id if context.on_private_message else None
     )
-
-
-@slash()
-async def cast(context: Context) -> None:
-    """Everyone met so far, and what they are to each other"""
-    await context.reply.private(story.cast_card(await context.campaign()))
-
-
-@source("cast")
-async def cast_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
-    return story.cast_card(campaign)
-
-
-@slash(gm, "cast", name=autocomplete.strangers)
-async def change_stranger(context: Context, name: Typed, rename: Title = "", forget: bool = False) -> None:
-    """Rename or forget someone who has no sheet
-
-    Args:
-        name: Who
-        rename: Their new name
-        forget: Take them off /cast instead
-    """
-    await play(context, actions.ChangeStranger(name, rename, forget))

@@ -190,6 +190,27 @@ class CreateNpc(GmDeed):
     name: str
     stats: str = ""
     hidden: bool = False
+    pronouns: str = ""
+    about: str = ""
+    truth: str = ""
+    confirmed: bool = False
+
+
+class Describe(GmDeed):
+    """Corrects someone met, or adds a stranger. None leaves a part as it is."""
+
+    who: str  # A character's id or a stranger's key. Empty for someone new.
+    name: str | None = None
+    pronouns: str | None = None
+    about: str | None = None
+    truth: str | None = None
+    confirmed: bool = False
+
+
+class Promote(GmDeed):
+    """Gives a stranger a sheet."""
+
+    who: str
 
 
 class Adjust(GmDeed):

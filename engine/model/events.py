@@ -101,6 +101,12 @@ class StrangerChanged(Tagged):
     renamed: str = ""  # Empty if they are forgotten.
 
 
+class Described(Tagged):
+    name: str
+    character: str = ""  # Empty for a stranger.
+    new: bool = False
+
+
 class Tied(Tagged):
     ties: tuple[Tie, ...]
 
@@ -196,6 +202,7 @@ Play = (
     | Dismissed
     | Clocked
     | StrangerChanged
+    | Described
     | Tied
 )
 
@@ -217,16 +224,17 @@ def involved(events: Iterable[Event]) -> set[str]:
             case Delta() | Joined() | Edited() | Assigned() | Reacted() | ChangedInPrivate() | Removed():
                 ids.add(event.character)
             case Opened(item=item) | Closed(item=item):
-                ids.update(
-                    parties(item), [spend.holder for spend in item.spends] if isinstance(item, Move) else []
-                )
+                ids.update(parties(item))
                 if isinstance(item, Move):
+                    ids.update(spend.holder for spend in item.spends if not spend.unnamed)
                     ids.update(offer.owner for offer in item.offers)
                     ids.update(delta.character for delta in (*item.paid.deltas, *item.charged.deltas))
                 if isinstance(item, SessionZero):
                     ids.update(key for tie in item.ties for key in (tie.holder, tie.subject))
             case Spent():
-                ids |= {event.spend.holder, event.spend.subject}
+                ids |= {None if event.spend.unnamed else event.spend.holder, event.spend.subject}
+            case Described():
+                ids.add(event.character)
             case Claimed():
                 ids.add(event.offer.owner)
             case Narrated():

@@ -35,6 +35,7 @@ class SpentHook(Value):
     by: int
     left: int
     by_gm: bool = False
+    unnamed: bool = False  # Its holder is hidden from the card's readers, who are told of "someone".
 
 
 class Pick(Tagged):

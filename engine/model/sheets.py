@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.model.privacy import Privacy
+from engine.model.written import NOTHING, Written
 from engine.rulebook.schema.steps import Lasts, Span
 from engine.values import Value
 
@@ -33,6 +34,9 @@ class Character(Value):
     playbook: str = ""
     look: str = ""
     portrait: str = ""
+    about: Written = NOTHING  # For someone met: who they are, and what they want.
+    truth: Written = NOTHING  # The part of that which only the GMs read.
+    bare: bool = False  # Made with no stats, so only the numbers that a GM has given are shown.
     tracks: dict[str, int] = {}  # A track at its start, or a Hook count at 0, is left out.
     hooks: dict[str, int] = {}  # By the id of the one they are held in.
     experience: int = 0

@@ -56,6 +56,10 @@ class State(Value):
         return [character for character in self.characters if not character.retired]
 
     @property
+    def everyone(self) -> list[Character | Stranger]:
+        return [*self.characters, *self.strangers]
+
+    @property
     def names(self) -> dict[str, str]:
         return {character.id: character.name for character in self.characters}
 

@@ -1,6 +1,7 @@
 """What a table keeps beside its sheets: scenes, clocks, strangers and narration."""
 
 from engine.model.privacy import Privacy
+from engine.model.written import NOTHING, Written
 from engine.values import Value
 
 SOMEONE = "0"  # Stands for a forgotten person's id.
@@ -42,3 +43,6 @@ class Clock(Value):
 class Stranger(Value):
     name: str
     privacy: Privacy | None = None
+    pronouns: str = ""
+    about: Written = NOTHING  # Who they are, and what they want.
+    truth: Written = NOTHING  # The part of that which only the GMs read.

@@ -88,6 +88,8 @@ class Narrator(Names):
             escape(self.plain(spend.subject)),
             escape(self.game.words.hook),
         )
+        if spend.unnamed:
+            return f"**Someone** spends {a(hook)} in {whom} for {signed(spend.by)}"
         return f"{who} spends {a(hook)} in {whom} for {signed(spend.by)} ({spend.left} left)" + (
             BY_GM if spend.by_gm else ""
         )

@@ -4,14 +4,13 @@ import random
 from collections.abc import Iterator
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Box, Button, Card, Field, Form, Row, control
-from bot.cards.kit.markup import bold, escape, person, quote
+from bot.cards.kit.card import Box, Button, Card, Form, Row, control
+from bot.cards.kit.markup import quote
 from bot.cards.phrases.narrator import Narrator
 from engine import limits
-from engine.grammar import capital
 from engine.model.items import Move
 from engine.model.story import Narration
-from engine.queries import narrators, tags_about
+from engine.queries import narrators
 
 _PROMPTS = 3
 
@@ -77,44 +76,3 @@ def prompts_card(campaign: Campaign, move: Move) -> Card:
         colour=game.colour,
         footer="Our own prompts, and only you see them." if prompts else "",
     )
-
-
-def cast_card(campaign: Campaign) -> Card:
-    game, state = campaign.game, campaign.state
-    played, others = [], []
-    for sheet in state.characters:
-        notes = [
-            escape(sheet.playbook),
-            "retired" if sheet.retired else "",
-            "hidden" if sheet.privacy else "",
-        ]
-        if sheet.player:
-            played.append(
-                " · ".join(
-                    filter(None, [bold(sheet.name), person(campaign.settings.people, sheet.player), *notes])
-                )
-            )
-            played += [
-                f"• {escape(state.names[key])}: {escape(words)}"
-                for key, words in sheet.ties.items()
-                if key in state.names
-            ]
-        else:
-            others.append(_met(campaign, sheet.name, notes))
-    met = [_met(campaign, s.name, ["private" if s.privacy else ""]) for s in reversed(state.strangers)]
-    fields = [
-        Field(escape(capital(game.words.characters)), played),
-        Field("The GMs' characters", others),
-        Field("Met along the way", met),
-    ]
-    body = [] if state.characters else ["Nobody yet. Begin with `/character create`."]
-    return Card("The cast", body, fields, colour=game.colour, source=control(campaign.id, "page", "cast", ""))
-
-
-def _met(campaign: Campaign, name: str, notes: list[str]) -> str:
-    ties = [
-        f"{escape(sheet.name)}: {escape(tag.text)}"
-        for sheet in campaign.state.characters
-        for tag in tags_about(campaign.state, sheet, name)
-    ]
-    return " · ".join(filter(None, [bold(name), *notes, *ties]))

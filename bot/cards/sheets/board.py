@@ -29,15 +29,16 @@ def link(campaign: Campaign, posted: Posted) -> str:
 
 def standing(campaign: Campaign, character: Character, *, in_full: bool = False) -> list[str]:
     game, state, words = campaign.game, campaign.state, campaign.game.words
-    lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if in_full else []
+    every = in_full and not character.bare
+    lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if every else []
     due = {crisis.track for crisis in crises_of(state, character.id)}
     keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
     tracks = {
-        key: track_of(game, state, character.id, key) for key in keys if in_full or key in character.tracks
+        key: track_of(game, state, character.id, key) for key in keys if every or key in character.tracks
     }
     levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
     lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))
-    if game.conditions:
+    if game.conditions and (character.conditions or not character.bare):
         lines.append(
             escape(listed(game.conditions[key].name for key in character.conditions)) or "No conditions"
         )
@@ -49,7 +50,7 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
         held += f", and {len(most) - _HOOKS_LISTED} more" if most[_HOOKS_LISTED:] else ""
         lines.append(f"{escape(words.hooks)} in: {held}")
     if in_full:
-        lines += [f"{escape(words.experience)} {character.experience}"] if game.experience else []
+        lines += [f"{escape(words.experience)} {character.experience}"] if game.experience and every else []
         lines += [escape(tag.text) for tag in character.tags]
         lines += [f"{escape(state.names[key])}: {escape(tie)}" for key, tie in character.ties.items()]
     return list(filter(None, lines)) or ["Nothing marked"]
@@ -57,8 +58,9 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
 
 def _heading(campaign: Campaign, character: Character) -> str:
     game = campaign.game
+    earns = game.experience and (character.experience or not character.bare)
     return escape(character.name) + (
-        f" · {escape(game.words.experience)} {character.experience}" if game.experience else ""
+        f" · {escape(game.words.experience)} {character.experience}" if earns else ""
     )
 
 

@@ -10,6 +10,7 @@ from bot.cards.phrases.kinds import wording
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from bot.cards.play.items import GREY
+from bot.cards.sheets.cast import description
 from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -26,7 +27,7 @@ _OBJECT_FORMS = {"she": "her", "her": "her", "he": "him", "him": "him", "it": "i
 
 def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -> Card:
     game, state = campaign.game, campaign.state
-    pronouns = character.pronouns or game.words.pronouns
+    pronouns = character.pronouns or ("" if character.bare else game.words.pronouns)
     about = [
         escape(character.playbook),
         escape(pronouns),
@@ -43,7 +44,7 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
     }
     return Card(
         " · ".join([escape(character.name), *(word for word, true in states.items() if true)]),
-        [" · ".join(filter(None, about)), *story(character.look).split("\n")],
+        [" · ".join(filter(None, about)), *description(character), *story(character.look).split("\n")],
         fields,
         [*_move_menu(campaign, character), *_playbook_menu(campaign, character)]
         if own and not character.retired
@@ -67,6 +68,9 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
     plain = brief and not character.conditions
     perils = [key for key, track in game.tracks.items() if track.on_every_sheet]
     own = tracks(game, state, character, counters(game, character))
+    if character.bare:
+        stats = stats if any(character.stats.values()) else []
+        perils = [key for key in perils if key in character.tracks]
     return [
         Field(_heading(game.words.stat), _run_on(stats) if plain else stats),
         Field(_heading(game.words.track), tracks(game, state, character, perils)),
@@ -168,7 +172,12 @@ def _hooks(game: Game, state: State, character: Character) -> list[Field]:
         line(other, other.hooks[character.id]) for other in state.characters if character.id in other.hooks
     ]
     hooks = escape(game.words.hooks)
-    first, *rest = [word.strip() for word in (character.pronouns or game.words.pronouns).lower().split("/")]
+    first, *rest = [
+        word.strip()
+        for word in (character.pronouns or ("they" if character.bare else game.words.pronouns))
+        .lower()
+        .split("/")
+    ]
     them = _OBJECT_FORMS.get(first) or (rest[0] if rest and rest[0].isalpha() and first != "they" else "them")
     return [
         Field(f"{hooks} held", _run_on(held) or ["None"]),
@@ -177,7 +186,7 @@ def _hooks(game: Game, state: State, character: Character) -> list[Field]:
 
 
 def _experience(game: Game, character: Character) -> list[Field]:
-    if not game.experience:
+    if not game.experience or (character.bare and not character.experience):
         return []
     ready, short = divmod(character.experience, game.experience.advance)
     lines = [
@@ -199,7 +208,7 @@ def _experience(game: Game, character: Character) -> list[Field]:
 
 
 def _conditions(game: Game, character: Character, *, brief: bool) -> list[Field]:
-    if not game.conditions:
+    if not game.conditions or (character.bare and not character.conditions):
         return []
     villain = escape(game.words.villain)
     marked = (game.conditions[key] for key in character.conditions)

@@ -62,7 +62,9 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield happened(narrator, event)
         case ev.Joined():
             stats = ", ".join(f"{escape(name_of(game.stats, k))} {signed(v)}" for k, v in event.stats.items())
-            yield f"{narrator.name(event.character)} joins: {stats}"
+            yield f"{narrator.name(event.character)} joins" + (
+                f": {stats}" if any(event.stats.values()) else ""
+            )
         case ev.Edited():
             once = (
                 f" (once {escape(event.old_name)})"
@@ -104,6 +106,8 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield f"{bold(event.name)} is " + (
                 f"now called {bold(event.renamed)}" if event.renamed else "forgotten"
             )
+        case ev.Described():
+            yield f"{bold(event.name)} " + ("joins the cast" if event.new else "is described anew")
         case ev.Tied():
             yield from (
                 f"To {narrator.name(tie.holder)}, {line}"

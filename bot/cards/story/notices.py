@@ -10,6 +10,7 @@ from bot.cards.kit.markup import bold, escape, mention, prose
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.sheets.away import away_card
 from bot.cards.sheets.board import link
+from bot.cards.sheets.cast import person_card
 from bot.cards.sheets.sheet import sheet_card
 from bot.cards.story.history import entry_card
 from bot.store.tables.entries import Record
@@ -20,6 +21,7 @@ from engine.model.events import (
     Absent,
     Assigned,
     Clocked,
+    Described,
     Edited,
     Joined,
     MissionEnded,
@@ -30,7 +32,7 @@ from engine.model.events import (
     SceneStarted,
 )
 from engine.model.items import Debt, Item
-from engine.queries import UNNAMED
+from engine.queries import UNNAMED, people
 from engine.sight import privacy_of
 
 HAVE_CARDS = (
@@ -44,7 +46,7 @@ HAVE_CARDS = (
     actions.OpenSessionZero,
 )
 # Nobody else needs to see these happen. The log has them.
-PRIVATE = (actions.SwitchCharacter, actions.EditCharacter)
+PRIVATE = (actions.SwitchCharacter, actions.EditCharacter, actions.Describe)
 
 
 def say(text: str) -> Card:
@@ -81,6 +83,11 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     else "GMs make their moves from the menu below."
                 )
                 return replace(card, content=f"{bold(character.name)} joins the story. {how}")
+            case Described():
+                met = people(campaign.state).items()
+                return next(
+                    (person_card(campaign, *each) for each in met if each[1].name == event.name), None
+                )
             case Delta(kind="active"):
                 return Card(content=f"You now act as {bold(campaign.state.names[event.character])}.")
             case Delta(kind="villain", after=0):

@@ -18,6 +18,7 @@ from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import SOMEONE, Narration, Tie
+from engine.model.written import Written
 
 T = TypeVar("T")
 
@@ -38,6 +39,7 @@ WORDS: dict[tuple[type, str], Signed] = {
     (Narration, "text"): Signed("person", "(erased)"),
     (Noted, "text"): Signed("author", "(erased)"),
     (Noted, "by"): Signed("author"),
+    (Written, "text"): Signed("author"),
     (Tie, "words"): Signed("author"),
     (Character, "ties"): Signed("ties_by"),
     (Character, "look"): Signed("look_by"),

@@ -7,7 +7,6 @@ from engine.grammar import plural
 from engine.model.actions import (
     Assign,
     CreateCharacter,
-    CreateNpc,
     EditCharacter,
     Restore,
     RetireCharacter,
@@ -39,7 +38,7 @@ from engine.typed.spreads import read_stats, spread_label
 
 
 def create(turn: Turn, deed: CreateCharacter) -> None:
-    game, name = turn.game, _new_name(turn, deed.name)
+    game, name = turn.game, new_name(turn, deed.name)
     pronouns, playbook = _pronouns(deed), playbook_meant(turn, deed)
     book = game.playbook(playbook)
     if not deed.stats.strip() and book and len(book.spreads) == 1:
@@ -54,22 +53,14 @@ def create(turn: Turn, deed: CreateCharacter) -> None:
         turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
     )
     moves = starting_moves(turn, character, book, deed.picks) if book else []
-    _join(turn, character)
+    join(turn, character)
     _activate(turn, character)
     if book:
         take_tops(turn, character.id)
         apply_playbook(turn, character.id, book, moves)
 
 
-def create_npc(turn: Turn, deed: CreateNpc) -> None:
-    name = _new_name(turn, deed.name)
-    stats = read_stats(turn.game, deed.stats) if deed.stats.strip() else dict.fromkeys(turn.game.stats, 0)
-    if deed.hidden:
-        turn.privacy = turn.secret
-    _join(turn, Character(turn.mint(), name, None, stats))
-
-
-def _join(turn: Turn, character: Character) -> None:
+def join(turn: Turn, character: Character) -> None:
     character = replace(character, privacy=turn.privacy)
     turn.state = replace(turn.state, characters=(*turn.state.characters, character))
     turn.emit(Joined(character.id, character.player, character.stats))
@@ -79,7 +70,7 @@ def _activate(turn: Turn, character: Character) -> None:
     turn.state = replace(turn.state, active={**turn.state.active, turn.actor.person: character.id})
 
 
-def _new_name(turn: Turn, typed: str) -> str:
+def new_name(turn: Turn, typed: str) -> str:
     if len(turn.state.characters) >= limits.CHARACTERS:
         raise Refused(
             f"A campaign holds {limits.CHARACTERS} characters, retired ones included. "
@@ -93,10 +84,10 @@ def _new_name(turn: Turn, typed: str) -> str:
             f"You have {limits.CHARACTERS_EACH} characters here, which is one player's share. "
             "A GM can /gm remove one."
         )
-    return _free_name(turn, typed, None)
+    return free_name(turn, typed, None)
 
 
-def _free_name(turn: Turn, typed: str, own: str | None) -> str:
+def free_name(turn: Turn, typed: str, own: str | None) -> str:
     name = tidy(typed, limits.NAME, "name", required=True)
     if own and fold(turn.sheet(own).name) == fold(name):
         return name  # A stored cast may hold two names that differ only in their quotation marks.
@@ -116,7 +107,7 @@ def _pronouns(deed: CreateCharacter | EditCharacter) -> str:
 def edit(turn: Turn, deed: EditCharacter) -> None:
     character = acting(turn)
     edited = _described(turn, character, deed)
-    edited = replace(edited, name=_free_name(turn, deed.name, character.id), pronouns=_pronouns(deed))
+    edited = replace(edited, name=free_name(turn, deed.name, character.id), pronouns=_pronouns(deed))
     if turn.privacy and not character.privacy and not deed.confirmed:
         yes = Completion("Yes, show everyone", replace(turn.deed, confirmed=True))
         raise Needs(

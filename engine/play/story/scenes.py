@@ -182,7 +182,7 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
             deed,
             cast,
             confirm="Award",
-            ticked=tuple(key for key in cast if not turn.sheet(key).privacy),
+            ticked=tuple(key for key in cast if turn.sheet(key).player and not turn.sheet(key).privacy),
         )
     turn.privacy = None
     _take_in(turn, deed.gone)

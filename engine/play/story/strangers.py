@@ -1,5 +1,7 @@
 """People with no sheet, remembered once they are named."""
 
+from hashlib import blake2b
+
 from msgspec.structs import replace
 
 from engine import limits
@@ -22,12 +24,34 @@ from engine.text import plain, tidy
 def remember(turn: Turn) -> None:
     for event in turn.events:
         if isinstance(event, Opened) and isinstance(event.item, Move | Recovery) and event.item.stranger:
-            met, known = Stranger(event.item.stranger, event.item.privacy), turn.state.strangers
-            same = [other for other in known if plain(other.name) == plain(met.name)]
-            met = next((other for other in same if _is_theirs(met.privacy, other)), met)
-            # Named in the open, they are no longer anyone's secret.
-            others = (other for other in known if other != met and (met.privacy or other not in same))
-            turn.state = replace(turn.state, strangers=(*others, met)[-limits.STRANGERS :])
+            met = Stranger(event.item.stranger, event.item.privacy)
+            same = (other for other in turn.state.strangers if plain(other.name) == plain(met.name))
+            keep(turn, next((other for other in same if _is_theirs(met.privacy, other)), met))
+
+
+def keep(turn: Turn, met: Stranger) -> None:
+    """As the latest met. Named in the open, they are no secret, but what was said of them in private is."""
+    others = [other for other in turn.state.strangers if other != met]
+    for other in () if met.privacy else [each for each in others if plain(each.name) == plain(met.name)]:
+        others.remove(other)
+        if said := [words for words in (met.truth, other.truth, other.about) if words]:
+            text = "\n".join(words.text for words in said if words.author == said[0].author)
+            met = replace(met, truth=replace(said[0], text=text[: limits.LOOK]))
+    if len(others) >= limits.STRANGERS:
+        others.remove(next((other for other in others if not (other.about or other.truth)), others[0]))
+    turn.state = replace(turn.state, strangers=(*others, met))
+
+
+def key_of(stranger: Stranger) -> str:
+    """What a control calls them: a name is too long for its id, and namesakes may be met in private."""
+    where = audience(stranger.privacy)
+    return "~" + blake2b(f"{plain(stranger.name)}/{where}".encode(), digest_size=6).hexdigest()
+
+
+def called(turn: Turn, name: str) -> Stranger | None:
+    """Whoever has exactly this name: the one met here, if there are several."""
+    namesakes = [stranger for stranger in turn.state.strangers if plain(stranger.name) == plain(name)]
+    return next((s for s in namesakes if _is_theirs(turn.privacy, s)), next(iter(namesakes), None))
 
 
 def tags_about(state: State, character: Character, name: str) -> list[Tag]:
@@ -73,13 +97,8 @@ def _is_theirs(privacy: Privacy | None, stranger: Stranger) -> bool:
 
 def change(turn: Turn, deed: ChangeStranger) -> None:
     stranger, new = _chosen(turn, deed), tidy(deed.rename, limits.TITLE, "new name")
-    others = [other for other in turn.state.strangers if other is not stranger]
     if bool(new) == deed.forget:
         raise Refused("Give either “rename” or “forget”.")
-    for other in others:
-        together = _is_theirs(other.privacy, stranger) or _is_theirs(stranger.privacy, other)
-        if together and plain(other.name) == plain(new):
-            raise Refused(f"There is someone called {new} already. Pick another name.")
     if new and audience(stranger.privacy) != audience(turn.privacy):
         confirm_leaving(
             turn, f"{stranger.name} is known elsewhere, and the new name will be seen there.", "Rename them"
@@ -87,6 +106,16 @@ def change(turn: Turn, deed: ChangeStranger) -> None:
     turn.privacy = (
         gms_own(stranger.privacy) if stranger.privacy and stranger.privacy.place else stranger.privacy
     )
+    rename(turn, stranger, new)
+
+
+def rename(turn: Turn, stranger: Stranger, new: str) -> None:
+    """In the tags and open moves that name them too. With no new name, they are forgotten."""
+    others = [other for other in turn.state.strangers if other is not stranger]
+    for other in others:
+        together = _is_theirs(other.privacy, stranger) or _is_theirs(stranger.privacy, other)
+        if together and plain(other.name) == plain(new):
+            raise Refused(f"There is someone called {new} already. Pick another name.")
     renamed = (replace(each, name=new) if each is stranger else each for each in turn.state.strangers)
     turn.state = replace(turn.state, strangers=tuple(each for each in renamed if each.name))
     turn.emit(StrangerChanged(stranger.name, new))

@@ -17,7 +17,7 @@ from engine.play.core.recent import pressed_move, reopen
 from engine.play.core.records import recorded
 from engine.play.core.turn import Turn
 from engine.play.moves.cutting_in import waiting
-from engine.play.moves.cutting_in.stakes import openings, roll_token, stakes
+from engine.play.moves.cutting_in.stakes import is_unseen, openings, roll_token, stakes
 from engine.play.moves.resolving.choices import asked
 from engine.play.moves.resolving.running import having_read, run, take
 from engine.play.moves.rolling.landing import band_at, result_at
@@ -45,7 +45,8 @@ def spend(turn: Turn, deed: SpendHook) -> None:
 
     def pay(move: Move) -> Move:
         left = HOOKS.read(turn.game, turn.state, slot) - 1
-        spent = SpentHook(stake.holder, stake.subject, deed.by, left, by_gm)
+        unnamed = is_unseen(move, turn.sheet(stake.holder))
+        spent = SpentHook(stake.holder, stake.subject, deed.by, 0 if unnamed else left, by_gm, unnamed)
         turn.emit(Spent(move.name, spent))
         with turn.tracing():
             alter(turn, Edit(slot, -1))
@@ -73,7 +74,7 @@ def _stake(turn: Turn, move: Move, deed: SpendHook) -> Stake:
         raise Refused(f"That {words.hook} can't be spent here. One that you hold moves a roll by +1 or −1.")
     if deed.by not in found.ways:
         raise Refused(f"{signed(deed.by)} couldn't change that roll's result, so you keep your {words.hook}.")
-    if len(usable) > 1:
+    if len(usable) > 1 or (not deed.character and is_unseen(move, turn.sheet(usable[0].holder))):
         names = turn.state.names
         completions = [
             Completion(

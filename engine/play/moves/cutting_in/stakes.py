@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.model.items import Move, Offer, Stake, parties
+from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves.resolving.costs import short_of
 from engine.play.moves.rolling.landing import band_at, result_at
@@ -13,7 +14,7 @@ from engine.rulebook.schema.rules import HOOKS, Game
 from engine.rulebook.schema.steps import Effect
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import reverted
-from engine.sight import attends
+from engine.sight import attends, audience, is_secret
 
 
 class Openings(NamedTuple):
@@ -34,15 +35,32 @@ def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
     for holder in state.in_play:
         skipped = holder.aside and not move.crisis and holder.id != move.target
         awaited = move.interrupts or not (skipped or holder.id in move.stood or holder.player in state.away)
+        unseen = is_unseen(move, holder)  # To wait for them would give them away.
         found += [
-            Stake(holder.id, key, holder.hooks[key], awaited)
+            Stake(holder.id, key, holder.hooks[key], awaited and not unseen)
             for key in parties(move)
-            if key in holder.hooks and attends(move.privacy, holder)
+            if key in holder.hooks and (unseen or attends(move.privacy, holder))
         ]
     if move.held is not None:
         held = {(stake.holder, stake.subject): stake.count for stake in move.held}
         found = [replace(s, count=min(s.count, held.get((s.holder, s.subject), 0))) for s in found]
     return tuple(stake for stake in found if stake.count)
+
+
+def is_unseen(move: Move, holder: Character) -> bool:
+    """Whether this is one of the GMs' characters, hidden from those who read the move's card."""
+    return not (holder.player or is_secret(move.privacy) or audience(move.privacy).knows(holder))
+
+
+def unseen_stakes(game: Game, state: State) -> list[tuple[Move, Stake, tuple[int, ...]]]:
+    """What a GM could spend as “someone”, with the ways that would tell. No card offers these."""
+    return [
+        (move, stake, found.ways)
+        for move in state.moves
+        for found in [openings(game, state, move)]
+        for stake in found.stakes
+        if is_unseen(move, state.character(stake.holder))
+    ]
 
 
 def unclaimed(game: Game, state: State, move: Move) -> dict[int, Offer]:
