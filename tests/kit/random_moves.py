@@ -114,6 +114,7 @@ class Writer:
     def option(self, number, aimed, depth):
         return {
             "label": f"Option {number}",
+            **self.maybe(0.1, literal=lambda: True),
             **self.maybe(0.8, then=lambda: self.steps(aimed, depth + 1)),
             **self.maybe(0.2, needs=lambda: [self.test(aimed)], cost=lambda: self.cost(aimed)),
         }
