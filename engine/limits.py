@@ -19,6 +19,9 @@ RECAP_ENTRIES: Final = 5000
 RECAP_TEXT: Final = 12 * 1024 * 1024  # As they are stored.
 
 MODIFIER: Final = 3
+EDGES: Final = 5  # One-off bonuses on a sheet.
+POOL_DICE: Final = 100
+POOL_SIDES: Final = 1000
 OFFERS: Final = 40  # Bonuses and standing moves that bear on one roll.
 REACTIONS: Final = 20  # For each character, to one move or action.
 REACTIONS_BYTES: Final = 1024 * 1024  # Of all their steps.

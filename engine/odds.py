@@ -53,6 +53,7 @@ def chances(
     *,
     bonuses: bool = False,
     state: State | None = None,
+    advantage: int = 0,
 ) -> list[Chances]:
     """One entry for each way that the move could be rolled now."""
     roll = game.moves[move].roll
@@ -70,8 +71,10 @@ def chances(
         held = [offer for offer in planned.offers if offer.bonus and not offer.taken]
         for claimed in [[], held] if bonuses and held else [[]]:
             modifiers = (*planned.modifiers, *((offer.name, offer.by) for offer in claimed))
-            advantage = min(max(planned.advantage + sum(offer.change.advantage for offer in claimed), -1), 1)
-            found.append(_counted(game, replace(rolled, offers=tuple(planned.offers)), modifiers, advantage))
+            net = min(
+                max(advantage + planned.advantage + sum(offer.change.advantage for offer in claimed), -1), 1
+            )
+            found.append(_counted(game, replace(rolled, offers=tuple(planned.offers)), modifiers, net))
     return found
 
 

@@ -7,16 +7,16 @@ from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
 from engine.play import away, bribes, items
-from engine.play.cast import advances, by_hand, characters, corrections, hiding, people, removal
+from engine.play.cast import advances, bonuses, by_hand, characters, corrections, hiding, people, removal
 from engine.play.conditions import gm, recovery
 from engine.play.core import dropping, overtaking, privacy
 from engine.play.core.capacity import check_weight
 from engine.play.core.recent import expired
 from engine.play.core.turn import Turn
-from engine.play.moves import known
+from engine.play.moves import calls, known
 from engine.play.moves.cutting_in import interrupts, waiting
 from engine.play.moves.resolving import reactions
-from engine.play.moves.rolling import rolls
+from engine.play.moves.rolling import plain
 from engine.play.story import clocks, scenes, session_zero, strangers
 from engine.play.story import narration as words
 from engine.refusals import Refused
@@ -38,8 +38,9 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.RevealPast: hiding.reveal_past,
     actions.RemoveCharacter: removal.remove,
     actions.Restore: characters.restore,
-    actions.StartMove: rolls.start_move,
-    actions.PlainRoll: rolls.plain_roll,
+    actions.StartMove: calls.start_move,
+    actions.CallFor: calls.call_for,
+    actions.PlainRoll: plain.roll,
     actions.SpendHook: interrupts.spend,
     actions.Claim: interrupts.claim,
     actions.LetStand: waiting.let_stand,
@@ -75,7 +76,7 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.ChangeStranger: strangers.change,
     actions.OpenSessionZero: session_zero.begin,
     actions.SayTies: session_zero.say,
-    actions.SetBonus: corrections.set_bonus,
+    actions.SetBonus: bonuses.set_bonus,
     actions.StartScene: scenes.start_scene,
     actions.EndScene: scenes.end_scene,
     actions.StartMission: scenes.start_mission,

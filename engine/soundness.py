@@ -7,7 +7,7 @@ import msgspec
 
 from engine import limits
 from engine.model.changes import Trace
-from engine.model.items import Bribe, Crisis, Debt, Item, Move, Pick, Recovery, SessionZero, parties
+from engine.model.items import Bribe, Call, Crisis, Debt, Item, Move, Pick, Recovery, SessionZero, parties
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves import outcomes
@@ -120,6 +120,8 @@ def _check_item(game: Game, state: State, item: Item, finished: Trace | None = N
             _need(item.character, "a condition is owed by nobody")
             free = unmarked(game, state.character(item.character))
             _need(0 < item.count < len(free), "the conditions owed are out of range")
+        case Call():
+            _need(item.character and len(item.name) <= limits.TITLE, "a call for a move is faulty")
         case SessionZero():
             _need(len(item.ties) <= limits.TIES, "session zero is too large")
             for tie in item.ties:

@@ -92,6 +92,8 @@ def stated_limits() -> Iterator[str]:
         "a person's private menus and unsaved moves that still work": f"their latest {KEPT_PER_PERSON}",
         "actions in a recap": f"the latest {limits.RECAP_ENTRIES:,}, or {size(limits.RECAP_TEXT)}",
         "a roll's modifier": f"±{limits.MODIFIER}",
+        "one-off bonuses on a sheet": f"{limits.EDGES}, of ±{limits.MODIFIER} and {limits.NAME} characters",
+        "dice in a `/roll`": f"{limits.POOL_DICE}, of {limits.POOL_SIDES:,} sides, typed in {limits.NAME} characters",
         "one change by a GM": f"±{limits.GM_CHANGE}",
         "grace time, or the wait before a reminder": f"{LONGEST_WAIT // 86400} days",
         "a character's name, pronouns or playbook": f"{limits.NAME} characters",

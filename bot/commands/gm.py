@@ -168,18 +168,6 @@ async def tag(context: Context, character: Typed, text: Note, remove: bool = Fal
     await play(context, actions.SetTag(character, text, remove))
 
 
-@slash(gm, character=autocomplete.in_play, bonus=autocomplete.every_bonus)
-async def bonus(context: Context, character: Typed, bonus: Typed, remove: bool = False) -> None:
-    """Grant a bonus, or take one away
-
-    Args:
-        character: Whose
-        bonus: Which one
-        remove: Take it away instead
-    """
-    await play(context, actions.SetBonus(character, bonus, remove))
-
-
 @slash(gm, character=autocomplete.hidden, to=autocomplete.audiences)
 async def reveal(context: Context, character: Typed, to: Typed = "") -> None:
     """Show a hidden character to one player, a private place, or everyone

@@ -12,7 +12,7 @@ from bot.cards.setup.help import help_card
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named, named
 from bot.interaction.context import Context, NoCampaign
-from bot.interaction.registry import SOURCES, Typed, control, slash, source
+from bot.interaction.registry import SOURCES, SWAY, Advantage, Typed, control, slash, source
 from bot.interaction.router import UnknownControl, number
 from bot.store.db.connections import Db
 from engine import Refused
@@ -67,32 +67,46 @@ async def topic_picked(context: Context, _: str) -> None:
     await context.reply.private(card)
 
 
-def _odds(context: Context, campaign: Campaign, character: str, target: str, move: str = "") -> Card:
+def _odds(
+    context: Context, campaign: Campaign, character: str, target: str, move: str, advantage: int
+) -> Card:
     game, roller = campaign.game, character_named(context, campaign, character)
     other = not_oneself(character_named(context, campaign, target), roller).id if target else None
     moves = [named(move, names(game.moves), "move")] if move else list(playable(game, campaign.state, roller))
     if not moves:
         raise Refused(f"{roller.name} has no move to make just now. Name one in “move” to see its odds.")
-    return odds_card(campaign, roller, moves, other, one=bool(move))
+    return odds_card(campaign, roller, moves, other, one=bool(move), advantage=advantage)
 
 
 @slash(move=autocomplete.moves, target=autocomplete.others, character=autocomplete.in_play)
-async def odds(context: Context, move: Typed = "", target: Typed = "", character: Typed = "") -> None:
+async def odds(
+    context: Context, move: Typed = "", target: Typed = "", character: Typed = "", advantage: Advantage = None
+) -> None:
     """Your exact chances now, with all that is on your sheet counted
 
     Args:
         move: One move. Leave it out for all
         target: Whom it would be aimed at
         character: Whose chances, if not your active character's
+        advantage: With one more die, for or against
     """
-    await context.reply.private(_odds(context, await context.campaign(), character, target, move))
+    await context.reply.private(
+        _odds(context, await context.campaign(), character, target, move, SWAY[advantage])
+    )
 
 
 @source("odds")
 async def odds_again(context: Context, _: Db, campaign: Campaign, asked: str) -> Card:
-    character, target, index, *_rest = f"{asked}//".split("/")
+    character, target, index, advantage, *_rest = f"{asked}///".split("/")
     keys = list(campaign.game.moves)
-    return _odds(context, campaign, character, target, index and keys[number(index, len(keys) - 1)])
+    return _odds(
+        context,
+        campaign,
+        character,
+        target,
+        index and keys[number(index, len(keys) - 1)],
+        number(advantage or "0", 1),
+    )
 
 
 @source("item")

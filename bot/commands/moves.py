@@ -4,7 +4,7 @@ from bot.cards.sheets.sheet import MORE_MOVES
 from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context
-from bot.interaction.registry import Modifier, Note, Typed, control, slash
+from bot.interaction.registry import SWAY, Advantage, Modifier, Note, Typed, control, slash
 from engine import actions
 
 
@@ -26,6 +26,7 @@ async def move(
     dice: Typed = "",
     character: Typed = "",
     secret: bool = False,
+    advantage: Advantage = None,
 ) -> None:
     """Make a move, and play it to its end
 
@@ -36,13 +37,25 @@ async def move(
         bonus: A bonus of yours that applies, or none
         modifier: Anything else to add, from −3 to +3
         note: What you do, in your own words
-        dice: Your real dice, like 4 5, if this table allows them
+        dice: Your real dice, like 4 5, if this table allows them. One more with advantage
         character: Who acts, if not your active character
         secret: Show it only to you, and to the GMs in /pending and /log
+        advantage: One more die, for or against
     """
     await play(
         context,
-        actions.StartMove(name, target, stat, bonus, modifier, note, dice, secret, character=character),
+        actions.StartMove(
+            name,
+            target,
+            stat,
+            bonus,
+            modifier,
+            note,
+            dice,
+            secret,
+            advantage=SWAY[advantage],
+            character=character,
+        ),
     )
 
 
@@ -61,8 +74,10 @@ async def roll(
     note: Note = "",
     secret: bool = False,
     character: Typed = "",
+    advantage: Advantage = None,
+    dice: Typed = "",
 ) -> None:
-    """Roll the game's dice, with no effects
+    """Roll the game's dice or any others, with no effects
 
     Args:
         stat: A stat to add
@@ -70,8 +85,12 @@ async def roll(
         note: What it is for
         secret: Show it only to you, and to the GMs in the log
         character: Who acts, if not your active character
+        advantage: One more die, for or against
+        dice: Other dice, like 1d20+3 or 4d6kh3. Or your real dice, like 4 5
     """
-    await play(context, actions.PlainRoll(stat, modifier, note, secret, character=character))
+    await play(
+        context, actions.PlainRoll(stat, modifier, note, secret, SWAY[advantage], dice, character=character)
+    )
 
 
 @slash(target=autocomplete.hooked, character=autocomplete.playable)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
@@ -30,6 +30,8 @@ Title = app_commands.Range[str, None, limits.TITLE]
 Note = app_commands.Range[str, None, limits.NOTE]
 LongText = app_commands.Range[str, None, limits.STORY]
 Modifier = app_commands.Range[int, -limits.MODIFIER, limits.MODIFIER]
+Advantage = Literal["advantage", "disadvantage"] | None
+SWAY: dict[Advantage, int] = {"advantage": 1, None: 0, "disadvantage": -1}
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu] = []
 CONTROLS: dict[str, Handler] = {}

@@ -71,6 +71,8 @@ class StartMove(CharacterDeed):
     dice: str = ""
     secret: bool = False
     openly: bool = False  # She has agreed to what it gives away.
+    advantage: int = 0
+    call: str = ""  # The GM's call whose card she pressed.
 
 
 class PlainRoll(CharacterDeed):
@@ -78,6 +80,8 @@ class PlainRoll(CharacterDeed):
     modifier: int = 0
     note: str = ""
     secret: bool = False
+    advantage: int = 0
+    dice: str = ""  # Other dice than the game's, or the faces of real ones.
 
 
 class SpendHook(Press):
@@ -265,6 +269,14 @@ class SetBonus(GmDeed):
     character: str
     bonus: str
     remove: bool = False
+    by: int | None = None  # For a one-off, which may have any name.
+    confirmed: bool = False
+
+
+class CallFor(GmDeed):
+    character: str
+    move: str = ""
+    note: str = ""
 
 
 class Reveal(GmDeed):

@@ -16,6 +16,9 @@ class Roll(Value):
     real: bool = False  # Thrown at the player's own table.
     advantage: int = 0
     spare: int = 0  # The die that advantage adds.
+    real_spare: bool = False
+    pool: str = ""  # Dice other than the game's, such as 4d6kh3. They land in no band.
+    unkept: tuple[int, ...] = ()  # Those of the pool that don't count.
 
     @property
     def dropped(self) -> int:
@@ -228,13 +231,23 @@ class Recovery(Open):
     picks: tuple[Pick, ...] = ()
 
 
+class Call(Open):
+    """A move that a GM has asked for."""
+
+    character: str
+    rule: str
+    name: str
+    note: str = ""
+    author: str = ""  # Of the note.
+
+
 class SessionZero(Open):
     """Starting relationships, gathered until a GM confirms them all."""
 
     ties: tuple[Tie, ...] = ()
 
 
-Item = Move | Bribe | Crisis | Debt | Recovery | SessionZero
+Item = Move | Bribe | Crisis | Debt | Recovery | Call | SessionZero
 
 
 def parties(item: Item) -> list[str]:
@@ -248,7 +261,7 @@ def parties(item: Item) -> list[str]:
             ids = [item.character, item.ally]
         case SessionZero():
             ids = []
-        case Crisis() | Debt():
+        case Crisis() | Debt() | Call():
             ids = [item.character]
         case _:
             assert_never(item)

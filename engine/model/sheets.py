@@ -43,6 +43,7 @@ class Character(Value):
     advances: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     bonuses: tuple[str, ...] = ()  # Each is here once for each use left.
+    edges: dict[str, int] = {}  # What a GM has added to the next roll, by name.
     tags: tuple[Tag, ...] = ()
     moves: tuple[Known, ...] = ()
     aside: bool = False  # Rolls don't wait for this holder until the scene ends.

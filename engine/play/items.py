@@ -4,14 +4,14 @@ from typing import assert_never
 
 from engine.model.actions import Answer
 from engine.model.events import InPrivate
-from engine.model.items import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Call, Crisis, Debt, Item, Move, Recovery, SessionZero
 from engine.model.state import State
 from engine.play import bribes, crises
 from engine.play.conditions import debts, recovery
 from engine.play.core.questions import Question
 from engine.play.core.recent import check_untouched
 from engine.play.core.turn import Turn
-from engine.play.moves import outcomes
+from engine.play.moves import calls, outcomes
 from engine.play.story import session_zero
 from engine.rulebook.schema.rules import Game
 from engine.sight import audience
@@ -30,6 +30,8 @@ def question(game: Game, state: State, item: Item) -> Question | None:
             return debts.question(game, state, item)
         case Recovery():
             return recovery.question(item)
+        case Call():
+            return calls.question(item)
         case SessionZero():
             return session_zero.QUESTION
         case _:
@@ -48,6 +50,8 @@ def answer(turn: Turn, deed: Answer) -> None:
             debts.answer(turn, debt, deed)
         case Recovery() as scene:
             recovery.answer(turn, scene, deed)
+        case Call() as call:
+            calls.answer(turn, call, deed)
         case SessionZero() as session:
             session_zero.confirm(turn, session, deed)
         case _:
@@ -70,6 +74,8 @@ def carry_on(turn: Turn) -> None:
                     debts.carry_on(turn, item)
                 case Recovery():
                     recovery.carry_on(turn, item)
+                case Call():
+                    calls.carry_on(turn, item)
                 case Bribe() | Crisis() | SessionZero():
                     pass
                 case _:

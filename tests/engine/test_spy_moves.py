@@ -172,7 +172,7 @@ def test_bonuses_are_asked_about_stack_and_are_spent(table):
         (StartMove("Escape Notice", modifier=4), "from −3 to \\+3"),
         (StartMove("Escape Notice", dice="4 5"), "Real dice are off"),
         (StartMove("Escape Notice", dice="7 1"), "rolls 2d6"),
-        (StartMove("Escape Notice", dice="1 2 3"), "rolls 2d6"),
+        (StartMove("Escape Notice", dice="1 2 3 4"), "rolls 2d6"),
         (StartMove("Escape Notice", bonus="cover"), "holds no bonus"),
         (StartMove("Escape Notice", character=B), "isn't your spy"),
         (StartMove("Escape Notice", note="x" * 301), "most is 300"),

@@ -11,8 +11,9 @@ from engine.model.state import State
 NOT_PERSONAL = {
     "Assigned": "character",
     "Bribe": "briber target",
+    "Call": "character rule name",
     "ChangedInPrivate": "character",
-    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained "
+    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses edges used gained "
     "starting_hooks slots tops",
     "Claimed": "move",
     "Clock": "name",
@@ -39,7 +40,7 @@ NOT_PERSONAL = {
     "Recovery": "character condition ally stranger",
     "Removed": "character",
     "Reopened": "item move",
-    "Roll": "modifiers",
+    "Roll": "modifiers pool",
     "Ruled": "tolls",
     "Scene": "name",
     "SceneEnded": "name next",

@@ -292,6 +292,14 @@ class Bonus(Possession):
         return "bonuses"
 
 
+class Edge(Wording):
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        name = escape(delta.key)
+        return (
+            f"{who}: {name} {signed(delta.after)} on the next roll" if delta.after else f"{who}: {name} ends"
+        )
+
+
 class Tag(Possession):
     def called(self, names: Names, key: str) -> str:
         return f"the tag “{escape(key)}”"
@@ -388,6 +396,7 @@ _WORDINGS: dict[str, Wording] = {
     "item": Item(),
     "condition": Condition(),
     "bonus": Bonus(),
+    "edge": Edge(),
     "tag": Tag(),
     "move": KnownMove(),
     "advance": Advance(),

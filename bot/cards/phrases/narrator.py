@@ -11,6 +11,7 @@ from engine.model.changes import Delta, Reacted
 from engine.model.events import Event
 from engine.model.items import (
     Bribe,
+    Call,
     Crisis,
     Debt,
     Item,
@@ -48,6 +49,8 @@ class Narrator(Names):
             case Crisis():
                 crisis = f"{name_of(self.game.tracks, item.track)} {self.game.words.crisis}"
                 return f"{self.name(item.character)}'s {escape(crisis)}"
+            case Call():
+                return f"The call for {self.name(item.character)}'s {escape(item.name)}"
             case SessionZero():
                 return "Session zero"
             case Debt():
@@ -65,8 +68,8 @@ class Narrator(Names):
                 if move.band
                 else ""
             )
-        parts = [f"🎲 {_faces(move.roll)}" + (" (real dice)" if move.roll.real else "")]
-        parts += [f"{escape(name)} {signed(by)}" for name, by in move.roll.modifiers]
+        parts = [f"🎲 {_faces(move.roll)}" + _whose(move.roll)]
+        parts += [f"{escape(name)} {signed(by)}".strip() for name, by in move.roll.modifiers]
         parts += [f"spent {signed(sum(spend.by for spend in move.spends))}"] if move.spends else []
         return f"{' · '.join(parts)} = **{str(move.total).replace('-', '−')}**"
 
@@ -141,10 +144,22 @@ class Narrator(Names):
         return listed(name_of(self.game.tolls, key) for key in keys)
 
 
+def _whose(roll: Roll) -> str:
+    real_spare = roll.real_spare if roll.advantage else roll.real
+    if real_spare == roll.real:
+        return " (real dice)" if roll.real else ""
+    return f" (the bot threw {'' if roll.real else 'all but '}the {roll.spare})"
+
+
 def _faces(roll: Roll) -> str:
+    if roll.pool:
+        kept = " + ".join(map(str, roll.dice)).replace("+ -", "− ").replace("-", "−")
+        return f"{escape(roll.pool)}: {kept}" + (
+            f" (drops {listed(map(str, roll.unkept))})" if roll.unkept else ""
+        )
     if not roll.advantage:
         return " + ".join(map(str, roll.dice))
-    kept = [*roll.dice, roll.spare]
-    kept.remove(roll.dropped)
+    faces = [*roll.dice, roll.spare]
+    faces.remove(roll.dropped)
     why = "advantage" if roll.advantage > 0 else "disadvantage"
-    return f"{' + '.join(map(str, kept))} ({why} drops a {roll.dropped})"
+    return f"{' + '.join(map(str, faces))} ({why} drops a {roll.dropped})"

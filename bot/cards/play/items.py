@@ -20,7 +20,7 @@ from bot.store.tables.entries import Record
 from engine import question
 from engine.grammar import a
 from engine.model.events import Closed, Event
-from engine.model.items import Bribe, Crisis, Debt, Finished, Item, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Call, Crisis, Debt, Finished, Item, Move, Recovery, SessionZero
 from engine.queries import Question
 from engine.sight import audience
 
@@ -108,6 +108,14 @@ def _told(narrator: Narrator, item: Item) -> Card:
         )
         title = escape(game.words.crisis) + (f" · {escape(rule.name)}" if rule else "")
         return Card(title, body, colour=game.colour, header=isolate(narrator.plain(item.character)))
+    if isinstance(item, Call):
+        about = game.moves[item.rule].about if item.rule in game.moves else ""
+        return Card(
+            f"The GM calls for {escape(item.name)}",
+            quote(item.note) or [escape(about)],
+            colour=game.colour,
+            header=isolate(narrator.plain(item.character)),
+        )
     picks = [narrator.pick(pick) for pick in item.picks]
     if isinstance(item, Debt):
         body = [f"From {narrator.cause(item)}.", *picks]
@@ -180,6 +188,8 @@ def _closed(campaign: Campaign, names: Mapping[str, str], closed: Closed, events
         card = replace(card, title=f"{card.title.replace(' so far', '')} · {ending}", colour=GREY)
     if closed.how == "lapsed":
         card = replace(card, body=[*card.body, "", "Someone in it has left play, or its cause has gone."])
+    elif closed.how == "done" and isinstance(item, Call):
+        card = replace(card, title=f"{card.title} · made", colour=GREY)
     elif closed.how == "done" and isinstance(item, Crisis):
         card = replace(card, body=[*card.body, "", "It has been faced."])
     fields = [

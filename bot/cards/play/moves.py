@@ -38,7 +38,7 @@ GM_FOOTER = "Made by the GM, for the player."
 def told(narrator: Narrator, move: Move) -> Card:
     """The move so far, with no controls."""
     game, title, colour = narrator.game, escape(move.name), narrator.game.colour
-    if move.band or move.roll:
+    if move.band or move.provisional:
         band = narrator.band_of(move)
         title += f" · {band.mark} {narrator.band(move)}" + (" so far" if move.provisional else "")
         colour = band.colour
@@ -78,6 +78,7 @@ def _payments(narrator: Narrator, move: Move) -> list[str]:
     """Its costs. A bonus that was used up is on the dice's line already."""
     used = {Slot(offer.owner, "bonus", offer.bonus) for offer in move.offers if offer.taken}
     paid = (d for d in (move.paid + move.charged).deltas if d.by > 0 or (d.by and d.slot not in used))
+    paid = (delta for delta in paid if delta.kind != "edge")
     return [f"Paid · {line}" for delta in paid if (line := happened(narrator, delta))]
 
 

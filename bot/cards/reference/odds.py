@@ -32,19 +32,25 @@ def _lines(game: Game, chances: odds.Chances, exact: bool) -> list[str]:
 
 
 def odds_card(
-    campaign: Campaign, roller: Character, moves: Iterable[str], target: str | None, *, one: bool
+    campaign: Campaign,
+    roller: Character,
+    moves: Iterable[str],
+    target: str | None,
+    *,
+    one: bool,
+    advantage: int = 0,
 ) -> Card:
     game, keys = campaign.game, list(moves)
     alike: dict[tuple[str, ...], list[str]] = {}  # Moves with the same chances are told once.
     for key in keys:
-        ways = odds.chances(game, roller, key, target, bonuses=one, state=campaign.state)
+        ways = odds.chances(game, roller, key, target, bonuses=one, state=campaign.state, advantage=advantage)
         lines = [line for chances in ways for line in _lines(game, chances, one)]
         if game.moves[key].roll == HOOKS and target is None:
             lines.append(f"*Name a `target` to count {escape(game.words.hooks)}.*")
         if lines or one:
             alike.setdefault(tuple(lines or ["It has no roll."]), []).append(labelled(game.moves[key]))
     header = isolate(roller.name) + (f" → {isolate(campaign.state.names[target])}" if target else "")
-    asked = f"{roller.id}/{target or ''}/{list(game.moves).index(keys[0]) if one else ''}"
+    asked = f"{roller.id}/{target or ''}/{list(game.moves).index(keys[0]) if one else ''}/{advantage}"
     return Card(
         "The odds",
         [] if alike else ["None of these moves has a roll."],

@@ -15,19 +15,21 @@ from engine.queries import nudges
 
 
 def dossier_card(campaign: Campaign, sheet: Character, secret: str) -> Card:
-    card, buttons = sheet_card(campaign, sheet), [way_to(campaign.id, "screen/")]
+    card, back = sheet_card(campaign, sheet), way_to(campaign.id, "screen/")
+    call = Button("Call for a move", control(campaign.id, "task", "call", sheet.id))
     rows = [
         *folded(campaign.id, "up", "Raise or add", _steps(campaign, sheet, "adjust", 1, SELECT_OPTIONS)),
         *folded(
             campaign.id, "down", "Lower or remove", _steps(campaign, sheet, "adjust", -1, SELECT_OPTIONS)
         ),
         *folded(campaign.id, "tasks", "Something else", tasks.for_one(campaign, sheet)),
+        [call, Button("Bonus", control(campaign.id, "one-off", sheet.id)), back],
     ]
     return as_home(
         replace(
             card,
             fields=[Field("Secret", story(secret).splitlines()), *card.fields],
-            rows=[buttons] if sheet.retired else [*rows, buttons],
+            rows=[[back]] if sheet.retired else rows,
             source=control(campaign.id, "page", "dossier", sheet.id),
         )
     )

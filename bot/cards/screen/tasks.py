@@ -20,6 +20,7 @@ def commonest(campaign: Campaign) -> list[Button]:
     return [
         *_buttons(
             campaign,
+            (campaign.state.in_play, "Call", "task:call:"),
             (True, "End scene", "end-scene:"),
             (True, "Note", "note:"),
             (campaign.depth, "Undo", "latest"),

@@ -12,7 +12,7 @@ from bot.cards.play.questions import awaited
 from bot.cards.sheets.away import absences
 from engine import question
 from engine.grammar import a
-from engine.model.items import Crisis, Item, Move, SessionZero
+from engine.model.items import Call, Crisis, Item, Move, SessionZero
 from engine.model.sheets import Character
 from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, track_of
 from engine.sight import Viewer
@@ -72,7 +72,7 @@ def _waits_for(campaign: Campaign, item: Item) -> str:
         assert isinstance(item, Crisis)
         return f"{what}: {crisis_status(campaign, item)}"
     private = " *(private)*" if item.privacy else ""
-    verb = {Crisis: " to roll", SessionZero: " to confirm"}.get(type(item), "")
+    verb = {Crisis: " to roll", Call: " to roll", SessionZero: " to confirm"}.get(type(item), "")
     if isinstance(item, Move) and item.provisional:
         spending = any(stake.count for stake in asked.stakes)
         what_else = f"spend {a(escape(campaign.game.words.hook))}" if spending else "use a move"

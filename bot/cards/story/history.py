@@ -19,7 +19,7 @@ from bot.store.tables.entries import Record
 from engine import events as ev
 from engine.grammar import a, capital
 from engine.model.changes import Delta, Reacted
-from engine.model.items import Bribe, Debt, Item, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Call, Debt, Item, Move, Recovery, SessionZero
 from engine.queries import KINDS
 from engine.rulebook.schema.rules import name_of
 from engine.sight import privacy_of
@@ -77,7 +77,9 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
         case ev.Opened():
             yield _opening(narrator, event.item)
         case ev.Closed(item=Move(rule="") as roll):
-            yield f"That is {narrator.band(roll)}"
+            yield f"That is {narrator.band(roll)}" if roll.band else ""
+        case ev.Closed(item=Call() as call, how="declined"):
+            yield f"{narrator.title(call)} is declined"
         case ev.Closed() if event.how not in ("done", "declined"):
             yield f"{narrator.title(event.item)} is {ENDINGS[event.how]}"
         case ev.Spent():
@@ -161,6 +163,9 @@ def _opening(narrator: Narrator, item: Item) -> str:
             )
         case Bribe():
             return f"{narrator.title(item)}: “{story(item.request)}”" + (BY_GM if item.by_gm else "")
+        case Call():
+            note = f": “{story(item.note)}”" if item.note else ""
+            return f"The GM calls for {narrator.name(item.character)}'s {escape(item.name)}{note}"
         case Debt():
             return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():

@@ -39,6 +39,7 @@ HAVE_CARDS = (
     actions.Press,
     actions.StartMove,
     actions.PlainRoll,
+    actions.CallFor,
     actions.OfferBribe,
     actions.Recover,
     actions.Narrate,

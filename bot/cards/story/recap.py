@@ -192,6 +192,7 @@ def _told(narrator: Narrator, story: Retelling, closed: ev.Closed, entry: Entry)
             else []
         )
         result = [narrator.band(item) + (f" ({item.total})" if item.roll else "")] if item.band else []
+        result += [narrator.dice(item)] if item.roll and item.roll.pool else []
         aside = [*result, *paid, *map(narrator.spend, item.spends), *aside]
     elif isinstance(item, SessionZero):
         yield "At the start:" + _bullets(

@@ -29,6 +29,7 @@ _TASKS: dict[str, Callable[[str], actions.Deed]] = {
     "tick-track": lambda track: actions.AdjustTrack("", track),
     "reveal-clock": actions.RevealClock,
     "remove-clock": actions.RemoveClock,
+    "call": actions.CallFor,
     "reveal": actions.Reveal,
     "restore": actions.Restore,
     "cancel": actions.Cancel,

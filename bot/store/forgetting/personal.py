@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bot.campaign import Settings
 from engine.model.actions import Actor
 from engine.model.events import Absent, Assigned, Joined, MissionStarted, Noted, Ruled
-from engine.model.items import Bribe, Move
+from engine.model.items import Bribe, Call, Move
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -32,6 +32,7 @@ class Signed(NamedTuple):
 
 WORDS: dict[tuple[type, str], Signed] = {
     (Move, "note"): Signed("author"),
+    (Call, "note"): Signed("author"),
     (Bribe, "request"): Signed("author", "(erased)"),
     (Ruled, "reason"): Signed("author"),
     (MissionStarted, "briefing"): Signed("author"),

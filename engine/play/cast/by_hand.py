@@ -21,6 +21,7 @@ from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import Draft
 from engine.sheet.kinds import KINDS
+from engine.sheet.kinds.edge import EDGE
 from engine.sheet.kinds.tag import TAG, losing, worn
 from engine.sheet.kinds.track import TRACK
 from engine.text import tidy
@@ -46,7 +47,7 @@ def nudges(game: Game, state: State, sheet: Character, by: int, *, gm: bool) -> 
 
 def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> Iterator[Nudge]:
     tracks = [*counters(game, sheet), *(key for key, track in game.tracks.items() if not track.counter)]
-    for kind in (kind for kind in KINDS.values() if kind.effects):
+    for kind in (kind for kind in KINDS.values() if kind.effects or kind is EDGE):
         for key in kind.possible(game, state, sheet):
             slot = Slot(sheet.id, kind.name, key)
             if (kind is TRACK and key not in tracks) or not (gm or _is_players(game, slot)):

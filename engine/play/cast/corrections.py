@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.actions import AdjustExperience, AdjustHooks, AdjustTrack, SetBonus, SetStat, SetTag
+from engine.model.actions import AdjustExperience, AdjustHooks, AdjustTrack, SetStat, SetTag
 from engine.model.changes import Edit, Slot
 from engine.model.events import Ruled
 from engine.model.sheets import Tag
@@ -12,7 +12,6 @@ from engine.play.core.lookups import character_in, choose
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import names
-from engine.sheet.kinds.bonus import BONUS
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.stat import STAT
@@ -41,21 +40,6 @@ def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     now = level(game, turn.state, owner, key)
     _rule(turn, deed.by, deed.reason, whose + track.name, now, top(game, turn.state, owner, key))
     shift(turn, TRACK, owner, key, deed.by)
-
-
-def set_bonus(turn: Turn, deed: SetBonus) -> None:
-    game = turn.game
-    if not game.bonuses:
-        raise Refused("This table has no bonuses. A homebrew file can define some: see /homebrew import.")
-    character = character_in(turn, "character")
-    turn.deed = replace(turn.deed, character=character.id)
-    key = choose(turn, "bonus", names(game.bonuses), "bonus")
-    bonus = game.bonuses[key]
-    if character.bonuses.count(key) == (0 if deed.remove else bonus.uses or 1):
-        holds = "doesn't hold" if deed.remove else "already holds"
-        raise Refused(f"{character.name} {holds} {bonus.name}, so nothing changed.")
-    turn.emit(Ruled())
-    alter(turn, Edit(Slot(character.id, BONUS.name, key), to=0 if deed.remove else bonus.uses or 1))
 
 
 def adjust_hooks(turn: Turn, deed: AdjustHooks) -> None:

@@ -9,7 +9,7 @@ from engine import limits
 from engine.grammar import a
 from engine.model.actions import Cancel, WaveOff
 from engine.model.events import Ending, Ruled
-from engine.model.items import Bribe, Crisis, Debt, Item, Move, Recovery, SessionZero, parties
+from engine.model.items import Bribe, Call, Crisis, Debt, Item, Move, Recovery, SessionZero, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.state import State
 from engine.play.core.changes import revert, shift
@@ -101,6 +101,8 @@ def title(state: State, item: Item, words: Vocabulary) -> str:
             return f"{names[item.character]}: clearing a condition"
         case Crisis():
             return f"{names[item.character]}: {words.crisis}"
+        case Call():
+            return f"{names[item.character]}: the call for {item.name}"
         case SessionZero():
             return "Session zero"
         case _:

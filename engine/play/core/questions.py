@@ -19,6 +19,8 @@ ANSWERS = {
     "withdraw": "Withdraw",
     "worked": "It worked",
     "not-yet": "Not yet",
+    "roll": "Roll",
+    "decline": "Decline",
     "stand": "Let it stand",
     "skip": "Skip me this scene",
 }

@@ -66,6 +66,7 @@ def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     if rule.modifier:
         modifiers.append((rule.name, rule.modifier * sheets.times(rule.per, move.roles)))
     modifiers += [(offer.name, offer.by) for offer in offers if offer.taken and offer.by]
+    modifiers += roller.edges.items()
     advantage = rule.advantage + sum(offer.change.advantage for offer in offers if offer.taken)
     if CRITICAL in rule.outcomes and (least := rule.critical_at or game.critical):
         critical = Change(band=(game.bands[-1].id,), total=least, then=rule.outcomes[CRITICAL])

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.actions import PlainRoll, StartMove
+from engine.model.actions import StartMove
 from engine.model.changes import EVERY, Edit, Slot
-from engine.model.items import Crisis, Move, Roll
+from engine.model.items import Crisis, Move
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.conditions.debts import check_owes_none
@@ -20,7 +20,6 @@ from engine.play.moves.resolving import costs
 from engine.play.moves.resolving.choices import answerer
 from engine.play.moves.rolling.landing import is_final
 from engine.play.moves.rolling.modifiers import (
-    basis,
     bonuses_used,
     declines_bonuses,
     fixing_tag,
@@ -31,6 +30,7 @@ from engine.play.moves.rolling.modifiers import (
 from engine.play.moves.rolling.offers import pay_for, settled, take_up, with_advantage
 from engine.play.moves.rolling.planning import plan
 from engine.play.moves.rolling.telling import warn_if_telling
+from engine.play.moves.rolling.throwing import real_faces, thrown, use_edges
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
@@ -41,7 +41,6 @@ from engine.sheet.kinds.tag import fixing
 from engine.sheet.kinds.used import using
 from engine.sight import audience
 from engine.text import find, tidy
-from engine.typed.dice import read_dice, throw
 
 
 def start_move(turn: Turn, deed: StartMove) -> None:
@@ -84,8 +83,8 @@ def start_move(turn: Turn, deed: StartMove) -> None:
     ]
     tag = None if rule.roll == NO_ROLL else fixing_tag(roller, key)
     if rule.roll == NO_ROLL or (tag and tag.band):
-        if not tag and (deed.dice or deed.stat or deed.modifier):
-            raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier” and “dice”.")
+        if not tag and (deed.dice or deed.stat or deed.modifier or deed.advantage):
+            raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier”, “advantage” and “dice”.")
         planned = plan(turn.sheets, move, NO_ROLL)
         move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
         if tag:
@@ -157,11 +156,7 @@ def _check_free(turn: Turn, roller: Character) -> None:
 def _roll(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> None:
     game = turn.game
     extra = situational(deed.modifier)
-    faces = read_dice(game, deed.dice) if deed.dice else None
-    if faces and not turn.action.house.own_dice:
-        raise Refused(
-            "Real dice are off here. Leave out “dice”, or ask a GM for “own_dice” in /campaign settings."
-        )
+    faces = real_faces(turn, deed.dice)
     _check_cost(turn, rule, move)
     stat = _stat(turn, deed, rule, roller, move)
     planned = plan(turn.sheets, move, stat)
@@ -174,19 +169,21 @@ def _roll(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: 
             move, offers=tuple(o for o in move.offers if o.taken or not o.bonus or o.bonus in named)
         )
     by_gm = authorise(turn, roller, "roll")
-    roll = Roll(faces or throw(game, turn.dice), (*planned.modifiers, *extra), real=faces is not None)
+    advantage = planned.advantage + deed.advantage
+    claimed = sum(offer.change.advantage for offer in move.offers if offer.bonus in named)
+    roll = thrown(turn, faces, [*planned.modifiers, *extra], advantage + claimed)
     pays = stat == planned.stat == HOOKS and game.hook_rules.roll_costs
     held = roller.hooks.get(move.target or "", 0) if pays else 0
     move = replace(
         move,
-        roll=with_advantage(turn, roll, planned.advantage),
+        roll=with_advantage(turn, roll, advantage),
         paid_from=held,
         by_gm=by_gm,
         interrupts=interrupts,
     )
     # The payments' events wait for the roll's own, which must have the bonuses in it.
     start = len(turn.events)
-    move = _pay(turn, rule, move)
+    move = use_edges(turn, _pay(turn, rule, move))
     for number, offer in enumerate(move.offers):
         if offer.bonus in named:
             move = take_up(turn, move, number)
@@ -214,33 +211,3 @@ def _stat(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: 
         helpers = helper_labels(turn.state, roller)
         completions += [Completion(label, replace(turn.deed, target=key)) for key, label in helpers.items()]
     raise Needs(f"How does {roller.name} meet {rule.name}?", completions)
-
-
-def plain_roll(turn: Turn, deed: PlainRoll) -> None:
-    """The game's dice and band, with no effects. With no stat, it needs no character."""
-    game, roller, by_gm = turn.game, None, False
-    modifiers, note = situational(deed.modifier), tidy(deed.note, limits.NOTE, "note")
-    if deed.stat or deed.character or turn.state.played_by(turn.actor.person):
-        roller = acting(turn)
-        check_owes_none(turn.seen, roller)
-        keep_private(turn, roller.id)
-        if deed.stat:
-            modifiers = (
-                basis(turn.sheets, roller, choose(turn, "stat", names(game.stats), game.words.stat), None)
-                + modifiers
-            )
-        by_gm = authorise(turn, roller, "roll")
-    roll = Roll(throw(game, turn.dice), tuple(modifiers))
-    move = turn.open(
-        Move(
-            *turn.heading(),
-            rule="",
-            name="Roll",
-            roller=roller.id if roller else None,
-            note=note,
-            author=turn.actor.person if note else "",
-            by_gm=by_gm,
-            roll=roll,
-        )
-    )
-    turn.close(replace(move, band=game.band(roll.total).id))
