@@ -40,7 +40,8 @@ def crowded(source: Path, target: Path, campaigns: int) -> str:
     with closing(_copy(source, target)) as db:
         for table, columns in {
             "campaigns": "n.id, n.id, name, folded_name, game, revision, depth, '', NULL, "
-            "settings, state FROM campaigns",
+            "settings, state, version FROM campaigns",
+            "pieces": "n.id, digest, parts, piece FROM pieces",
             "channels": "n.id, n.id FROM channels",
             "journal": "n.id, revision, n.id * 1000 + revision % 1000, secret_of, undone, entry, place "
             "FROM journal",

@@ -22,7 +22,6 @@ from bot.interaction import sync
 from bot.interaction.router import route
 from bot.interaction.services import Services
 from bot.store.address import Address
-from bot.store.db.batches import Batches
 from bot.store.db.database import Database
 from bot.store.maintenance.opening import open_database
 from bot.store.tables.campaigns import Campaigns
@@ -61,7 +60,6 @@ class HooksAndPacts(discord.AutoShardedClient):
         store, loader = Database(database), Campaigns(games or built_in_games())
         self.services = Services(
             store,
-            Batches(store),
             loader,
             Boards(self, store, loader, clock),
             dice or secrets.SystemRandom(),

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 async def _held(context: Context) -> list[Held]:
-    return await held_about(context.services.database, context.person, context.guild)
+    return await held_about(context.services.database.reading, context.person, context.guild)
 
 
 @slash()
@@ -38,9 +38,8 @@ async def forget(context: Context, asked: str) -> None:
         raise UnknownControl
     services, held = context.services, await _held(context)
     await context.look_up(cards.FORGETTING)  # A long history takes a while.
-    context.saved = True
     try:
-        await forget_person(services.database, context.person, context.guild)
+        await forget_person(context.stepwise(), context.person, context.guild)
     except StoreError as error:
         log.error("%s", error)
         await context.reply.amend(cards.UNFINISHED)

@@ -19,7 +19,7 @@ from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.registry import Typed, control, slash, source
 from bot.interaction.router import revision
-from bot.store.db.connections import Db
+from bot.store.db.connections import Db, OpenReader
 from bot.store.tables import recaps
 from bot.store.tables.entries import Entry
 from engine import Refused, limits
@@ -51,9 +51,7 @@ async def _latest_chapter(db: Db, campaign: Campaign, span: str | None) -> Chapt
     return sitting._replace(first=sitting.missions[0].first) if sitting.missions and not span else sitting
 
 
-async def _entries(
-    reading: recaps.OpenReader, campaign: Campaign, chapter: Chapter, most: int
-) -> list[Entry]:
+async def _entries(reading: OpenReader, campaign: Campaign, chapter: Chapter, most: int) -> list[Entry]:
     """Its last `most`, oldest first."""
     latest = recaps.latest_first(reading, campaign, chapter.first, chapter.last, most)
     return [entry async for entry in latest][::-1]

@@ -124,7 +124,7 @@ async def strike(context: Context, digest: str) -> None:
         if subject is None:
             raise Refused("That has been struck or changed since. /lines list shows them as they are.")
         await lines.put(db, campaign.id, subject, None)
-    await context.services.database.scrub()
+    await context.scrub()
     if context.on_private_message:
         await context.reply.dismiss()
     await context.reply.public(struck_notice(subject, listed[subject]))

@@ -46,7 +46,7 @@ async def confided(context: Context, character: str) -> None:
         owner = own_character(context, campaign, character)
         erased = await secrets.put(db, campaign.id, owner.id, text, context.person)
     if erased:
-        await context.services.database.scrub()
+        await context.scrub()
     if context.reply.home:
         await come_home(context)
         return

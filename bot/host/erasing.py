@@ -32,7 +32,7 @@ class _Unhurried(Database):
 def forget_person(person: int, *, asked: bool) -> int:
     async def find(database: Database) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
-        for held in await held_about(database, str(person)):
+        for held in await held_about(database.reading, str(person)):
             found.setdefault(held.server, []).append(f"“{held.name}”: their {summary(held)}")
         return found
 

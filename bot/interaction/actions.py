@@ -21,12 +21,12 @@ from bot.interaction.context import Context
 from bot.interaction.home import come_home
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError
-from bot.store.db.prepared import Duplicate, Stale, Write, write
-from bot.store.tables import campaigns, journal, menus, snapshots
+from bot.store.db.prepared import Duplicate, Overtaken, Write, write
+from bot.store.tables import campaigns, journal, menus, snapshots, states
 from bot.store.tables.campaigns import Stored
 from bot.store.tables.entries import Entry, Record
 from bot.store.tables.menus import Menu
-from engine import Refused, apply, undo
+from engine import Refused, apply, limits, undo
 from engine.model.actions import Deed, PlainRoll
 from engine.model.events import Event, involved
 from engine.model.privacy import Privacy
@@ -69,12 +69,12 @@ async def play(
 async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None) -> Saved:
     placed = False
     while True:
-        # A server's actions take turns, so only another process or another kind of write makes one stale.
+        # A server's actions take turns, so only another process or another kind of write overtakes one.
         async with context.services.turns.setdefault(context.guild, asyncio.Lock()):
             stored = await context.stored()
             if placed or not places.may_be_private(context, stored.campaign):
                 change, writes = _apply(context, stored, deed, once, privacy)
-                with suppress(Stale), _only_once():
+                with suppress(Overtaken), _only_once():
                     await context.commit(writes)
                     return change
                 continue
@@ -164,7 +164,7 @@ def _saving(
     )
     writes = context.services.campaigns.saving(stored, after)  # First, as it takes the campaign's lock.
     if steps > 0:
-        writes.append(snapshots.pushing(before, stored.state))
+        writes.append(snapshots.pushing(before, stored.state.text))
     return after, record, writes + journal.adding(after.id, record, once)
 
 
@@ -175,11 +175,15 @@ async def _publish(context: Context, change: Saved, *, over_menu: bool, card: st
             await come_home(context)
     if change.record.entry.secret:
         await _show_privately(context, secret_roll_card(change.after, change.record), over_menu=over_menu)
-        return
-    try:
-        await announce(context, change, over_menu=over_menu, card=card)
-    finally:
-        context.services.boards.touch(change.after)
+    else:
+        try:
+            await announce(context, change, over_menu=over_menu, card=card)
+        finally:
+            context.services.boards.touch(change.after)
+    if change.after.revision % limits.UNDO_STEPS == 0:  # About as often as the snapshots are all replaced.
+        with suppress(StoreError):  # The next sweep will do.
+            async with context.transaction() as db:
+                await states.sweep(db, change.after.id)
 
 
 async def _show_privately(context: Context, card: Card, *, over_menu: bool) -> None:

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from typing import Any, cast
@@ -17,6 +17,7 @@ from bot.delivery.reply import Reply
 from bot.interaction.mentions import MEMBER, Mentions
 from bot.interaction.services import Services
 from bot.store.db.connections import Db
+from bot.store.db.database import Database
 from bot.store.db.prepared import Write
 from bot.store.tables.campaigns import Stored
 from engine import Refused
@@ -219,9 +220,21 @@ class Context:
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """For writes that are all known beforehand, such as an action's. Reply only after it returns."""
-        await self.services.batches.commit(writes)
+        await self.services.database.commit(writes)
         self.saved = True
 
-    async def batched(self, work: Callable[[Db], Awaitable[None]]) -> None:
-        async with self.transaction() as db:
-            await work(db)
+    def stepwise(self, *, staged: bool = False) -> Database:
+        """For long work that writes in many short transactions, each of which stands once it is made.
+
+        `staged` work changes nothing that anyone sees, until a last `transaction` makes it real.
+        """
+        self.saved |= not staged
+        return self.services.database
+
+    async def scrub(self) -> None:
+        """Leave what a transaction has just erased in none of the database's files."""
+        await self.services.database.scrub()
+
+    async def unlink_deleted_channels(self) -> None:
+        """Catch up with deletions on this server that the bot never heard of."""
+        await self.services.deleted_channels.look_for(self.guild)

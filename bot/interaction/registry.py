@@ -12,8 +12,7 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.markup import COMMAND_NAMES
 from bot.interaction.context import Context
 from bot.interaction.errors import serve
-from bot.interaction.suggestions import Suggester as Suggester
-from bot.interaction.suggestions import completer, picked
+from bot.interaction.suggestions import Suggester, completer, picked
 from bot.store.db.connections import Db
 from engine import Refused, limits
 

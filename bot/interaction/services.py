@@ -12,7 +12,6 @@ from bot.delivery.boards import Boards
 from bot.delivery.deleted_channels import DeletedChannels
 from bot.delivery.order import CardOrder
 from bot.interaction.workers.queue import Jobs
-from bot.store.db.batches import Batches
 from bot.store.db.database import Database
 from bot.store.exports.quota import HISTORY_BYTES
 from bot.store.tables.campaigns import Campaigns
@@ -26,7 +25,6 @@ TIDYING_A_SECOND = 20
 @dataclass
 class Services:
     database: Database
-    batches: Batches
     campaigns: Campaigns
     boards: Boards
     dice: Dice

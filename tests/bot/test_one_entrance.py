@@ -1,4 +1,4 @@
-import re
+import ast
 from pathlib import Path
 
 import pytest
@@ -8,10 +8,57 @@ from bot.delivery.reply import Reply
 BOT = Path(__file__).parents[2] / "bot"
 
 
-def test_only_the_context_opens_a_write_for_an_interaction():
-    sources = [*BOT.glob("commands/**/*.py"), *BOT.glob("interaction/*.py")]
-    opening = [f.name for f in sources if re.search(r"database\.writing|batches\.run", f.read_text("utf-8"))]
-    assert opening == ["context.py"]
+# What can write, or can say that something was written. A reader's connection refuses to, on SQLite.
+WRITERS = {"database", "_database", "deleted_channels", "connect"}
+DRIVERS = ("aiosqlite", "asyncpg", "sqlalchemy.create_engine", "sqlalchemy.ext")
+DRIVERS += ("bot.store.db.database", "bot.store.db.pools")
+DRIVERS += ("bot.store.db.engines", "bot.store.db.batches", "bot.store.maintenance")
+
+
+def ways_round(source):
+    """The lines that reach the database for anything but `database.reading`, or that set `saved`."""
+    nodes = list(ast.walk(ast.parse(source)))
+    read = [node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr == "reading"]
+
+    def goes_round(node):
+        match node:
+            case ast.Attribute(attr="saved", ctx=ast.Store()):
+                return True
+            case ast.Attribute(attr=name):
+                return name in WRITERS and node not in read
+            case ast.Call(func=ast.Name(id="getattr"), args=[_, ast.Constant(value=name), *_]):
+                return name in WRITERS
+            case ast.Import(names=names):
+                return any(each.name.startswith(DRIVERS) for each in names)
+            case ast.ImportFrom(module=module, names=names):
+                return any(f"{module}.{each.name}".startswith(DRIVERS) for each in names)
+
+    return [node.lineno for node in nodes if goes_round(node)]
+
+
+def test_only_the_context_writes_for_an_interaction():
+    sources = [*BOT.glob("commands/**/*.py"), *BOT.glob("interaction/**/*.py")]
+    found = {str(file.relative_to(BOT)): ways_round(file.read_text("utf-8")) for file in sources}
+    del found[str(Path("interaction/context.py"))], found[str(Path("interaction/services.py"))]
+    assert {name: lines for name, lines in found.items() if lines} == {}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "context.services.database.writing()",
+        "store = services.database",
+        "erase(context.services.database, 1)",
+        "getattr(context.services, 'database')",
+        "context.services.deleted_channels.unlink(1)",
+        "context.services.boards._database.commit([])",
+        "context.saved = True",
+        "from bot.store.db import database",
+        "import aiosqlite",
+    ],
+)
+def test_each_way_round_is_seen(source):
+    assert ways_round(source) == [1]
 
 
 @pytest.mark.parametrize("command", ["start", "resume", "link", "delete"])

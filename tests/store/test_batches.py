@@ -5,9 +5,8 @@ import asyncio
 import pytest
 from sqlalchemy import select, text
 
-from bot.store.db.batches import Batches
 from bot.store.db.database import Database
-from bot.store.db.prepared import Duplicate, Prepared, Stale, Write
+from bot.store.db.prepared import Duplicate, Overtaken, Prepared, Write
 from bot.store.maintenance.opening import open_database
 from bot.store.tables import schema
 
@@ -29,8 +28,7 @@ def add(key, state=""):
 
 
 async def together(database, jobs):
-    batches = Batches(database)
-    results = await asyncio.gather(*map(batches.commit, jobs), return_exceptions=True)
+    results = await asyncio.gather(*map(database.commit, jobs), return_exceptions=True)
     async with database.reading() as db:
         return results, set(await db.scalars(select(schema.campaigns.c.id)))
 
@@ -38,7 +36,7 @@ async def together(database, jobs):
 async def test_one_tables_failure_saves_none_of_its_writes_and_spares_the_rest(database):
     results, saved = await together(database, [[add(1)], [add(2), NOTHING], [add(3), add(3)], [add(4)]])
     assert ([result and type(result) for result in results], saved) == (
-        [None, Stale, Duplicate, None],
+        [None, Overtaken, Duplicate, None],
         {1, 4},
     )
 

@@ -84,7 +84,7 @@ async def test_an_export_is_of_one_moment_though_play_goes_on(spies):
         await freeze(db)
         moment = await gather(db, campaign)
     await spies.gm.press(await spies.gm.say("undo"), "Undo")
-    history = [row async for page in moment.history(database) for row in page]
+    history = [row async for page in moment.history(database.reading) for row in page]
     assert [undone for _, undone in history] == [False] * 4
     later = json.loads(await spies.gm.download("campaign export"))["history"]
     assert [past.get("undone", False) for past in later] == [False, False, False, True, False]

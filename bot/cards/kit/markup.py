@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bot.cards.kit.direction import CLOSE, OPEN, isolate_lines
-from bot.cards.kit.direction import isolate as isolate
+from bot.cards.kit.direction import CLOSE, OPEN, isolate, isolate_lines
 from engine.model.story import SOMEONE
 from engine.text import safe
 

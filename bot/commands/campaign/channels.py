@@ -65,7 +65,7 @@ async def resume(context: Context, name: Typed) -> None:
     Args:
         name: The campaign
     """
-    await context.services.deleted_channels.look_for(context.guild)
+    await context.unlink_deleted_channels()
     async with context.services.database.reading() as db:
         found = await their_campaign(db, context, name, managers=True, lock=False)
         await _check_may_resume(db, context, found)

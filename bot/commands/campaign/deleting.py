@@ -44,7 +44,7 @@ async def deleted(context: Context) -> None:
         linked = await channels.of(db, found.id)
         await channels.unlink_all(db, found.id)
         await campaigns.move(db, found.id, erasing.NO_SERVER, str(found.id))
-    await erasing.erase(context.services.database, found.id)
+    await erasing.erase(context.stepwise(), found.id)
     if context.on_private_message:
         await context.reply.dismiss()
     notice = Card(content=f"{bold(found.name)} has been erased by {mention(context.person)}.")

@@ -31,18 +31,18 @@ from engine.queries import PAST, sealed
 @slash(campaign_group)
 async def export(context: Context) -> None:
     """For GMs: get the whole campaign as a file"""
-    database, done = context.services.database, 0
+    reading, done = context.services.database.reading, 0
     # Nobody waits in the queue only to be refused.
     private = await places.is_private_table(context, await context.campaign(gm=True))
     async with job(context, long=True) as (worker, progress):
-        async with database.reading() as db:
+        async with reading() as db:
             await freeze(db)
             campaign = await context.load(db, gm=True)
             if private:  # The file may be opened anywhere.
                 campaign = replace(campaign, state=sealed(campaign.state, campaign.revision))
             moment = await gather(db, campaign)
         packer = await worker.keep(Packer, moment.head)
-        async for page in moment.history(database):
+        async for page in moment.history(reading):
             await packer.call(Packer.add, page)
             done += len(page)
             await progress.show(f"Exporting: {done:,} of {moment.campaign.revision:,} actions so far.")
@@ -74,9 +74,11 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
         while checked := await unpacker.call(Unpacker.check_some):
             await progress.show(f"Checking the file: {checked:,} actions so far.")
         summary = await unpacker.call(Unpacker.check)
-        await quota.check_room(services.database, context.guild, summary.weight, services.history_quota)
+        await quota.check_room(
+            services.database.reading, context.guild, summary.weight, services.history_quota
+        )
         campaign = _campaign(context, summary)
-        async with staged(services.database, campaign) as stage:
+        async with staged(context.stepwise(staged=True), campaign) as stage:
             while rows := await unpacker.call(Unpacker.batch):
                 await stage.add(rows)
                 await progress.show(f"Importing: {stage.written:,} of {summary.entries:,} actions so far.")

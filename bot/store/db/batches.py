@@ -1,12 +1,11 @@
-"""Commits each action's writes. On SQLite, those that arrive during one commit share the next.
+"""Lets the writes that arrive during one of SQLite's commits share the next.
 
 One sync of the disk then serves many tables. PostgreSQL has parallel writers, and needs none of that.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
-from bot.store.db.database import Database
 from bot.store.db.errors import LOCKED, StoreError
 from bot.store.db.prepared import Write
 
@@ -16,15 +15,12 @@ _Waiting = tuple[Sequence[Write], asyncio.Future[None]]
 
 
 class Batches:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, commit: Callable[[Sequence[Write]], Awaitable[None]]) -> None:
+        self._commit = commit
         self._waiting: list[_Waiting] = []
         self._runner: asyncio.Task[None] | None = None
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """All of them are durable when it returns, and none is if it raises."""
-        if self._database.address.file is None:
-            return await self._database.commit(writes)
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((writes, done))
         if self._runner is None or self._runner.done():
@@ -38,7 +34,7 @@ class Batches:
 
     async def _settle(self, batch: list[_Waiting]) -> None:
         try:
-            await self._database.commit([write for writes, _ in batch for write in writes])
+            await self._commit([write for writes, _ in batch for write in writes])
         except Exception as error:
             # It was all rolled back, so each tries alone. But each would wait for a lock in its turn.
             locked = isinstance(error, StoreError) and error.problem == LOCKED[0]

@@ -1,6 +1,7 @@
 """`Db`, the connection that the tables' functions are handed, and how its transactions begin and end."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, CursorResult, Dialect, Executable, ScalarResult
@@ -38,6 +39,9 @@ class Db:
 
     async def scalars(self, statement: Executable, values: Values | None = None) -> ScalarResult[Any]:
         return (await self.execute(statement, values)).scalars()
+
+
+OpenReader = Callable[[], AbstractAsyncContextManager[Db]]  # `Database.reading`, for work that only reads.
 
 
 def _send(connection: Connection, sql: str) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, exc, text
 
 from bot.store.address import Address
 from bot.store.db import connections, sqlite_file
+from bot.store.db.batches import Batches
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError, explained
 from bot.store.db.pools import PostgresPool, SqlitePool
@@ -20,6 +21,7 @@ class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self._scrub_due = False
+        self._batches = Batches(self._commit)
         self._writers: SqlitePool | PostgresPool
         self._readers: SqlitePool | PostgresPool
         if address.file:
@@ -59,8 +61,10 @@ class Database:
             await db.run_sync(connections.commit)
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """One transaction of writes that are all known beforehand."""
+        """Writes that are all known beforehand. All are durable when it returns, and none is if it raises."""
+        await (self._batches.commit if self.address.file else self._commit)(writes)
 
+    async def _commit(self, writes: Sequence[Write]) -> None:
         def transaction(connection: Connection) -> None:
             connections.begin(connection)
             run_writes(connection, writes)

@@ -42,8 +42,10 @@ class SqlitePool:
         async with self._turns:
             try:
                 yield Db(self._engine.dialect, lambda work: self._on_thread(use, work))
-            finally:
-                self._thread.submit(give_back)
+            except BaseException:
+                self._thread.submit(give_back)  # After whatever is still running there.
+                raise
+            give_back()
 
     def _on_thread(self, function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
         return asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)

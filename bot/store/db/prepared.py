@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Insert, Select, TextClause, Update
 from bot.store.db.connections import Db, Values
 
 
-class Stale(Exception):
+class Overtaken(Exception):
     """A guarded UPDATE found no row: someone else has changed it since it was read."""
 
 
@@ -73,12 +73,9 @@ class Write(NamedTuple):
 def run_writes(connection: Connection, writes: Sequence[Write]) -> None:
     for statement, rows, guarded in writes:
         if rows and not statement.change(connection, rows) and guarded:
-            raise Stale
+            raise Overtaken
 
 
 async def write(db: Db, writes: Sequence[Write]) -> None:
     """Within `db`'s transaction."""
     await db.run_sync(lambda connection: run_writes(connection, writes))
-
-
-AnyDb = Db

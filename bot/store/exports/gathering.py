@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.campaign import Campaign
-from bot.store.db.connections import Db
-from bot.store.db.database import Database
+from bot.store.db.connections import Db, OpenReader
 from bot.store.exports.head import PRODUCT, Head
 from bot.store.exports.packing import TOO_LONG
 from bot.store.exports.pages import pages
@@ -23,10 +22,10 @@ class Moment:
     head: Head
     undoable: set[int]  # The only entries that can change later. None of them is undone yet.
 
-    async def history(self, database: Database) -> AsyncIterator[list[tuple[str, bool]]]:
-        async for page in pages(database, self.campaign.id, self.campaign.revision):
+    async def history(self, reading: OpenReader) -> AsyncIterator[list[tuple[str, bool]]]:
+        async for page in pages(reading, self.campaign.id, self.campaign.revision):
             yield [(entry, undone and revision not in self.undoable) for revision, entry, undone in page]
-        async with database.reading() as db:
+        async with reading() as db:
             there = select(schema.campaigns.c.id).filter_by(id=self.campaign.id, guild_id=self.campaign.guild)
             if not await db.scalar(there):
                 raise Refused("That campaign was deleted while it was being exported.")

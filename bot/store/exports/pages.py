@@ -4,8 +4,7 @@ from collections.abc import AsyncIterator
 
 from sqlalchemy import ColumnElement, LargeBinary, cast, func, select
 
-from bot.store.db.connections import Db
-from bot.store.db.database import Database
+from bot.store.db.connections import Db, OpenReader
 from bot.store.tables.schema import journal
 
 _PAGE_ROWS, _PAGE_BYTES = 500, 512 * 1024
@@ -30,12 +29,12 @@ async def next_page(db: Db, campaign: int, after: int) -> int | None:
     return end
 
 
-async def pages(database: Database, campaign: int, last: int) -> AsyncIterator[list[tuple[int, str, bool]]]:
+async def pages(reading: OpenReader, campaign: int, last: int) -> AsyncIterator[list[tuple[int, str, bool]]]:
     """Each entry's revision, its stored text and whether it is undone, up to revision `last`."""
     query = select(*journal.c["revision", "entry", "undone"]).filter_by(campaign_id=campaign)
     done = 0
     while done < last:
-        async with database.reading() as db:
+        async with reading() as db:
             end = min(await next_page(db, campaign, done) or last, last)
             rows = await db.execute(
                 query.where(journal.c.revision.between(done + 1, end)).order_by("revision")

@@ -6,8 +6,7 @@ from msgspec import DecodeError
 from sqlalchemy import func, select
 
 from bot.campaign import Settings
-from bot.store.db.connections import Db
-from bot.store.db.database import Database
+from bot.store.db.connections import Db, OpenReader
 from bot.store.tables import states
 from bot.store.tables.schema import campaigns, journal, menus, secrets
 from engine import load
@@ -31,25 +30,25 @@ class Held(NamedTuple):
     menus: int
 
 
-async def held_about(database: Database, person: str, server: int | None = None) -> list[Held]:
+async def held_about(reading: OpenReader, person: str, server: int | None = None) -> list[Held]:
     """On one server, or on all."""
     query = select(campaigns.c.id, campaigns.c.revision).order_by(campaigns.c.guild_id, campaigns.c.id)
-    async with database.reading() as db:
+    async with reading() as db:
         rows = await db.execute(query if server is None else query.filter_by(guild_id=server))
     found = []
     for key, revision in rows:
-        entries = await _entries_naming(database, key, revision, person)
-        async with database.reading() as db:
+        entries = await _entries_naming(reading, key, revision, person)
+        async with reading() as db:
             found.append(await _held_in(db, key, person, entries))
     return [held for held in found if held]
 
 
-async def _entries_naming(database: Database, key: int, last: int, person: str) -> int:
+async def _entries_naming(reading: OpenReader, key: int, last: int, person: str) -> int:
     """In short turns, so that other tables get theirs with a reader."""
     naming = select(func.count()).where(journal.c.campaign_id == key, journal.c.entry.contains(f'"{person}"'))
     count = 0
     for start in range(1, last + 1, _COUNTED_AT_ONCE):
-        async with database.reading() as db:
+        async with reading() as db:
             span = journal.c.revision.between(start, start + _COUNTED_AT_ONCE - 1)
             count += await db.scalar(naming.where(span)) or 0
     return count

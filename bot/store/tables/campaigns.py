@@ -7,12 +7,14 @@ from sqlalchemy import Select, bindparam, select
 
 from bot.campaign import Campaign, Settings
 from bot.store.db.connections import Db
-from bot.store.db.prepared import Prepared, Write
+from bot.store.db.prepared import Prepared, Write, write
 from bot.store.tables import states
 from bot.store.tables.channels import PLAYING
 from bot.store.tables.homebrew import PlayedGames
 from bot.store.tables.schema import campaigns, channels, menus, snapshots
+from bot.store.tables.states import StoredState
 from engine import load, save
+from engine.model.kept import Kept
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.text import fold
@@ -46,7 +48,7 @@ _IF_UNCHANGED = Prepared(
     "settings",
     "state",
 )
-_STATES_KEPT, _LONGEST_KEPT = 200, 32 * 1024
+_STATES_KEPT, _BYTES_KEPT = 200, 32 * 1024**2
 
 
 class Stored(NamedTuple):
@@ -54,14 +56,14 @@ class Stored(NamedTuple):
 
     campaign: Campaign
     version: int
-    state: str
+    state: StoredState
 
 
 class Campaigns:
     def __init__(self, games: Mapping[str, Game]) -> None:
         self.games = games
         self._played = PlayedGames(games)
-        self._states: dict[int, tuple[str, State]] = {}  # As last saved, with its text. Oldest first.
+        self._states: Kept[tuple[State, StoredState]] = Kept(_STATES_KEPT, _BYTES_KEPT)  # By campaign.
 
     async def stored_at(
         self, db: Db, guild: int, channel: int, parent: int | None, wanted: int | None, *, lock: bool = False
@@ -87,49 +89,48 @@ class Campaigns:
         rules = await self._played.of(db, key, game, stamp, unofficial=settings.style.unofficial)
         # Only for the very same text, so a rollback or another process can't make it stale.
         kept = self._states.get(key)
-        state = kept[1] if kept and kept[0] == text else await states.read(db, key, text)
-        campaign = Campaign(key, guild, name, rules, settings, state, revision, depth)
-        return Stored(campaign, version, text)
+        if kept is None or kept[1].text != text:
+            kept = await states.fetch(db, key, text)
+            self._states.put(key, kept, kept[1].weight)
+        campaign = Campaign(key, guild, name, rules, settings, kept[0], revision, depth)
+        return Stored(campaign, version, kept[1])
 
     def saving(self, before: Stored, campaign: Campaign) -> list[Write]:
-        """The writes that put `campaign` in the place of `before`. They are `Stale` if that has changed."""
-        columns = _changing_columns(campaign)
-        text = str(columns["state"])
-        self._states.pop(campaign.id, None)
-        if len(text) <= _LONGEST_KEPT:
-            self._states[campaign.id] = text, campaign.state
-        if len(self._states) > _STATES_KEPT:
-            del self._states[next(iter(self._states))]
-        return [
-            Write(_IF_UNCHANGED, [{"wanted": campaign.id, "read": before.version, **columns}], guarded=True)
-        ]
+        """The writes that put `campaign` in the place of `before`. `Overtaken` if that has changed."""
+        state, adding = states.storing(campaign.id, campaign.state, before.state.digests)
+        self._states.put(campaign.id, (campaign.state, state), state.weight)
+        row = {"wanted": campaign.id, "read": before.version, **_changing_columns(campaign, state.text)}
+        return [Write(_IF_UNCHANGED, [row], guarded=True), adding]
 
 
-def _changing_columns(campaign: Campaign) -> dict[str, object]:
+def _changing_columns(campaign: Campaign, state: str) -> dict[str, object]:
     return {
         "revision": campaign.revision,
         "depth": campaign.depth,
         "remind_at": campaign.next_timer(),
         "settings": save(campaign.settings),
-        "state": save(campaign.state),
+        "state": state,
     }
 
 
 async def create(db: Db, campaign: Campaign) -> None:
     fixed = {"id": campaign.id, "guild_id": campaign.guild, "game": campaign.game.id, "homebrew_stamp": ""}
     named = {"name": campaign.name, "folded_name": fold(campaign.name)}
-    await db.execute(campaigns.insert(), fixed | named | _changing_columns(campaign))
+    state, adding = states.storing(campaign.id, campaign.state)
+    await db.execute(campaigns.insert(), fixed | named | _changing_columns(campaign, state.text))
+    await write(db, [adding])
 
 
 async def update(db: Db, campaign: Campaign) -> None:
     """For one that was loaded under its lock."""
-    await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign)})
+    state = await states.write(db, campaign.id, campaign.state)
+    await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign, state)})
 
 
 async def locked(db: Db, campaign: Campaign) -> Stored:
     """One that was loaded under its lock, with the version that its row has by now."""
     row = (await db.execute(select(*campaigns.c["version", "state"]).filter_by(id=campaign.id))).one()
-    return Stored(campaign, row.version, row.state)
+    return Stored(campaign, row.version, StoredState(row.state))
 
 
 async def move(db: Db, campaign: int, guild: int, name: str) -> None:
@@ -140,6 +141,7 @@ async def drop_undo_and_menus(db: Db, campaign: int) -> None:
     """They may name what a new game lacks."""
     for table in (snapshots, menus):
         await db.execute(table.delete().where(table.c.campaign_id == campaign))
+    await states.sweep(db, campaign)
 
 
 async def erase(db: Db, campaign: int) -> None:

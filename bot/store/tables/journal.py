@@ -34,7 +34,8 @@ async def flag_undone(db: Db, campaign: int, revision: int) -> None:
     await db.execute(journal.update().where(this).values(undone=True))
 
 
-def _query(campaign: int, viewer: Viewer) -> Select[Any]:
+def readable(campaign: int, viewer: Viewer) -> Select[Any]:
+    """The rows that may have something for this viewer. `as_told` decides what."""
     query = select(journal.c.revision, journal.c.entry, journal.c.undone).where(
         journal.c.campaign_id == campaign
     )
@@ -56,13 +57,13 @@ async def _records(db: Db, query: Select[Any]) -> list[Record]:
 async def whole(db: Db, campaign: int, revision: int) -> Record | None:
     """With nothing left out, so not for showing."""
     return next(
-        iter(await _records(db, _query(campaign, Viewer(gm=True)).where(journal.c.revision == revision))),
+        iter(await _records(db, readable(campaign, Viewer(gm=True)).where(journal.c.revision == revision))),
         None,
     )
 
 
 async def record(db: Db, campaign: Campaign, revision: int) -> Record | None:
-    found = await _records(db, _query(campaign.id, campaign.viewer).where(journal.c.revision == revision))
+    found = await _records(db, readable(campaign.id, campaign.viewer).where(journal.c.revision == revision))
     return as_told(campaign, found[0]) if found else None
 
 
@@ -70,7 +71,7 @@ async def page(
     db: Db, campaign: Campaign, start: int, count: int, *, character: str = "", newer: bool = False
 ) -> list[Record]:
     """Up to `count` records for the campaign's viewer, from revision `start`, going back unless `newer`."""
-    query, revision = _query(campaign.id, campaign.viewer), journal.c.revision
+    query, revision = readable(campaign.id, campaign.viewer), journal.c.revision
     if character:
         revision = appearances.c.revision
         same = (appearances.c.campaign_id == journal.c.campaign_id) & (revision == journal.c.revision)

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.store.db.connections import Db
-from bot.store.tables.line_kinds import Kind as Kind
+from bot.store.tables.line_kinds import Kind
 from bot.store.tables.schema import lines
 
 

@@ -1,13 +1,12 @@
 """Finds the missions and sittings in a journal, and reads the entries of one."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Select, Text, cast, func, select, type_coerce
 
 from bot.campaign import Campaign, Pace
-from bot.store.db.connections import Db
+from bot.store.db.connections import Db, OpenReader
 from bot.store.tables import journal
 from bot.store.tables.entries import Entry, Record, as_told
 from bot.store.tables.schema import journal as rows
@@ -19,11 +18,9 @@ _BATCH = 101
 _SAVED = type_coerce(cast(rows.c.entry, JSON().with_variant(Text(), "sqlite")), JSON)
 _DEED = _SAVED["value", "deed"].as_string()
 
-OpenReader = Callable[[], AbstractAsyncContextManager[Db]]
-
 
 def _standing(campaign: Campaign, first: int, last: int) -> Select[Any]:
-    readable = journal._query(campaign.id, campaign.viewer)
+    readable = journal.readable(campaign.id, campaign.viewer)
     return readable.where(rows.c.revision.between(first, last), ~rows.c.undone)
 
 

@@ -1,18 +1,87 @@
-"""A state as the campaigns and snapshots tables hold it."""
+"""A state as the campaigns and snapshots tables hold it: the rules of its moves are in `pieces`, once."""
 
+from typing import NamedTuple
+
+from msgspec import Raw
+from sqlalchemy import bindparam, select, text
+
+from bot.store.db import prepared
 from bot.store.db.connections import Db
+from bot.store.db.prepared import Prepared, Write
+from bot.store.tables.schema import campaigns, pieces, snapshots
 from engine import load, save
+from engine.model import packing
 from engine.model.state import State
 
+_ADD = Prepared(
+    text(
+        "INSERT INTO pieces (campaign_id, digest, parts, piece) "
+        "VALUES (:campaign, :digest, :parts, :piece) ON CONFLICT DO NOTHING"
+    )
+)
+_THESE = (pieces.c.campaign_id == bindparam("campaign")) & pieces.c.digest.in_(bindparam("digests"))
+_FIND, _DROP = select(pieces).where(_THESE), pieces.delete().where(_THESE)
+_AT_ONCE = 500  # Digests in one statement.
 
-async def read(db: Db, campaign: int, text: str) -> State:
-    return load(text, State)
+
+class StoredState(NamedTuple):
+    text: str
+    digests: frozenset[str] = frozenset()  # Of pieces that it needs, and so that are stored.
+    weight: int = 0
+
+
+async def fetch(db: Db, campaign: int, stored: str) -> tuple[State, StoredState]:
+    found: dict[str, str] = {}
+    wanted = list(set(packing.digests(stored)))
+    while wanted:
+        some, wanted = wanted[:_AT_ONCE], wanted[_AT_ONCE:]
+        rows = (await db.execute(_FIND, {"campaign": campaign, "digests": some})).all()
+        found |= {row.digest: row.piece for row in rows}
+        wanted = list({*wanted, *(part for row in rows for part in row.parts.split())} - found.keys())
+    whole = packing.unpack(stored, found)
+    return load(whole, State), StoredState(stored, frozenset(found), len(whole))
+
+
+async def read(db: Db, campaign: int, stored: str) -> State:
+    return (await fetch(db, campaign, stored))[0]
+
+
+def storing(campaign: int, state: State, there: frozenset[str] = frozenset()) -> tuple[StoredState, Write]:
+    """A state's text, and the write for those of its pieces that aren't known to be `there`."""
+    packed = packing.pack(state)
+    new = {digest: packed.pieces[digest].decode() for digest in packed.pieces.keys() - there}
+    rows = [
+        {"campaign": campaign, "digest": digest, "parts": " ".join(packing.digests(piece)), "piece": piece}
+        for digest, piece in new.items()
+    ]
+    return StoredState(save(Raw(packed.json)), frozenset(packed.pieces), packed.weight), Write(_ADD, rows)
+
+
+async def _lock(db: Db, campaign: int) -> str | None:
+    """So that no sweep comes between a piece and what refers to it. Returns the campaign's state."""
+    stored: str | None = await db.scalar(select(campaigns.c.state).filter_by(id=campaign).with_for_update())
+    return stored
 
 
 async def write(db: Db, campaign: int, state: State) -> str:
     """Store the pieces that a state refers to, and return its own text, for the caller to store."""
-    return save(state)
+    stored, adding = storing(campaign, state)
+    if adding.rows and await _lock(db, campaign):
+        await prepared.write(db, [adding])
+    return stored.text
 
 
 async def sweep(db: Db, campaign: int) -> None:
     """Drop the pieces that neither the campaign's state nor any of its snapshots needs."""
+    present = await _lock(db, campaign)
+    rows = await db.execute(select(*pieces.c["digest", "parts"]).filter_by(campaign_id=campaign))
+    unneeded = {row.digest: row.parts for row in rows}
+    if not (present and unneeded):
+        return
+    earlier = await db.scalars(select(snapshots.c.state).filter_by(campaign_id=campaign))
+    needed = [digest for stored in (present, *earlier) for digest in packing.digests(stored)]
+    while needed:
+        needed += unneeded.pop(needed.pop(), "").split()
+    digests = list(unneeded)
+    for start in range(0, len(digests), _AT_ONCE):
+        await db.execute(_DROP, {"campaign": campaign, "digests": digests[start : start + _AT_ONCE]})

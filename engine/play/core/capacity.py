@@ -1,13 +1,12 @@
-"""How much may be open at once. Every action loads and saves all of it, and an export must carry it."""
+"""How much may be open at once. The bot holds all of it in memory, and an export must carry it."""
 
 from collections.abc import Sequence
-
-from msgspec import json
 
 from engine import limits
 from engine.files import size
 from engine.model.actions import Cancel, TableDeed, WaveOff
 from engine.model.items import Crisis, parties
+from engine.model.packing import weight
 from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
@@ -16,7 +15,6 @@ from engine.rulebook.schema.steps import Step
 _FINISH_SOME = "Finish some from /pending, or have a GM use /gm cancel."
 _NEVER_TOO_HEAVY = (TableDeed, Cancel, WaveOff)
 _ALWAYS_FREE = 32 * 1024
-_EACH_PART = 20  # A step or an option costs memory, however few its words.
 
 
 def check_room(turn: Turn) -> None:
@@ -28,17 +26,12 @@ def check_room(turn: Turn) -> None:
         raise Refused(f"You have {theirs} things open, which is one player's share. {_FINISH_SOME}")
 
 
-def _weight(value: object) -> int:
-    saved = json.encode(value)
-    return len(saved) + _EACH_PART * saved.count(b'{"')
-
-
 def _weights(state: State) -> list[int]:
-    return [_weight(each) for each in (*state.open, *state.recent)]
+    return [weight(each) for each in (*state.open, *state.recent)]
 
 
 def check_weight(turn: Turn, before: State) -> None:
-    """Each move carries its own copy of its rule. What is past a limit already may shrink, and not grow."""
+    """Each move is weighed with its rules. What is past a limit already may shrink, and not grow."""
     if isinstance(turn.deed, _NEVER_TOO_HEAVY):
         return
     weights = _weights(turn.state)
@@ -57,7 +50,7 @@ def make_room_for(turn: Turn, steps: Sequence[Step]) -> bool:
         free = limits.OPEN_BYTES - sum(_weights(turn.state))
         turn.room = min(max(free, _ALWAYS_FREE), limits.REACTIONS_BYTES)
     crowded = len(turn.state.open) >= limits.OPEN_ITEMS + 5 * limits.CHARACTERS
-    if crowded or len(turn.events) > limits.REACTIONS_CHANGES or (weight := _weight(steps)) > turn.room:
+    if crowded or len(turn.events) > limits.REACTIONS_CHANGES or (heavy := weight(steps)) > turn.room:
         return False
-    turn.room -= weight
+    turn.room -= heavy
     return True

@@ -1,0 +1,129 @@
+"""A state as JSON in which the rules that its moves hold are written once.
+
+Within an item, each sizeable value that holds rules is cut out as a *piece*, and its digest is left in its
+place. Which values those are is read from their types, so a new field needs nothing here.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from hashlib import blake2b
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+from msgspec import DecodeError, Raw, Struct, json
+from msgspec.structs import replace
+
+from engine.model.items import Open
+from engine.model.kept import Kept
+
+# No text that anyone types can look like this: the encoder escapes quotes, and writes no space after a key.
+_REFERENCE, _REFERENCES = b'{"piece": "%b"}', re.compile(r'\{"piece": "(\w+)"\}')
+# In bytes. A member of a long list is worth cutting out sooner, as other lists will have most of them.
+_SIZEABLE, _SIZEABLE_IN_LONG = 256, 64
+_LONG = 8  # Members.
+_EACH_PART = 20  # A step or an option costs memory, however few its words.
+
+
+class Packed(NamedTuple):
+    json: bytes
+    pieces: dict[str, bytes]  # All that it needs, by digest.
+    weight: int  # About how many bytes it comes to in memory, with all of its rules.
+
+
+# Values never change, so each is packed once. Each is kept beside its result, so that no other gets its id.
+_packed: Kept[tuple[object, Packed]] = Kept(2048, 64 * 1024**2)
+
+
+def pack(value: object, in_item: bool = False) -> Packed:
+    parts: list[Packed] = []
+    longest = None
+    if in_item or isinstance(value, Open):
+        longest = _SIZEABLE_IN_LONG if isinstance(value, tuple) and len(value) > _LONG else _SIZEABLE
+
+    def part(member: object) -> object:
+        if not member or not (packed := _part(member, longest)).pieces:
+            return member
+        parts.append(packed)
+        return Raw(packed.json)
+
+    plain = value
+    if isinstance(value, tuple):
+        plain = [part(member) for member in value]
+    elif isinstance(value, dict):
+        plain = {key: part(member) for key, member in value.items()}
+    elif isinstance(value, Struct) and (names := _fields_with_rules(type(value))):
+        plain = replace(value, **{name: part(getattr(value, name)) for name in names})
+    text = json.encode(plain)
+    pieces: dict[str, bytes] = {}
+    weight = _weight_of(text)
+    for each in parts:
+        pieces |= each.pieces
+        weight += each.weight - _weight_of(each.json)
+    return Packed(text, pieces, weight)
+
+
+def unpack(text: str, pieces: Mapping[str, str]) -> str:
+    """Packed JSON, with each piece put back."""
+
+    @cache
+    def piece(digest: str) -> str:
+        if digest not in pieces:
+            raise DecodeError("a move refers to rules that are missing")
+        return whole(pieces[digest])
+
+    def whole(text: str) -> str:
+        return _REFERENCES.sub(lambda found: piece(found[1]), text)
+
+    return whole(text)
+
+
+def digests(text: str) -> list[str]:
+    """Of the pieces that packed JSON refers to. Those may refer to more."""
+    return _REFERENCES.findall(text)
+
+
+def weight(value: object) -> int:
+    """Of an open item, a finished move or some steps."""
+    return _part(value, None).weight
+
+
+def _part(value: object, longest: int | None) -> Packed:
+    """Packed, and cut out as a piece if it has more than `longest` bytes. Outside an item, none is."""
+    if found := _packed.get((id(value), longest)):
+        return found[1]
+    if len(text := json.encode(value)) <= (longest or _SIZEABLE):
+        return Packed(text, {}, _weight_of(text))
+    packed = pack(value, longest is not None)
+    if longest and len(packed.json) > longest:
+        digest = blake2b(packed.json, digest_size=10).hexdigest()
+        packed = Packed(_REFERENCE % digest.encode(), packed.pieces | {digest: packed.json}, packed.weight)
+    _packed.put((id(value), longest), (value, packed), packed.weight)
+    return packed
+
+
+def _weight_of(text: bytes) -> int:
+    return len(text) + _EACH_PART * text.count(b'{"')
+
+
+def _is_rule(kind: Any) -> bool:
+    return isinstance(kind, type) and kind.__module__.startswith("engine.rulebook.")
+
+
+@cache
+def _fields_with_rules(kind: type) -> tuple[str, ...]:
+    """A rule itself has none: it is one piece."""
+    hints = {} if _is_rule(kind) else _field_types(kind)
+    return tuple(name for name, hint in hints.items() if _hold_rules([hint], set()))
+
+
+def _field_types(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind) if isinstance(kind, type) and issubclass(kind, Struct) else {}
+    return {name: hints[name] for name in getattr(kind, "__struct_fields__", ())}
+
+
+def _hold_rules(kinds: Iterable[Any], within: set[Any]) -> bool:
+    return any(
+        _is_rule(kind) or _hold_rules([*get_args(kind), *_field_types(kind).values()], within | {kind})
+        for kind in kinds
+        if kind not in within
+    )
