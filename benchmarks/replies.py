@@ -7,7 +7,7 @@ from statistics import median
 
 import tomli_w
 
-from benchmarks.rig import Rig, Step, back_to_back, bare, latencies, mixed, running
+from benchmarks.rig import Rig, Step, back_to_back, bare, latencies, mixed, rate, running
 from benchmarks.rows import Row, Run, times
 from tests.kit.attachments import upload
 from tests.kit.databases import postgres_database
@@ -33,14 +33,36 @@ async def against(run: Run) -> AsyncIterator[Row]:
     other = nullcontext(f"{run.url}.other") if run.url.startswith("sqlite") else postgres_database()
     with other as url:
         async with running(run.folder, run.url) as ours, running(run.folder, url, run.against) as theirs:
-            # Rolls wait for holders, as every release can play that way.
-            (one,), (two,) = await ours.tables(1, "wait"), await theirs.tables(1, "wait")
-            steps = {"ours": one.play, "theirs": two.play}
+            crowds = {"ours": await ours.tables(50), "theirs": await theirs.tables(50)}
+            steps = {name: tables[0].play for name, tables in crowds.items()}
             for name, measure in (("paced", latencies), ("back to back", back_to_back)):
                 found = await measure(steps, run.count(600, 200))
                 yield times(
-                    f"move, {name}, against the other checkout", found["ours move"], found["theirs move"]
+                    f"move, {name}, against the other checkout", found["ours move"], found["theirs move"], 1.15
                 )
+            runs = [
+                [
+                    *await _crowded(ours, crowds["ours"], run.count(2, 1)),
+                    *await _crowded(theirs, crowds["theirs"], run.count(2, 1)),
+                ]
+                for _ in range(5)
+            ]
+    our_rate, our_cpu, their_rate, their_cpu = map(median, zip(*runs, strict=True))
+    yield Row(
+        "saved actions, 50 tables, against the other checkout",
+        f"{our_rate:.0f} a second against {their_rate:.0f}",
+        f"{our_rate / their_rate:.2f}×",
+        "at least 0.9×",
+        our_rate >= 0.9 * their_rate,
+    )
+    yield times("the same, in processor time for each", our_cpu, their_cpu)
+
+
+async def _crowded(rig: Rig, tables: list[RemoteTable], seconds: float) -> tuple[float, float]:
+    """Actions a second, and the processor's seconds for each."""
+    start, used = time.perf_counter(), rig.cpu_seconds()
+    each_second = await rate([table.play for table in tables], seconds)
+    return each_second, (rig.cpu_seconds() - used) / (each_second * (time.perf_counter() - start))
 
 
 async def standing_moves(run: Run) -> AsyncIterator[Row]:

@@ -49,6 +49,10 @@ class Rig:
     async def tables(self, count: int, spends: str | None = None) -> list[RemoteTable]:
         return [await self.table(seed).set_up(spends) for seed in range(count)]
 
+    def cpu_seconds(self) -> float:
+        """Used so far. Other work on the machine changes this less than it does the clock."""
+        return sum(psutil.Process(self.process.child.pid).cpu_times()[:2])
+
     def megabytes(self) -> float:
         """Resident, with any workers."""
         bot, total = psutil.Process(self.process.child.pid), 0
