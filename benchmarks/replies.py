@@ -38,7 +38,10 @@ async def against(run: Run) -> AsyncIterator[Row]:
             for name, measure in (("paced", latencies), ("back to back", back_to_back)):
                 found = await measure(steps, run.count(600, 200))
                 yield times(
-                    f"move, {name}, against the other checkout", found["ours move"], found["theirs move"], 1.15
+                    f"move, {name}, against the other checkout",
+                    found["ours move"],
+                    found["theirs move"],
+                    1.15,
                 )
             runs = [
                 [

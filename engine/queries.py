@@ -17,6 +17,8 @@ from engine.play.core.lookups import (
 from engine.play.core.questions import ANSWERS, Choice, Question, how_many
 from engine.play.core.recent import expired
 from engine.play.core.speakers import speakers
+from engine.play.draws.drawer import Drawer
+from engine.play.draws.draws import ONLY, again, draw, draw_for, edited, ideas, offered, parts_of
 from engine.play.moves.cutting_in.stakes import Openings, openings, roll_token, unseen_stakes
 from engine.play.moves.cutting_in.waiting import duration
 from engine.play.moves.known import UNNAMED, UNSAID, counters, playable
@@ -30,6 +32,7 @@ from engine.play.story.narration import narrators, outdated, voice, with_words
 from engine.play.story.seals import sealed, under_seal
 from engine.play.story.session_zero import QUESTION, cast_of, so_far
 from engine.play.story.strangers import tags_about
+from engine.play.using_draws import KEPT_BACK, becoming, may_use, told, worded
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.condition import penalties
@@ -42,13 +45,16 @@ __all__ = [
     "ANSWERS",
     "EVERYONE",
     "HERE",
+    "KEPT_BACK",
     "KINDS",
+    "ONLY",
     "PAST",
     "QUESTION",
     "SOMEONE_NEW",
     "UNNAMED",
     "UNSAID",
     "Choice",
+    "Drawer",
     "Nudge",
     "Openings",
     "Outlook",
@@ -56,19 +62,25 @@ __all__ = [
     "Person",
     "Question",
     "Sheets",
+    "again",
     "answerer",
     "answers_for_self",
     "asking",
     "band_at",
+    "becoming",
     "bonus_sets",
     "cast_of",
     "counters",
     "crises_of",
     "crisis_roll",
     "differences",
+    "draw",
+    "draw_for",
     "duration",
+    "edited",
     "expired",
     "how_many",
+    "ideas",
     "if_picked",
     "intent",
     "is_final",
@@ -77,14 +89,17 @@ __all__ = [
     "landed",
     "level",
     "library_misfit",
+    "may_use",
     "meant",
     "misfit",
     "narrators",
     "not_oneself",
     "nudges",
+    "offered",
     "openings",
     "or_played_by",
     "outdated",
+    "parts_of",
     "penalties",
     "people",
     "person_of",
@@ -99,6 +114,7 @@ __all__ = [
     "stranger",
     "tags_about",
     "title",
+    "told",
     "top",
     "track_of",
     "under_seal",
@@ -106,4 +122,5 @@ __all__ = [
     "voice",
     "when_done",
     "with_words",
+    "worded",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
-from engine.play import away, bribes, items
+from engine.play import away, bribes, items, using_draws
 from engine.play.cast import advances, bonuses, by_hand, characters, corrections, hiding, people, removal
 from engine.play.conditions import gm, recovery
 from engine.play.core import dropping, overtaking, privacy
@@ -68,6 +68,7 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.Narrate: words.narrate,
     actions.AddNote: words.add_note,
     actions.Away: away.set_away,
+    actions.UseDraw: using_draws.use,
     actions.Dismiss: words.dismiss,
     actions.AddClock: clocks.add,
     actions.TickClock: clocks.tick,

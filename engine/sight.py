@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.model.actions import Actor
 from engine.model.changes import Delta
+from engine.model.draws import NO_PLAN, Plan
 from engine.model.events import ChangedInPrivate, Closed, Event, InPrivate, Opened, Undone, involved
 from engine.model.items import Item, parties
 from engine.model.privacy import Privacy
@@ -84,6 +85,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
         return state
     shown = parties(showing) if showing else []
     known = {c.id for c in state.characters if viewer.knows(c) or c.id in shown}
+    hers = {c.id for c in state.characters if c.player == viewer.person}
 
     def visible(item: Item) -> bool:
         return viewer.sees(item.privacy) and known.issuperset(parties(item))
@@ -99,6 +101,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
         scenes={place: scene for place, scene in state.scenes.items() if viewer.sees(gms_own(scene.privacy))},
         clocks={key: clock for key, clock in state.clocks.items() if viewer.sees(gms_own(clock.privacy))},
         strangers=tuple(replace(s, truth=NOTHING) for s in state.strangers if viewer.sees(s.privacy)),
+        plan=Plan(orders={key: order for key, order in state.plan.orders.items() if key in hers}),
         unnarrated=tuple(filter(visible, state.unnarrated)),
     )
 
@@ -127,7 +130,7 @@ def _has_secrets(state: State) -> bool:
     things += [finished.move for finished in state.recent]
     marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
     truths = (person.truth for person in state.everyone)
-    return any(map(attrgetter("privacy"), (*things, *marks))) or any(truths)
+    return any(map(attrgetter("privacy"), (*things, *marks))) or any(truths) or state.plan != NO_PLAN
 
 
 def as_reader(viewer: Viewer, state: State, actor: Actor, cast: Container[str]) -> Viewer:

@@ -12,7 +12,7 @@ from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves import outcomes
 from engine.refusals import Refused
-from engine.rulebook.schema import sizes
+from engine.rulebook.schema import sizes, tables
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, walk
 from engine.sheet.kinds import KINDS
@@ -187,9 +187,23 @@ def _check_story(state: State) -> None:
         all(0 < len(stranger.name) <= limits.TITLE for stranger in state.strangers),
         "a stranger's name is faulty",
     )
+    _check_draws(state)
     for person in state.everyone:
         longest = max(len(person.about.text), len(person.truth.text))
         _need(longest <= limits.LOOK and len(person.pronouns) <= limits.NAME, "a description is too long")
     for move in state.unnarrated:
         sound = bool(ID.fullmatch(move.id) and move.roller) and set(parties(move)) <= set(state.names)
         _need(sound and len(move.name) <= limits.TITLE, "a move to narrate is faulty")
+
+
+def _check_draws(state: State) -> None:
+    plan, marks = state.plan, sum(len(key + used.now + used.before) for key, used in state.drawn.items())
+    texts = [*(o.text for o in plan.orders.values()), *(e.about.text + e.threat for e in plan.enemies)]
+    _need(
+        marks <= 10 * tables.ALL_ENTRIES
+        and len(state.tested) <= limits.CHARACTERS
+        and len(texts) <= tables.PARTS
+        and sum(map(len, texts)) <= tables.CARD
+        and all(0 < len(e.name) <= limits.NAME and 0 < e.hp <= limits.CLOCK_SIZE for e in plan.enemies),
+        "what it has drawn is faulty",
+    )

@@ -44,7 +44,10 @@ def undo(
         raise Refused("That was played at this campaign's private table. A GM can mend it with /gm.")
     unnarrated = tuple(move for move in before.unnarrated if move.id not in now.waved_off)
     turn = Turn(
-        game, replace(before, waved_off=now.waved_off, away=now.away, unnarrated=unnarrated), action, dice
+        game,
+        replace(before, drawn=now.drawn, waved_off=now.waved_off, away=now.away, unnarrated=unnarrated),
+        action,
+        dice,
     )
     for item in before.open:
         if item.id in now.waved_off:

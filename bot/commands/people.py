@@ -101,8 +101,8 @@ async def unmask(context: Context, key: str) -> None:
 
 
 @control("someone")
-async def spend_as_someone(context: Context) -> None:
-    words = "".join(context.values).split(":")
+async def spend_as_someone(context: Context, which: str) -> None:
+    words = (which or "".join(context.values)).split("/")
     if len(words) != 5:
         raise UnknownControl
     item, token, holder, subject, by = words

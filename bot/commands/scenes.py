@@ -1,10 +1,12 @@
 """/scene and /mission."""
 
+from bot.commands.draws import draw_from
 from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import LongText, Title, group, slash
 from engine import actions
+from engine.queries import draw_for
 
 scene = group("scene", "For GMs: scenes")
 mission = group("mission", "For GMs: missions")
@@ -32,14 +34,15 @@ async def end_scene(context: Context, next: Title = "", last: bool = False) -> N
 
 
 @slash(mission, "start")
-async def start_mission(context: Context, name: Title, briefing: LongText = "") -> None:
+async def start_mission(context: Context, name: Title = "", briefing: LongText = "") -> None:
     """Begin a mission
 
     Args:
-        name: What it is called
+        name: What it is called. With none, one is drawn for you to look over
         briefing: What is asked, in your own words
     """
-    await play(context, actions.StartMission(name, briefing))
+    table = None if name or briefing else draw_for((await context.campaign(gm=True)).game, "title")
+    await (draw_from(context, table) if table else play(context, actions.StartMission(name, briefing)))
 
 
 @slash(mission, "end")

@@ -7,6 +7,7 @@ from bot.campaign import Campaign
 from bot.cards.play import story
 from bot.interaction.actions import play
 from bot.interaction.context import Context
+from bot.interaction.drawing import ideas_for
 from bot.interaction.errors import serve
 from bot.interaction.registry import COMMANDS, LongText, control, slash
 from bot.store.tables import endings
@@ -78,9 +79,8 @@ async def narrated(context: Context, item: str, band: int) -> None:
 
 @control("prompts")
 async def prompts(context: Context, item: str) -> None:
-    await context.reply.private(
-        story.prompts_card(*await done_move(context, "".join(context.values) or item, gm=True))
-    )
+    _, move = await done_move(context, "".join(context.values) or item, gm=True)
+    await context.reply.private(await ideas_for(context, move))
 
 
 @control("inflict")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.campaign import Campaign
+from bot.cards.play.draws import orders_card
 from bot.cards.story import news
 from bot.delivery.letters import Letter
 from bot.delivery.redraws import Redraw, Saved, as_it_was
@@ -11,6 +12,7 @@ from engine.model.actions import Narrate
 from engine.model.events import Claimed, Closed, Edited, Opened, Spent, involved
 from engine.model.items import Item, Move, parties
 from engine.queries import outdated
+from engine.sight import Viewer
 
 
 def with_news(change: Saved, redraw: Redraw) -> Redraw:
@@ -47,8 +49,16 @@ def _affected(change: Saved, move: Move) -> list[str]:
 
 def letters(change: Saved, drawn: Sequence[Redraw]) -> list[Letter]:
     actor = change.record.entry.actor
-    found = [*_to_players(change, drawn), *(() if actor.gm else _to_gms(change))]
+    found = [*_orders(change), *_to_players(change, drawn), *(() if actor.gm else _to_gms(change))]
     return [letter for letter in found if letter.person != actor.person]
+
+
+def _orders(change: Saved) -> Iterator[Letter]:
+    """To ping her in the channel would say whose it is."""
+    after, before = change.after, change.before.state.plan.orders
+    for key, order in after.state.plan.orders.items():
+        if change.deed and order != before.get(key) and (player := after.state.character(key).player):
+            yield Letter(player, "", news.for_player(after, orders_card(after.seen_by(Viewer(player)))))
 
 
 def _to_players(change: Saved, drawn: Sequence[Redraw]) -> Iterator[Letter]:

@@ -22,7 +22,7 @@ from bot.interaction.home import come_home
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Duplicate, Overtaken, Write, write
-from bot.store.tables import campaigns, journal, menus, snapshots, states
+from bot.store.tables import campaigns, journal, lines, menus, snapshots, states
 from bot.store.tables.campaigns import Stored
 from bot.store.tables.entries import Entry, Record
 from bot.store.tables.menus import Menu
@@ -73,6 +73,7 @@ async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None
         async with context.services.turns.setdefault(context.guild, asyncio.Lock()):
             stored = await context.stored()
             if placed or not places.may_be_private(context, stored.campaign):
+                await _read_lines(context, stored.campaign)
                 change, writes = _apply(context, stored, deed, once, privacy)
                 with suppress(Overtaken), _only_once():
                     await context.commit(writes)
@@ -80,6 +81,12 @@ async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None
                 continue
         # Who can see this place must be asked of Discord, and the other actions don't wait for that.
         context.privacy, placed = await places.privacy(context, stored.campaign), True
+
+
+async def _read_lines(context: Context, campaign: Campaign) -> None:
+    if campaign.game.draws_in_moves:
+        async with context.services.database.reading() as db:
+            context.lines = tuple(await lines.of(db, campaign.id))
 
 
 @contextmanager

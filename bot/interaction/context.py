@@ -41,6 +41,7 @@ class Context:
         self.person = str(interaction.user.id)
         self.wanted: int | None = None  # The campaign that a control claims to belong to.
         self.privacy: Privacy | None = None  # Of this place, once `places.privacy` has been asked.
+        self.lines: tuple[str, ...] | None = None  # And veils. Read only for a game whose moves draw.
         self.saved = False  # Whether an error must say that the change stands.
 
     @cached_property
@@ -168,6 +169,7 @@ class Context:
             str(self.channel),
             campaign.settings.style.house,
             self.privacy,
+            lines=self.lines,
         )
 
     async def _find(self, db: Db, *, lock: bool = False) -> Stored:

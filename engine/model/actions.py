@@ -1,5 +1,6 @@
 """What people can do. A character, move or stat is named as it was typed, or by its id."""
 
+from engine.model.draws import Draw
 from engine.model.items import Move
 from engine.model.privacy import Privacy
 from engine.model.story import Tie
@@ -152,6 +153,13 @@ class Away(Deed):
 
 class SayTies(Press):
     ties: tuple[Tie, ...]
+
+
+class UseDraw(Deed):
+    """Turns a draw into play."""
+
+    draw: Draw
+    confirmed: bool = False
 
 
 class Dismiss(GmDeed):
@@ -378,3 +386,4 @@ class Action(Value):
     place: str = ""  # The channel or thread.
     house: HouseRules = HouseRules()
     privacy: Privacy | None = None  # If the place is a private one.
+    lines: tuple[str, ...] | None = None  # The table's lines and veils. Without them, a move draws nothing.

@@ -7,6 +7,7 @@ from engine.model.changes import Delta, Reacted
 from engine.model.items import Item, Move, Offer, Pick, SessionZero, SpentHook, parties
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
+from engine.model.written import Written
 from engine.values import Tagged
 
 Ending = Literal["done", "declined", "withdrawn", "cancelled", "waved-off", "lapsed", "averted"]
@@ -107,6 +108,13 @@ class Described(Tagged):
     new: bool = False
 
 
+class Ordered(Tagged):
+    """A side order. It names no id, so that nobody finds whose it is by searching the log for her."""
+
+    name: str
+    words: Written
+
+
 class Tied(Tagged):
     ties: tuple[Tie, ...]
 
@@ -203,6 +211,7 @@ Play = (
     | Clocked
     | StrangerChanged
     | Described
+    | Ordered
     | Tied
 )
 

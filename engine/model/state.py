@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from engine.model.changes import Touch
+from engine.model.draws import NO_PLAN, Memory, Plan
 from engine.model.items import Finished, Item, Lateness, Move
 from engine.model.privacy import Seal
 from engine.model.sheets import Character
@@ -33,6 +34,9 @@ class State(Value):
     seals: tuple[Seal, ...] = ()  # Oldest first.
     trail: tuple[Touch, ...] = ()  # What play has done since each move that can still be cut in on.
     away: dict[str, Annotated[int, Meta(ge=0, lt=2**40)]] = {}  # By person: until when, or 0 for no end.
+    drawn: Memory = {}  # So that nothing repeats. It stands outside undo.
+    tested: tuple[str, ...] = ()  # The characters whose secret a draw has tested.
+    plan: Plan = NO_PLAN
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)

@@ -72,7 +72,7 @@ def _sheet_misfits(old: Game, new: Game, state: State, sheet: Character) -> Iter
 
 
 def _table_misfits(old: Game, new: Game, state: State) -> Iterator[str]:
-    if state.mission and not new.has("missions"):
+    if state.mission and old.has("missions") and not new.has("missions"):
         yield f"The {old.words.mission} “{state.mission}” is on, and the new file has none. End it first."
     due = {(item.character, item.track) for item in state.open if isinstance(item, Crisis)}
     for sheet in state.in_play:

@@ -8,16 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Refused, load, save
+from engine.model.draws import Draw, Memory
 from engine.model.privacy import Privacy
 from engine.model.state import State
 from engine.play.draws.drawer import Drawer
-from engine.play.draws.draws import ONLY, Draw, again, draw, edited, ideas, offered
-from engine.play.draws.memory import Memory
+from engine.play.draws.draws import ONLY, again, draw, edited, ideas, offered
 from tests.kit.table import PACTS, SPIES, Table
 
 
 def drawer(table, *lines, seed=1, memory=None):
-    return Drawer(table.game, table.state, Random(seed), lines, memory or {})
+    return Drawer(table.game, table.state, Random(seed), lines, memory or {}, table.state.names)
 
 
 def one(dealer, key):

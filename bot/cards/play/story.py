@@ -1,18 +1,15 @@
-"""Narration on a move's card, the GM's prompts, and the cast."""
+"""Narration on a move's card, and the GM's prompts."""
 
-import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Box, Button, Card, Form, Row, control
-from bot.cards.kit.markup import quote
+from bot.cards.kit.markup import escape, quote
 from bot.cards.phrases.narrator import Narrator
 from engine import limits
 from engine.model.items import Move
 from engine.model.story import Narration
 from engine.queries import narrators
-
-_PROMPTS = 3
 
 
 def spoken(narrator: Narrator, words: Narration) -> list[str]:
@@ -35,7 +32,8 @@ def rows(campaign: Campaign, move: Move) -> list[Row]:
         return []
     band = campaign.game.band_called(move.band or "")
     buttons = [_narrate(campaign, move)] if narrators(campaign.game, move) else []
-    if (band.prompts or band.gm) and not move.crisis:
+    ideas = band.prompts or any(table.band == band.id for table in campaign.game.tables.values())
+    if (ideas or band.gm) and not move.crisis:
         buttons.append(Button("For the GM", control(campaign.id, "prompts", move.id)))
     return [buttons] if buttons else []
 
@@ -59,16 +57,14 @@ def narration_form(campaign: Campaign, move: Move, before: str) -> Form:
     )
 
 
-def prompts_card(campaign: Campaign, move: Move) -> Card:
+def prompts_card(campaign: Campaign, move: Move, prompts: Sequence[str]) -> Card:
     game, narrator = campaign.game, Narrator(campaign.game, campaign.state.names)
-    every = game.band_called(move.band or "").prompts
-    prompts = random.Random(move.id).sample(every, min(len(every), _PROMPTS))
     buttons = [_narrate(campaign, move)]
     if game.conditions and move.roller:
         buttons.append(Button("Inflict a condition", control(campaign.id, "inflict", move.id)))
     if campaign.to_narrate(move.id):
         buttons.append(Button("Dismiss", control(campaign.id, "dismiss", move.id)))
-    body = [narrator.title(move), *(f"• {narrator.text(prompt, move)}" for prompt in prompts)]
+    body = [narrator.title(move), *(f"• {escape(prompt)}" for prompt in prompts)]
     return Card(
         "What happens next?",
         body,

@@ -11,6 +11,7 @@ from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.items import has_card
 from bot.cards.screen import tasks
 from bot.cards.sheets.board import scenes, waiting_line
+from bot.cards.sheets.cast import unseen_spends
 from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
@@ -36,6 +37,11 @@ def screen_card(
     ]
     waiting += [f"Moves to approve in `/pending`: {proposed}"] if proposed else []
     kept = [f"{bold(c.name)}: {_line(secrets[c.id])}" for c in state.in_play if c.id in secrets]
+    orders = state.plan.orders
+    kept += [
+        f"{bold(c.name)}'s side order: {_line(orders[c.id].text)}" for c in state.in_play if c.id in orders
+    ]
+    kept += [f"{bold(enemy.name)}: {_line(enemy.about.text)}" for enemy in state.plan.enemies]
     hidden = ", ".join(escape(c.name) for c in state.in_play if c.privacy)
     dangers = sorted(danger for sheet in state.in_play for danger in _dangers(campaign, sheet))
     fields = [
@@ -51,6 +57,10 @@ def screen_card(
         *(_waiting(campaign, item, "") for item in mine),
         *(_waiting(campaign, move, "Narrate ") for move in owed),
         *(_waiting(campaign, item, "") for item in theirs),
+        *(
+            Button(f"As “someone”: {o.label}", control(campaign.id, "someone", o.value))
+            for o in unseen_spends(campaign)
+        ),
     ]
     rows = [
         *folded(campaign.id, "waits", "Answer, settle or narrate", answers),

@@ -6,8 +6,9 @@ from bot.cards.kit.home import way_to
 from engine.grammar import a
 from engine.model.items import Crisis
 from engine.model.sheets import Character
-from engine.queries import level
+from engine.queries import level, offered
 
+_DRAWS = 4  # Leaves room in the select for the other tasks.
 Task = tuple[object, str, str]  # Whether it applies now, its label, and its control's verb and words.
 
 
@@ -32,8 +33,10 @@ def commonest(campaign: Campaign) -> list[Button]:
 def rarer(campaign: Campaign) -> list[Button]:
     game, state, mission = campaign.game, campaign.state, campaign.game.words.mission
     missions = game.has("missions")
+    draws = [(True, f"Draw: {t.name}", f"draw:{key}") for key, t in offered(game, gm=True).items()]
     return _buttons(
         campaign,
+        *(draws if len(draws) <= _DRAWS else [*draws[: _DRAWS - 1], (True, "Draw something else", "draw:")]),
         (missions and not state.mission, f"Start {a(mission)}", "start-mission:"),
         (missions and state.mission, f"End the {mission}", "end-mission"),
         (not missions, f"End the {mission}", "end-session"),
@@ -43,6 +46,7 @@ def rarer(campaign: Campaign) -> list[Button]:
         (any(clock.privacy for clock in state.clocks.values()), "Reveal a clock", "task:reveal-clock:"),
         (state.clocks, "Remove a clock", "task:remove-clock:"),
         (True, "Add someone", "add-npc:"),
+        (True, "Look up, correct or promote someone", "cast:0"),
         (any(c.privacy for c in state.characters) or state.seals, "Reveal someone", "task:reveal:"),
         (any(c.retired for c in state.characters), "Bring back someone retired", "task:restore:"),
         (any(not isinstance(i, Crisis) for i in state.open), "Drop something open", "task:cancel:"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import bold, escape, person
+from bot.cards.play.draws import first_draw
 from engine.grammar import a, capital
 from engine.queries import duration
 from engine.rulebook.schema.rules import Game
@@ -45,7 +46,7 @@ def started_card(campaign: Campaign) -> Card:
         Field("For the GM", [*gm, "`/scene end` closes a scene."]),
         Field("For everyone", ["`/lines add` and `/x-card` are anonymous. Use them freely."]),
     ]
-    buttons = [join_button(campaign)]
+    buttons = [join_button(campaign), *first_draw(campaign)]
     return Card(escape(campaign.name), body, fields, [buttons], game.colour, footer=game.credit)
 
 

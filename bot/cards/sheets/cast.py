@@ -90,21 +90,19 @@ def description(who: Person) -> list[str]:
     return [*story(who.about.text).splitlines(), *truth.splitlines()]
 
 
-def unseen_spends(campaign: Campaign, holder: str = "") -> list[Row]:
+def unseen_spends(campaign: Campaign, holder: str = "") -> list[SelectOption]:
     """For a GM alone: the Hooks of hidden people, or of one of them, that could change a roll just now."""
     game, names = campaign.game, campaign.state.names
-    options = [
+    return [
         SelectOption(
             f"{signed(way)} on {names[move.roller or '']}'s {move.name}",
-            f"{move.id}:{roll_token(move)}:{stake.holder}:{stake.subject}:{way}",
+            f"{move.id}/{roll_token(move)}/{stake.holder}/{stake.subject}/{way}",
             f"{names[stake.holder]}'s {game.words.hook} in {names[stake.subject]} ({stake.count})",
         )
         for move, stake, ways in reversed(unseen_stakes(game, campaign.state))
         if campaign.viewer.gm and holder in ("", stake.holder)
         for way in ways
     ]
-    prompt = f"Spend {a(game.words.hook)} as “someone”"
-    return [Select(control(campaign.id, "someone"), prompt, options[:SELECT_OPTIONS])] if options else []
 
 
 def person_card(campaign: Campaign, key: str, who: Person) -> Card:
@@ -120,13 +118,16 @@ def person_card(campaign: Campaign, key: str, who: Person) -> Card:
         buttons += (
             [Button("Reveal", control(campaign.id, "unmask", key))] if has_sheet and who.privacy else []
         )
-    hooks = campaign.game.words.hooks
+    hooks, spends = campaign.game.words.hooks, unseen_spends(campaign, key)[:SELECT_OPTIONS]
+    menu = Select(
+        control(campaign.id, "someone", ""), f"Spend {a(campaign.game.words.hook)} as “someone”", spends
+    )
     return Card(
         escape(who.name),
         [*filter(None, [escape(" · ".join(_notes(who)))]), *description(who)]
         or ["Nothing is known of them yet."],
         [Field("Tags", _tags(campaign, who))],
-        [*unseen_spends(campaign, key), [*buttons, Button("The cast", control(campaign.id, "cast", 0))]],
+        [*([menu] if spends else []), [*buttons, Button("The cast", control(campaign.id, "cast", 0))]],
         campaign.game.colour,
         footer=f"With no sheet, they deal in no {hooks}." if campaign.game.hooks and not has_sheet else "",
     )

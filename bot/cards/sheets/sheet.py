@@ -71,7 +71,9 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
     if character.bare:
         stats = stats if any(character.stats.values()) else []
         perils = [key for key in perils if key in character.tracks]
+    order = state.plan.orders.get(character.id)
     return [
+        Field("Side order, in private", [story(order.text)] if order else []),
         Field(_heading(game.words.stat), _run_on(stats) if plain else stats),
         Field(_heading(game.words.track), tracks(game, state, character, perils)),
         Field("Counters", _run_on(own) if brief else own),

@@ -110,6 +110,9 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             )
         case ev.Described():
             yield f"{bold(event.name)} " + ("joins the cast" if event.new else "is described anew")
+        case ev.Ordered():
+            yield f"*A side order, which only {escape(event.name)}'s player and the GMs read:*"
+            yield from quote(event.words.text) or ["*Since erased*"]
         case ev.Tied():
             yield from (
                 f"To {narrator.name(tie.holder)}, {line}"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted
-from bot.cards.kit.card import Card
+from bot.cards.kit.card import Button, Card, control
 from bot.cards.kit.markup import bold, escape, mention, prose
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play.draws import shown_card
 from bot.cards.sheets.away import away_card
 from bot.cards.sheets.board import link
 from bot.cards.sheets.cast import person_card
@@ -17,6 +18,7 @@ from bot.store.tables.entries import Record
 from engine import actions
 from engine.grammar import a, capital
 from engine.model.changes import Delta
+from engine.model.draws import Draw
 from engine.model.events import (
     Absent,
     Assigned,
@@ -28,11 +30,12 @@ from engine.model.events import (
     MissionStarted,
     Noted,
     Opened,
+    Ordered,
     SceneEnded,
     SceneStarted,
 )
 from engine.model.items import Debt, Item
-from engine.queries import UNNAMED, people
+from engine.queries import UNNAMED, becoming, people
 from engine.sight import privacy_of
 
 HAVE_CARDS = (
@@ -67,6 +70,8 @@ def notice(
 
 def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | None:
     events, mission = record.entry.events, escape(campaign.game.words.mission)
+    if isinstance(deed, actions.UseDraw) and (card := _drawn(campaign, record, deed.draw)):
+        return card
     for event in events:
         match event:
             case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
@@ -143,6 +148,22 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                 title = "A new scene" + (f" · {escape(event.next)}" if event.next else "")
                 return entry_card(campaign, record, title, _carried_over(campaign))
     return entry_card(campaign, record)
+
+
+def _drawn(campaign: Campaign, record: Record, made: Draw) -> Card | None:
+    """None for a person, who has a card of their own."""
+    game = campaign.game
+    if not becoming(game, made, "title", "briefing", "clock", "note", "secret", "enemy"):
+        return None
+    shown = shown_card(campaign, made)
+    # The card has the draw's own words, and never what is kept from the table.
+    rest = [e for e in record.entry.events if not isinstance(e, MissionStarted | Noted | Ordered)]
+    card = entry_card(campaign, record._replace(entry=replace(record.entry, events=tuple(rest))), shown.title)
+    body, rows = [*shown.body, *(["", *card.body] if card.body else [])], []
+    if becoming(game, made, "secret"):
+        body.append("One of you has a side order.")
+        rows = [[Button("Is it me?", control(campaign.id, "orders"))]]
+    return replace(card, body=body, rows=rows, footer=shown.footer)
 
 
 def _carried_over(campaign: Campaign) -> list[str]:

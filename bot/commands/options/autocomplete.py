@@ -17,6 +17,7 @@ from engine.queries import (
     PAST,
     SOMEONE_NEW,
     bonus_sets,
+    offered,
     speaks_for,
     stat_label,
     stranger,
@@ -265,3 +266,8 @@ def clocks(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def strangers(_: Context, campaign: Campaign) -> Labels:
     return _same(met.name for met in reversed(campaign.state.strangers))
+
+
+@_from_campaign
+def tables(_: Context, campaign: Campaign) -> Labels:
+    return {key: table.name for key, table in offered(campaign.game, gm=campaign.viewer.gm).items()}

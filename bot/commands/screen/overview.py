@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
-from bot.cards.play import items, story
+from bot.cards.play import items
 from bot.cards.screen.dossier import dossier_card
 from bot.cards.screen.overview import everyone_card, screen_card
 from bot.commands.options.names import character_named
@@ -12,6 +12,7 @@ from bot.commands.story import done_move
 from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
+from bot.interaction.drawing import ideas_for
 from bot.interaction.registry import control, slash, source
 from bot.interaction.router import UnknownControl
 from bot.store.db.connections import Db
@@ -98,7 +99,9 @@ async def waiting(context: Context, key: str) -> None:
     campaign = await context.campaign(gm=True)
     item = campaign.state.item(key)
     await context.look_up(
-        items.open_card(campaign, item) if item else story.prompts_card(*await done_move(context, key))
+        items.open_card(campaign, item)
+        if item
+        else await ideas_for(context, (await done_move(context, key))[1])
     )
 
 

@@ -8,13 +8,16 @@ from sqlalchemy import ColumnElement, select
 from bot.store.db.connections import Db
 from bot.store.tables.schema import menus
 from engine import actions, load, save
+from engine.model.draws import Draw
 from engine.model.prompts import Needs, NeedsPicks
 from engine.reducer import RULES
 from engine.values import Value
 
 KEPT_PER_PERSON = 25  # Of each kind, so no kind pushes out another.
 
-Kind = Literal["menu", "draft", "proposal", "game", "unsent"]  # A proposal is a draft that waits for a GM.
+Kind = Literal[
+    "menu", "draft", "proposal", "game", "unsent", "draw"
+]  # A proposal is a draft that waits for a GM.
 
 if TYPE_CHECKING:
     AnyDeed = actions.Deed
@@ -118,6 +121,15 @@ async def find_unsent(db: Db, campaign: int, person: str, key: int) -> Unsent | 
 
 async def drop_unsent(db: Db, campaign: int, person: str, key: int) -> None:
     await db.execute(menus.delete().where(_of(campaign, person, "unsent"), menus.c.id == key))
+
+
+async def keep_draw(db: Db, campaign: int, person: str, key: int, made: Draw) -> None:
+    await _put(db, campaign, person, "draw", key, made)
+
+
+async def find_draw(db: Db, campaign: int, person: str, key: int) -> Draw | None:
+    text = await db.scalar(select(menus.c.menu).where(_of(campaign, person, "draw"), menus.c.id == key))
+    return load(text, Draw) if text else None
 
 
 async def keep_draft(db: Db, campaign: int, person: str, key: int, draft: Draft) -> None:

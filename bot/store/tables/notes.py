@@ -34,7 +34,7 @@ def note_in(record: Record) -> Noted | None:
 async def latest(db: Db, campaign: Campaign, count: int, start: int | None = None) -> list[Record]:
     """Those that stand and that the viewer may read, going back from revision `start`."""
     found: list[Record] = []
-    async for record in by_deed(db, campaign, ["add-note"], start):
+    async for record in by_deed(db, campaign, ["add-note", "use-draw"], start):
         found += [record] if note_in(record) else []
         if len(found) == count:
             break

@@ -1,1 +1,1 @@
-"""Drawing from a game's tables. Nothing here changes a campaign."""
+"""Drawing from a game's tables. `engine.play.using_draws` turns a draw into play."""

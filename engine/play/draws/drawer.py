@@ -5,17 +5,16 @@ from functools import lru_cache
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
+from engine.model.draws import Drawn, Memory, Used
 from engine.model.items import Roles
 from engine.model.state import State
 from engine.play.draws import memory, wording
 from engine.play.draws.lines import Lines
-from engine.play.draws.memory import Memory, Used
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, ChangeHooks, Effect, If, Say, Step, Test, affected, walk
 from engine.rulebook.schema.tables import ALL_ENTRIES, FIRST, PLACEHOLDER, SECOND, Entry, placeholders
 from engine.sheet.reading import Sheets
 from engine.typed.dice import Dice
-from engine.values import Value
 
 # How many times as likely an entry is, if its `if` holds, as one with none. More in a larger table.
 LEAST_FAVOUR, MOST_FAVOUR = 3, 12
@@ -23,20 +22,6 @@ CAST = 20  # Of a larger cast, each draw considers this many, picked at random.
 _TRIES = 2000  # Entries tried for one text. Dead ends within dead ends could otherwise take for ever.
 
 Cast = tuple[Roles, ...]  # The ways that an entry's characters could still be filled.
-
-
-class Drawn(Value):
-    """An entry as it was drawn, with everything filled in."""
-
-    text: str
-    character: str | None = None  # The id of the one that it is about: the "roller" of `then`.
-    other: str | None = None  # And the "target".
-    then: tuple[Step, ...] = ()
-    kinds: tuple[str, ...] = ()
-    name: str = ""
-    number: int | None = None
-    threat: str = ""
-    edited: bool = False
 
 
 class _Filled(NamedTuple):
@@ -50,7 +35,17 @@ class _Filled(NamedTuple):
 class Drawer:
     """Draws for one campaign as it stands. `memory` is its record, with what has been drawn here added."""
 
-    def __init__(self, game: Game, state: State, dice: Dice, lines: Iterable[str], before: Memory) -> None:
+    def __init__(
+        self,
+        game: Game,
+        state: State,
+        dice: Dice,
+        lines: Iterable[str],
+        before: Memory,
+        secrets: Iterable[str] = (),
+    ) -> None:
+        """`secrets` are the ids of the characters who have one."""
+        self.untested = set(secrets) - set(state.tested)
         self.game, self.state, self.dice, self.lines = game, state, dice, Lines(lines)
         known = {*game.tables, *(prompts_key(band.id) for band in game.bands)}
         self.memory = {key: used for key, used in before.items() if key in known}
@@ -58,8 +53,8 @@ class Drawer:
         self._tries = 0
 
     def anyone(self) -> Cast:
-        """Every way to cast an entry from those in play. A villain is on the GM's side, and left out."""
-        ids = [c.id for c in self.state.in_play if not c.privacy and not c.villain]
+        """Every way to cast an entry from the players' characters. A villain is on the GM's side."""
+        ids = [c.id for c in self.state.in_play if c.player and not c.privacy and not c.villain]
         while len(ids) > CAST:
             ids.pop(self.pick([1] * len(ids)))
         return tuple(Roles(*pair) for pair in permutations(ids, 2)) or (Roles(ids[0] if ids else None),)
@@ -104,6 +99,7 @@ class Drawer:
             entry.name,
             entry.number,
             entry.threat,
+            any(each.secret for each in filled.entries),
         )
 
     def _from(self, key: str, entries: Sequence[Entry], cast: Cast, around: str) -> _Filled | None:
@@ -141,7 +137,7 @@ class Drawer:
         return None if self.lines.crossed_by(text) else _Filled(entries, text, cast)
 
     def _allows(self, entry: Entry, cast: Cast) -> bool:
-        if entry.tests:
+        if entry.aimed:
             return bool(self._suited(entry, cast))
         return cast[0].target is not None or _needs(entry) <= (cast[0].roller is not None)
 
@@ -156,6 +152,8 @@ class Drawer:
         return cast
 
     def _holds(self, entry: Entry, roles: Roles, needs: int) -> bool:
+        if entry.secret and roles.roller not in self.untested:
+            return False
         if not entry.tests:
             return True
         asked = entry.tests, roles if needs == 2 else Roles(roles.roller)
@@ -167,13 +165,13 @@ class Drawer:
         return Sheets(self.game, self.state).number(entry.tests[0], roles)
 
     def _weights(self, entries: Sequence[Entry], cast: Cast) -> list[int]:
-        aimed = sum(bool(entry.tests) for entry in entries)
+        aimed = sum(entry.aimed for entry in entries)
         favour = min(max(LEAST_FAVOUR, (len(entries) - aimed) // max(aimed, 1)), MOST_FAVOUR)
 
         def weight(entry: Entry) -> int:
             if entry.highest:
                 return favour * max(1, self._reading(entry, self._suited(entry, cast)[0]))
-            return favour if entry.tests else 1
+            return favour if entry.aimed else 1
 
         return [weight(entry) for entry in entries]
 
@@ -198,7 +196,7 @@ def _needs(entry: Entry) -> int:
         word for test in tests for word in (test.who, test.hooks or "", *placeholders(test.tag or ""))
     )
     words.update(who for step in steps for who in _involved(step))
-    return 2 if words & SECOND else 1 if words & FIRST or steps else 0
+    return 2 if words & SECOND else 1 if words & FIRST or steps or entry.secret else 0
 
 
 def _involved(step: Step) -> tuple[str, ...]:

@@ -2,24 +2,17 @@
 
 from msgspec.structs import replace
 
+from engine.model.draws import Draw, Drawn
 from engine.model.items import Roles
-from engine.play.draws.drawer import Drawer, Drawn, prompts_key
+from engine.play.draws.drawer import Drawer, prompts_key
 from engine.refusals import Refused
 from engine.rulebook.schema import tables
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.tables import DrawTable, TablePart
+from engine.rulebook.schema.tables import Becomes, DrawTable, TablePart
 from engine.text import tidy
-from engine.values import Value
 
 IDEAS = 3
 ONLY = "only"  # The key of the one part of a draw from a table of entries.
-
-
-class Draw(Value):
-    """What was drawn from a table. A part that nothing could be drawn for is left out."""
-
-    table: str
-    parts: dict[str, Drawn]
 
 
 def offered(game: Game, *, gm: bool) -> dict[str, DrawTable]:
@@ -38,6 +31,17 @@ def parts_of(game: Game, key: str) -> dict[str, TablePart]:
         raise Refused("That table is gone from the game. Draw from another.")
     table = game.tables[key]
     return table.parts or {ONLY: TablePart(table.name, key)}
+
+
+def draw_for(game: Game, becomes: Becomes) -> str | None:
+    """The first table whose draws have such a part: with "title", the one that makes missions."""
+    found = (
+        key
+        for key, table in offered(game, gm=True).items()
+        for p in table.parts.values()
+        if p.becomes == becomes
+    )
+    return next(found, None)
 
 
 def draw(drawer: Drawer, key: str) -> Draw:

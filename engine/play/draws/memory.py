@@ -5,18 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
+from engine.model.draws import Used
 from engine.rulebook.schema.tables import ALL_ENTRIES, Entry
-from engine.values import Value
-
-
-class Used(Value):
-    """One table's drawn entries, oldest first, as marks with spaces between."""
-
-    now: str = ""  # Since the table was last used up.
-    before: str = ""
-
-
-Memory = dict[str, Used]  # By table.
 
 
 @lru_cache(maxsize=ALL_ENTRIES)

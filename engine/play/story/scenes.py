@@ -6,6 +6,7 @@ from engine import limits
 from engine.grammar import a, capital
 from engine.model.actions import EndMission, EndScene, StartMission, StartScene
 from engine.model.changes import Slot
+from engine.model.draws import NO_PLAN
 from engine.model.events import MissionEnded, MissionStarted, SceneEnded, SceneStarted
 from engine.model.items import Crisis, Move
 from engine.model.prompts import Completion, Needs, NeedsPicks
@@ -45,6 +46,8 @@ def end_scene(turn: Turn, deed: EndScene) -> None:
         if turn.game.has("missions"):
             raise Refused(f"Here /mission end finishes {a(turn.game.words.mission)}. Leave out “last”.")
         _in_the_open(turn, name)
+        if turn.state.mission:  # A drawn one, which lasts the session.
+            turn.emit(MissionEnded(turn.state.mission, 0))
         _end_all(turn, name)
         return
     if not turn.scene:
@@ -124,6 +127,7 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
 
 
 def _end_all(turn: Turn, name: str = "") -> None:
+    turn.state = replace(turn.state, mission="", briefing="", briefing_by="", plan=NO_PLAN)
     lapse(turn, "mission")
     for item in turn.state.open:
         if isinstance(item, Move):
@@ -137,13 +141,17 @@ def _end_all(turn: Turn, name: str = "") -> None:
 
 def start_mission(turn: Turn, deed: StartMission) -> None:
     turn.require("missions")
+    begin_mission(turn, deed, turn.actor.person)
+
+
+def begin_mission(turn: Turn, deed: StartMission, author: str) -> None:
     word = turn.game.words.mission
     if turn.state.mission:
         raise Refused(f"The {word} “{turn.state.mission}” is still under way. Finish it with /mission end.")
     name = tidy(deed.name, limits.TITLE, f"{word}'s name", required=True)
     briefing = tidy(deed.briefing, limits.STORY, "briefing", lines=True)
     _in_the_open(turn, name)
-    author, missions = turn.actor.person if briefing else "", turn.state.missions + 1
+    author, missions = author if briefing else "", turn.state.missions + 1
     turn.state = replace(turn.state, mission=name, briefing=briefing, briefing_by=author, missions=missions)
     turn.emit(MissionStarted(name, briefing, author))
     with turn.tracing():
@@ -151,7 +159,8 @@ def start_mission(turn: Turn, deed: StartMission) -> None:
 
 
 def end_mission(turn: Turn, deed: EndMission) -> None:
-    turn.require("missions")
+    if not turn.state.mission:
+        turn.require("missions")
     state, words = turn.state, turn.game.words
     awards = turn.game.experience.mission if turn.game.experience else ()
     if not state.mission:
@@ -162,7 +171,11 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     award = awards[0] if deed.experience is None and len(awards) == 1 else deed.experience
     if award is None and awards:
         completions = [
-            Completion(f"{count} {words.experience}", replace(deed, experience=count)) for count in awards
+            Completion(
+                f"{count} {words.experience}" + " (as drawn)" * (count == state.plan.award),
+                replace(deed, experience=count),
+            )
+            for count in sorted(awards, key=lambda count: count != state.plan.award)
         ]
         raise Needs(f"What does “{state.mission}” earn? More, for a harder {words.mission}.", completions)
     if award is not None and award not in awards:
@@ -190,5 +203,4 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     for key in cast:
         if key in (deed.picks or ()):
             shift(turn, EXPERIENCE, key, "", award or 0)
-    turn.state = replace(turn.state, mission="", briefing="", briefing_by="")
     _end_all(turn)

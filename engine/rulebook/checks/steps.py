@@ -48,6 +48,10 @@ def check_steps(game: Game, steps: Iterable[Step], where: Where, *, aimed: bool,
             case Say():
                 check_text(step.say, here, aimed)
                 check_who(step.speaker or "roller", here, aimed, None)
+                if step.draw:
+                    known(
+                        "table", step.draw, [k for k, t in game.tables.items() if t.entries], (*here, "draw")
+                    )
             case Ask():
                 _check_ask(game, step, here, aimed, depth + 1)
             case If():

@@ -11,7 +11,7 @@ from engine.rulebook.schema.rules import Game, Named
 from engine.rulebook.schema.tables import FIRST, PLACEHOLDER, SECOND, DrawTable, Entry, TablePart
 from engine.rulebook.shapes import Flaw, Where, numbered
 
-_REPEATABLE = ("briefing", "clock", "note", "secret", "about", "enemy")
+_REPEATABLE = ("briefing", "clock", "note", "secret", "about", "truth", "enemy")
 
 
 class _Size(NamedTuple):

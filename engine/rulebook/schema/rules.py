@@ -1,6 +1,7 @@
 """A game's rulebook, as its TOML file gives it."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from heapq import merge
 from itertools import groupby, islice
 from typing import Annotated, Any, Literal
@@ -21,6 +22,7 @@ from engine.rulebook.schema.steps import (
     Keys,
     Lasts,
     Name,
+    Say,
     Span,
     Step,
     Test,
@@ -355,6 +357,10 @@ class Game(Value, dict=True):  # Its dict holds its index.
             bool(rule.learned or rule.prerequisites or rule.learn_needs or key in self.homebrew)
             and rule.learnable
         )
+
+    @cached_property
+    def draws_in_moves(self) -> bool:
+        return any(isinstance(s, Say) and s.draw for move in self.moves.values() for s in move.every_step())
 
     def has(self, part: str) -> bool:
         parts = {

@@ -86,6 +86,7 @@ class Say(Tagged):
     say: Text
     gm: bool = False  # The GM owes the table some narration.
     speaker: Literal["roller", "target"] | None = None  # Or this one owes it some words.
+    draw: Key | None = None  # A table, from which one entry follows these words.
 
 
 Terms = Annotated[tuple[Count | Dice | Test, ...], Meta(max_length=sizes.TESTS)]

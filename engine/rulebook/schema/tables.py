@@ -26,7 +26,7 @@ FIRST = frozenset({"character", "roller", "them", "their"})
 SECOND = frozenset({"other", "target"})
 
 Becomes = Literal[
-    "title", "briefing", "clock", "award", "note", "secret", "person", "pronouns", "about", "enemy"
+    "title", "briefing", "clock", "award", "note", "secret", "person", "pronouns", "about", "truth", "enemy"
 ]
 SHORT = {
     "title": limits.TITLE,
@@ -41,11 +41,16 @@ class Entry(Value):
     text: Annotated[str, Meta(min_length=1, max_length=limits.MOVE_TEXT)]
     tests: tuple[Test, ...] = field(default=(), name="if")
     highest: bool = False  # It goes to whoever its first test reads highest for.
+    secret: bool = False  # It is for someone with a secret that no such entry has yet tested.
     then: tuple[Step, ...] = ()
     kinds: Keys = ()  # What it goes with, for a part that `fits` another.
     name: Annotated[str, Meta(max_length=limits.NAME)] = ""  # Of a clock or an enemy.
     number: Annotated[int, Meta(ge=0, le=limits.CLOCK_SIZE)] | None = None
     threat: Annotated[str, Meta(max_length=limits.NOTE)] = ""
+
+    @property
+    def aimed(self) -> bool:
+        return bool(self.tests) or self.secret
 
 
 class TablePart(Value):

@@ -10,6 +10,7 @@ from engine.model.items import Move
 from engine.play.core.changes import alter
 from engine.play.core.questions import Choice, Question
 from engine.play.core.turn import Turn
+from engine.play.draws.in_moves import with_its_draw
 from engine.play.moves.resolving import costs
 from engine.play.moves.resolving.choices import asked, asking, offers_every_option
 from engine.refusals import Refused
@@ -62,7 +63,7 @@ def _step(turn: Turn, move: Move) -> Move | None:
     """The move one step on, or None if that step is a real question."""
     step, rest = move.steps[0], replace(move, steps=move.steps[1:])
     if isinstance(step, Say):
-        return replace(rest, story=(*move.story, step))
+        return replace(rest, story=(*move.story, with_its_draw(turn, move, step) if step.draw else step))
     if isinstance(step, If):
         branch = step.then if turn.sheets.hold(step.tests, move.roles) else step.otherwise
         return replace(rest, steps=(*branch, *rest.steps))
