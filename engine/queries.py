@@ -28,7 +28,9 @@ from engine.play.moves.rolling.landing import band_at, is_final, landed
 from engine.play.moves.rolling.modifiers import bonus_sets, stat_label
 from engine.play.new_rules import differences, library_misfit, misfit
 from engine.play.story.clocks import shared_tracks
+from engine.play.story.loyalties import loyal_to
 from engine.play.story.narration import narrators, outdated, voice, with_words
+from engine.play.story.relationships import may_decline, open_questions
 from engine.play.story.seals import sealed, under_seal
 from engine.play.story.session_zero import QUESTION, cast_of, so_far
 from engine.play.story.strangers import tags_about
@@ -36,13 +38,19 @@ from engine.play.using_draws import KEPT_BACK, becoming, may_use, told, worded
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.condition import penalties
+from engine.sheet.kinds.level import levels_to_spend
+from engine.sheet.kinds.loyalty import ASKED, DECLARED, EARNED, loyalty
 from engine.sheet.kinds.move import known, knows
+from engine.sheet.kinds.relationship import answers
 from engine.sheet.kinds.track import level, top, track_of
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import intent
 
 __all__ = [
     "ANSWERS",
+    "ASKED",
+    "DECLARED",
+    "EARNED",
     "EVERYONE",
     "HERE",
     "KEPT_BACK",
@@ -64,6 +72,7 @@ __all__ = [
     "Sheets",
     "again",
     "answerer",
+    "answers",
     "answers_for_self",
     "asking",
     "band_at",
@@ -88,7 +97,11 @@ __all__ = [
     "knows",
     "landed",
     "level",
+    "levels_to_spend",
     "library_misfit",
+    "loyal_to",
+    "loyalty",
+    "may_decline",
     "may_use",
     "meant",
     "misfit",
@@ -96,6 +109,7 @@ __all__ = [
     "not_oneself",
     "nudges",
     "offered",
+    "open_questions",
     "openings",
     "or_played_by",
     "outdated",

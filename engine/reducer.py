@@ -7,7 +7,17 @@ from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
 from engine.play import away, bribes, items, using_draws
-from engine.play.cast import advances, bonuses, by_hand, characters, corrections, hiding, people, removal
+from engine.play.cast import (
+    advances,
+    bonuses,
+    by_hand,
+    characters,
+    corrections,
+    hiding,
+    levels,
+    people,
+    removal,
+)
 from engine.play.conditions import gm, recovery
 from engine.play.core import dropping, overtaking, privacy
 from engine.play.core.capacity import check_weight
@@ -17,7 +27,7 @@ from engine.play.moves import calls, known
 from engine.play.moves.cutting_in import interrupts, waiting
 from engine.play.moves.resolving import reactions
 from engine.play.moves.rolling import plain
-from engine.play.story import clocks, scenes, session_zero, strangers
+from engine.play.story import clocks, loyalties, relationships, scenes, session_zero, strangers
 from engine.play.story import narration as words
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
@@ -51,6 +61,10 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.OfferBribe: bribes.offer,
     actions.Withdraw: bribes.withdraw,
     actions.TakeAdvance: advances.take_advance,
+    actions.GrantLevel: levels.grant,
+    actions.AnswerQuestion: relationships.answer,
+    actions.WeighLoyalty: loyalties.weigh,
+    actions.DeclareLoyalty: loyalties.declare,
     actions.Learn: known.learn,
     actions.Forget: known.forget,
     actions.Recover: recovery.recover,

@@ -19,6 +19,7 @@ from engine.model.written import NOTHING
 from engine.values import Value, rebuilt
 
 T = TypeVar("T")
+_OWN = "loyalty"  # The kind of slot that only its player and the GMs see.
 
 
 class Viewer(Value):
@@ -114,6 +115,11 @@ def _sheet(character: Character, viewer: Viewer, known: set[str]) -> Character:
         ties={key: words for key, words in character.ties.items() if key in known},
         tags=tuple(tag for tag in character.tags if viewer.sees(tag.privacy)),
         moves=tuple(move for move in character.moves if viewer.sees(move.privacy)),
+        slots={
+            kind: held
+            for kind, held in character.slots.items()
+            if kind != _OWN or character.player == viewer.person
+        },
     )
 
 
@@ -130,6 +136,8 @@ def _has_secrets(state: State) -> bool:
     things += [finished.move for finished in state.recent]
     marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
     truths = (person.truth for person in state.everyone)
+    if any(_OWN in character.slots for character in state.characters):
+        return True
     return any(map(attrgetter("privacy"), (*things, *marks))) or any(truths) or state.plan != NO_PLAN
 
 
@@ -180,7 +188,14 @@ def _own_privacy(event: Event) -> Privacy | None:
 
 
 def _shows_on_sheet(event: Delta) -> bool:
-    return bool(event.character and event.by) and event.kind not in ("tag", "move", "active", "used", "aside")
+    return bool(event.character and event.by) and event.kind not in (
+        "tag",
+        "move",
+        "active",
+        "used",
+        "aside",
+        _OWN,
+    )
 
 
 def placeless(value: T) -> T:

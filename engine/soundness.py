@@ -92,6 +92,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         "description": max(len(c.pronouns), len(c.playbook)) <= limits.NAME and len(c.look) <= limits.LOOK,
         "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
         **{name: kind.is_sound(game, state, c) for name, kind in KINDS.items()},
+        "loyalty": len(c.declared) <= limits.SECRET,
         "kinds of value": c.slots.keys() <= KINDS.keys(),
         "relationships": all(k in state.names and len(words) <= limits.TIE for k, words in c.ties.items()),
     }

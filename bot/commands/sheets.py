@@ -8,6 +8,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.home import as_home
 from bot.cards.screen.dossier import marking
+from bot.cards.sheets import playbook
 from bot.cards.sheets.sheet import sheet_card
 from bot.commands.options import autocomplete
 from bot.commands.options.names import character_named
@@ -16,17 +17,21 @@ from bot.interaction.context import Context
 from bot.interaction.errors import serve
 from bot.interaction.registry import COMMANDS, Typed, control, slash, source
 from bot.store.db.connections import Db
+from bot.store.tables import secrets
 from engine import Refused, actions
 from engine.model.sheets import Character
 from engine.queries import speaks_for
 
 
-def _sheet(context: Context, campaign: Campaign, character: Character) -> Card:
+async def _sheet(context: Context, db: Db, campaign: Campaign, character: Character) -> Card:
     own = speaks_for(context.actor(campaign), character)
     card = sheet_card(campaign, character, own=own)
     if not own or character.retired or not campaign.viewer.person:
         return card
-    return as_home(replace(card, rows=[*card.rows, *marking(campaign, character)]))
+    secret = (await secrets.of(db, campaign.id)).get(character.id, "")
+    fields = [*card.fields, playbook.secret_field(campaign.game, character, secret)]
+    rows = [*card.rows, *marking(campaign, character), *playbook.buttons(campaign, character)]
+    return as_home(replace(card, fields=fields, rows=rows))
 
 
 @control("mark")
@@ -42,31 +47,34 @@ async def sheet(context: Context, character: Typed = "", share: bool = False) ->
         character: Whose, if not your active character's
         share: Show it to the whole table
     """
-    campaign = await context.campaign()
-    shown = character_named(context, campaign, character)
+    async with context.reading() as (db, campaign):
+        shown = character_named(context, campaign, character)
+        card = await _sheet(context, db, campaign, shown)
     if not share:
-        await context.reply.private(_sheet(context, campaign, shown))
+        await context.reply.private(card)
         return
     if not context.table.knows(shown):
         raise Refused(
             f"{shown.name} is hidden, so that sheet can't be shared here until a GM uses /gm reveal."
         )
     campaign = campaign.seen_by(context.table)
-    await context.reply.public(_sheet(context, campaign, campaign.state.character(shown.id)))
+    own = speaks_for(context.actor(campaign), shown)
+    await context.reply.public(sheet_card(campaign, campaign.state.character(shown.id), own=own))
 
 
 @source("sheet")
-async def sheet_again(context: Context, _: Db, campaign: Campaign, character: str) -> Card:
-    return _sheet(context, campaign, character_named(context, campaign, character))
+async def sheet_again(context: Context, db: Db, campaign: Campaign, character: str) -> Card:
+    return await _sheet(context, db, campaign, character_named(context, campaign, character))
 
 
 async def _members_sheet(interaction: discord.Interaction, member: discord.User) -> None:
     async def show(context: Context) -> None:
-        campaign = await context.campaign()
-        character = campaign.state.played_by(str(member.id))
-        if character is None:
-            raise Refused("They have nobody in play here. /campaign info lists the cast.")
-        await context.reply.private(_sheet(context, campaign, character))
+        async with context.reading() as (db, campaign):
+            character = campaign.state.played_by(str(member.id))
+            if character is None:
+                raise Refused("They have nobody in play here. /campaign info lists the cast.")
+            card = await _sheet(context, db, campaign, character)
+        await context.reply.private(card)
 
     await serve(interaction, show)
 

@@ -19,6 +19,7 @@ from bot.interaction import places
 from bot.interaction.announce import announce
 from bot.interaction.context import Context
 from bot.interaction.home import come_home
+from bot.interaction.onward import lead_on
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Duplicate, Overtaken, Write, write
@@ -187,6 +188,7 @@ async def _publish(context: Context, change: Saved, *, over_menu: bool, card: st
             await announce(context, change, over_menu=over_menu, card=card)
         finally:
             context.services.boards.touch(change.after)
+        await lead_on(context, change)
     if change.after.revision % limits.UNDO_STEPS == 0:  # About as often as the snapshots are all replaced.
         with suppress(StoreError):  # The next sweep will do.
             async with context.transaction() as db:

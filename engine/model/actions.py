@@ -125,6 +125,26 @@ class TakeAdvance(CharacterDeed):
     subject: str = ""  # Whose track.
 
 
+class AnswerQuestion(CharacterDeed):
+    """One of a playbook's, by picking another character."""
+
+    question: str
+    target: str
+
+
+class WeighLoyalty(CharacterDeed):
+    served: bool  # At a cost to the others, on the mission that has ended.
+
+
+class DeclareLoyalty(CharacterDeed):
+    text: str
+    author: str = ""
+
+
+class GrantLevel(GmDeed):
+    character: str = ""  # Empty for every player's.
+
+
 class Recover(CharacterDeed):
     condition: str
     ally: str

@@ -228,8 +228,8 @@ def involved(events: Iterable[Event]) -> set[str]:
     ids: set[str | None] = set()
     for event in events:
         match event:
-            case Delta(kind="hooks"):
-                ids |= {event.character, event.key}
+            case Delta(kind="hooks" | "relationship"):
+                ids |= {event.character, event.key.rpartition("/")[2]}
             case Delta() | Joined() | Edited() | Assigned() | Reacted() | ChangedInPrivate() | Removed():
                 ids.add(event.character)
             case Opened(item=item) | Closed(item=item):

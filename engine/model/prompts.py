@@ -17,8 +17,9 @@ class Completion(Value):
 class Needs(Refused):
     """One of `completions` is the action that was meant."""
 
-    def __init__(self, prompt: str, completions: list[Completion]) -> None:
+    def __init__(self, prompt: str, completions: list[Completion], *, compared: bool = False) -> None:
         super().__init__(prompt)
+        self.compared = compared  # Their details are to be read side by side, before any is picked.
         self.completions = completions
 
 

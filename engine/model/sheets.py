@@ -57,7 +57,9 @@ class Character(Value):
     equipped: bool = False  # A playbook has given its moves and starting effects, which happens once.
     tops: dict[str, int] = {}  # Its playbook's, kept here so that no edit to a file moves a Crisis.
     slots: dict[str, dict[str, int]] = {}  # Every kind that has no field of its own: by kind, then key.
+    declared: str = ""  # A loyalty that the table has been told.
     # Who wrote the words above.
+    declared_by: str = ""
     look_by: str = ""
     portrait_by: str = ""
     ties_by: dict[str, str] = {}

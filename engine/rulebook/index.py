@@ -23,6 +23,8 @@ class Index:
             whole = rule.part_of or key
             if whole in game.moves and not game.must_learn(whole):
                 self.common.append(key)
+        self.reserved = {key: book for book in game.playbooks for key in book.reserved}
+        self.questions = {key: asked for book in game.playbooks for key, asked in book.questions.items()}
         self.triggers = {reaction.on for rule in game.moves.values() for reaction in rule.reacts}
         unclaimed = [change for rule in game.moves.values() for change in rule.changes if not change.claimed]
         # The moves that some change applies to by itself. An empty key stands for every one.
@@ -48,7 +50,11 @@ class Index:
     def headings(self) -> dict[str, str]:
         """What each move is listed under: its group, its playbook, or that of the move that it builds on."""
         game = self.game
-        books = {key: book.name for book in reversed(game.playbooks) for key in (*book.moves, *book.choose)}
+        books = {
+            key: book.name
+            for book in reversed(game.playbooks)
+            for key in (*book.reserved, *book.moves, *book.choose)
+        }
 
         def heading(key: str) -> str:
             seen = []

@@ -16,6 +16,7 @@ from engine.rulebook.schema.steps import (
     Counted,
     Effect,
     If,
+    Relate,
     Say,
     Step,
     Test,
@@ -88,7 +89,8 @@ class Sheets:
     def learnable(self, character: str) -> dict[str, MoveRule]:
         """The moves that a character could learn now, those of their own playbook first."""
         game, sheet = self.game, self.state.character(character)
-        keys = [key for key in game.moves if is_open_to(game, sheet, key) and self.qualifies(character, key)]
+        free = (key for key in game.moves if key not in index_of(game).reserved)
+        keys = [key for key in free if is_open_to(game, sheet, key) and self.qualifies(character, key)]
         keys.sort(key=lambda key: index_of(game).headings[key] != sheet.playbook)
         return {key: game.moves[key] for key in keys}
 
@@ -147,7 +149,7 @@ class Sheets:
             times = self.times(step.per, roles) if isinstance(step, Counted) else 1
             worked = self.reckoned(step, times, roles) if isinstance(step, Counted) else None
             for number, key in enumerate(self.cast_as(affected(step), roles, picked)):
-                if isinstance(step, ChangeHooks):
+                if isinstance(step, ChangeHooks | Relate):
                     others = self.cast_as(step.subject, roles, picked)
                     found += [Gathered(step, key, other) for other in others if other != key]
                 else:

@@ -98,7 +98,8 @@ def random_deed(chance, game, state):
         )
     if chance.random() < 0.1:
         return random_story(chance, state)
-    playbook = pick(["", *(book.name for book in game.playbooks[-1:])])
+    playbook = pick(["", *(book.name for book in (*game.playbooks[:1], *game.playbooks[-1:]))])
+    questions = [key for book in game.playbooks[:1] for key in book.questions] or ["none"]
     return pick(
         [
             actions.StartMove(
@@ -124,6 +125,10 @@ def random_deed(chance, game, state):
             actions.Assign(someone(), pick(PEOPLE)),
             *[actions.OfferBribe(someone(), pick(WORDS[2:]), **me)] * 5,
             actions.TakeAdvance(**me),
+            *[actions.AnswerQuestion(pick(questions), someone(), **me)] * 4,
+            *[actions.WeighLoyalty(pick([False, True]), **me)] * 4,
+            *[actions.DeclareLoyalty(pick(WORDS), **me)] * 3,
+            actions.GrantLevel(pick(["", someone()])),
             actions.Recover(condition(), someone(), **me),
             *[actions.Learn(own_move(), **me)] * 6,
             *[actions.SetBonus(someone(), pick([*game.bonuses, ""]), chance.random() < 0.2)] * 2,

@@ -54,6 +54,12 @@ class Table:
     def join(self, name, stats, player=None):
         return self.do(player or name, actions.CreateCharacter(name, stats))
 
+    def join_as(self, name, playbook, *picks, stats="2 1 1"):
+        return self.do(name, actions.CreateCharacter(name, stats, playbook, picks=picks))
+
+    def relate(self, name, question, other):
+        return self.do(name, actions.AnswerQuestion(question, self[other].id))
+
     def write(self, toml):
         moves = homebrew.merged(self.game, homebrew.read_file(self.game, toml.encode()))
         self.game = self.game.with_homebrew(moves)

@@ -13,7 +13,7 @@ from engine.model.changes import EVERY, Delta, Edit, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.queries import KINDS, People, intent
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Counted, Effect, Test, affected
+from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Counted, Effect, Relate, Test, affected
 from engine.rulebook.schema.throws import read_throw
 from engine.text import listed, signed
 
@@ -49,7 +49,7 @@ def pointless(names: Names, delta: Delta) -> str:
 def asked_by(game: Game, effect: Effect, people: People = _PLACEHOLDERS, roles: Roles = _ROLES) -> Edit:
     """What an effect asks, with no sheet to try it on."""
     cast = {"roller": roles.roller or "", "target": roles.target or ""}
-    subject = effect.subject if isinstance(effect, ChangeHooks) else ""
+    subject = effect.subject if isinstance(effect, ChangeHooks | Relate) else ""
     who = affected(effect)
     dice = (
         Sum(*read_throw(effect.by, {}))

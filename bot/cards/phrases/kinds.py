@@ -5,6 +5,9 @@ from bot.cards.phrases.names import Names
 from bot.cards.phrases.sums import amount
 from engine.grammar import a, plural
 from engine.model.changes import EVERY, Delta, Edit, Slot
+from engine.model.items import Move
+from engine.queries import ASKED, DECLARED, EARNED
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Test
 from engine.text import counted, signed
@@ -370,6 +373,52 @@ class Advance(Mark):
         return f"takes {a(escape(game.words.advance))}: {name}", ""
 
 
+class Relationship(Mark):
+    on_buttons = False
+
+    def noun(self, game: Game, key: str) -> str:
+        question = index_of(game).questions.get(key.partition("/")[0])
+        return question.ask if question else "a relationship"
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        return related(names, edit.slot).removesuffix(".")
+
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        words = related(names, delta.slot)
+        return words if delta.after or not words else f"No longer: {words}"
+
+    def plural(self, game: Game) -> str:
+        return "relationships"
+
+    def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
+        if slot.key == EVERY:
+            return f"{who} has {'no' if _is_absent(test) else 'a'} key relationship"
+        return f"{names.whom(slot.key)} is {'not ' if _is_absent(test) else ''}{who}'s key relationship"
+
+
+def related(names: Names, slot: Slot) -> str:
+    """A question's answer, as its sentence. Empty if the game has that question no longer."""
+    key, _, other = slot.key.partition("/")
+    question = index_of(names.game).questions.get(key)
+    return names.text(question.says, Move("", "", 0, "", "", "", slot.character, other)) if question else ""
+
+
+class Level(Mark):
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return "gains a level, to spend with `/advance`", "spends a level"
+
+
+class Loyalty(Mark):
+    """Being asked, and spending what was earned, happen in the open. So nothing is said of those."""
+
+    def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
+        return {
+            ASKED: ("", "looks back on what that loyalty asked"),
+            EARNED: (f"served it, and gains 1 {escape(game.words.experience)} that the others can't see", ""),
+            DECLARED: ("declares a loyalty:", ""),
+        }.get(delta.key, ("", ""))
+
+
 class Crisis(Mark):
     def noun(self, game: Game, key: str) -> str:
         return f"{name_of(game.tracks, key)} {game.words.crisis}"
@@ -400,6 +449,9 @@ _WORDINGS: dict[str, Wording] = {
     "tag": Tag(),
     "move": KnownMove(),
     "advance": Advance(),
+    "relationship": Relationship(),
+    "level": Level(),
+    "loyalty": Loyalty(),
     "villain": Villain(),
     "retired": Retired(),
     # Told as changes, though no slot holds them.

@@ -14,11 +14,13 @@ from bot.cards.phrases.previews import phrases
 from bot.cards.play import moves, story
 from bot.cards.play.crises import crisis_stakes, crisis_status
 from bot.cards.play.interrupts import with_interrupts
+from bot.cards.play.joining import join_button
 from bot.cards.play.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
 from bot.cards.play.session_zero import session_zero_card, session_zero_rows
 from bot.store.tables.entries import Record
 from engine import question
 from engine.grammar import a
+from engine.model.changes import Delta
 from engine.model.events import Closed, Event
 from engine.model.items import Bribe, Call, Crisis, Debt, Finished, Item, Move, Recovery, SessionZero
 from engine.queries import Question
@@ -202,6 +204,11 @@ def _closed(campaign: Campaign, names: Mapping[str, str], closed: Closed, events
         card = replace(
             card, body=[*card.body, *story.narration(narrator, item)], rows=story.rows(campaign, item)
         )
+    ended = {
+        e.character for e in events if isinstance(e, Delta) and e.kind == "retired" and e.item == item.id
+    }
+    if any(c.id in ended and c.player and c.retired for c in campaign.state.characters):
+        card = replace(card, rows=[*card.rows, [join_button(campaign)]])
     return replace(card, fields=[field for field in fields if field.lines])
 
 

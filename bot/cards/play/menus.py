@@ -1,14 +1,20 @@
 """A private question that completes an action."""
 
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, SelectOption, control, in_rows
-from bot.cards.kit.markup import prose
+from bot.cards.kit.markup import bold, prose
 from bot.store.tables.menus import Menu
 
 _BUTTONS = 5
+_COMPARED, _COMPARED_TEXT = 8, 1400  # What a phone's screen holds.
 _PAGE = 4 * SELECT_OPTIONS  # The fifth row is for turning pages, or confirming.
 
 
 def menu_card(campaign: int, key: int, menu: Menu, start: int = 0) -> Card:
+    details = (
+        [f"{bold(o.label)}: {prose(o.detail)}" for o in menu.options if o.detail] if menu.compared else []
+    )
+    if details and len(menu.options) <= _COMPARED and len(menu.prompt + "".join(details)) <= _COMPARED_TEXT:
+        return Card(content="\n\n".join([prose(menu.prompt), *details]), rows=_buttons(campaign, key, menu))
     rows = _ticking(campaign, key, menu) if menu.deed else _choosing(campaign, key, menu, start)
     return Card(content=prose(menu.prompt), rows=rows)
 
@@ -21,15 +27,16 @@ def _placeholder(menu: Menu, span: range, text: str) -> str:
     return text if len(menu.options) <= SELECT_OPTIONS else f"{text} ({span.start + 1} to {span.stop})"
 
 
+def _buttons(campaign: int, key: int, menu: Menu) -> list[Row]:
+    return in_rows(
+        [Button(o.label, control(campaign, "choose", key, n), "primary") for n, o in enumerate(menu.options)]
+    )
+
+
 def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
     options = menu.options
     if len(options) <= _BUTTONS and not any(option.detail for option in options):
-        return in_rows(
-            [
-                Button(option.label, control(campaign, "choose", key, n), "primary")
-                for n, option in enumerate(options)
-            ]
-        )
+        return _buttons(campaign, key, menu)
     rows: list[Row] = [
         Select(
             control(campaign, "choose", key, f"from{span.start}"),

@@ -18,6 +18,7 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.markup import clip, escape, prose
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play.joining import questions_button
 from bot.cards.play.questions import press
 from bot.cards.play.safety import MEANINGS
 from engine import limits
@@ -64,8 +65,10 @@ def session_zero_card(narrator: Narrator, session: SessionZero, state: State | N
 
 
 def session_zero_rows(campaign: Campaign, session: SessionZero) -> list[Row]:
+    asks = any(book.questions for book in campaign.game.playbooks)
     return [
         [
+            *([questions_button(campaign)] if asks else []),
             Button("Add mine", press(campaign, "ties", session), "primary"),
             Button("Add a line or veil", control(campaign.id, "line")),
             Button("Confirm", press(campaign, "answer", session, "confirm"), "success"),

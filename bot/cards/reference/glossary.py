@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.cards.kit.markup import escape
+from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases import previews, standing
 from bot.cards.phrases.outlines import outline, speaking_of
 from bot.cards.reference.move_rules import band_range, labelled
@@ -112,7 +112,11 @@ def _playbook(game: Game, book: Playbook) -> Iterator[str]:
     def moves(keys: tuple[str, ...], last: str) -> str:
         return escape(listed((labelled(game.moves[key]) for key in keys if key in game.moves), last))
 
-    yield _is(game.words.playbook, book.about)
+    yield _is(f"unofficial {game.words.playbook}" if book.unofficial else game.words.playbook, book.about)
+    yield from (f"{bold(capital(heading))}: {escape(text)}" for heading, text in book.details.items())
+    if book.signature:
+        yield f"Its signature is {moves((book.signature,), 'and')}."
+    yield from (f"Level {level}: {moves((key,), 'and')}" for level, key in enumerate(book.levels, 1))
     if book.moves:
         yield f"It comes with {moves(book.moves, 'and')}."
     if book.choose:
@@ -124,6 +128,12 @@ def _playbook(game: Game, book: Playbook) -> Iterator[str]:
         yield f"• {escape(spread_label(game, spread))}"
     if book.then:
         yield from ("**At the start**", *outline(speaking_of(game, _OWNER), book.then))
+    for question in book.questions.values():
+        yield bold(question.ask) + (" *(key)*" if question.key else "")
+        yield from outline(speaking_of(game, _OWNER), question.then)
+    if book.loyalties:
+        yield from ("**Loyalties**", *(f"• {escape(text)}" for text in book.loyalties))
+        yield from ("**Declaring one**", *outline(speaking_of(game, _OWNER), book.declare))
 
 
 def _band(game: Game, band: Band) -> Iterator[str]:

@@ -18,7 +18,7 @@ def _always(game: Game) -> dict[str, str]:
     words, (least, most) = game.words, game.stat_range
     dice = " + ".join(f"{game.dice.count(sides)}d{sides}" for sides in dict.fromkeys(game.dice))
     bands = "; ".join(f"{band.name}, {band_range(game, band)}" for band in game.bands)
-    books = listed(book.name for book in game.playbooks)
+    books = listed(book.label for book in game.playbooks)
     return {
         words.character: "Whom a player plays. /character create makes one, and /sheet shows one.",
         words.stat: f"What a move adds to the dice, from {signed(least)} to {signed(most)}: "

@@ -13,10 +13,8 @@ from engine.rulebook.form.boxes import BOX_TEXT
 from engine.rulebook.schema.rules import FLAT, HOOKS, NO_ROLL, Game, MoveRule, names
 from engine.rulebook.schema.steps import ANY
 from engine.text import listed, safe
-from engine.typed.spreads import spread_label
 
 _RETURNED_ON_A_CARD = 3000
-_NOTHING = "\u200b"  # An option must have a value, and this one reads as blank.
 
 
 def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = "") -> list[Box | Dropdown]:
@@ -34,35 +32,14 @@ def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = ""
 
 
 def new_character_form(campaign: Campaign) -> Form:
+    """Menus ask the rest, unless the stats have more spreads than a menu can list."""
     game = campaign.game
-    name, pronouns, playbook = _identity(game)
-    # One that gives something is picked, as a slip in its name would lose that. Any other is just a word.
-    if any(book.moves or book.choose or book.then or book.spreads for book in game.playbooks):
-        options = [SelectOption(book.name, book.name, book.about) for book in game.playbooks]
-        if len(options) < SELECT_OPTIONS:
-            playbook = Dropdown("playbook", game.words.playbook, [*options, SelectOption("None", _NOTHING)])
-    parts = [name, *_stats(game), pronouns, playbook]
+    parts = _identity(game)[:2]
+    if len(game.standard_spreads()) > SELECT_OPTIONS and not any(book.spreads for book in game.playbooks):
+        label = f"{capital(plural(game.words.stat))}, like {' '.join(map(str, game.spreads[0]))}"
+        hint = ", ".join(f"{s.name} ({s.about})" if s.about else s.name for s in game.stats.values())
+        parts.append(Box("stats", label, 100, hint=hint, long=True))
     return Form(control(campaign.id, "created"), f"A new {game.words.character}", parts)
-
-
-def _stats(game: Game) -> list[Box | Dropdown]:
-    """With none given, a menu asks once the playbook is known."""
-    if any(book.spreads for book in game.playbooks):
-        return []
-    label, stats = capital(plural(game.words.stat)), list(game.stats.values())
-    spreads = game.standard_spreads()
-    if len(spreads) > SELECT_OPTIONS:
-        hint = ", ".join(f"{stat.name} ({stat.about})" if stat.about else stat.name for stat in stats)
-        return [
-            Box("stats", f"{label}, like {' '.join(map(str, game.spreads[0]))}", 100, hint=hint, long=True)
-        ]
-
-    def best_at(spread: tuple[int, ...]) -> str:
-        best = (stat for stat, value in zip(stats, spread, strict=True) if value == max(spread))
-        return "; ".join(f"{stat.name}: {stat.about}" for stat in best if stat.about)
-
-    options = [SelectOption(spread_label(game, s), spread_label(game, s), best_at(s)) for s in spreads]
-    return [Dropdown("stats", label, options)]
 
 
 def edit_form(campaign: Campaign, character: Character) -> Form:

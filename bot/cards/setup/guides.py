@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Button, Card, Field, control
+from bot.cards.kit.card import Card, Field, control
 from bot.cards.kit.markup import bold, escape, person
 from bot.cards.play.draws import first_draw
+from bot.cards.play.joining import join_button
 from engine.grammar import a, capital
 from engine.queries import duration
 from engine.rulebook.schema.rules import Game
@@ -23,10 +24,6 @@ def welcome_card(games: Iterable[Game]) -> Card:
     return Card(
         "Hooks & Pacts", steps, [Field("Games", [f"{bold(g.name)}: {escape(g.about)}" for g in games])]
     )
-
-
-def join_button(campaign: Campaign) -> Button:
-    return Button(f"Make {a(campaign.game.words.character)}", control(campaign.id, "create"), "primary")
 
 
 def started_card(campaign: Campaign) -> Card:

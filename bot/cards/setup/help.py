@@ -4,7 +4,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import bold, escape
-from bot.cards.setup.guides import join_button
+from bot.cards.play.joining import join_button
 from engine.grammar import a
 from engine.model.actions import Actor
 from engine.queries import duration
@@ -92,6 +92,7 @@ def _playing(campaign: Campaign) -> list[Field]:
     )
     sheet = _where(
         (True, "`/character edit`, `/character switch`, `/character retire` and `/character secret`."),
+        (game.has("levels"), "`/advance` spends a level from the GM."),
         (game.has("Advances"), f"`/advance` spends {escape(words.experience)}."),
         (game.has("conditions"), "`/recover` clears a condition, with an ally."),
         (True, f"`/homebrew learn` learns {a(escape(words.own_move))}, and `/homebrew add` writes one."),
@@ -132,6 +133,7 @@ def _running(campaign: Campaign) -> list[Field]:
     sheets = _where(
         (True, _corrections(game)),
         (shortcuts, f"For short: {shortcuts}."),
+        (game.has("levels"), "`/gm level` grants a level, to one or all."),
         (True, "`/gm cancel` drops what is open. You can press anyone's button, and the card will say so."),
     )
     return [Field("Running the story", story), Field("Putting things right", sheets)]

@@ -10,11 +10,23 @@ from bot.cards.phrases.kinds import wording
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from bot.cards.play.items import GREY
+from bot.cards.sheets import playbook
 from bot.cards.sheets.cast import description
 from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.queries import counters, crises_of, known, level, penalties, playable, stat_label, track_of
+from engine.queries import (
+    EARNED,
+    counters,
+    crises_of,
+    known,
+    level,
+    loyalty,
+    penalties,
+    playable,
+    stat_label,
+    track_of,
+)
 from engine.rulebook.schema.rules import HOOKS, Game, MoveRule
 from engine.rulebook.schema.steps import Lasts
 from engine.text import counted, listed, signed
@@ -29,7 +41,7 @@ def sheet_card(campaign: Campaign, character: Character, *, own: bool = False) -
     game, state = campaign.game, campaign.state
     pronouns = character.pronouns or ("" if character.bare else game.words.pronouns)
     about = [
-        escape(character.playbook),
+        escape(book.label if (book := game.playbook(character.playbook)) else character.playbook),
         escape(pronouns),
         f"played by {person(campaign.settings.people, character.player)}",
     ]
@@ -84,6 +96,7 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
         *_listed(game, state, character),
         *_own_moves(game, character),
+        *playbook.fields(game, state, character),
     ]
 
 
@@ -190,7 +203,8 @@ def _hooks(game: Game, state: State, character: Character) -> list[Field]:
 def _experience(game: Game, character: Character) -> list[Field]:
     if not game.experience or (character.bare and not character.experience):
         return []
-    ready, short = divmod(character.experience, game.experience.advance)
+    unseen = loyalty(character, EARNED)
+    ready, short = divmod(character.experience + unseen, game.experience.advance)
     lines = [
         f"{counted(ready, escape(game.words.advance))} ready: `/advance`"
         if ready
@@ -203,7 +217,8 @@ def _experience(game: Game, character: Character) -> list[Field]:
     lines += [f"Taken: {listed(taken)}"] if taken else []
     return [
         Field(
-            f"{escape(game.words.experience)}: {character.experience}",
+            f"{escape(game.words.experience)}: {character.experience}"
+            + (f", and {unseen} in secret" if unseen else ""),
             lines if game.advances else ["Earned so far"],
         )
     ]
@@ -253,7 +268,7 @@ def _move_menu(campaign: Campaign, character: Character) -> list[Row]:
 def _playbook_menu(campaign: Campaign, character: Character) -> list[Row]:
     """Offered to a player's character until they have one."""
     game = campaign.game
-    options = [SelectOption(book.name, book.name, book.about) for book in game.playbooks[:SELECT_OPTIONS]]
+    options = [SelectOption(book.label, book.name, book.about) for book in game.playbooks[:SELECT_OPTIONS]]
     if character.playbook or not character.player or not options:
         return []
     return [

@@ -13,6 +13,7 @@ from bot.cards.sheets.away import away_card
 from bot.cards.sheets.board import link
 from bot.cards.sheets.cast import person_card
 from bot.cards.sheets.sheet import sheet_card
+from bot.cards.story import invitations
 from bot.cards.story.history import entry_card
 from bot.store.tables.entries import Record
 from engine import actions
@@ -76,6 +77,10 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
         match event:
             case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
                 return None
+            case Opened() if isinstance(deed, actions.AnswerQuestion):
+                return None
+            case Delta(kind="level") if isinstance(deed, actions.GrantLevel):
+                return invitations.on_granting(campaign, entry_card(campaign, record))
             case Absent():
                 return away_card(campaign, event)
             case Joined() | Edited():
@@ -88,7 +93,8 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     if character.player
                     else "GMs make their moves from the menu below."
                 )
-                return replace(card, content=f"{bold(character.name)} joins the story. {how}")
+                card = replace(card, content=f"{bold(character.name)} joins the story. {how}")
+                return invitations.on_joining(campaign, card, character)
             case Described():
                 met = people(campaign.state).items()
                 return next(
@@ -115,7 +121,9 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     skip=1,
                 )
             case MissionEnded():
-                return entry_card(campaign, record, f"{mission.capitalize()} over", _carried_over(campaign))
+                card = entry_card(campaign, record, f"{mission.capitalize()} over", _carried_over(campaign))
+                asked = {e.character for e in events if isinstance(e, Delta) and e.kind == "loyalty"}
+                return invitations.on_ending(campaign, card, asked)
             case Clocked() if event.after == event.top:
                 return entry_card(campaign, record, f"Time's up · {escape(event.name)}")
             case Noted() if event.by:
@@ -141,7 +149,8 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                     sheet_card(campaign, character), content=f"{bold(character.name)} is revealed."
                 )
             case SceneEnded() if isinstance(deed, actions.EndScene) and deed.last:
-                return entry_card(campaign, record, f"The {mission} ends", _carried_over(campaign))
+                card = entry_card(campaign, record, f"The {mission} ends", _carried_over(campaign))
+                return invitations.on_ending(campaign, card, set())
             case SceneEnded(own=True, next=""):
                 return entry_card(campaign, record, "A scene ends", _carried_over(campaign))
             case SceneEnded():

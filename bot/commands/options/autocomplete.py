@@ -217,7 +217,7 @@ def topics(_: Context, campaign: Campaign) -> Labels:
 
 async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
     """Free text is as good as a suggestion, so what is typed comes first unless it starts one."""
-    known = {p.name: f"{p.name}: {p.about}" for p in (await context.campaign()).game.playbooks}
+    known = {p.name: f"{p.label}: {p.about}" for p in (await context.campaign()).game.playbooks}
     found = [(label, name) for name, label in known.items() if bare(name).startswith(bare(typed))]
     return found or ([(typed, typed)] if fold(typed) else [])
 

@@ -43,6 +43,7 @@ WORDS: dict[tuple[type, str], Signed] = {
     (Written, "text"): Signed("author"),
     (Tie, "words"): Signed("author"),
     (Character, "ties"): Signed("ties_by"),
+    (Character, "declared"): Signed("declared_by"),
     (Character, "look"): Signed("look_by"),
     (Character, "portrait"): Signed("portrait_by"),
 }

@@ -42,6 +42,7 @@ class Menu(Value):
     deed: AnyDeed | None = None
     confirm: str = ""
     ticked: tuple[str, ...] = ()
+    compared: bool = False
 
     @classmethod
     def of(cls, first: int, asked: Needs | NeedsPicks) -> "Menu":
@@ -50,6 +51,7 @@ class Menu(Value):
                 first,
                 str(asked),
                 tuple(MenuOption(c.label, c.detail, c.deed, c.write) for c in asked.completions),
+                compared=asked.compared,
             )
         options = tuple(MenuOption(label, key=key) for key, label in asked.options.items())
         return cls(first, str(asked), options, asked.deed, asked.confirm, asked.ticked)

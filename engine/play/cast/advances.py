@@ -10,15 +10,18 @@ from engine.model.events import Ruled
 from engine.model.items import Roles
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
+from engine.play.cast import levels
 from engine.play.core.changes import shift
 from engine.play.core.lookups import acting, authorise
 from engine.play.core.turn import Turn
-from engine.play.moves.known import teach
+from engine.play.moves.known import check_unreserved, teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Advance, Track
 from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
+from engine.sheet.kinds.level import levels_to_spend
+from engine.sheet.kinds.loyalty import EARNED, LOYALTY, loyalty
 from engine.sheet.kinds.move import has_room
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.kinds.track import TRACK, level, track_of
@@ -29,13 +32,21 @@ _ONE_GLANCE = 12
 
 
 def take_advance(turn: Turn, deed: TakeAdvance) -> None:
+    if turn.game.has("levels"):
+        character = acting(turn)
+        if not turn.game.advances or (
+            levels_to_spend(character) and levels.next_levels(turn.game, character)
+        ):
+            levels.spend(turn, character, deed)
+            return
     turn.require("Advances")
     assert turn.game.experience
     character, cost, words = acting(turn), turn.game.experience.advance, turn.game.words
-    if character.experience < cost:
+    held = character.experience + loyalty(character, EARNED)
+    if held < cost:
         raise Refused(
             f"Each {words.advance} costs {cost} {words.experience}, and {character.name} has "
-            f"{character.experience}. "
+            f"{held}. "
             "/rules says how it is earned."
         )
     # Before the menu: one of its choices opens a form, and nobody should fill that in vain.
@@ -51,8 +62,7 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
                 f"No {words.advance} is open to {character.name} just now. The {words.experience} will keep."
             )
         raise Needs(
-            f"{character.name} has {character.experience} {words.experience}. "
-            f"Which {words.advance}, for {cost}?",
+            f"{character.name} has {held} {words.experience}. Which {words.advance}, for {cost}?",
             completions,
         )
     if _used_up(character, deed.advance, advance):
@@ -61,7 +71,9 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             "Pick another with /advance."
         )
     shift(turn, ADVANCE, character.id, deed.advance, 1)
-    shift(turn, EXPERIENCE, character.id, "", -cost)
+    shown = min(cost, character.experience)  # What a loyalty earned goes last, as using it gives that away.
+    shift(turn, EXPERIENCE, character.id, "", -shown)
+    shift(turn, LOYALTY, character.id, EARNED, shown - cost)
     _grant(turn, turn.sheet(character.id), advance, deed)
 
 
@@ -79,6 +91,7 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
             )
         shift(turn, STAT, character.id, key, 1)
     elif advance.gives == "move" and key in game.moves:
+        check_unreserved(game, key)
         teach(turn, character, key, "advance")
     elif advance.gives == "relief" and key in game.tracks and game.tracks[key].on_every_sheet and subject:
         track, now = track_of(game, turn.state, subject.id, key), level(game, turn.state, subject.id, key)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.grammar import plural
 from engine.model.actions import (
     Assign,
     CreateCharacter,
@@ -17,6 +16,7 @@ from engine.model.events import Assigned, Edited, Joined, Ruled
 from engine.model.items import Move, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
+from engine.play.cast import beginning
 from engine.play.cast.hiding import make_way
 from engine.play.cast.playbooks import (
     apply_playbook,
@@ -34,21 +34,15 @@ from engine.sheet.kinds.flags import RETIRED
 from engine.sheet.kinds.track import TRACK, level
 from engine.text import fold, plain, tidy
 from engine.typed.portraits import read_portrait
-from engine.typed.spreads import read_stats, spread_label
+from engine.typed.spreads import read_stats
 
 
 def create(turn: Turn, deed: CreateCharacter) -> None:
     game, name = turn.game, new_name(turn, deed.name)
-    pronouns, playbook = _pronouns(deed), playbook_meant(turn, deed)
+    pronouns = _pronouns(deed)
+    playbook = "" if deed.playbook in (beginning.MORE, beginning.NOTHING) else playbook_meant(turn, deed)
     book = game.playbook(playbook)
-    if not deed.stats.strip() and book and len(book.spreads) == 1:
-        turn.deed = deed = replace(deed, stats=spread_label(game, book.spreads[0]))
-    if not deed.stats.strip():
-        spreads = [
-            spread_label(game, spread) for spread in (book and book.spreads) or game.standard_spreads()
-        ]
-        completions = [Completion(spread, replace(deed, stats=spread)) for spread in spreads]
-        raise Needs(f"What is {name} good at? Pick a spread of {plural(game.words.stat)}.", completions)
+    turn.deed = deed = beginning.completed(game, replace(deed, name=name), playbook)
     character = Character(
         turn.mint(), name, turn.actor.person, read_stats(game, deed.stats), pronouns, playbook
     )

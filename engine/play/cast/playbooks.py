@@ -15,7 +15,7 @@ from engine.play.core.turn import Turn
 from engine.play.moves.known import teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.rulebook.schema.rules import Game, Playbook
-from engine.sheet.kinds.move import capacity, known, knows, lacking
+from engine.sheet.kinds.move import capacity, is_open_to, known, knows, lacking
 from engine.sheet.kinds.track import TRACK
 from engine.sheet.reading import Sheets
 from engine.text import counted, find, nearest, same, tidy, unquoted
@@ -43,7 +43,7 @@ def playbook_meant(turn: Turn, deed: CreateCharacter | EditCharacter) -> str:
 
 
 def gives_something(book: Playbook) -> bool:
-    return bool(book.moves or book.choose or book.then)
+    return bool(book.given or book.choose or book.then)
 
 
 def is_equipped(game: Game, character: Character) -> bool:
@@ -51,7 +51,7 @@ def is_equipped(game: Game, character: Character) -> bool:
     book = game.playbook(character.playbook)
     if character.equipped or book is None:
         return character.equipped
-    moves = (*book.moves, *book.choose)
+    moves = (*book.given, *book.choose)
     return any(knows(character, key) for key in moves) if moves else bool(book.then)
 
 
@@ -62,16 +62,22 @@ def starting_moves(
     game, deed = turn.game, turn.deed
     moves = {
         key: game.moves[key]
-        for key in (*book.moves, *book.choose)
+        for key in (*book.given, *book.choose)
         if key in game.moves and not knows(character, key) and _is_for_a_start(turn, character, book, key)
     }
-    choices = {key: moves[key].name for key in book.choose if key in moves and key not in book.moves}
+    choices = {key: moves[key].name for key in book.choose if key in moves and key not in book.given}
+    # Beside a signature, the moves that a sheet has started with already are its picks.
+    started = sum(entry.source == "start" for entry in known(game, character)) if book.signature else 0
     count = min(
-        book.picks, len(choices), max(_room(turn.game, character) - len(moves.keys() & book.moves), 0)
+        max(book.picks - started, 0),
+        len(choices),
+        max(_room(turn.game, character) - len(moves.keys() & book.given), 0),
     )
     picks = list(choices) if count == len(choices) else [key for key in choices if key in (picked or ())]
-    if len(picks) != count:
-        prompt = f"{book.name}: pick {counted(count, turn.game.words.own_move)} to start with."
+    if count and len(picks) != count:
+        prompt = f"{book.label}: pick {counted(count, turn.game.words.own_move)} to start with."
+        if signature := moves.get(book.signature or ""):
+            prompt = f"Your signature is {signature.name}. {signature.about}\n\n{prompt}"
         if count == 1:
             raise Needs(
                 prompt,
@@ -79,16 +85,17 @@ def starting_moves(
                     Completion(name, replace(deed, picks=(key,)), moves[key].about)
                     for key, name in choices.items()
                 ],
+                compared=True,
             )
         raise NeedsPicks(prompt, deed, choices, confirm="Done", ticked=tuple(picks))
-    return [*book.moves, *picks]
+    return [*book.given, *picks[:count]]
 
 
 def _is_for_a_start(turn: Turn, character: Character, book: Playbook, key: str) -> bool:
     """Those of a playbook's moves that need more than it gives are for later."""
     game = turn.game
     sheets = Sheets(game, replace(turn.state, characters=(character,)))
-    follows = set(lacking(game, character, key)) <= set(book.moves)
+    follows = set(lacking(game, character, key)) <= set(book.given)
     return game.must_learn(key) and follows and sheets.qualifies(character.id, key)
 
 
@@ -96,10 +103,14 @@ def _room(game: Game, character: Character) -> int:
     return capacity(game) - len(known(game, character))
 
 
+def _can_take(turn: Turn, character: str, key: str) -> bool:
+    return is_open_to(turn.game, turn.sheet(character), key) and turn.sheets.qualifies(character, key)
+
+
 def apply_playbook(turn: Turn, character: str, book: Playbook, moves: Sequence[str]) -> None:
     turn.put(replace(turn.sheet(character), equipped=gives_something(book)))
     # One may require another that is listed after it.
-    while key := next((key for key in moves if key in turn.sheets.learnable(character)), None):
+    while key := next((key for key in moves if _can_take(turn, character, key)), None):
         teach(turn, turn.sheet(character), key, "start")
     with turn.tracing():  # Nothing reacts to how a character starts.
         play_steps(turn, book.name, Roles(character), book.then, reaction=True)

@@ -165,6 +165,19 @@ def teach(turn: Turn, character: Character, key: str, source: Literal["start", "
     alter(turn, Edit(Slot(character.id, MOVE.name, key), 1, known=Known(key, source, turn.privacy)))
 
 
+def check_unreserved(game: Game, key: str) -> None:
+    """A signature or a level isn't for a player to pick freely."""
+    if book := index_of(game).reserved.get(key):
+        name = game.moves[key].name
+        if key == book.signature:
+            raise Refused(
+                f"{name} is the signature of the {book.name}, and comes in no other way. Pick another."
+            )
+        raise Refused(
+            f"{name} is level {book.levels.index(key) + 1} of {book.name}. A GM grants levels with /gm level."
+        )
+
+
 def _own_move(turn: Turn) -> str:
     game = turn.game
     own = {key: rule.name for key, rule in game.moves.items() if key in game.homebrew or game.must_learn(key)}
@@ -179,6 +192,8 @@ def learn(turn: Turn, deed: Learn) -> None:
     starting = left > 0
     if turn.actor.gm and character.player != turn.actor.person:
         turn.emit(Ruled())
+    if key and not turn.actor.gm:
+        check_unreserved(game, key)
     if key:
         teach(turn, character, key, "start" if starting else "gm")
     if not starting and not turn.actor.gm:

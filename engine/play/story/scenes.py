@@ -15,6 +15,7 @@ from engine.play.core.changes import shift
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import Happening, react
+from engine.play.story import loyalties
 from engine.play.story.lapsing import lapse, unrefundable
 from engine.refusals import Refused
 from engine.sheet.kind import origin
@@ -203,4 +204,5 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     for key in cast:
         if key in (deed.picks or ()):
             shift(turn, EXPERIENCE, key, "", award or 0)
+    loyalties.ask_of(turn, [c.id for c in state.in_play if not cast or c.id in (deed.picks or ())])
     _end_all(turn)

@@ -19,6 +19,7 @@ from engine.play.core.turn import Turn
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.hooks import HOOKS
+from engine.sheet.kinds.relationship import answers
 from engine.text import tidy
 
 T = TypeVar("T")
@@ -95,7 +96,7 @@ def confirm(turn: Turn, session: SessionZero, deed: Answer) -> None:
     chosen(QUESTION, deed)
     cast = {character.id for character in cast_of(turn.state)}
     ties = tuple(tie for tie in session.ties if {tie.holder, tie.subject} <= cast)
-    if not ties:
+    if not ties and not any(map(answers, cast_of(turn.state))):
         raise Refused("Nobody has spoken yet. To drop session zero, use /gm cancel.")
     turn.close(replace(session, ties=ties))
     with turn.because(session), turn.tracing():  # Nothing reacts to how a character starts.

@@ -22,6 +22,7 @@ from engine.rulebook.schema.steps import (
     GrantTag,
     LearnMove,
     RaiseTop,
+    Relate,
     Retire,
     TakeCondition,
     Test,
@@ -71,6 +72,9 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
                 known("band", step.band, [band.id for band in game.bands], where)
         case ChangeStat():
             _check_stat_change(game, step, where, among)
+        case Relate():
+            known("question", step.relate, [key for book in game.playbooks for key in book.questions], where)
+            check_who(step.subject, where, aimed, among)
         case Retire() if step.retire == OTHERS:
             raise Flaw(where, "this would end everyone else's story at once. Name the “target”, or ask.")
 
@@ -161,6 +165,10 @@ def _check_test(game: Game, test: Test, where: Where, aimed: bool) -> None:
         known("stat", test.stat, game.stats, where)
     elif test.tag:
         check_text(test.tag, where, aimed)
+    elif test.relationship:
+        check_who(test.relationship, where, aimed, None)
+        if test.relationship == test.who:
+            raise Flaw(where, "nobody is their own key relationship. Make “relationship” and “who” differ.")
     elif test.hooks and game.hooks:
         check_who(test.hooks, where, aimed, None)
         if test.hooks == test.who:
@@ -196,6 +204,8 @@ def _values(game: Game, test: Test) -> tuple[int, int]:
         return 0, highest_top(game, test.track)
     if test.stat:
         return game.stat_range[0], game.stat_range[1]
+    if test.relationship:
+        return 0, 1
     if test.condition:
         return 0, len(game.conditions) if test.condition == ANY else 1
     if test.hooks and test.hooks != ANY and game.hook_rules.most:

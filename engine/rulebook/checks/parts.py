@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_throw, known
+from engine.rulebook.checks.effects import check_text, check_throw, known
 from engine.rulebook.checks.steps import check_learnable, check_then
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import NO_ROLL, Bonus, Condition, Game, Named, Playbook, Track
@@ -110,13 +110,15 @@ def check_rolled(game: Game, keys: Iterable[str], where: Where) -> None:
 def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
     if len(book.name) > limits.NAME:
         raise Flaw((*where, "name"), f"this has {len(book.name)} characters, and the most is {limits.NAME}.")
-    for name, keys in (("moves", book.moves), ("choose", book.choose)):
-        for key in keys:
+    lists = {"signature": [book.signature], "levels": book.levels, "moves": book.moves, "choose": book.choose}
+    every = [key for keys in lists.values() for key in keys if key]
+    for name, keys in lists.items():
+        for key in filter(None, keys):
             check_learnable(game, key, (*where, name))
     for move in (game.moves[key] for key in book.moves):
         if first := [key for key in move.prerequisites if game.must_learn(key) and key not in book.moves]:
             raise Flaw((*where, "moves"), f"{move.name} needs “{first[0]}”, so list that here too.")
-    if len({*book.moves, *book.choose}) < len(book.moves) + len(book.choose):
+    if len(set(every)) < len(every):
         raise Flaw(where, "a move is listed twice.")
     if len(book.choose) > limits.MOVE_OPTIONS:
         raise Flaw(
@@ -126,8 +128,8 @@ def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
     if picks > len(book.choose) or (book.picks > 1 and not book.choose):
         raise Flaw((*where, "picks"), f"this is more than the {len(book.choose)} moves under “choose”.")
     most = min(limits.KNOWN_MOVES, limits.KNOWN_MOVES if game.own_moves.most is None else game.own_moves.most)
-    if len(book.moves) + picks > most:
-        raise Flaw(where, f"it gives {len(book.moves) + picks} moves, and a sheet holds {most}.")
+    if len(book.given) + picks > most:
+        raise Flaw(where, f"it gives {len(book.given) + picks} moves, and a sheet holds {most}.")
     for key, top in book.tops.items():
         known("track", key, [k for k, track in game.tracks.items() if not track.shared], (*where, "tops"))
         if (own := game.tracks[key].with_top(top)).crisis and own.start == own.brink:
@@ -137,6 +139,21 @@ def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
         check_throw(throw, {}, (*where, "throws", key), signed=False)
     check_spreads(game, book.spreads, (*where, "spreads"))
     check_then(game, book.then, where, aimed=False, retires=False)
+    if bool(book.declare) != bool(book.loyalties):
+        raise Flaw(where, "“loyalties” and “declare”, which says what declaring one does, go together.")
+    check_then(game, book.declare, (*where, "declare"), aimed=False, retires=False)
+    _check_questions(game, book, (*where, "questions"))
+
+
+def _check_questions(game: Game, book: Playbook, where: Where) -> None:
+    if sum(question.key for question in book.questions.values()) > 1:
+        raise Flaw(where, "only one of these can be the key relationship.")
+    for key, question in book.questions.items():
+        check_key(key, sizes.WORD, (*where, key))
+        if twin := next((b for b in game.playbooks if key in b.questions and b.name != book.name), None):
+            raise Flaw((*where, key), f"{twin.name} has a question with that key already.")
+        check_text(question.says, (*where, key, "says"), True)
+        check_then(game, question.then, (*where, key), aimed=True, retires=False)
 
 
 def check_spreads(game: Game, spreads: Iterable[tuple[int, ...]], where: Where) -> None:

@@ -169,7 +169,7 @@ def check_reaction(game: Game, reaction: Reaction, where: Where) -> None:
     if not reaction.then:
         raise Flaw(where, "this does nothing. Give it steps under “then”.")
     aimed = subject == "hook"
-    if not aimed and any("target" in (test.who, test.hooks) for test in reaction.tests):
+    if not aimed and any("target" in (test.who, test.hooks, test.relationship) for test in reaction.tests):
         raise Flaw((*where, "if"), "this speaks of the target, and there is none here.")
     check_tests(game, reaction.tests, (*where, "if"), True)
     check_decides(game, reaction.tests, (*where, "if"))

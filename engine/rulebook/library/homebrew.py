@@ -115,7 +115,12 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
             choose = _less(book.choose, key)
             picks = min(book.picks, len(choose)) if choose else 1
             tables["playbooks"][other] = replace(
-                book, moves=_less(book.moves, key), choose=choose, picks=picks
+                book,
+                moves=_less(book.moves, key),
+                choose=choose,
+                picks=picks,
+                levels=_less(book.levels, key),
+                signature=None if book.signature == key else book.signature,
             )
     for user in (*tables["moves"].values(), *tables["playbooks"].values(), *tables["tables"].values()):
         if gone.intersection(mentions(user)):

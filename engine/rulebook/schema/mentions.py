@@ -9,6 +9,8 @@ _TABLES = {
     "move": "moves",
     "moves": "moves",
     "choose": "moves",
+    "signature": "moves",
+    "levels": "moves",
     "learn": "moves",
     "part_of": "moves",
     "requires": "moves",

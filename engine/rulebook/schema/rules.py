@@ -60,6 +60,7 @@ Part = Literal[
     "Hook spends",
     "bribes",
     "helpers",
+    "levels",
 ]
 
 
@@ -170,6 +171,15 @@ class HookRules(Value):
     bribe: Annotated[tuple[Effect, ...], Meta(max_length=sizes.TESTS)] = ()
 
 
+class LeadingQuestion(Value):
+    """It is answered by picking another character, who is the "target"."""
+
+    ask: Annotated[str, Meta(min_length=1, max_length=limits.NOTE)]
+    says: Annotated[str, Meta(min_length=1, max_length=limits.NOTE)]  # The answer, as a sentence.
+    key: bool = False  # The one picked is the key relationship.
+    then: Annotated[tuple[Effect, ...], Meta(max_length=sizes.TESTS)] = ()
+
+
 class Playbook(Named):
     moves: Keys = ()  # These come with it.
     choose: Keys = ()  # And `picks` of these.
@@ -179,6 +189,29 @@ class Playbook(Named):
     unofficial: bool = False
     tops: Annotated[dict[str, Top], Meta(max_length=sizes.TRACKS)] = {}  # In place of those tracks' own.
     throws: Throws = {}  # In place of the game's.
+    signature: Key | None = None  # A move that comes with it, and in no other way.
+    levels: Keys = ()  # The first comes with it. Each of the rest takes a level from the GM.
+    details: Annotated[dict[Word, Text], Meta(max_length=sizes.DETAILS)] = {}  # By heading.
+    questions: Annotated[dict[str, LeadingQuestion], Meta(max_length=sizes.QUESTIONS)] = {}
+    loyalties: Annotated[
+        tuple[Annotated[str, Meta(min_length=1, max_length=limits.NOTE)], ...],
+        Meta(max_length=sizes.LOYALTIES),
+    ] = ()
+    declare: tuple[Step, ...] = ()  # What declaring a loyalty does.
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (unofficial)" if self.unofficial else self.name
+
+    @property
+    def reserved(self) -> tuple[str, ...]:
+        """Its moves that nobody learns just by choosing to."""
+        return (self.signature, *self.levels) if self.signature else self.levels
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        """The moves that come with it."""
+        return (*filter(None, [self.signature]), *self.levels[:1], *self.moves)
 
 
 class Villain(Value):
@@ -375,6 +408,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
             "conditions": self.conditions,
             "fights": self.tolls,
             "villains": self.villain,
+            "levels": part == "levels" and any(book.levels for book in self.playbooks),
         }
         return bool(parts.get(part))
 

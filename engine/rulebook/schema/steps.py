@@ -4,7 +4,7 @@ In TOML a step is known by its first field: `{ hooks = 1 }` is a `ChangeHooks`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -46,6 +46,7 @@ class Test(Value):
     stat: Key | None = None
     experience: bool = False
     item: ItemName | None = None
+    relationship: Literal["roller", "target", "any"] | None = None  # Whether that one is the key one.
     who: Literal["roller", "target"] = "roller"  # Whose sheet.
     least: Annotated[int, Meta(ge=-100, le=100)] | None = None
     most: Annotated[int, Meta(ge=-100, le=100)] | None = None
@@ -179,6 +180,14 @@ class LearnMove(Tagged):
     who: Who = "roller"
 
 
+class Relate(Tagged):
+    """The target becomes the roller's answer to one of the playbooks' questions."""
+
+    relate: Key
+    who: ClassVar[Who] = "roller"
+    subject: ClassVar[Who] = "target"
+
+
 class Retire(Tagged):
     retire: Who
 
@@ -230,6 +239,7 @@ Effect = (
     | GrantTag
     | ChangeStat
     | LearnMove
+    | Relate
     | Retire
 )
 Step = Say | Ask | If | Effect
@@ -276,6 +286,6 @@ _ON_ANY: dict[Among | None, TakeCondition | ClearCondition | LearnMove] = {
 
 
 def is_on_target(step: Step) -> bool:
-    if isinstance(step, ChangeHooks):
-        return "target" in (step.holder, step.subject)
+    if isinstance(step, ChangeHooks | Relate):
+        return "target" in (affected(step), step.subject)
     return isinstance(step, Effect) and affected(step) == "target"

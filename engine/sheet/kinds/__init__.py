@@ -10,7 +10,10 @@ from engine.sheet.kinds import (
     flags,
     hooks,
     item,
+    level,
+    loyalty,
     move,
+    relationship,
     stat,
     tag,
     track,
@@ -18,6 +21,7 @@ from engine.sheet.kinds import (
 )
 
 _ALL: tuple[Kind, ...] = (
+    relationship.RELATIONSHIP,
     stat.STAT,
     hooks.HOOKS,
     experience.EXPERIENCE,
@@ -29,6 +33,8 @@ _ALL: tuple[Kind, ...] = (
     edge.EDGE,
     tag.TAG,
     move.MOVE,
+    level.LEVEL,
+    loyalty.LOYALTY,
     used.USED,
     advance.ADVANCE,
     flags.ASIDE,

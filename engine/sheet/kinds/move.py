@@ -49,6 +49,7 @@ class KnownMove(Kind):
             elif key == ANY and any(
                 is_open_to(draft.game, sheet, each) and draft.qualifies(draft.state, sheet.id, each)
                 for each in draft.game.moves
+                if each not in index_of(draft.game).reserved
             ):
                 draft.undecided.append(Gathered(LearnMove(ANY), sheet.id))
             else:

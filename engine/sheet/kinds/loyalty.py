@@ -1,0 +1,26 @@
+"""What is counted of a loyalty. Only its player and the GMs see these, and its words are not in the state."""
+
+from engine import limits
+from engine.model.changes import Slot
+from engine.model.sheets import Character
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game
+from engine.sheet.kind import Bounds, Kind
+
+ASKED = "asked"  # A mission has ended, and its player has yet to say whether it was served.
+EARNED = "earned"  # Experience from serving it, not yet spent.
+DECLARED = "declared"
+
+
+class Loyalty(Kind):
+    name, is_number = "loyalty", False  # As a number, an undo would tell the table what it put back.
+
+    def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
+        return 0, limits.ITEM_COUNT
+
+
+LOYALTY = Loyalty()
+
+
+def loyalty(character: Character, key: str) -> int:
+    return character.slots.get(LOYALTY.name, {}).get(key, 0)
