@@ -26,6 +26,8 @@ OFFERS: Final = 40  # Bonuses and standing moves that bear on one roll.
 REACTIONS: Final = 20  # For each character, to one move or action.
 REACTIONS_BYTES: Final = 1024 * 1024  # Of all their steps.
 REACTIONS_CHANGES: Final = 10_000
+CHAIN: Final = 5  # Moves in a row, each started by the one before.
+CHAINED: Final = 20  # Moves that one action may start so.
 SCENES: Final = 50
 CLOCKS: Final = 25
 CLOCK_SIZE: Final = 100
@@ -48,6 +50,7 @@ LINK: Final = 500
 SECRET: Final = 1500
 STORY: Final = 2000
 TIE: Final = 100
+ANSWER: Final = 100
 
 HOMEBREW_MOVES: Final = 400  # And as many in a game's file.
 HOMEBREW_BYTES: Final = 1024 * 1024

@@ -24,6 +24,7 @@ class Chances(Value):
     throws: tuple[int, ...]  # How many land in each band, worst first.
     fixed_by: str = ""
     advantage: int = 0
+    held_at: int | None = None  # What the modifiers come to, if the game's range cuts them short.
 
 
 def outcomes_of(game: Game) -> int:
@@ -80,6 +81,8 @@ def chances(
 
 def _counted(game: Game, move: Move, modifiers: tuple[tuple[str, int], ...], advantage: int) -> Chances:
     bands: Counter[str | None] = Counter()
+    roll = Roll((), modifiers, within=game.modifier_range)
     for total, count in _totals(game.dice, advantage).items():
-        bands[band_at(game, move, total + sum(by for _, by in modifiers))] += count
-    return Chances(modifiers, tuple(bands[band.id] for band in game.bands), advantage=advantage)
+        bands[band_at(game, move, total + roll.total)] += count
+    held = None if roll.total == roll.added else roll.total
+    return Chances(modifiers, tuple(bands[band.id] for band in game.bands), advantage=advantage, held_at=held)

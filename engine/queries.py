@@ -3,6 +3,7 @@
 from engine.play.cast.by_hand import Nudge, nudges
 from engine.play.cast.hiding import EVERYONE, HERE, PAST
 from engine.play.cast.people import Person, people, person_of
+from engine.play.cast.playbooks import ASK_WHICH
 from engine.play.core.brinks import crises_of, crisis_roll
 from engine.play.core.dropping import title
 from engine.play.core.lookups import (
@@ -14,7 +15,7 @@ from engine.play.core.lookups import (
     speaks_for,
     stranger,
 )
-from engine.play.core.questions import ANSWERS, Choice, Question, how_many
+from engine.play.core.questions import ANSWERS, WRITTEN, Choice, Question, how_many
 from engine.play.core.recent import expired
 from engine.play.core.speakers import speakers
 from engine.play.draws.drawer import Drawer
@@ -25,7 +26,7 @@ from engine.play.moves.known import UNNAMED, UNSAID, counters, playable
 from engine.play.moves.resolving.choices import answerer, asking
 from engine.play.moves.resolving.foresight import Outlook, if_picked, when_done
 from engine.play.moves.rolling.landing import band_at, is_final, landed
-from engine.play.moves.rolling.modifiers import bonus_sets, stat_label
+from engine.play.moves.rolling.modifiers import bonus_sets
 from engine.play.new_rules import differences, library_misfit, misfit
 from engine.play.story.clocks import shared_tracks
 from engine.play.story.loyalties import loyal_to
@@ -37,7 +38,7 @@ from engine.play.story.strangers import tags_about
 from engine.play.using_draws import KEPT_BACK, becoming, may_use, told, worded
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
-from engine.sheet.kinds.condition import penalties
+from engine.sheet.kinds.condition import penalties, stat_label
 from engine.sheet.kinds.level import levels_to_spend
 from engine.sheet.kinds.loyalty import ASKED, DECLARED, EARNED, loyalty
 from engine.sheet.kinds.move import known, knows
@@ -49,6 +50,7 @@ from engine.sheet.resolving import intent
 __all__ = [
     "ANSWERS",
     "ASKED",
+    "ASK_WHICH",
     "DECLARED",
     "EARNED",
     "EVERYONE",
@@ -61,6 +63,7 @@ __all__ = [
     "SOMEONE_NEW",
     "UNNAMED",
     "UNSAID",
+    "WRITTEN",
     "Choice",
     "Drawer",
     "Nudge",

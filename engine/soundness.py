@@ -149,6 +149,8 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
         problem,
     )
     _need(all(line.who in {None, *ids} for line in move.story if isinstance(line, Pick)), problem)
+    _need(all({s.roller, s.target, s.lender} <= {None, *ids} for s in move.sequels), problem)
+    _need(0 <= move.depth < limits.CHAIN and len(move.sequels) <= limits.CHAINED, problem)
     for gathered in move.effects:
         _need(
             {gathered.character, gathered.subject} <= {None, NO_SHEET, *ids}

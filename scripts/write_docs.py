@@ -82,6 +82,8 @@ def stated_limits() -> Iterator[str]:
         "reactions to one move, for each character": limits.REACTIONS,
         "all the reactions to one action. Any more are skipped, and the log says so": f"{size(limits.REACTIONS_BYTES)} of steps, and {limits.REACTIONS_CHANGES:,} changes",
         "people who are away": f"{limits.AWAY}, for {limits.AWAY_DAYS} days or until they say",
+        "moves that follow one another by `make`": f"{limits.CHAIN} in a row, and {limits.CHAINED} from one action",
+        "a typed answer": f"{limits.ANSWER} characters",
         "named GMs": limits.GMS,
         "lines and veils": limits.LINES,
         "tags on a sheet": limits.TAGS,

@@ -17,7 +17,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import menus
 from bot.store.tables.menus import Draft, Menu, MenuOption
 from engine import Refused
-from engine.model.actions import Deed, Learn, Recover, TakeAdvance
+from engine.model.actions import Answer, Deed, Learn, Recover, TakeAdvance
 from engine.queries import stranger
 
 
@@ -38,6 +38,8 @@ async def _option(context: Context, key: int, index: int) -> tuple[Campaign, Men
 
 
 def _at_stranger(deed: Deed, name: str) -> Deed:
+    if isinstance(deed, Answer):
+        return replace(deed, text=name)
     return replace(deed, **{"ally" if isinstance(deed, Recover) else "target": stranger(name)})
 
 
@@ -72,6 +74,11 @@ async def more(context: Context, key: int, start: int) -> None:
     async with context.reading() as (db, campaign):
         menu = await _menu(db, context, campaign, key)
     await context.reply.update(menu_card(campaign.id, key, menu, max(start, 0)))
+
+
+@control("section")
+async def section(context: Context, key: int, _: int) -> None:
+    await more(context, key, number("".join(context.values)))
 
 
 @control("tick")

@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
+from bot.cards.kit.card import control as control_id
 from bot.cards.play.questions import ASK_PRIVATELY, FROM_SELECT
+from bot.cards.setup import forms
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.current import card_of
 from bot.interaction.registry import control, source
 from bot.interaction.router import number
 from bot.store.db.connections import Db
-from engine import actions
-from engine.queries import expired
+from engine import actions, question
+from engine.queries import WRITTEN, expired, speaks_for
 from engine.refusals import Stale
 
 
@@ -45,9 +47,36 @@ async def _as_it_is(context: Context, key: str) -> Card:
 @control("answer")
 async def answer(context: Context, item: str, token: str, picks: str) -> None:
     keys = context.values if picks == FROM_SELECT else [key for key in picks.split(",") if key]
+    if keys and keys[0] in WRITTEN:
+        await _ask_for_words(context, item, token, keys[0])
+        return
     await _press(
         context, actions.Answer(None if picks == ASK_PRIVATELY else tuple(keys), item=item, token=token)
     )
+
+
+async def _ask_for_words(context: Context, key: str, token: str, pick: str) -> None:
+    campaign = await context.campaign()
+    item = campaign.state.item(key)
+    asked = question(campaign.game, campaign.state, item) if item and item.token == token else None
+    if asked is None:
+        raise Stale(still_open=item is not None)
+    who, actor = asked.who[0] if asked.who else None, context.actor(campaign)
+    if not actor.gm and not (who and speaks_for(actor, campaign.state.character(who))):
+        await _press(context, actions.Answer((pick,), item=key, token=token))  # Its refusal says whose it is.
+        return
+    form_id = control_id(campaign.id, "answered", key, token, pick)
+    await context.reply.form(
+        forms.stranger_form(form_id)
+        if pick == "else"
+        else forms.answer_form(form_id, "" if "{" in asked.prompt else asked.prompt)
+    )
+
+
+@control("answered")
+async def answered(context: Context, item: str, token: str, pick: str) -> None:
+    (text,) = await context.boxes("name")
+    await _press(context, actions.Answer((pick,), text, item=item, token=token))
 
 
 @control("spend")

@@ -74,6 +74,7 @@ class StartMove(CharacterDeed):
     openly: bool = False  # She has agreed to what it gives away.
     advantage: int = 0
     call: str = ""  # The GM's call whose card she pressed.
+    answers: str = ""  # The roll that it aids or hinders, if not its target's latest.
 
 
 class PlainRoll(CharacterDeed):
@@ -104,6 +105,7 @@ class Settle(Press):
 
 class Answer(Press):
     picks: tuple[str, ...] | None = None
+    text: str = ""  # For the choice that is to write something.
 
 
 class WaveOff(Press):

@@ -1,6 +1,6 @@
 """What is done to the sheets, kept so that it can be told and taken back."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import field
 
@@ -98,6 +98,9 @@ class Delta(Tagged, tag="changed"):
         return not self.character and not self.key
 
 
+Unmade = Literal["needs", "cost", "used", "barred", "by-hand", "nothing"]
+
+
 class Reacted(Tagged):
     """A move that had nothing to ask came into play by itself. Its changes follow."""
 
@@ -107,6 +110,7 @@ class Reacted(Tagged):
     target: str | None = None
     item: str = ""
     skipped: bool = False  # Too much was happening at once, so it did nothing.
+    unmade: Unmade | None = None  # Or it was to follow another, and this is why it didn't.
 
 
 class Trace(Value):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 from engine.model.changes import NO_TRACE, Slot, Sum, Trace
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
+from engine.model.written import Written
 from engine.rulebook.schema.standing import Change
 from engine.rulebook.schema.steps import Effect, Say, Step
 from engine.values import Tagged, Value
@@ -19,6 +20,7 @@ class Roll(Value):
     real_spare: bool = False
     pool: str = ""  # Dice other than the game's, such as 4d6kh3. They land in no band.
     unkept: tuple[int, ...] = ()  # Those of the pool that don't count.
+    within: tuple[int, ...] = ()  # The least and the most that may be added to the dice.
 
     @property
     def dropped(self) -> int:
@@ -27,9 +29,19 @@ class Roll(Value):
         return (min if self.advantage > 0 else max)((*self.dice, self.spare))
 
     @property
+    def added(self) -> int:
+        return sum(amount for _, amount in self.modifiers)
+
+    @property
     def total(self) -> int:
+        return self.total_with(0)
+
+    def total_with(self, more: int) -> int:
         faces = sum(self.dice) + (self.spare - self.dropped if self.advantage else 0)
-        return faces + sum(amount for _, amount in self.modifiers)
+        return faces + self.kept(self.added + more)
+
+    def kept(self, added: int) -> int:
+        return min(max(added, self.within[0]), self.within[-1]) if self.within else added
 
 
 class SpentHook(Value):
@@ -48,10 +60,11 @@ class Pick(Tagged):
     labels: tuple[str, ...]  # As the game's file had them. Empty for one of the bot's own answers.
     by_gm: bool = False
     keys: tuple[str, ...] = ()
+    written: Written | None = None
 
     @property
     def is_the_bots(self) -> bool:
-        return bool(self.keys) and not self.labels
+        return bool(self.keys) and not (self.labels or self.written)
 
 
 class Roles(NamedTuple):
@@ -72,6 +85,21 @@ class Gathered(Value):
     times: int = 1  # What its `per` came to.
     sum: Sum | None = None  # In place of `times`, for an amount that has dice, or more to it.
     same_throw: bool = False  # As the one before it: one step that lands on several is thrown once.
+    written: Written | None = None  # For a tag to keep.
+
+
+class Sequel(Value):
+    """A move that starts when this one is done."""
+
+    rule: str  # "any" until one of the lender's is picked.
+    roller: str | None  # None for someone with no sheet.
+    target: str | None = None
+    stranger: str = ""
+    stat: str = ""
+    modifier: int = 0
+    lender: str | None = None
+    aim: bool = False  # Its target is asked for, even if it needs none.
+    ready: bool = False  # Nothing is left to ask.
 
 
 class Stake(Value):
@@ -95,6 +123,7 @@ class Offer(Value):
     use: str = ""  # Its key in `Character.used`.
     taken: bool = False
     by_gm: bool = False
+    move: str = ""  # Claiming it makes this move, whose result decides `by`.
 
     @property
     def is_used_by_picking(self) -> bool:
@@ -154,6 +183,8 @@ class Move(Open):
     reaction: bool = False  # So it sets off no other.
     words: tuple[Narration, ...] = ()
     author: str = ""  # Of the note.
+    sequels: tuple[Sequel, ...] = ()
+    depth: int = 0  # How many moves in a row led to it.
 
     left_out: int = 0  # How many more offers there were than a roll holds.
     order: int = 0  # Among the moves that can be cut in on, by when each was last played.
@@ -176,7 +207,11 @@ class Move(Open):
 
     @property
     def total(self) -> int:
-        return (self.roll.total if self.roll else 0) + sum(spend.by for spend in self.spends)
+        return self.roll.total_with(self.spent) if self.roll else 0
+
+    @property
+    def spent(self) -> int:
+        return sum(spend.by for spend in self.spends)
 
 
 BY_THE_GM = "gm"  # A key of `Move.followed`.

@@ -12,6 +12,7 @@ class Completion(Value):
     deed: Deed
     detail: str = ""
     write: Literal["target", "move"] | None = None  # What the person must write first.
+    group: str = ""  # A long menu shows one group at a time.
 
 
 class Needs(Refused):

@@ -15,6 +15,11 @@ class Tag(Value):
     band: str | None = None
     cut_off: bool = False  # From allies' help.
     privacy: Privacy | None = None
+    written: Written | None = None
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text}: {self.written.text}" if self.written and self.written.text else self.text
 
 
 class Known(Value):

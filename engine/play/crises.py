@@ -7,11 +7,12 @@ from engine.play.core.lookups import authorise
 from engine.play.core.questions import Choice, Question, chosen
 from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle
-from engine.play.moves.rolling.modifiers import helper_labels, stat_label
+from engine.play.moves.rolling.modifiers import helper_labels
 from engine.play.moves.rolling.rolls import start_move
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
+from engine.sheet.kinds.condition import stat_label
 
 PROMPT = "Play the scene up to its decisive moment, then roll whichever fits how it is met."
 

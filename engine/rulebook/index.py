@@ -5,7 +5,10 @@ from functools import cached_property
 
 from engine.grammar import capital, plural
 from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.steps import Make
 from engine.text import find, fold
+
+_ONE_LIST = 25  # So few moves to learn are not worth sorting by playbook.
 
 
 class Index:
@@ -23,6 +26,7 @@ class Index:
             whole = rule.part_of or key
             if whole in game.moves and not game.must_learn(whole):
                 self.common.append(key)
+        self.has_answers = any(rule.answers for rule in game.moves.values())
         self.reserved = {key: book for book in game.playbooks for key in book.reserved}
         self.questions = {key: asked for book in game.playbooks for key, asked in book.questions.items()}
         self.triggers = {reaction.on for rule in game.moves.values() for reaction in rule.reacts}
@@ -46,13 +50,19 @@ class Index:
             line.append(rule.replaces)
         return line
 
+    def can_be_borrowed(self, key: str) -> bool:
+        """One that starts another can't, so borrowing never leads back to itself."""
+        rule = self.game.moves[key]
+        return not (rule.standing_only or rule.answers or any(isinstance(s, Make) for s in rule.every_step()))
+
     @cached_property
     def headings(self) -> dict[str, str]:
         """What each move is listed under: its group, its playbook, or that of the move that it builds on."""
         game = self.game
+        playbooks = game.playbooks if len(game.moves) - len(self.common) > _ONE_LIST else ()
         books = {
             key: book.name
-            for book in reversed(game.playbooks)
+            for book in reversed(playbooks)
             for key in (*book.reserved, *book.moves, *book.choose)
         }
 
@@ -63,7 +73,8 @@ class Index:
                     return found
                 seen.append(key)
                 key = rule.part_of or next(iter(rule.prerequisites), "")
-            return capital(plural(game.words.own_move)) if seen[0] in game.homebrew else "Moves"
+            own = seen[0] in game.homebrew or game.must_learn(seen[0])
+            return capital(plural(game.words.own_move)) if own else "Moves"
 
         return {key: heading(key) for key in game.moves}
 

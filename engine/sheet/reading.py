@@ -16,6 +16,7 @@ from engine.rulebook.schema.steps import (
     Counted,
     Effect,
     If,
+    Make,
     Relate,
     Say,
     Step,
@@ -102,7 +103,7 @@ class Sheets:
             return [c.id for c in self.state.in_play if c.player and c.id != roles.roller and here.knows(c)]
         return [{"roller": roles.roller, "target": roles.target, CHOSEN: picked}[who] or NO_SHEET]
 
-    def branches(self, steps: Iterable[Step], roles: Roles) -> Iterator[Say | Ask | Effect]:
+    def branches(self, steps: Iterable[Step], roles: Roles) -> Iterator[Say | Ask | Make | Effect]:
         """`steps`, with each `if` replaced by the branch that it takes now."""
         for step in steps:
             if isinstance(step, If):
@@ -144,7 +145,7 @@ class Sheets:
         """The effects among `steps`, each on the characters that it lands on, and with its amount fixed."""
         found = []
         for step in self.branches(steps, roles):
-            if isinstance(step, Say | Ask):
+            if isinstance(step, Say | Ask | Make):
                 continue
             times = self.times(step.per, roles) if isinstance(step, Counted) else 1
             worked = self.reckoned(step, times, roles) if isinstance(step, Counted) else None

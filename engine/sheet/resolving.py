@@ -6,6 +6,8 @@ them, and reverting applies them backwards.
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.model.changes import Delta, Edit, Slot
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
@@ -42,6 +44,8 @@ def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
     sheetless: list[Delta] = []
     for gathered in effects:
         edit, cast = intent(game, gathered, people), {gathered.character, gathered.subject}
+        if edit.tag and gathered.written:
+            edit = edit._replace(tag=replace(edit.tag, written=gathered.written))
         if gathered.sum and not gathered.sum.is_known:
             draft.undecided.append(gathered)
         elif NO_SHEET in cast:

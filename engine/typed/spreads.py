@@ -22,8 +22,10 @@ def spread_label(game: Game, values: Iterable[int]) -> str:
 
 def is_standard(game: Game, stats: dict[str, int]) -> bool:
     values = tuple(stats.get(key) for key in game.stats)
-    return any(sorted(spread) == sorted(stats.values()) for spread in game.spreads) or any(
-        values in book.spreads for book in game.playbooks
+    return (
+        not game.stats
+        or any(sorted(spread) == sorted(stats.values()) for spread in game.spreads)
+        or any(values in book.spreads for book in game.playbooks)
     )
 
 
@@ -65,6 +67,8 @@ def _in_single_words(game: Game, typed: str) -> tuple[str, dict[str, str]]:
 
 def read_stats(game: Game, typed: str) -> dict[str, int]:
     """Numbers in the sheet's order, or each beside its stat's name."""
+    if not game.stats and typed.strip():
+        raise Refused(f"{game.name} has no stats. Leave out “stats”.")
     text, stand_ins = _in_single_words(game, typed)
     words = re.findall(rf"{_NUMBER}|[^\W\d_]+|[^\s,;/:=|]", _with_signs(text))
     values = [int(word) for word in words if re.fullmatch(_NUMBER, word)]

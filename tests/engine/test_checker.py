@@ -85,7 +85,7 @@ MOVES = [
     ('changes = [{ move = "stance", then = "x" }]', "Stance is never made"),
     ('changes = [{ result = "bust" }]', "at least Bust already"),
     ('changes = [{ whose = "against", result = "flawless" }]', "at most Flawless already"),
-    ('changes = [{ whose = "others", then = "x" }]', "steps are effects"),
+    ('changes = [{ whose = "others", then = ["x", { retire = "roller" }] }]', "can end a story"),
     ('changes = [{ move = "flirt", band = "bust", picks = 1 }]', "asks no question"),
     ('changes = [{ move = "flirt", instead = true, picks = 1 }]', "takes away the question"),
     ('changes = [{ move = "flirt", options = [{ label = "an offer" }] }]', "that label already"),

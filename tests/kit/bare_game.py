@@ -29,3 +29,25 @@ def bare(toml):
 
 def seated(toml):
     return Table(bare(toml)).join("Ann", "1 0").join("Bea", "1 0").join("Cy", "1 0")
+
+
+def large(books=30, each=8):
+    """The file of a game of 250 moves: ten for everyone, and eight in each of 30 playbooks."""
+    lines = [BARE, "own_moves = { free = 25 }"]
+    for book in range(books):
+        keys = [f"m{book}-{number}" for number in range(each)]
+        lines.append(
+            f'playbooks.b{book} = {{ name = "Book {book}", moves = {keys[:2]}, choose = {keys[2:]} }}'
+        )
+        kinds = [
+            'roll = "wit", strong = [{ experience = 1 }], miss = [{ track = "harm", by = 1 }]',
+            'changes = [{ move = "basic-1", modifier = 1 }]',
+            'reacts = [{ on = "track-raised", then = [{ experience = 1 }] }]',
+            'changes = [{ when = "it rains", modifier = 1 }]',
+        ]
+        for number, key in enumerate(keys):
+            lines.append(
+                f'moves.{key} = {{ name = "Knack {book}.{number}", learned = true, {kinds[number % 4]} }}'
+            )
+    lines += [f'moves.basic-{n} = {{ name = "Basic {n}", {kinds[0]} }}' for n in range(10)]
+    return "\n".join(lines).encode()

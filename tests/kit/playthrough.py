@@ -93,7 +93,7 @@ def _finish(chance, game, state):
             return
         asked, where = question(game, state, item), {"item": item.id, "token": item.token, "confirmed": True}
         free_first = sorted(asked.choices, key=lambda choice: bool(choice.cost))
-        deed = actions.Answer(tuple(choice.key for choice in free_first[: asked.least]), **where)
+        deed = actions.Answer(tuple(choice.key for choice in free_first[: asked.least]), "The Baron", **where)
         if getattr(item, "provisional", False):
             deed = actions.Settle(**where)
         state, _ = apply(game, state, Action(f"z{number}", Actor(GM, gm=True), deed), chance)

@@ -123,10 +123,17 @@ class Writer:
         ask = {"ask": self.pick(["roller", "roller", "gm", *(["target"] if aimed else [])])}
         ask |= self.pick([{}, {}, {"least": 0}, {"least": 2}, {"most": 2}])
         ask |= self.maybe(0.15, per=lambda: self.test(aimed), bare=lambda: True, prompt=self.text)
+        if self.chance.random() < 0.1:
+            return {"ask": ask["ask"], "prompt": "Who?", "typed": True, "then": [{"tag": "Marked"}]}
         if self.chance.random() < 0.7:
             return ask | {"options": [self.option(n, aimed, depth) for n in range(self.pick([2, 3]))]}
         among = self.pick(["characters", "characters", "tracks", "stats"])
         return ask | {"among": among, "then": [self.effect(aimed, among=among)]}
+
+    def make(self, aimed):
+        who = self.pick(["roller", "roller", *(["target"] if aimed else [])])
+        made = self.pick([*self.game.moves, *(["any"] * 3 if aimed else [])] or ["any"])
+        return {"make": made, "who": who, **self.maybe(0.2, at=lambda: "chosen", modifier=self.amount)}
 
     def steps(self, aimed, depth=0, *, silent=False):
         def branch():
@@ -140,6 +147,7 @@ class Writer:
             makers += [lambda: {"if": self.test(aimed), "then": branch(), **self.maybe(0.5, else_=branch)}]
         if not silent:
             makers += [say, *[lambda: self.ask(aimed, depth)] * (2 - min(depth, 2))]
+            makers += [lambda: self.make(aimed)] * (self.chance.random() < 0.4)
         return self.some(lambda: self.pick(makers)())
 
     def change(self):
@@ -152,7 +160,7 @@ class Writer:
             return self.maybe(0.3, band=lambda: pick(self.bands), total=lambda: self.game.bands[-1].least)
 
         def then():
-            return self.steps(True, 1, silent=whose != "own")
+            return self.steps(True, 1, silent=whose != "own" and self.chance.random() < 0.7)
 
         does = self.one_of(
             lambda: {"modifier": self.amount(), **self.maybe(0.3, per=lambda: self.test(True))},
@@ -215,6 +223,7 @@ class Writer:
         extras = [
             {"modifier": 1, **self.maybe(0.6, per=lambda: self.test(aimed))},
             {"advantage": pick([-1, 1])},
+            {"answers": {self.bands[-1]: pick([-2, 1])}, "target": "character"},
             {"critical": self.steps(aimed, 1), "critical_at": game.bands[-1].least + 1},
         ]
         return move | pick([{}, {}, *extras])

@@ -25,7 +25,7 @@ def random_press(chance, game, state, item):
     where = {"item": item.id, "token": pick([item.token] * 9 + ["old"]), "confirmed": chance.random() < 0.8}
     picks = random_picks(chance, asked) if asked and asked.choices and chance.random() < 0.9 else ("0", "0")
     presses = [actions.WaveOff(**where), actions.Withdraw(**where), actions.Cancel(item.id)]
-    presses += [actions.Answer(picks, **where)] * (20 if asked and asked.choices else 1)
+    presses += [actions.Answer(picks, "The Baron", **where)] * (20 if asked and asked.choices else 1)
     presses += [actions.Withdraw(**where)] * (8 if isinstance(item, Bribe) else 0)
     waits = [actions.LetStand(pick([False, True]), **where), actions.Settle(**where)]
     presses += waits * (8 if asked and asked.stakes else 1)

@@ -33,12 +33,15 @@ def cut_in_at_random(table, chance):
             ways += [
                 (actions.SpendHook, (chance.choice(found.ways), s.subject), s.holder) for s in found.stakes
             ]
-            presses.append(chance.choice(ways))
-            press(table, *presses[-1])
+            with suppress(Refused):  # An aid roll may have a question, or a cost, of its own.
+                press(table, *(way := chance.choice(ways)))
+                presses.append(way)
         elif is_open:
             with suppress(Refused):  # Two costs that can't both be paid.
                 picks = random_picks(chance, question(table.game, table.state, move))
-                table.do(GM, actions.Answer(picks, item=move.id, token=move.token, confirmed=True))
+                table.do(
+                    GM, actions.Answer(picks, "The Baron", item=move.id, token=move.token, confirmed=True)
+                )
         else:
             return ended, presses
 
@@ -58,8 +61,12 @@ def wait_for_the_same(table, ended, presses):
         table.do(GM, actions.Settle(item=move.id, token=move.token))
     for pick in [line for line in ended.story if isinstance(line, Pick)]:
         move = table.state.item(table.made)
-        keys = tuple(c.key for c in question(table.game, table.state, move).choices if c.label in pick.labels)
-        table.do(GM, actions.Answer(keys, item=move.id, token=move.token, confirmed=True))
+        keys = (
+            tuple(c.key for c in question(table.game, table.state, move).choices if c.label in pick.labels)
+            if pick.labels
+            else pick.keys
+        )
+        table.do(GM, actions.Answer(keys, "The Baron", item=move.id, token=move.token, confirmed=True))
     assert table.state.item(table.made) is None
     return True
 
@@ -83,6 +90,8 @@ def compare(chance, joined):
     if not wait_for_the_same(waiting, ended, presses):
         assert actions.Claim in [kind for kind, *_ in presses], presses
         return 0
+    if any(getattr(item, "provisional", False) for item in waiting.state.open):
+        return 0  # A move that followed it waits too.
     assert sheets(interrupting) == sheets(waiting), (key, dice, presses)
     return len(presses)
 

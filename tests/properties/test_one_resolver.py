@@ -16,7 +16,7 @@ from engine.model.items import Debt, Move, Roles
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.resolving.foresight import if_picked, when_done
 from engine.refusals import Refused
-from engine.rulebook.schema.steps import ANY, Ask, Effect, left_to_pick
+from engine.rulebook.schema.steps import ANY, Ask, Effect, Make, left_to_pick
 from engine.rulebook.shapes import shape
 from engine.sheet.kinds import KINDS
 from engine.sheet.reading import Sheets
@@ -53,7 +53,7 @@ def numbers(table):
 
 
 def answer(table, move, picks):
-    return table.do(GM, actions.Answer(picks, item=move.id, token=move.token, confirmed=True))
+    return table.do(GM, actions.Answer(picks, "The Baron", item=move.id, token=move.token, confirmed=True))
 
 
 def test_what_a_card_and_a_button_promise_is_what_then_happens(long):
@@ -78,6 +78,12 @@ def check_promise(table, move, asked, choice):
         e.slot.key for e in edits
     ]:
         return "asks again"
+    if (
+        move.sequels
+        or any(isinstance(step, Make) for step in later)
+        or any(o.change.speaks_apart for o in move.offers)
+    ):
+        return "leads to another card"
     text, labels = read(open_card(campaign(table), move))
     promised, villains = before.copy(), {*anyway.villains, *picked.villains}
     paid = resolve(state, state.gather(choice.cost, move.roles), move.roles).deltas

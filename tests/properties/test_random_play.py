@@ -96,7 +96,9 @@ class RandomPlay:
             free_first = sorted(asked.choices, key=lambda choice: bool(choice.cost))
             picks = tuple(choice.key for choice in free_first[: asked.least])
             deed = (
-                actions.Settle(**where) if getattr(item, "provisional", 0) else actions.Answer(picks, **where)
+                actions.Settle(**where)
+                if getattr(item, "provisional", 0)
+                else actions.Answer(picks, "The Baron", **where)
             )
             if isinstance(item, SessionZero):  # It may have nothing to confirm.
                 deed = actions.Cancel(item.id)

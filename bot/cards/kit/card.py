@@ -93,3 +93,16 @@ def control(campaign: int, verb: str, *words: object) -> str:
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+
+
+def selects(custom_id: str, placeholder: str, options: Sequence[SelectOption]) -> list[Row]:
+    """As many lists as the options take. Each id ends in its list's number, as no two may be alike."""
+    parts = [options[start : start + SELECT_OPTIONS] for start in range(0, len(options), SELECT_OPTIONS)]
+    return [
+        Select(
+            f"{custom_id}:{number}",
+            f"{placeholder} ({part[0].label[:20]} to {part[-1].label[:20]})" if parts[1:] else placeholder,
+            list(part),
+        )
+        for number, part in enumerate(parts)
+    ]

@@ -29,6 +29,14 @@ from engine.rulebook.schema.steps import Say
 from engine.text import listed, signed
 
 BY_GM = " *(by the GM)*"
+_UNMADE = {
+    "needs": "what it needs is lacking",
+    "cost": "its cost can't be paid",
+    "used": "it has been used already",
+    "barred": "the GM says what happens instead",
+    "by-hand": "it can't start by itself here, so use `/move`",
+    "nothing": "there is no such move to make",
+}
 
 
 class Narrator(Names):
@@ -70,7 +78,9 @@ class Narrator(Names):
             )
         parts = [f"🎲 {_faces(move.roll)}" + _whose(move.roll)]
         parts += [f"{escape(name)} {signed(by)}".strip() for name, by in move.roll.modifiers]
-        parts += [f"spent {signed(sum(spend.by for spend in move.spends))}"] if move.spends else []
+        parts += [f"spent {signed(move.spent)}"] if move.spends else []
+        if (kept := move.roll.kept(added := move.roll.added + move.spent)) != added:
+            parts.append(f"*{signed(added)} is held to {signed(kept)}*")
         return f"{' · '.join(parts)} = **{str(move.total).replace('-', '−')}**"
 
     def band_of(self, move: Move) -> Band:
@@ -100,11 +110,15 @@ class Narrator(Names):
     def claim(self, offer: Offer) -> str:
         when = f": {escape(offer.change.when)}" if offer.change.when not in ("", UNSAID) else ""
         again = ", and the dice are thrown again" if offer.change.reroll else ""
+        again += ", which changes nothing" if offer.move and not offer.by else ""
         return f"{self.name(offer.owner)} uses {escape(offer.name)}{again}{when}" + (
             BY_GM if offer.by_gm else ""
         )
 
     def reaction(self, reacted: Reacted) -> str:
+        if reacted.unmade:
+            who = self.name(reacted.character, "Someone with no sheet")
+            return f"{who} doesn't make {escape(reacted.move) or 'another move'}: {_UNMADE[reacted.unmade]}"
         move = Move("", "", 0, "", rule="", name="", roller=reacted.character, target=reacted.target)
         says = " ".join(self.text(say.say, move) for say in reacted.says)
         says = "Too much is happening at once, so this is skipped." if reacted.skipped else says
@@ -113,6 +127,9 @@ class Narrator(Names):
         )
 
     def pick(self, pick: Pick) -> str:
+        if pick.written:
+            said = f"{self.name(pick.who, 'The GM')} answers “{escape(pick.written.text) or '(erased)'}”"
+            return said + (BY_GM if pick.by_gm else "")
         own = [ANSWERS.get(key, key) for key in pick.keys]
         labels = listed(f"“{escape(label.strip('“”'))}”" for label in pick.labels or own) or "none"
         return f"{self.name(pick.who, 'The GM')} picks {labels}" + (BY_GM if pick.by_gm else "")

@@ -20,8 +20,10 @@ from engine.model.items import Move
 from engine.queries import Outlook
 from engine.rulebook.schema.rules import Condition, Game, name_of
 from engine.rulebook.schema.steps import (
+    ANY,
     Ask,
     If,
+    Make,
     Option,
     Say,
     Step,
@@ -45,6 +47,8 @@ def hint(game: Game, steps: Iterable[Step]) -> list[str]:
             found += hint(game, step.then) + _maybe(game, inside)
         elif isinstance(step, If):
             found += _maybe(game, (*step.then, *step.otherwise))
+        elif isinstance(step, Make):
+            found.append(f"then {'a borrowed move' if step.make == ANY else name_of(game.moves, step.make)}")
         elif not isinstance(step, Say) and (words := short(game, asked_by(game, step))):
             found.append(words + roughly(step))
     return list(dict.fromkeys(found))
@@ -60,6 +64,12 @@ def phrases(narrator: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
     for step in steps:
         if isinstance(step, Say):
             found.append(narrator.text(step.say, move))
+        elif isinstance(step, Make):
+            found.append(_making(narrator, move, step))
+        elif isinstance(step, Ask) and step.typed:
+            who = getattr(move, step.ask, None)
+            asked = f"{narrator.whom(who) if who else 'The GM'} answers in words"
+            found += [f"{asked}: {narrator.text(step.prompt, move)}", *phrases(narrator, move, step.then)]
         elif isinstance(step, Ask):
             who = getattr(move, step.ask, None)
             found.append(f"{narrator.whom(who) if who else 'The GM'} picks {_menu(narrator, move, step)}.")
@@ -69,6 +79,20 @@ def phrases(narrator: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
             each = reckoning(game, step, people)
             found.append(f"{promised(narrator, asked_by(game, step, people, move.roles))}{each}.")
     return found
+
+
+def _making(narrator: Narrator, move: Move, step: Make) -> str:
+    game = narrator.game
+    cast = {
+        "roller": narrator.whom(move.roller or ""),
+        "target": narrator.whom(move.target) if move.target else "the target",
+    }
+    lender = cast["target" if step.who == "roller" else "roller"]
+    what = f"one of {lender}'s moves" if step.make == ANY else escape(name_of(game.moves, step.make))
+    how = [f"at {cast.get(step.at, 'someone of their choice')}"] if step.at else []
+    how += [f"with {escape(name_of(game.stats, step.stat))}"] if step.stat else []
+    how += [f"taking {signed(step.modifier)}"] if step.modifier else []
+    return f"Then {cast[step.who]} makes {' '.join((what, *how))}."
 
 
 def foreseen(narrator: Narrator, outlook: Outlook) -> list[str]:

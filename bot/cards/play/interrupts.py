@@ -60,6 +60,7 @@ def _with_buttons(rows: list[Row], buttons: list[Button], *, joining: bool) -> l
 def _label(campaign: Campaign, move: Move, offer: Offer) -> str:
     whose = "" if offer.owner == move.roller else f"{clip(campaign.state.names.get(offer.owner, ''), 20)}: "
     by = f" {signed(offer.by + offer.better)}" if offer.by + offer.better else ""
+    by = f" (roll for{by})" if offer.move else by
     by += ": roll again" if offer.change.reroll else ""
     if result := offer.change.result:
         bound = "at most" if offer.change.whose == "against" else "at least"

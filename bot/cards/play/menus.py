@@ -1,6 +1,16 @@
 """A private question that completes an action."""
 
-from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, SelectOption, control, in_rows
+from bot.cards.kit.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Row,
+    Select,
+    SelectOption,
+    control,
+    in_rows,
+    selects,
+)
 from bot.cards.kit.markup import bold, prose
 from bot.store.tables.menus import Menu
 
@@ -37,6 +47,8 @@ def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
     options = menu.options
     if len(options) <= _BUTTONS and not any(option.detail for option in options):
         return _buttons(campaign, key, menu)
+    if 1 < len(sections := _sections(menu)) <= _PAGE and any(option.group for option in options):
+        return _by_group(campaign, key, menu, sections, start)
     rows: list[Row] = [
         Select(
             control(campaign, "choose", key, f"from{span.start}"),
@@ -55,6 +67,34 @@ def _choosing(campaign: int, key: int, menu: Menu, start: int) -> list[Row]:
             ]
         )
     return rows
+
+
+def _sections(menu: Menu) -> list[tuple[str, list[int]]]:
+    """A menu that is too long for one list: its options by group, each group in parts that fit."""
+    groups: dict[str, list[int]] = {}
+    first = next((option.group for option in menu.options if option.group), "")
+    for number, option in enumerate(menu.options if len(menu.options) > SELECT_OPTIONS else ()):
+        groups.setdefault(option.group or first, []).append(number)
+    return [
+        (
+            f"{name} ({span.start + 1} to {span.stop})" if numbers[SELECT_OPTIONS:] else name,
+            numbers[span.start : span.stop],
+        )
+        for name, numbers in groups.items()
+        for span in _spans(0, len(numbers))
+    ]
+
+
+def _by_group(
+    campaign: int, key: int, menu: Menu, sections: list[tuple[str, list[int]]], shown: int
+) -> list[Row]:
+    name, numbers = sections[min(shown, len(sections) - 1)]
+    options = [SelectOption(menu.options[n].label, str(n), menu.options[n].detail) for n in numbers]
+    others = [SelectOption(name, str(n)) for n, (name, _) in enumerate(sections)]
+    return [
+        Select(control(campaign, "choose", key, "from0"), f"Choose from {name}", options),
+        *selects(control(campaign, "section", key), "Show another group", others),
+    ]
 
 
 def _ticking(campaign: int, key: int, menu: Menu) -> list[Row]:

@@ -30,7 +30,8 @@ from engine.queries import (
     openings,
     when_done,
 )
-from engine.rulebook.schema.steps import Ask, Retire, Say, as_effect
+from engine.rulebook.schema.steps import Ask, Make, Retire, Say, as_effect
+from engine.text import signed
 
 GM_FOOTER = "Made by the GM, for the player."
 
@@ -57,6 +58,11 @@ def told(narrator: Narrator, move: Move) -> Card:
     body += [narrator.spend(spend) for spend in move.spends]
     body += [narrator.claim(offer) for offer in move.offers if offer.taken and _needs_a_line(move, offer)]
     body += _payments(narrator, move)
+    if move.rule in game.moves and (answers := game.moves[move.rule].answers):
+        by = answers.get(move.band or "")
+        body.append(
+            f"{narrator.name(move.target)}'s roll {f'takes {signed(by)}' if by else 'stays as it is'}"
+        )
     story = narrator.story(move)
     if (
         not story
@@ -125,6 +131,7 @@ def _as_it_stands(campaign: Campaign, narrator: Narrator, move: Move) -> str:
     outlook = when_done(sheets, now, [step for step in steps if not (says and isinstance(step, Retire))])
     lines = [escape(campaign.game.band_called(now.band or "").gm), *says]
     lines += [f"{phrase}." for phrase in previews.foreseen(narrator, outlook)]
+    lines += previews.phrases(narrator, move, [step for step in told if isinstance(step, Make)])
     if isinstance(ask := next(iter(steps[len(told) :]), None), Ask):
         lines.append(
             f"{escape(narrator.plain(getattr(move, ask.ask, None), 'The GM'))} has a choice to make."
@@ -147,7 +154,8 @@ def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Questi
     outlooks = {} if plain else {choice.key: if_picked(sheets, move, choice) for choice in choices}
     # What an `if` or a later question will do is told as it stands now.
     rest = {
-        c.key: [s for s in sheets.branches(c.then, move.roles) if isinstance(s, Say | Ask)] for c in choices
+        c.key: [s for s in sheets.branches(c.then, move.roles) if isinstance(s, Say | Ask | Make)]
+        for c in choices
     }
     either = (question.least, question.most, len(choices)) == (1, 2, 2)
     prompt = [narrator.text(question.prompt, move)]
@@ -158,6 +166,11 @@ def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Questi
     due = [
         *previews.foreseen(narrator, anyway),
         *_turning(narrator, when_done(sheets, move) if plain else anyway),
+        *(
+            f"{narrator.name(s.roller)} makes {escape(campaign.game.moves[s.rule].name)}"
+            for s in move.sequels
+            if s.roller and s.rule in campaign.game.moves
+        ),
     ]
     labels = {
         c.key: option_label(campaign.game, question, c, outlooks[c.key], rest[c.key])
@@ -174,7 +187,7 @@ def _explained(
     move: Move,
     question: Question,
     outlooks: Mapping[str, Outlook],
-    rest: Mapping[str, Sequence[Say | Ask]],
+    rest: Mapping[str, Sequence[Say | Ask | Make]],
 ) -> list[str]:
     """What each option does, where its label doesn't say it all."""
     if question.among == "conditions":
@@ -188,7 +201,7 @@ def _explained(
         told = outlook if in_full else outlook._replace(edits=[])
         phrases = previews.phrases(narrator, move, [step for step in steps if isinstance(step, Say)])
         phrases += [f"{phrase}." for phrase in previews.foreseen(narrator, told)]
-        phrases += previews.phrases(narrator, move, [step for step in steps if isinstance(step, Ask)])
+        phrases += previews.phrases(narrator, move, [step for step in steps if isinstance(step, Ask | Make)])
         if outlook.villains:
             phrases.append(f"With none left to mark, this makes {a(bold(narrator.game.words.villain))}.")
         if phrases:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases import previews, standing
 from bot.cards.phrases.outlines import outline, speaking_of
 from bot.cards.reference.move_rules import band_range, labelled
 from engine.grammar import a, capital
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Band, Bonus, Condition, Game, Named, Playbook, Track, name_of
 from engine.text import counted, listed, signed
 from engine.typed.spreads import spread_label
@@ -27,7 +29,15 @@ def things(game: Game) -> dict[str, str]:
     found = {f"{kind}:{key}": each.name for kind, table in tables.items() for key, each in table.items()}
     found |= {f"playbook:{n}": book.name for n, book in enumerate(game.playbooks)}
     found |= {f"band:{band.id}": band.name for band in game.bands}
-    return found | {f"group:{rule.group}": rule.group for rule in game.moves.values() if rule.group}
+    books, many = {book.name for book in game.playbooks}, len(game.moves) > SELECT_OPTIONS
+    headings = index_of(game).headings.values() if many else (rule.group for rule in game.moves.values())
+    return found | {f"group:{name}": name for name in headings if name and name not in books}
+
+
+def heading_of(game: Game, thing: str) -> str:
+    """What moves are listed under, if it is a group or a playbook."""
+    kind, _, key = thing.partition(":")
+    return game.playbooks[int(key)].name if kind == "playbook" else key if kind == "group" else ""
 
 
 def explain(game: Game, thing: str) -> list[str]:
@@ -58,7 +68,8 @@ def explain(game: Game, thing: str) -> list[str]:
         case "band":
             return list(_band(game, game.band_called(key)))
         case _:
-            return [escape(listed(labelled(rule) for rule in game.moves.values() if rule.group == key)) + "."]
+            under = (game.moves[move] for move, heading in index_of(game).headings.items() if heading == key)
+            return [escape(listed(map(labelled, under))) + "."]
 
 
 def _sentence(text: str) -> str:

@@ -10,7 +10,7 @@ from bot.cards.phrases.outlines import ROLES, outline, speaking_of
 from engine.grammar import a, capital
 from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule, name_of
 from engine.rulebook.schema.steps import ANY
-from engine.text import listed
+from engine.text import listed, signed
 
 
 def labelled(rule: MoveRule) -> str:
@@ -73,6 +73,8 @@ def _roll(game: Game, key: str, rule: MoveRule) -> Iterator[str]:
         yield f"Rolling with {hooks} costs one of them."
     if rule.modifier:
         yield f"Take {standing.modifier(game, rule.modifier, rule.per, ROLES)}."
+    if span := game.modifier_range:
+        yield f"All that is added stays from {signed(span[0])} to {signed(span[1])}."
     if rule.advantage:
         yield f"{capital(standing.advantage(rule.advantage))}."
 
@@ -84,6 +86,8 @@ def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
         yield f"Costs {escape(costs(game, rule.cost))}."
     if rule.once:
         yield f"Once {a(standing.span(game, rule.once))}."
+    if rule.answers:
+        yield "It answers another's roll, by a button on that roll's card. Nobody can cut in on this one."
     if rule.intimate:
         yield "Its target may say “Not this”."
     if rule.villain:
@@ -107,5 +111,10 @@ def _outcomes(game: Game, rule: MoveRule) -> Iterator[Field]:
         name = f"A critical: {rule.critical_at or game.critical} or more"
         yield Field(name, [f"As {a(escape(game.bands[-1].name))}, and then:", *outline(narrator, steps)])
     for band in reversed(game.bands):
-        lines = [escape(band.gm), *outline(narrator, (*rule.outcomes.get(band.id, ()), *band.then))]
+        by = rule.answers.get(band.id)
+        lines = [
+            escape(band.gm),
+            *([f"Target's roll takes {signed(by)}."] if by else []),
+            *outline(narrator, (*rule.outcomes.get(band.id, ()), *band.then)),
+        ]
         yield Field(f"{escape(band.mark)} {escape(band.name)}: {band_range(game, band)}".strip(), lines)

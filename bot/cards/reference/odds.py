@@ -20,6 +20,8 @@ def _share(throws: int, total: int, exact: bool) -> str:
 
 def _lines(game: Game, chances: odds.Chances, exact: bool) -> list[str]:
     way = ", ".join(f"{escape(name)} {signed(by)}" for name, by in chances.modifiers) or "The dice alone"
+    if chances.held_at is not None:
+        way += f", held to {signed(chances.held_at)}"
     if chances.advantage:
         way += ", with advantage" if chances.advantage > 0 else ", with disadvantage"
     if chances.fixed_by:

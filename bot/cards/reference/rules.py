@@ -5,12 +5,13 @@ import re
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control
+from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control, selects
 from bot.cards.kit.markup import escape, prose
 from bot.cards.reference import glossary
 from bot.cards.reference.move_rules import labelled, move_card, rulings_field
 from bot.cards.reference.terms import forms_of, terms
-from engine.grammar import a, capital, plural
+from engine.grammar import a
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, names
 from engine.text import bare, find, fold, plain, same
 
@@ -62,11 +63,7 @@ def index_card(campaign: Campaign) -> Card:
     game = campaign.game
     groups: dict[str, list[str]] = {}
     for key, rule in game.moves.items():
-        group = (
-            capital(plural(game.words.own_move))
-            if key in game.homebrew or (rule.learned and not rule.group)
-            else rule.group or "Moves"
-        )
+        group = index_of(game).headings[key]
         groups.setdefault(f"{group} (unofficial)" if rule.unofficial else group, []).append(rule.name)
     credit = escape(game.credit) + (f" [Read the game]({game.link})" if game.link else "")
     return Card(
@@ -81,17 +78,32 @@ def index_card(campaign: Campaign) -> Card:
 
 
 def _pickers(campaign: Campaign) -> list[Row]:
-    game, moves, others = campaign.game, [], []
+    """With more moves than one list holds, the rest are reached through their groups."""
+    game, headings = campaign.game, set(index_of(campaign.game).headings.values())
+    moves, groups, others = [], [], []
     for number, (key, name) in enumerate(topics(game).items()):
         if key in game.moves:
             moves.append(SelectOption(labelled(game.moves[key]), str(number)))
+        elif len(game.moves) > SELECT_OPTIONS and (heading := glossary.heading_of(game, key)) in headings:
+            groups.append(SelectOption(heading, str(number)))
         else:
             others.append(SelectOption(name, str(number)))
-    return [
+    rows: list[Row] = [
         Select(control(campaign.id, "topic", kind), f"Look up {a(kind)}", options[:SELECT_OPTIONS])
         for kind, options in (("move", moves), ("rule", others))
         if options
     ]
+    return [*rows[:1], *selects(control(campaign.id, "topic"), "Moves by group", groups)[:2], *rows[1:]]
+
+
+def _moves_under(campaign: Campaign, heading: str, every: list[str]) -> list[Row]:
+    game = campaign.game
+    options = [
+        SelectOption(labelled(game.moves[key]), str(every.index(key)), game.moves[key].about)
+        for key, its in index_of(game).headings.items()
+        if its == heading
+    ]
+    return selects(control(campaign.id, "topic"), "Look up a move", options)[:4]
 
 
 def topic_card(campaign: Campaign, key: str) -> Card:
@@ -105,6 +117,7 @@ def topic_card(campaign: Campaign, key: str) -> Card:
         card = Card(escape(every[key]), [prose(terms(game)[key[1:]])])
     else:
         card = Card(escape(every[key]), list(filter(None, glossary.explain(game, key))))
+        card = replace(card, rows=_moves_under(campaign, glossary.heading_of(game, key), list(every)))
     return replace(
         card,
         colour=game.colour,

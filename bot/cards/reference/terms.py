@@ -15,14 +15,16 @@ def terms(game: Game) -> dict[str, str]:
 
 
 def _always(game: Game) -> dict[str, str]:
-    words, (least, most) = game.words, game.stat_range
+    words, (least, most) = game.words, game.stat_range if game.stats else (0, 0)
     dice = " + ".join(f"{game.dice.count(sides)}d{sides}" for sides in dict.fromkeys(game.dice))
     bands = "; ".join(f"{band.name}, {band_range(game, band)}" for band in game.bands)
     books = listed(book.label for book in game.playbooks)
     return {
         words.character: "Whom a player plays. /character create makes one, and /sheet shows one.",
         words.stat: f"What a move adds to the dice, from {signed(least)} to {signed(most)}: "
-        f"{listed(names(game.stats).values())}.",
+        f"{listed(names(game.stats).values())}."
+        if game.stats
+        else f"{game.name} has none.",
         "rolling": f"Roll {dice}, and add what the move names: {bands}.",
         words.playbook: f"The kind of {words.character} that someone is" + (f": {books}." if books else "."),
         words.own_move: "A move that only those who learn it have. /homebrew list shows this table's, "

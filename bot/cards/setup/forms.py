@@ -67,10 +67,16 @@ def stranger_form(form_id: str) -> Form:
     return Form(form_id, "Someone else", [Box("name", "Who is it?", limits.TITLE, required=True)])
 
 
+def answer_form(form_id: str, prompt: str) -> Form:
+    return Form(
+        form_id, "Your answer", [Box("name", "Your answer", limits.ANSWER, hint=prompt, required=True)]
+    )
+
+
 def move_form(game: Game, form_id: str, typed: Mapping[str, str] | None = None) -> Form:
     typed = form.filled(game, MoveRule("", roll="")) | dict(typed or {})
     words = game.words
-    rolls = names(game.stats) | {ANY: f"Whichever {words.stat} fits"}
+    rolls = names(game.stats) | ({ANY: f"Whichever {words.stat} fits"} if game.stats else {})
     rolls |= {HOOKS: f"{words.hooks} in the target"} if game.hooks else {}
     rolls |= {FLAT: f"The dice alone, with no {words.stat}", NO_ROLL: "No roll: fill in any one box below"}
     options = [SelectOption(label, key, ticked=typed["roll"] == key) for key, label in rolls.items()]

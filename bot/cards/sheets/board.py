@@ -30,7 +30,11 @@ def link(campaign: Campaign, posted: Posted) -> str:
 def standing(campaign: Campaign, character: Character, *, in_full: bool = False) -> list[str]:
     game, state, words = campaign.game, campaign.state, campaign.game.words
     every = in_full and not character.bare
-    lines = [escape(spread_label(game, (character.stats[key] for key in game.stats)))] if every else []
+    lines = (
+        [escape(spread_label(game, (character.stats[key] for key in game.stats)))]
+        if every and game.stats
+        else []
+    )
     due = {crisis.track for crisis in crises_of(state, character.id)}
     keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
     tracks = {
@@ -51,7 +55,7 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
         lines.append(f"{escape(words.hooks)} in: {held}")
     if in_full:
         lines += [f"{escape(words.experience)} {character.experience}"] if game.experience and every else []
-        lines += [escape(tag.text) for tag in character.tags]
+        lines += [escape(tag.in_full) for tag in character.tags]
         lines += [f"{escape(state.names[key])}: {escape(tie)}" for key, tie in character.ties.items()]
     return list(filter(None, lines)) or ["Nothing marked"]
 

@@ -16,6 +16,7 @@ from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.queries import (
+    ASK_WHICH,
     EARNED,
     counters,
     crises_of,
@@ -93,7 +94,7 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         *_experience(game, character),
         *_conditions(game, character, brief=brief),
         Field("Bonuses", _bonuses(game, character, brief=brief)),
-        Field("Tags", [escape(tag.text) + _until(game, tag.lasts) for tag in character.tags]),
+        Field("Tags", [escape(tag.in_full) + _until(game, tag.lasts) for tag in character.tags]),
         *_listed(game, state, character),
         *_own_moves(game, character),
         *playbook.fields(game, state, character),
@@ -268,7 +269,9 @@ def _move_menu(campaign: Campaign, character: Character) -> list[Row]:
 def _playbook_menu(campaign: Campaign, character: Character) -> list[Row]:
     """Offered to a player's character until they have one."""
     game = campaign.game
-    options = [SelectOption(book.label, book.name, book.about) for book in game.playbooks[:SELECT_OPTIONS]]
+    options = [SelectOption(book.label, book.name, book.about) for book in game.playbooks]
+    if len(options) > SELECT_OPTIONS:
+        options[SELECT_OPTIONS - 1 :] = [SelectOption("All of them…", ASK_WHICH)]
     if character.playbook or not character.player or not options:
         return []
     return [

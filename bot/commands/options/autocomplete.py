@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.campaign import Campaign
+from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.reference.rules import topics as rule_topics
 from bot.cards.sheets.sheet import move_label
 from bot.commands.options.names import characters_meant
@@ -22,6 +23,7 @@ from engine.queries import (
     stat_label,
     stranger,
 )
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import ANY
 from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
@@ -207,7 +209,14 @@ def known(context: Context, campaign: Campaign) -> Labels:
 def learnable(context: Context, campaign: Campaign) -> Labels:
     me = _subject(context, campaign)
     sheets = queries.Sheets(campaign.game, campaign.state)
-    return _same(names(sheets.learnable(me.id) if me else campaign.game.homebrew).values())
+    moves, headings = (
+        sheets.learnable(me.id) if me else campaign.game.homebrew,
+        index_of(campaign.game).headings,
+    )
+    if len(moves) <= SELECT_OPTIONS:
+        return _same(names(moves).values())
+    # Too many to scroll, so typing a playbook's name narrows them.
+    return {rule.name: f"{rule.name} ({headings[key]})" for key, rule in moves.items()}
 
 
 @_from_campaign

@@ -67,10 +67,10 @@ async def _start_campaign(table: Table) -> None:
 
 
 async def _make_characters(table: Table) -> None:
-    spreads = table.game.spreads
+    spreads = table.game.spreads or [()]
     for number, (name, player) in enumerate(table.players.items()):
         spread = spreads[number % len(spreads)]
-        turn = -number % len(spread)  # So that each is best at something else.
+        turn = -number % max(len(spread), 1)  # So that each is best at something else.
         stats = " ".join(map(str, (*spread[turn:], *spread[:turn])))
         await player.slash(table.channel, "character create", name=name, stats=stats)
 

@@ -31,6 +31,7 @@ class MenuOption(Value):
     deed: AnyDeed | None = None
     write: Literal["target", "move"] | None = None
     key: str = ""
+    group: str = ""
 
 
 class Menu(Value):
@@ -50,7 +51,9 @@ class Menu(Value):
             return cls(
                 first,
                 str(asked),
-                tuple(MenuOption(c.label, c.detail, c.deed, c.write) for c in asked.completions),
+                tuple(
+                    MenuOption(c.label, c.detail, c.deed, c.write, group=c.group) for c in asked.completions
+                ),
                 compared=asked.compared,
             )
         options = tuple(MenuOption(label, key=key) for key, label in asked.options.items())

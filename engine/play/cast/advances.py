@@ -17,6 +17,7 @@ from engine.play.core.turn import Turn
 from engine.play.moves.known import check_unreserved, teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.refusals import Refused
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Advance, Track
 from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
@@ -151,7 +152,12 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
         if has_room(game, character):
             yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
         for move, rule in turn.sheets.learnable(character.id).items():
-            yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about)
+            yield Completion(
+                f"Learn {rule.name}",
+                replace(deed, choice=move),
+                rule.about,
+                group=index_of(game).headings[move],
+            )
 
 
 def _eased(track: Track, now: int) -> int | None:

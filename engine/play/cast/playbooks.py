@@ -20,11 +20,16 @@ from engine.sheet.kinds.track import TRACK
 from engine.sheet.reading import Sheets
 from engine.text import counted, find, nearest, same, tidy, unquoted
 
+ASK_WHICH = "?"  # In place of a name, for a menu of them all.
+
 
 def playbook_meant(turn: Turn, deed: CreateCharacter | EditCharacter) -> str:
     """The name of the game's playbook that was typed, or else a label of the player's own."""
     word, books = turn.game.words.playbook, {book.name: book for book in turn.game.playbooks}
     typed, names = tidy(deed.playbook, limits.NAME + 2, word), {name: name for name in books}
+    if typed == ASK_WHICH and books:
+        every = [Completion(n, replace(turn.deed, playbook=n), book.about) for n, book in books.items()]
+        raise Needs(f"Which {word}?", every)
     if typed != unquoted(typed) and not same(typed, names):  # In quotes, it is meant as it stands.
         return tidy(unquoted(typed), limits.NAME, word)
     typed = tidy(typed, limits.NAME, word)

@@ -23,7 +23,11 @@ ANSWERS = {
     "decline": "Decline",
     "stand": "Let it stand",
     "skip": "Skip me this scene",
+    "write": "Write it…",
+    "else": "Someone else…",
+    "go": "Go on",
 }
+WRITTEN = ("write", "else")  # The answers that come with words.
 
 
 class Choice(Value):
@@ -32,6 +36,7 @@ class Choice(Value):
     then: tuple[Step, ...] = ()
     cost: tuple[Effect, ...] = ()
     literal: bool = False
+    group: str = ""
 
 
 def own_choices(*keys: str) -> tuple[Choice, ...]:
@@ -59,7 +64,8 @@ def chosen(question: Question, answer: Answer) -> list[Choice]:
     """The choices that `answer` makes, if the question allows exactly those."""
     if answer.picks is None and question.most == 1:
         raise Needs(
-            "Pick one.", [Completion(c.label, replace(answer, picks=(c.key,))) for c in question.choices]
+            "Pick one.",
+            [Completion(c.label, replace(answer, picks=(c.key,)), group=c.group) for c in question.choices],
         )
     if answer.picks is None:
         options = {choice.key: choice.label for choice in question.choices}

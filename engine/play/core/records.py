@@ -18,6 +18,7 @@ def for_the_record(item: Item) -> Item:
         effects=(),
         stood=(),
         first=(),
+        sequels=(),
         offers=taken,
         interrupts=False,
         held=None,

@@ -65,6 +65,7 @@ class Turn:
         self.loose = Tracing()  # The changes that no move accounts for.
         self._tracing = self.loose
         self._minted = 0
+        self.chained = 0  # How many moves have been started by others.
         # For `overtaking`: every slot read or changed, how many of each it has seen, and what this crosses.
         self.reads: list[Slot] = []
         self.deltas: list[Delta] = []

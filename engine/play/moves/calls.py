@@ -11,8 +11,8 @@ from engine.play.core.lookups import authorise, character_in, choose
 from engine.play.core.privacy import keep_private
 from engine.play.core.questions import Question, chosen, own_choices
 from engine.play.core.turn import Turn
+from engine.play.moves.cutting_in.interrupts import make_move
 from engine.play.moves.known import is_kept_from, obstacle, playable
-from engine.play.moves.rolling import rolls
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import names
 from engine.sight import audience
@@ -49,7 +49,7 @@ def answer(turn: Turn, call: Call, deed: Answer) -> None:
         turn.close(call, "declined")
     else:
         turn.deed = StartMove(call.rule, call=call.id, character=call.character, confirmed=True)
-        rolls.start_move(turn, turn.deed)
+        make_move(turn, turn.deed)
 
 
 def start_move(turn: Turn, deed: StartMove) -> None:
@@ -59,7 +59,7 @@ def start_move(turn: Turn, deed: StartMove) -> None:
         if not isinstance(call, Call) or not turn.viewer.sees(call.privacy):
             raise Stale(still_open=False)
         turn.join(call)
-    rolls.start_move(turn, deed)
+    make_move(turn, deed)
 
 
 def carry_on(turn: Turn, call: Call) -> None:

@@ -208,7 +208,10 @@ def learn(turn: Turn, deed: Learn) -> None:
 def _which_move(turn: Turn, character: Character, left: int) -> Refused:
     completions = [
         Completion(
-            rule.name + (" (unofficial)" if rule.unofficial else ""), replace(turn.deed, move=key), rule.about
+            rule.name + (" (unofficial)" if rule.unofficial else ""),
+            replace(turn.deed, move=key),
+            rule.about,
+            group=index_of(turn.game).headings[key],
         )
         for key, rule in turn.sheets.learnable(character.id).items()
     ]

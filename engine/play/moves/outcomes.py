@@ -8,25 +8,33 @@ from engine import limits
 from engine.model.actions import Answer
 from engine.model.changes import Delta, Trace
 from engine.model.events import Picked
-from engine.model.items import Finished, Move
+from engine.model.items import Finished, Move, Pick
+from engine.model.prompts import Completion, Needs
 from engine.model.state import State
+from engine.model.written import Written
 from engine.play.core import overtaking
 from engine.play.core.brinks import crises_of, mind_crisis
 from engine.play.core.dropping import drop
 from engine.play.core.lookups import authorise, authorise_gm
-from engine.play.core.questions import Question, chosen, pick_of
+from engine.play.core.questions import ANSWERS, WRITTEN, Question, chosen, pick_of
 from engine.play.core.throws import Throws
 from engine.play.core.turn import Turn
+from engine.play.moves.chaining import start_sequels
 from engine.play.moves.cutting_in import waiting
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.resolving import reactions
 from engine.play.moves.resolving.choices import asked
 from engine.play.moves.resolving.running import having_read, run, take
+from engine.play.moves.rolling.landing import riders_of
 from engine.play.moves.rolling.offers import settled
 from engine.refusals import Stale
 from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.steps import Ask
 from engine.sheet.kinds.flags import RETIRED
 from engine.sheet.reading import Sheets
+from engine.text import tidy
+
+_ONWARD = (Ask("roller", among="onward"),)
 
 
 def question(game: Game, state: State, move: Move) -> Question:
@@ -43,6 +51,13 @@ def answer(turn: Turn, move: Move, deed: Answer) -> None:
     by_gm = authorise(turn, turn.sheet(who)) if who else False
     choices = chosen(now, deed)
     pick = pick_of(who, choices, by_gm=by_gm)
+    if now.among in (None, "next") and (key := next(iter(pick.keys), "")) in WRITTEN:
+        if key == "else" and not deed.text:
+            raise Needs("Who is it?", [Completion(ANSWERS[key], turn.deed, write="target")])
+        text = tidy(deed.text, limits.ANSWER if key == "write" else limits.TITLE, "answer", required=True)
+        pick = replace(pick, labels=(), written=Written(text, turn.actor.person))
+    elif now.among == "onward":
+        pick = replace(pick, labels=())
     turn.emit(Picked(move.name, pick))
     turn.ask_anew(having_read(take(turn, replace(move, story=(*move.story, pick)), now, choices), turn.reads))
 
@@ -60,10 +75,20 @@ def carry_on(turn: Turn, move: Move) -> None:
             return
         move = settled(turn, move)
     move = run(turn, move)
+    if move.sequels and move.steps in ((), _ONWARD):
+        steps = _ONWARD if _would_lose_a_claim(turn, move) else ()
+        move = move if steps == move.steps else replace(move, steps=steps)
     if not move.steps:
         finish(turn, move)
     elif move is not start:
         turn.ask_anew(move)
+
+
+def _would_lose_a_claim(turn: Turn, move: Move) -> bool:
+    """Its result stands once the next move starts, so a roller who has had no chance to claim gets one."""
+    if any(isinstance(line, Pick) for line in move.story):
+        return False
+    return any(move.offers[n].owner == move.roller for n in openings(turn.game, turn.state, move).offers)
 
 
 def finish(turn: Turn, move: Move) -> None:
@@ -77,6 +102,10 @@ def finish(turn: Turn, move: Move) -> None:
     turn.throws = Throws(turn.dice, move.thrown)
     with turn.because(move), turn.tracing() as tracing:
         reactions.apply_and_ask(turn, move.name, move.effects, move.roles, reaction=move.reaction)
+        for offer in riders_of(move, move.band):
+            if offer.change.speaks_apart:
+                roles = move.roles_for(offer.owner)
+                reactions.play_steps(turn, offer.name, roles, offer.change.then, reaction=True)
         if move.crisis:
             # An outcome that leaves the track full triggers the Crisis again.
             mind_crisis(turn, move.roller, move.crisis)
@@ -85,9 +114,13 @@ def finish(turn: Turn, move: Move) -> None:
             paid = reactions.happenings(turn, _payments(move), spending=True)
             reactions.react(turn, chain(paid, reactions.happenings(turn, tracing.deltas)))
     move, turn.throws = replace(move, thrown=turn.throws.fallen), Throws(turn.dice, {})
+    with turn.tracing() as chaining:
+        led_on = start_sequels(turn, move)
+    tracing.reacted += chaining.reacted
     if move.crisis or any(delta.kind == RETIRED.name for delta in tracing.deltas):
         return
-    if found := openings(game, before, move):
+    # Once the next move has been seen, this one's result stands.
+    if not led_on and (found := openings(game, before, move)):
         _keep(turn, replace(move, held=found.stakes), tracing.trace)
     elif move.intimate:
         taken = tuple(offer for offer in move.offers if offer.taken)

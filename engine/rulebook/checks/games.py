@@ -31,6 +31,8 @@ def check_basics(game: Game) -> None:
             raise Flaw(("words", key), "a word is one line with something visible in it.")
     if not 1 <= len(game.dice) <= 4 or not all(2 <= sides <= 20 for sides in game.dice):
         raise Flaw(("dice",), "give the sides of one to four dice, each from 2 to 20. 2d6 is [6, 6].")
+    if (span := game.modifier_range) and (len(span) != 2 or not span[0] <= 0 <= span[1]):
+        raise Flaw(("modifier_range",), "give the lowest and the highest, with 0 between them, like [-3, 4].")
     _check_bands(game)
     _check_stats(game)
     for key, throw in game.throws.items():
@@ -60,7 +62,11 @@ def _check_bands(game: Game) -> None:
 
 def _check_stats(game: Game) -> None:
     if not game.stats:
-        raise Flaw(("stats",), 'give at least one, like nerve = { name = "Nerve" }.')
+        if any(game.spreads):
+            raise Flaw(
+                ("stats",), 'give at least one, like nerve = { name = "Nerve" }, or leave out “spreads” too.'
+            )
+        return
     for key, stat in game.stats.items():
         check_key(key, sizes.BUTTON_KEY, ("stats", key), ANY, NO_ROLL, FLAT, HOOKS, CHOSEN)
         if not any(letter.isalpha() for letter in stat.name):
@@ -129,6 +135,8 @@ def _check_hook_rules(game: Game) -> None:
 def _check_advance(game: Game, advance: Advance, where: Where) -> None:
     if bool(advance.then) != (advance.gives == "steps"):
         raise Flaw(where, '“then” and gives = "steps" go together.')
+    if advance.gives == "stat" and not game.stats:
+        raise Flaw(where, f"{game.name} has no stats to raise. Say what this “gives”.")
     if advance.gives == "relief" and not any(track.on_every_sheet for track in game.tracks.values()):
         raise Flaw(where, f"{game.name} has no tracks to relieve.")
     check_then(game, advance.then, where, aimed=False, retires=True)

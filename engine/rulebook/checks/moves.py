@@ -10,7 +10,7 @@ from engine.rulebook.checks.effects import (
     check_tests,
     known,
 )
-from engine.rulebook.checks.links import check_learning
+from engine.rulebook.checks.links import check_answers, check_learning
 from engine.rulebook.checks.standing import check_change, check_reaction
 from engine.rulebook.checks.steps import check_payable, check_steps, check_written
 from engine.rulebook.schema import sizes
@@ -29,6 +29,7 @@ def check_move(game: Game, move: MoveRule, where: Where) -> None:
     _check_roll(game, move, where)
     _check_holders(game, move, where)
     check_learning(game, move, where)
+    check_answers(game, move, where)
     aimed = move.target != "optional"
     check_tests(game, move.needs, (*where, "needs"), aimed)
     check_decides(game, move.needs, (*where, "needs"))
@@ -62,7 +63,7 @@ def _check_size(move: MoveRule, where: Where) -> None:
 
 
 def _check_roll(game: Game, move: MoveRule, where: Where) -> None:
-    rolls = [*game.stats, ANY, NO_ROLL, FLAT, *([HOOKS] if game.hooks else [])]
+    rolls = [*game.stats, *([ANY] if game.stats else []), NO_ROLL, FLAT, *([HOOKS] if game.hooks else [])]
     known("roll", move.roll, rolls, (*where, "roll"))
     if move.target == "optional" and (move.roll == HOOKS or move.intimate):
         raise Flaw(where, 'this move needs someone to aim at. Add target = "character".')

@@ -83,6 +83,7 @@ def _check_crisis(game: Game, key: str, track: Track, crisis: str, where: Where)
         "requires",
         "replaces",
         "learn_needs",
+        "answers",
     ):
         if getattr(move, name):
             raise Flaw(where, f"{a(word)} can't be refused, so {move.name} can't have “{name}”.")
@@ -157,8 +158,10 @@ def _check_questions(game: Game, book: Playbook, where: Where) -> None:
 
 
 def check_spreads(game: Game, spreads: Iterable[tuple[int, ...]], where: Where) -> None:
-    least, most = game.stat_range
     for spread, here in numbered(spreads, where):
+        if not game.stats:
+            raise Flaw(here, f"{game.name} has no stats.")
+        least, most = game.stat_range
         if len(spread) != len(game.stats):
             example = ", ".join([str(most)] + [str(least)] * (len(game.stats) - 1))
             raise Flaw(here, f"each spread is a list with a value for each stat, as in [[{example}]].")

@@ -15,7 +15,7 @@ from engine.rulebook.checks.steps import (
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Game, MoveRule
 from engine.rulebook.schema.standing import Change, Reaction
-from engine.rulebook.schema.steps import Ask, If, Say, Step, walk
+from engine.rulebook.schema.steps import Ask, If, Retire, Step, walk
 from engine.rulebook.shapes import Flaw, Where, numbered
 from engine.text import fold, listed
 
@@ -95,11 +95,8 @@ def _check_outcome(game: Game, change: Change, where: Where) -> None:
     check_offered(game, change.options, where)
     for option, here in numbered(change.options, (*where, "options")):
         check_written(game, option.then, (*here, THEN))
-    if change.whose != "own":
-        if any(isinstance(step, Say | Ask) for step in walk(change.then)):
-            raise Flaw((*where, THEN), "on someone else's move, steps are effects: no “say” or “ask”.")
-        if change.options:
-            raise Flaw((*where, "options"), "options can be added only to your own moves.")
+    if change.speaks_apart and any(isinstance(step, Retire) for step in walk(change.then)):
+        raise Flaw((*where, THEN), "only a move that someone makes can end a story.")
     if change.picks or change.options:
         for key in change.move:
             if not any(_questions(change, game.moves[key])):

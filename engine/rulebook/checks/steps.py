@@ -14,6 +14,7 @@ from engine.rulebook.checks.effects import (
     highest_top,
     known,
 )
+from engine.rulebook.checks.links import check_make
 from engine.rulebook.schema.rules import THEN, Game
 from engine.rulebook.schema.steps import (
     ANY,
@@ -24,6 +25,7 @@ from engine.rulebook.schema.steps import (
     GrantTag,
     If,
     LearnMove,
+    Make,
     Option,
     Retire,
     Say,
@@ -38,6 +40,7 @@ ENGINES_OWN = {
     "conditions": 'to have a condition picked, use the step { condition = "any" }.',
     "marked": 'to have a condition cleared, use the step { clear = "any" }.',
     "moves": 'to have a move picked, use the step { learn = "any" }.',
+    **dict.fromkeys(("next", "onward"), 'to have a move follow, use a step like { make = "keep-watch" }.'),
 }
 
 
@@ -58,6 +61,13 @@ def check_steps(game: Game, steps: Iterable[Step], where: Where, *, aimed: bool,
                 check_tests(game, step.tests, (*here, "if"), aimed)
                 check_steps(game, step.then, (*here, THEN), aimed=aimed, depth=depth)
                 check_steps(game, step.otherwise, (*here, "else"), aimed=aimed, depth=depth)
+            case Make():
+                for who in (
+                    step.who,
+                    step.at if step.at != "chosen" else None,
+                    "target" if step.make == ANY else None,
+                ):
+                    check_who(who or "roller", here, aimed, None)
             case _:
                 check_effect(game, step, here, aimed=aimed, among=None)
 
@@ -67,8 +77,10 @@ def _check_ask(game: Game, ask: Ask, where: Where, aimed: bool, depth: int) -> N
         raise Flaw(where[:2], f"questions may be nested {limits.MOVE_NESTING} deep, and these go deeper.")
     check_who(ask.ask, where, aimed, None)
     check_text(ask.prompt, where, aimed)
-    if bool(ask.options) == bool(ask.among) or (ask.options and ask.then):
-        raise Flaw(where, "a question has either “options”, or else “among” with “then”.")
+    if bool(ask.options) + bool(ask.among) + ask.typed != 1 or (ask.options and ask.then):
+        raise Flaw(where, "a question has either “options”, or else “among” or “typed”, with “then”.")
+    if ask.typed and (ask.per or max(ask.least, ask.most or 0) > 1 or not ask.prompt):
+        raise Flaw(where, "a typed question needs a “prompt”, and takes one answer.")
     if ask.most is not None and ask.most < max(ask.least, 1):
         raise Flaw(where, "“most” must be at least 1, and no less than “least”.")
     if ask.among in ENGINES_OWN:
@@ -79,8 +91,8 @@ def _check_ask(game: Game, ask: Ask, where: Where, aimed: bool, depth: int) -> N
         raise Flaw(where, f"this asks for more picks than the game's {len(game.stats)} stats.")
     check_per(game, ask.per, 1, "most", where, aimed)
     for step, here in numbered(ask.then, (*where, THEN)):
-        if isinstance(step, Say | Ask | If):
-            raise Flaw(here, "under “among”, steps are effects: no “say”, “ask” or “if”.")
+        if isinstance(step, Say | Ask | If | Make):
+            raise Flaw(here, "under “among” or “typed”, steps are effects: no “say”, “ask”, “if” or “make”.")
         check_effect(game, step, here, aimed=aimed, among=ask.among)
     if ask.options and max(ask.least, ask.most or 0) > len(ask.options):
         raise Flaw(where, f"this asks for more picks than its {len(ask.options)} options.")
@@ -115,6 +127,8 @@ def check_written(game: Game, steps: Iterable[Step], where: Where) -> None:
                 check_offered(game, step.options, here)
             case GrantTag() if step.move:
                 known("move", step.move, game.moves, here)
+            case Make():
+                check_make(game, step, here)
             case LearnMove() if step.learn != ANY:
                 check_learnable(game, step.learn, here)
             case ChangeTrack() if (track := game.tracks.get(step.track)) and not track.on_every_sheet:

@@ -9,7 +9,7 @@ from engine import limits
 from engine.refusals import Refused
 from engine.rulebook.form.boxes import BOX_TEXT, BoxReader, Doubt, box_text, plainest
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule
-from engine.rulebook.schema.steps import Ask, ChangeHooks, If, Say, Step, affected, walk
+from engine.rulebook.schema.steps import Ask, ChangeHooks, If, Make, Say, Step, affected, walk
 from engine.text import fold, tidy
 from engine.values import Value
 
@@ -75,7 +75,7 @@ def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
 
 
 def _involves_target(step: Step) -> bool:
-    if isinstance(step, Say | If):
+    if isinstance(step, Say | If | Make):
         return False
     if isinstance(step, Ask):
         return step.ask == "target"

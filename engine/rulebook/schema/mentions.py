@@ -13,6 +13,7 @@ _TABLES = {
     "levels": "moves",
     "learn": "moves",
     "part_of": "moves",
+    "make": "moves",
     "requires": "moves",
     "replaces": "moves",
     "crisis": "moves",

@@ -249,6 +249,7 @@ class MoveRule(Topic):
     requires: Keys = ()  # It can be learned only after these.
     replaces: Key | None = None  # And after this, whose place it takes.
     learn_needs: tuple[Test, ...] = ()  # And only while these hold.
+    answers: dict[str, Amount] = {}  # By band: what it adds to the roll that its target has just made.
     unofficial: bool = False  # Ours, and not the game's author's.
 
     @property
@@ -309,15 +310,16 @@ class Game(Value, dict=True):  # Its dict holds its index.
     name: Name
     dice: tuple[int, ...]  # The sides of each die.
     bands: tuple[Band, ...]
-    stats: Annotated[dict[str, Named], Meta(max_length=sizes.STATS)]
-    stat_range: tuple[StatValue, ...]
-    spreads: Spreads
+    stats: Annotated[dict[str, Named], Meta(max_length=sizes.STATS)] = {}
+    stat_range: tuple[StatValue, ...] = ()
+    spreads: Spreads = ()
     about: Text = ""
     credit: Text = ""
     link: Text = ""
     colour: Colour = 0x5865F2
     words: Vocabulary = Vocabulary()
     critical: Total | None = None
+    modifier_range: tuple[StatValue, ...] = ()  # All that is added to the dice stays within this.
     playbooks: Annotated[tuple[Playbook, ...], Meta(max_length=sizes.PLAYBOOKS)] = ()
     hooks: bool = False
     tracks: Annotated[dict[str, Track], Meta(max_length=sizes.TRACKS)] = {}

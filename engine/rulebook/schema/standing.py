@@ -5,7 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from engine import limits
-from engine.rulebook.schema.steps import Amount, Effect, Key, Keys, Option, Span, Step, Test
+from engine.rulebook.schema.steps import (
+    Amount,
+    Ask,
+    Effect,
+    Key,
+    Keys,
+    Make,
+    Option,
+    Say,
+    Span,
+    Step,
+    Test,
+    walk,
+)
 from engine.values import Value
 
 
@@ -47,6 +60,11 @@ class Change(Value):
     def reshapes(self) -> bool:
         """Whether it changes what a band does, and not only the roll."""
         return bool(self.then or self.instead or self.picks or self.options)
+
+    @property
+    def speaks_apart(self) -> bool:
+        """On someone else's move, steps that are more than effects follow it, as its owner's own."""
+        return self.whose != "own" and any(isinstance(step, Say | Ask | Make) for step in walk(self.then))
 
     def applies(self, band: str | None, total: int) -> bool:
         """Whether it reshapes this result."""

@@ -192,8 +192,18 @@ class Retire(Tagged):
     retire: Who
 
 
-# The last three are asked by the engine itself, for "any" in `condition`, `clear` and `learn`.
-Among = Literal["characters", "tracks", "stats", "conditions", "marked", "moves"]
+class Make(Tagged):
+    """Starts another move when this one is done. Its maker need not have learned it."""
+
+    make: Key  # A move, or "any" one borrowed from whoever is at the other end.
+    who: Literal["roller", "target"] = "roller"
+    at: Literal["roller", "target", "chosen"] | None = None  # Left out: the other end, if it needs a target.
+    stat: Key | None = None  # For a move that rolls any.
+    modifier: Amount = 0
+
+
+# After the first three, the engine's own: for "any" in `condition`, `clear` and `learn`, and for `make`.
+Among = Literal["characters", "tracks", "stats", "conditions", "marked", "moves", "next", "onward"]
 
 
 class Option(Value):
@@ -214,6 +224,7 @@ class Ask(Tagged):
     most: Count | None = None
     bare: bool = False  # Buttons carry the labels alone; the card still tells the effects.
     per: Test | None = None  # `least` and `most` are multiplied by this.
+    typed: bool = False  # It is answered in words, which the tags under `then` keep.
 
     def most_of(self, choices: int) -> int:
         """With no `most`, exactly `least` are picked, or any number if that is 0."""
@@ -242,7 +253,7 @@ Effect = (
     | Relate
     | Retire
 )
-Step = Say | Ask | If | Effect
+Step = Say | Ask | If | Make | Effect
 
 
 def walk(steps: Iterable[Step]) -> Iterator[Step]:

@@ -16,6 +16,7 @@ from engine.rulebook.schema.steps import (
 )
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_copies, with_fields
 from engine.sheet.kinds.flags import VILLAIN
+from engine.text import signed
 
 
 class Condition(Kind):
@@ -122,3 +123,8 @@ def penalties(game: Game, character: Character, stat: str, move: str = "") -> li
 def weighing_on(game: Game, stat: str, move: str) -> list[str]:
     """The conditions that would take something from a roll."""
     return [key for key, c in game.conditions.items() if c.penalty and (c.stat == stat or move in c.move)]
+
+
+def stat_label(game: Game, roller: Character, stat: str) -> str:
+    total = roller.stats[stat] + sum(by for _, by in penalties(game, roller, stat))
+    return f"{game.stats[stat].name} {signed(total)}"

@@ -27,7 +27,7 @@ class Stat(Kind):
         return game.stat_range[0], game.stat_range[1]
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
-        least, most = game.stat_range
+        least, most = game.stat_range if game.stats else (0, 0)
         return set(sheet.stats) == set(game.stats) and all(least <= n <= most for n in sheet.stats.values())
 
     def edit(self, game: Game, effect: ChangeStat, character: str, subject: str, people: People) -> Edit:

@@ -40,7 +40,10 @@ class Tags(Kind):
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
         bands = [band.id for band in game.bands]
         return len(sheet.tags) <= limits.TAGS and all(
-            0 < len(tag.text) <= limits.NOTE and (tag.move is None or tag.band in bands) for tag in sheet.tags
+            0 < len(tag.text) <= limits.NOTE
+            and (not tag.written or len(tag.written.text) <= limits.ANSWER)
+            and (tag.move is None or tag.band in bands)
+            for tag in sheet.tags
         )
 
     def edit(self, game: Game, effect: GrantTag, character: str, subject: str, people: People) -> Edit:

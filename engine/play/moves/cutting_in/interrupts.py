@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from engine.grammar import a
-from engine.model.actions import Claim, Press, SpendHook
+from engine.model.actions import Claim, Press, SpendHook, StartMove
 from engine.model.changes import NO_TRACE, Edit, Slot
 from engine.model.events import Claimed, Settled, Spent
 from engine.model.items import BY_THE_GM, Move, Offer, Pick, SpentHook, Stake
@@ -22,11 +22,13 @@ from engine.play.moves.resolving.choices import asked
 from engine.play.moves.resolving.running import having_read, run, take
 from engine.play.moves.rolling.landing import band_at, result_at
 from engine.play.moves.rolling.offers import settled, take_up
+from engine.play.moves.rolling.rolls import start_move
 from engine.refusals import Refused, Stale, TooLate
 from engine.sheet.kinds.bonus import BONUS
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import intent
+from engine.sight import audience
 from engine.text import signed
 
 
@@ -92,11 +94,43 @@ def claim(turn: Turn, deed: Claim) -> None:
     if deed.offer not in openings(turn.game, turn.state, move).offers:
         raise TooLate("that can no longer be claimed, or couldn't change the result")
     offer = move.offers[deed.offer]
-    by_gm, roles = authorise(turn, turn.sheet(offer.owner), "claim"), move.roles_for(offer.owner)
+    if offer.move:
+        turn.deed = StartMove(offer.move, move.roller or "", answers=move.id, character=offer.owner)
+        make_move(turn, turn.deed)
+    else:
+        _take(turn, move, deed.offer, replace(offer, by_gm=authorise(turn, turn.sheet(offer.owner), "claim")))
+
+
+def make_move(turn: Turn, deed: StartMove) -> None:
+    """Start a move. One that answers a roll cuts in on it in the same action, so both stand or neither."""
+    before, made = turn.state, start_move(turn, deed)
+    if not (amounts := turn.game.moves[made.rule].answers):
+        return
+    found = [
+        (move, number)
+        for move in sorted(before.moves, key=lambda move: move.order)
+        if (move.roller, move.place) == (made.target, made.place) and deed.answers in ("", move.id)
+        if audience(move.privacy) == audience(made.privacy)
+        for number, offer in enumerate(move.offers)
+        if (offer.owner, offer.move, offer.taken) == (made.roller, made.rule, False)
+        if number in openings(turn.game, before, move).offers
+    ]
+    if not found:
+        whose = turn.state.names.get(made.target or "", made.stranger)
+        raise Refused(f"{made.name} answers a roll, and {whose} has none here that it could still change.")
+    move, number = found[-1]
+    _take(
+        turn, move, number, replace(move.offers[number], by=amounts.get(made.band or "", 0), by_gm=made.by_gm)
+    )
+
+
+def _take(turn: Turn, move: Move, number: int, offer: Offer) -> None:
+    roles = move.roles_for(offer.owner)
 
     def pay(move: Move) -> Move:
-        turn.emit(Claimed(move.name, recorded(replace(offer, by_gm=by_gm))))
-        return take_up(turn, move, deed.offer, by_gm=by_gm)
+        turn.emit(Claimed(move.name, recorded(offer)))
+        offers = (*move.offers[:number], offer, *move.offers[number + 1 :])
+        return take_up(turn, replace(move, offers=offers), number, by_gm=offer.by_gm)
 
     sheets = Sheets(turn.game, turn.state)
     slots = {intent(turn.game, each, {}).slot for each in sheets.gather(offer.change.cost, roles)}
@@ -148,7 +182,7 @@ def _lands_alike(turn: Turn, was: Move, move: Move) -> bool:
 def _unplayed(turn: Turn, move: Move) -> Move:
     """The move as it was rolled, with what its answers cost taken back."""
     revert(turn, move, move.charged)
-    move = replace(move, story=(), steps=(), effects=(), charged=NO_TRACE)
+    move = replace(move, story=(), steps=(), effects=(), sequels=(), charged=NO_TRACE)
     turn.keep(move)
     return move
 
@@ -172,7 +206,7 @@ def _replayed(turn: Turn, move: Move, picks: Sequence[Pick]) -> Move:
         choices = [choice for choice in question.choices if choice.key in pick.keys]
         if (
             question.who[0] != pick.who
-            or not question.least <= len(choices) == len(pick.labels) <= question.most
+            or not question.least <= len(choices) == len(pick.labels or pick.keys) <= question.most
         ):
             break
         try:

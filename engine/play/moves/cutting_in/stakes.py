@@ -103,6 +103,11 @@ def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[i
     now = result_at(game, move, total)
     up = hooks + sum(pull for pull in pulls.values() if pull > 0)
     down = hooks - sum(pull for pull in pulls.values() if pull < 0)
+    if (roll := move.roll) and roll.within:  # What is added stops at the game's range. The dice don't.
+        flat, added = [offer.by + offer.better for offer in offers.values()], roll.added + move.spent
+        more, less = hooks + sum(by for by in flat if by > 0), hooks - sum(by for by in flat if by < 0)
+        up += roll.kept(added + more) - roll.kept(added) - more
+        down += roll.kept(added) - roll.kept(added - less) - less
     rises = up > 0 and result_at(game, move, total + up) != now
     falls = down > 0 and result_at(game, move, total - down) != now
     telling = tuple(

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from engine.model.changes import EVERY, Slot
 from engine.model.items import Move
-from engine.play.core.questions import Choice, Question
+from engine.play.core.questions import ANSWERS, Choice, Question, own_choices
 from engine.play.moves.resolving.costs import short_of
+from engine.play.moves.resolving.sequels import lack
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import names
 from engine.rulebook.schema.steps import (
@@ -35,6 +36,7 @@ _PROMPTS: dict[Among | None, str] = {
     "conditions": "Mark a condition.",
     "marked": "Clear a condition.",
     "moves": "Learn a move.",
+    "onward": "Another move follows, and then this result stands. Claim what you want first.",
 }
 
 
@@ -51,6 +53,10 @@ def answerer(move: Move) -> str | None:
 
 def asked(sheets: Sheets, move: Move) -> Question:
     ask = asking(move)
+    if ask.among == "next":
+        _, prompt, choices = lack(sheets, move)
+        count = min(len(choices), 1)
+        return Question((answerer(move),), prompt, choices, count, count, ask.among)
     choices = tuple(_choices(sheets, move, ask))
     # Each option with a cost can be paid for alone, but perhaps no two together.
     payable = max(sum(not choice.cost for choice in choices), min(len(choices), 1))
@@ -62,6 +68,10 @@ def asked(sheets: Sheets, move: Move) -> Question:
 def _choices(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
     game = sheets.game
     match ask.among:
+        case None if ask.typed:
+            return [Choice("write", ANSWERS["write"], ask.then)]
+        case "next" | "onward":
+            return own_choices("go")
         case None:
             return (
                 Choice(str(number), option.label, option.then, option.cost, option.literal)
@@ -140,8 +150,11 @@ def _on_own_sheet(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
         # By number: a move's key is too long for a button's id.
         # As the move will leave the sheet: it may give a level too.
         after = Sheets(game, resolve(sheets, move.effects, move.roles).state, sheets.reads)
-        places, new = index_of(game).places, after.learnable(who)
-        choices = [Choice(str(places[k]), rule.name, (LearnMove(k, role),)) for k, rule in new.items()]
+        index, new = index_of(game), after.learnable(who)
+        choices = [
+            Choice(str(index.places[k]), rule.name, (LearnMove(k, role),), group=index.headings[k])
+            for k, rule in new.items()
+        ]
     taken = [
         replace(g.effect, who=role)
         for g in move.effects

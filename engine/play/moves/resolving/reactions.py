@@ -103,7 +103,7 @@ def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, re
         privacy=turn.privacy,
     )
     move = run(turn, replace(move, steps=tuple(steps)))
-    if move.steps:
+    if move.steps or move.sequels:
         turn.open(move)
     elif move.story or move.effects:
         turn.adopt(move.charged)

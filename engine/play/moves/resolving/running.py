@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import Slot
-from engine.model.items import Move
+from engine.model.items import Move, Pick
 from engine.play.core.changes import alter
 from engine.play.core.questions import Choice, Question
 from engine.play.core.turn import Turn
 from engine.play.draws.in_moves import with_its_draw
-from engine.play.moves.resolving import costs
+from engine.play.moves.resolving import costs, sequels
 from engine.play.moves.resolving.choices import asked, asking, offers_every_option
 from engine.refusals import Refused
-from engine.rulebook.schema.steps import Ask, If, Say, Step, affected, as_effect, left_to_pick
+from engine.rulebook.schema.steps import Ask, If, Make, Say, Step, affected, as_effect, left_to_pick
 from engine.sheet.kinds.used import using
 
 
@@ -37,7 +37,13 @@ def having_read(move: Move, slots: Sequence[Slot]) -> Move:
 
 def take(turn: Turn, move: Move, question: Question, choices: Sequence[Choice]) -> Move:
     """Replace the question at the head of the steps with what was chosen, and pay for it."""
+    written = last.written if move.story and isinstance(last := move.story[-1], Pick) else None
+    if question.among == "next":
+        return sequels.answered(turn.sheets, move, next(iter(choices), None), written.text if written else "")
     ask, move = asking(move), replace(move, steps=move.steps[1:])
+    if ask.typed:
+        effects = turn.sheets.gather(ask.then if choices else (), move.roles)
+        return replace(move, effects=(*move.effects, *(replace(each, written=written) for each in effects)))
     if question.among == "characters":
         for choice in choices:
             move = _gather(turn, move, choice.then, choice.key)
@@ -69,6 +75,8 @@ def _step(turn: Turn, move: Move) -> Move | None:
         return replace(rest, steps=(*branch, *rest.steps))
     if isinstance(step, Ask):
         return _counted(turn, step, rest) if step.per else _unasked(turn, move, step, rest)
+    if isinstance(step, Make):
+        return sequels.with_sequel(turn.sheets, rest, step)
     who = affected(step)
     if (among := left_to_pick(step)) and (who == "roller" or who == "target") and getattr(move, who):
         # Which one is a question of its own, after the move's other picks.
@@ -87,11 +95,13 @@ def _counted(turn: Turn, ask: Ask, rest: Move) -> Move:
 
 def _unasked(turn: Turn, move: Move, ask: Ask, rest: Move) -> Move | None:
     """Nobody is asked a question that has only one answer."""
-    if ask.options and offers_every_option(move, ask):
+    if ask.typed or ask.among == "onward" or (ask.options and offers_every_option(move, ask)):
         return None
     question = asked(turn.sheets, move)
     if not question.choices and (effect := as_effect(ask)):
         return _gather(turn, rest, [effect])
+    if ask.among == "next" and any(choice.key == "else" for choice in question.choices):
+        return None
     if question.least < len(question.choices) or (ask.options and len(ask.options) == len(question.choices)):
         return None
     if ask.options:

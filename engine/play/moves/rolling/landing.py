@@ -29,11 +29,16 @@ def result_at(game: Game, move: Move, total: int) -> tuple[str | None, list[bool
     return band, [offer.change.applies(band, total) for offer in move.offers]
 
 
+def riders_of(move: Move, band: str | None) -> list[Offer]:
+    """The offers that were taken, and change what this band does."""
+    return [offer for offer in move.offers if offer.taken and offer.change.applies(band, move.total)]
+
+
 def landed(sheets: Sheets, move: Move) -> Move:
     """The move at the start of its band's steps."""
     game, start = sheets.game, len(sheets.reads)
     band = band_at(game, move, move.total)
-    riders = [offer for offer in move.offers if offer.taken and offer.change.applies(band, move.total)]
+    riders = riders_of(move, band)
     steps = () if any(offer.change.instead for offer in riders) else move.outcomes.get(band or THEN, ())
     effects: list[Gathered] = []
     for offer in riders:
@@ -41,7 +46,7 @@ def landed(sheets: Sheets, move: Move) -> Move:
             steps = _with_picks(steps, offer.change) or steps
         if offer.owner == move.roller:
             steps = (*steps, *offer.change.then)
-        else:
+        elif not offer.change.speaks_apart:
             effects += sheets.gather(offer.change.then, move.roles_for(offer.owner))
     steps = (*move.first, *steps, *game.band_called(band or "").then)
     reopens = move.interrupts or not all(offer.taken for offer in move.offers)
@@ -51,6 +56,7 @@ def landed(sheets: Sheets, move: Move) -> Move:
         steps=steps,
         effects=tuple(effects),
         stood=(),
+        sequels=(),
         read=tuple(sheets.reads[start:]) if reopens else None,
         outcomes=move.outcomes if reopens else {},
     )

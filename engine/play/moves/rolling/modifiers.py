@@ -36,11 +36,6 @@ def basis(sheets: Sheets, roller: Character, stat: str, target: str | None, move
     return [*start, *penalties(game, roller, stat, move)]
 
 
-def stat_label(game: Game, roller: Character, stat: str) -> str:
-    total = roller.stats[stat] + sum(by for _, by in penalties(game, roller, stat))
-    return f"{game.stats[stat].name} {signed(total)}"
-
-
 def helper_labels(state: State, roller: Character) -> dict[str, str]:
     others = (other for other in state.in_play if other.id != roller.id and Viewer().knows(other))
     return {other.id: f"Helped by {other.name} {signed(roller.hooks.get(other.id, 0))}" for other in others}

@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     game, state = sheets.game, sheets.state
     rule, roller = game.moves[move.rule], state.character(move.roller or "")
-    found = [*_standing(sheets, move), *_bonuses(game, roller)]
+    found = [*_standing(sheets, move), *_bonuses(game, roller), *_answers(sheets, move)]
     sheets.reads += [
         Slot(roller.id, BONUS.name, key) for key, bonus in game.bonuses.items() if bonus.automatic
     ]
@@ -114,6 +114,23 @@ def _standing(sheets: Sheets, move: Move) -> Iterator[Offer]:
                     by = change.modifier * reader.times(change.per, roles)
                     offer = Offer(rule.name, owner.id, change, by, use=use, taken=not change.claimed)
                     yield _unnamed(offer) if is_kept_from(game, owner, key, move.privacy) else offer
+
+
+def _answers(sheets: Sheets, move: Move) -> Iterator[Offer]:
+    """The rolls that other players could make in answer to this one, each at its best result."""
+    game, change = sheets.game, Change(whose="others")
+    if not index_of(game).has_answers or game.moves[move.rule].answers:
+        return
+    for owner in (owner for owner in _owners(sheets.state, move, change) if owner.player):
+        for key in within_reach(game, owner):
+            rule = game.moves[key]
+            if (
+                rule.answers
+                and has_move(game, owner, key)
+                and not is_kept_from(game, owner, key, move.privacy)
+            ):
+                best = next(by for band in reversed(game.bands) if (by := rule.answers.get(band.id)))
+                yield Offer(rule.name, owner.id, change, best, use=key if rule.once else "", move=key)
 
 
 def _unnamed(offer: Offer) -> Offer:

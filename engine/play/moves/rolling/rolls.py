@@ -4,46 +4,38 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import StartMove
-from engine.model.changes import EVERY, Edit, Slot
+from engine.model.changes import EVERY, Slot
 from engine.model.items import Crisis, Move
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.conditions.debts import check_owes_none
 from engine.play.core.brinks import crises_of
 from engine.play.core.capacity import check_room
-from engine.play.core.changes import alter
 from engine.play.core.lookups import acting, authorise, choose, other_party
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle, playable
 from engine.play.moves.resolving import costs
 from engine.play.moves.resolving.choices import answerer
-from engine.play.moves.rolling.landing import is_final
 from engine.play.moves.rolling.modifiers import (
     bonuses_used,
     declines_bonuses,
-    fixing_tag,
     helper_labels,
     situational,
-    stat_label,
 )
-from engine.play.moves.rolling.offers import pay_for, settled, take_up, with_advantage
-from engine.play.moves.rolling.planning import plan
+from engine.play.moves.rolling.starting import drafted, needs_dice, planned_for, start_rolled, start_unrolled
 from engine.play.moves.rolling.telling import warn_if_telling
-from engine.play.moves.rolling.throwing import real_faces, thrown, use_edges
+from engine.play.moves.rolling.throwing import real_faces
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, MoveRule, names
+from engine.rulebook.schema.rules import HOOKS, NO_ROLL, MoveRule, names
 from engine.rulebook.schema.steps import ANY
-from engine.sheet.kinds.flags import VILLAIN
+from engine.sheet.kinds.condition import stat_label
 from engine.sheet.kinds.move import MOVE
-from engine.sheet.kinds.tag import fixing
-from engine.sheet.kinds.used import using
-from engine.sight import audience
 from engine.text import find, tidy
 
 
-def start_move(turn: Turn, deed: StartMove) -> None:
+def start_move(turn: Turn, deed: StartMove) -> Move:
     game, roller = turn.game, acting(turn)
     key = _which_move(turn, deed, roller)
     rule, crisis = game.moves[key], game.crisis_track(key)
@@ -59,43 +51,21 @@ def start_move(turn: Turn, deed: StartMove) -> None:
             turn, deed, next(c for c in crises_of(turn.state, roller.id) if c.track == crisis)
         )
     keep_private(turn, roller.id, target, secret=deed.secret)
-    move = Move(
-        *turn.heading(),
-        rule=key,
-        name=rule.name,
-        roller=roller.id,
-        target=target,
-        stranger=stranger,
-        note=note,
-        author=turn.actor.person if note else "",
-        intimate=rule.intimate,
-        crisis=crisis,
-        privacy=turn.privacy,
-        outcomes={band: steps for band, steps in rule.outcomes.items() if band != CRITICAL},
+    move = replace(
+        drafted(turn, key, roller.id, target, stranger), note=note, author=turn.actor.person if note else ""
     )
     if reason := turn.sheets.unmet(rule.needs, move.roles):
         raise Refused(f"{rule.name} needs {reason}.")
     warn_if_telling(turn, move)
-    turn.reads += [
-        Slot(roller.id, VILLAIN.name),
-        Slot(roller.id, MOVE.name, EVERY if index_of(game).replacements else rule.part_of or key),
-        fixing(roller.id, key),
-    ]
-    tag = None if rule.roll == NO_ROLL else fixing_tag(roller, key)
-    if rule.roll == NO_ROLL or (tag and tag.band):
-        if not tag and (deed.dice or deed.stat or deed.modifier or deed.advantage):
-            raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier”, “advantage” and “dice”.")
-        planned = plan(turn.sheets, move, NO_ROLL)
-        move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
-        if tag:
-            move = replace(
-                move, band=tag.band, fixed_by=tag.text if audience(turn.privacy).sees(tag.privacy) else ""
-            )
-        _check_cost(turn, rule, move)
-        move = _pay(turn, rule, turn.open(replace(move, by_gm=authorise(turn, roller, "act"))))
-        turn.keep(settled(turn, move))
-    else:
-        _roll(turn, deed, rule, roller, move)
+    turn.reads.append(
+        Slot(roller.id, MOVE.name, EVERY if index_of(game).replacements else rule.part_of or key)
+    )
+    if needs_dice(turn, move):
+        return _roll(turn, deed, rule, roller, move)
+    if rule.roll == NO_ROLL and (deed.dice or deed.stat or deed.modifier or deed.advantage):
+        raise Refused(f"{rule.name} has no roll. Leave out “stat”, “modifier”, “advantage” and “dice”.")
+    _check_cost(turn, rule, move)
+    return start_unrolled(turn, replace(move, by_gm=authorise(turn, roller, "act")))
 
 
 def _where_it_was_called(turn: Turn, deed: StartMove, crisis: Crisis) -> None:
@@ -114,20 +84,6 @@ def _where_it_was_called(turn: Turn, deed: StartMove, crisis: Crisis) -> None:
 def _check_cost(turn: Turn, rule: MoveRule, move: Move) -> None:
     if reason := costs.short_of(turn.sheets, move, rule.cost, move.roles):
         raise Refused(f"{rule.name} has a cost that can't be paid: {reason}.")
-
-
-def _pay(turn: Turn, rule: MoveRule, move: Move) -> Move:
-    """The move's own cost, and whatever applied to it by itself and is used up by that."""
-    if rule.once or rule.cost:
-        with turn.tracing() as once:
-            if rule.once:
-                alter(turn, using(move.roller or "", move.rule, rule.once))
-        paid, later = costs.pay(turn, move, rule.cost, move.roles)
-        move = replace(move, paid=once.trace + paid, first=later)
-    for offer in move.offers:
-        if offer.taken and (offer.use or offer.bonus) and not offer.is_used_by_result:
-            move = pay_for(turn, move, offer)
-    return move
 
 
 def _which_move(turn: Turn, deed: StartMove, roller: Character) -> str:
@@ -153,45 +109,21 @@ def _check_free(turn: Turn, roller: Character) -> None:
                 )
 
 
-def _roll(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> None:
-    game = turn.game
+def _roll(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> Move:
     extra = situational(deed.modifier)
     faces = real_faces(turn, deed.dice)
     _check_cost(turn, rule, move)
     stat = _stat(turn, deed, rule, roller, move)
-    planned = plan(turn.sheets, move, stat)
-    move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
-    interrupts = turn.action.house.interrupt and not is_final(game, move)
+    move, planned = planned_for(turn, move, stat)
     fitting = [offer.bonus for offer in move.offers if offer.bonus and not offer.taken]
-    named = bonuses_used(turn, roller, deed.bonus, fitting) if deed.bonus or not interrupts else []
-    if not interrupts or declines_bonuses(deed.bonus):
+    named = bonuses_used(turn, roller, deed.bonus, fitting) if deed.bonus or not move.interrupts else []
+    if not move.interrupts or declines_bonuses(deed.bonus):
         move = replace(
             move, offers=tuple(o for o in move.offers if o.taken or not o.bonus or o.bonus in named)
         )
-    by_gm = authorise(turn, roller, "roll")
-    advantage = planned.advantage + deed.advantage
-    claimed = sum(offer.change.advantage for offer in move.offers if offer.bonus in named)
-    roll = thrown(turn, faces, [*planned.modifiers, *extra], advantage + claimed)
-    pays = stat == planned.stat == HOOKS and game.hook_rules.roll_costs
-    held = roller.hooks.get(move.target or "", 0) if pays else 0
-    move = replace(
-        move,
-        roll=with_advantage(turn, roll, advantage),
-        paid_from=held,
-        by_gm=by_gm,
-        interrupts=interrupts,
-    )
-    # The payments' events wait for the roll's own, which must have the bonuses in it.
-    start = len(turn.events)
-    move = use_edges(turn, _pay(turn, rule, move))
-    for number, offer in enumerate(move.offers):
-        if offer.bonus in named:
-            move = take_up(turn, move, number)
-    if held and move.target:
-        with turn.tracing():
-            alter(turn, Edit(Slot(roller.id, HOOKS, move.target), -1))
-    turn.open(move)
-    turn.events.insert(start, turn.events.pop())
+    move = replace(move, by_gm=authorise(turn, roller, "roll"))
+    planned = planned._replace(advantage=planned.advantage + deed.advantage)
+    return start_rolled(turn, move, stat, planned, extra, faces, named)
 
 
 def _stat(turn: Turn, deed: StartMove, rule: MoveRule, roller: Character, move: Move) -> str:

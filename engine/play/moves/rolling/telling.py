@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.model.actions import StartMove
 from engine.model.items import Move
 from engine.model.prompts import Completion, Needs
+from engine.model.sheets import Tag
 from engine.play.core.turn import Turn
 from engine.play.moves.known import is_kept_from
 from engine.play.moves.rolling.modifiers import fixing_tag
@@ -19,6 +20,14 @@ def _given_away(turn: Turn, move: Move) -> Iterator[str]:
     rule, roller = turn.game.moves[move.rule], turn.sheet(move.roller or "")
     if is_kept_from(turn.game, roller, move.rule, move.privacy):
         yield f"{rule.name} was learned in private, and its card would name it"
+    for tag in private_tags(turn, move):
+        if turn.viewer.sees(tag.privacy):
+            yield f"“{tag.text}” was gained in private, and this move's result depends on it"
+
+
+def private_tags(turn: Turn, move: Move) -> list[Tag]:
+    """Those of its roller's that the move depends on, and that its readers don't know of."""
+    rule, roller = turn.game.moves[move.rule], turn.sheet(move.roller or "")
     tests = [*rule.needs, rule.per]
     for step in rule.every_step():
         tests += step.tests if isinstance(step, If) else [getattr(step, "per", None)]
@@ -26,9 +35,7 @@ def _given_away(turn: Turn, move: Move) -> Iterator[str]:
     for test in tests:
         if test and test.tag and test.who == "roller":
             tags += worn(turn.state, turn.sheets.tested(test, move.roles))
-    for tag in tags:
-        if tag and turn.viewer.sees(tag.privacy) and not audience(move.privacy).sees(tag.privacy):
-            yield f"“{tag.text}” was gained in private, and this move's result depends on it"
+    return [tag for tag in tags if tag and not audience(move.privacy).sees(tag.privacy)]
 
 
 def warn_if_telling(turn: Turn, move: Move) -> None:

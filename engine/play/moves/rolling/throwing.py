@@ -31,7 +31,12 @@ def thrown(turn: Turn, faces: tuple[int, ...], modifiers: Modifiers, advantage: 
             f"{len(faces)} dice. Give {count}."
         )
     return Roll(
-        dice or throw(turn.game, turn.dice), tuple(modifiers), bool(dice), spare=spare, real_spare=bool(spare)
+        dice or throw(turn.game, turn.dice),
+        tuple(modifiers),
+        bool(dice),
+        spare=spare,
+        real_spare=bool(spare),
+        within=turn.game.modifier_range,
     )
 
 
