@@ -46,7 +46,7 @@ async def test_moves_lead_on_answer_rolls_and_ask_for_words(room):
     room.dice.load(4, 4)
     await bea.press(roll, "Kit: Aid (roll for +1)")
     assert "Aid +1 = 10" in roll
-    assert "Ida's roll takes +1" in room.public()[-1]
+    assert "Ida's roll takes +1" in room.public()[-2]
 
     hunt = await ann.move("Hunt")
     assert "for Ida to answer" in await bea.press(hunt, "Write it…")
