@@ -28,6 +28,7 @@ from engine.play.moves.resolving.foresight import Outlook, if_picked, when_done
 from engine.play.moves.rolling.landing import band_at, is_final, landed
 from engine.play.moves.rolling.modifiers import bonus_sets
 from engine.play.new_rules import differences, library_misfit, misfit
+from engine.play.story.amending import corrected, may_change
 from engine.play.story.clocks import shared_tracks
 from engine.play.story.loyalties import loyal_to
 from engine.play.story.narration import narrators, outdated, voice, with_words
@@ -82,6 +83,7 @@ __all__ = [
     "becoming",
     "bonus_sets",
     "cast_of",
+    "corrected",
     "counters",
     "crises_of",
     "crisis_roll",
@@ -106,6 +108,7 @@ __all__ = [
     "loyalty",
     "may_decline",
     "may_use",
+    "may_change",
     "meant",
     "misfit",
     "narrators",

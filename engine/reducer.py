@@ -28,6 +28,7 @@ from engine.play.moves.cutting_in import interrupts, waiting
 from engine.play.moves.resolving import reactions
 from engine.play.moves.rolling import plain
 from engine.play.story import clocks, loyalties, relationships, scenes, session_zero, strangers
+from engine.play.story import amending, clocks, scenes, session_zero, strangers
 from engine.play.story import narration as words
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
@@ -86,6 +87,10 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.Dismiss: words.dismiss,
     actions.AddClock: clocks.add,
     actions.TickClock: clocks.tick,
+    actions.EditClock: clocks.edit,
+    actions.ChangeNote: amending.change_note,
+    actions.RenameMission: amending.rename_mission,
+    actions.RenameScene: amending.rename_scene,
     actions.RemoveClock: clocks.remove,
     actions.RevealClock: clocks.reveal,
     actions.ChangeStranger: strangers.change,

@@ -177,6 +177,10 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
 
 
 def _check_story(state: State) -> None:
+    _need(len(state.corrections) <= limits.CORRECTIONS, "it has too many corrections")
+    for each in state.corrections:
+        sound = len(each.text) <= limits.STORY if each.what == "note" else 0 < len(each.text) <= limits.TITLE
+        _need(sound and len(each.was) <= limits.TITLE, "a correction is faulty")
     _need(
         len(state.clocks) <= limits.CLOCKS
         and len(state.strangers) <= limits.STRANGERS

@@ -84,6 +84,7 @@ def stated_limits() -> Iterator[str]:
         "people who are away": f"{limits.AWAY}, for {limits.AWAY_DAYS} days or until they say",
         "moves that follow one another by `make`": f"{limits.CHAIN} in a row, and {limits.CHAINED} from one action",
         "a typed answer": f"{limits.ANSWER} characters",
+        "notes that are corrected, struck or revealed, and renamings": f"{limits.CORRECTIONS}, of {limits.CORRECTIONS_TEXT:,} characters in all",
         "named GMs": limits.GMS,
         "lines and veils": limits.LINES,
         "tags on a sheet": limits.TAGS,

@@ -21,10 +21,10 @@ from bot.interaction import direct, places
 from bot.interaction.context import Context
 from bot.interaction.current import ended_card
 from bot.store.db.errors import StoreError
-from bot.store.tables import cards, endings
+from bot.store.tables import cards, endings, journal
 from bot.store.tables.entries import as_told
-from engine.model.actions import Reveal
-from engine.model.events import Narrated, Undone
+from engine.model.actions import AddNote, Reveal
+from engine.model.events import Narrated, NoteChanged, Undone
 from engine.model.items import Crisis, Item
 from engine.sight import Viewer, audience, privacy_of
 
@@ -54,6 +54,7 @@ async def announce(context: Context, change: Saved, *, over_menu: bool, card: st
         await show(context, campaign, drawn, shown, fresh)
         if change.undone:
             await _strike_notice(context, change)
+        await _retell_notes(context, change)
     if not reply.answered:
         await reply.dismiss()
     await direct.send(context, campaign, letters)
@@ -131,6 +132,19 @@ async def _strike_notice(context: Context, change: Saved) -> None:
     for posted in (await find(context, change.after, [_notice_key(change.undone)])).values():
         with suppress(*channels.FAILURES):
             await channels.edit(context.interaction.client, posted, items.UNDONE)
+
+
+async def _retell_notes(context: Context, change: Saved) -> None:
+    """A note's card follows its corrections, and their undoing."""
+    events = change.record.entry.events
+    undone = [each for event in events if isinstance(event, Undone) for each in event.events]
+    for revision in (event.revision for event in (*events, *undone) if isinstance(event, NoteChanged)):
+        for posted in (await find(context, change.after, [_notice_key(revision)])).values():
+            async with context.services.database.reading() as db:
+                record = await journal.record(db, change.after.seen_by(Viewer(gm=True)), revision)
+            if record and (card := notices.notice(change.after, record, AddNote(""))):
+                with suppress(*channels.FAILURES):
+                    await channels.edit(context.interaction.client, posted, card)
 
 
 async def show(

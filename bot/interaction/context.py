@@ -170,6 +170,7 @@ class Context:
             campaign.settings.style.house,
             self.privacy,
             lines=self.lines,
+            revision=campaign.revision + 1,
         )
 
     async def _find(self, db: Db, *, lock: bool = False) -> Stored:

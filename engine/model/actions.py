@@ -1,6 +1,9 @@
 """What people can do. A character, move or stat is named as it was typed, or by its id."""
 
+from typing import Literal
+
 from engine.model.draws import Draw
+from engine.model.events import Noted
 from engine.model.items import Move
 from engine.model.privacy import Privacy
 from engine.model.story import Tie
@@ -173,6 +176,15 @@ class Away(Deed):
     person: str = ""  # For a GM, who may say it of someone else.
 
 
+class ChangeNote(Deed):
+    how: Literal["corrected", "struck", "revealed"]
+    revision: int  # With what follows, the note as the journal tells it now.
+    keeper: str
+    note: Noted
+    privacy: Privacy | None
+    text: str = ""
+
+
 class SayTies(Press):
     ties: tuple[Tie, ...]
 
@@ -197,6 +209,29 @@ class AddClock(GmDeed):
 class TickClock(GmDeed):
     name: str
     by: int = 1
+
+
+class EditClock(GmDeed):
+    name: str
+    rename: str = ""
+    size: int | None = None
+    added: dict[str, int] = {}  # The revision that added each clock, by its key.
+    confirmed: bool = False
+
+
+class RenameMission(GmDeed):
+    name: str
+    was: str
+    first: int  # The revision that began it.
+    last: int = 0  # And the one that ended it, if it is over.
+    confirmed: bool = False
+
+
+class RenameScene(GmDeed):
+    name: str
+    number: int | None = None  # Of one of the campaign's. None for the one that plays here.
+    first: int = 0  # The revision that began this place's own.
+    confirmed: bool = False
 
 
 class RemoveClock(GmDeed):
@@ -409,3 +444,4 @@ class Action(Value):
     house: HouseRules = HouseRules()
     privacy: Privacy | None = None  # If the place is a private one.
     lines: tuple[str, ...] | None = None  # The table's lines and veils. Without them, a move draws nothing.
+    revision: int = 0  # The one that it will have in the history.

@@ -6,7 +6,7 @@ from typing import Literal
 from engine.model.changes import Delta, Reacted
 from engine.model.items import Item, Move, Offer, Pick, SessionZero, SpentHook, parties
 from engine.model.privacy import Privacy
-from engine.model.story import Narration, Tie
+from engine.model.story import Nameable, Narration, Tie
 from engine.model.written import Written
 from engine.values import Tagged
 
@@ -84,6 +84,17 @@ class Noted(Tagged):
     text: str
     by: str = ""  # Whose post it was, by name, if it was kept from one.
     author: str = ""  # Who wrote it. Unknown for a post that a proxy made.
+
+
+class NoteChanged(Tagged):
+    revision: int  # The note's.
+    how: Literal["corrected", "struck", "revealed"]
+
+
+class Renamed(Tagged):
+    what: Nameable
+    name: str
+    number: int = 0  # Of the campaign's scene.
 
 
 class Dismissed(Tagged):
@@ -206,6 +217,8 @@ Play = (
     | Removed
     | Narrated
     | Noted
+    | NoteChanged
+    | Renamed
     | Absent
     | Dismissed
     | Clocked

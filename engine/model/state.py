@@ -9,7 +9,7 @@ from engine.model.draws import NO_PLAN, Memory, Plan
 from engine.model.items import Finished, Item, Lateness, Move
 from engine.model.privacy import Seal
 from engine.model.sheets import Character
-from engine.model.story import Clock, Scene, Stranger
+from engine.model.story import Clock, Correction, Scene, Stranger
 from engine.values import Value
 
 
@@ -37,6 +37,7 @@ class State(Value):
     drawn: Memory = {}  # So that nothing repeats. It stands outside undo.
     tested: tuple[str, ...] = ()  # The characters whose secret a draw has tested.
     plan: Plan = NO_PLAN
+    corrections: tuple[Correction, ...] = ()  # Oldest first.
 
     def character(self, key: str) -> Character:
         return next(character for character in self.characters if character.id == key)

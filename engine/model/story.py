@@ -1,5 +1,7 @@
 """What a table keeps beside its sheets: scenes, clocks, strangers and narration."""
 
+from typing import Literal
+
 from engine.model.privacy import Privacy
 from engine.model.written import NOTHING, Written
 from engine.values import Value
@@ -37,6 +39,22 @@ class Clock(Value):
 
     name: str
     top: int
+    privacy: Privacy | None = None
+
+
+Nameable = Literal["clock", "mission", "scene", "own scene"]
+
+
+class Correction(Value):
+    """Other words for something that history has. The journal keeps the old, and is read through these."""
+
+    what: Literal["note"] | Nameable
+    first: int  # The revisions that it applies to.
+    last: int
+    text: str = ""
+    was: str = ""  # The old name. For the campaign's scene, its number.
+    struck: bool = False
+    authors: tuple[str, ...] = ()  # Of a note: all who have had a hand in `text`.
     privacy: Privacy | None = None
 
 

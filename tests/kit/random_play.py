@@ -2,6 +2,7 @@
 
 from engine import actions, question
 from engine.model.actions import Action, Actor, HouseRules
+from engine.model.events import Noted
 from engine.model.items import Bribe, Move, SessionZero
 from engine.model.privacy import Privacy
 from engine.model.story import Tie
@@ -51,6 +52,12 @@ def random_story(chance, state):
             *[actions.Narrate(move, pick(WORDS)) for move in state.unnarrated[-1:]],
             actions.AddClock(pick(NAMES), pick([0, 4, 6]), hidden=pick([False, True])),
             actions.TickClock(clock, pick([-1, 1, 9])),
+            actions.EditClock(clock, pick(["", *NAMES]), pick([None, 2, 8])),
+            actions.RenameScene(pick(NAMES), pick([None, 1])),
+            actions.RenameMission(pick(NAMES), state.mission, 1),
+            actions.ChangeNote(
+                pick(["corrected", "struck"]), pick(range(9)), "", Noted("a"), None, pick(WORDS)
+            ),
             actions.RevealClock(clock),
             actions.RemoveClock(clock),
             actions.ChangeStranger(stranger, pick(["", *NAMES]), forget=pick([False, True])),

@@ -11,7 +11,7 @@ from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.model.actions import Action, Actor
 from engine.model.events import involved
-from engine.model.items import Crisis, SessionZero
+from engine.model.items import Call, Crisis, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.story.seals import sealed
@@ -100,7 +100,7 @@ class RandomPlay:
                 if getattr(item, "provisional", 0)
                 else actions.Answer(picks, "The Baron", **where)
             )
-            if isinstance(item, SessionZero):  # It may have nothing to confirm.
+            if isinstance(item, SessionZero | Call):  # It may have nothing to confirm, or no move to make.
                 deed = actions.Cancel(item.id)
             state, _ = apply(game, state, Action(f"z{number}", Actor(GM, gm=True), deed), random.Random(0))
         raise AssertionError("Play never ends.")

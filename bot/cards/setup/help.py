@@ -41,7 +41,7 @@ def help_card(campaign: Campaign, actor: Actor, page: str = "") -> Card:
         "4. `/rules` explains any move or word.",
         "5. `/x-card` asks for a pause, and never says who asked.",
     ]
-    gm = [f"`/scene end` closes a scene. {_corrections(game)}"] if actor.gm else []
+    gm = ["`/screen` has the whole table on one card, with controls to run it."] if actor.gm else []
     return Card(
         f"Playing {escape(game.name)}",
         body,
@@ -123,6 +123,7 @@ def _running(campaign: Campaign) -> list[Field]:
     calls = f", and calls each {escape(words.crisis)}" if crises else ""
     shortcuts = listed(f"`/gm {key}`" for key in ("heat", "suspicion", "pain") if key in game.tracks)
     story = _where(
+        (True, "`/screen` has all of this by taps. `/gm call` asks for a move."),
         (True, f"`/scene end` closes a scene{calls}. `/scene start` gives a thread its own."),
         (game.has("missions"), f"`/mission start` and `/mission end` mark {a(escape(words.mission))}."),
         (True, "`/clock add` starts a countdown."),

@@ -97,9 +97,15 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield from spoken(narrator, event.words)
         case ev.Noted():
             yield f"From {bold(event.by)}:" if event.by else ""
-            yield from quote(event.text) or ["*A note, since erased*"]
+            yield from quote(event.text) or ["*A note, since struck or erased*"]
         case ev.Absent():
             yield absence(narrator.people, event.person, event.until)
+        case ev.NoteChanged():
+            yield f"A {'private ' * (event.how == 'revealed')}note is {event.how}"
+        case ev.Renamed():
+            what = {"mission": escape(game.words.mission), "own scene": "scene"}.get(event.what, event.what)
+            which = f"Scene {event.number}" if event.number else capital(a(what))
+            yield f"{which} is now called {bold(event.name)}"
         case ev.Dismissed():
             yield f"{escape(event.move)} needs no narration"
         case ev.Clocked():

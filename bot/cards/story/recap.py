@@ -37,6 +37,8 @@ _MECHANICS = (
     ev.ChangedInPrivate,
     ev.Narrated,
     ev.Dismissed,
+    ev.NoteChanged,
+    ev.Renamed,
     ev.Absent,
     ev.Tied,
     ev.SceneStarted,

@@ -17,7 +17,7 @@ from engine.model.items import Bribe, Call, Move
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.model.story import SOMEONE, Narration, Tie
+from engine.model.story import SOMEONE, Correction, Narration, Tie
 from engine.model.written import Written
 
 T = TypeVar("T")
@@ -41,6 +41,7 @@ WORDS: dict[tuple[type, str], Signed] = {
     (Noted, "text"): Signed("author", "(erased)"),
     (Noted, "by"): Signed("author"),
     (Written, "text"): Signed("author"),
+    (Correction, "text"): Signed("authors"),
     (Tie, "words"): Signed("author"),
     (Character, "ties"): Signed("ties_by"),
     (Character, "declared"): Signed("declared_by"),
@@ -101,6 +102,6 @@ def _field_without(person: str, value: Struct, name: str) -> object:
         author = getattr(value, words[name].by)
         if isinstance(part, dict):
             part = {key: text for key, text in part.items() if author.get(key) != person}
-        elif part and author == person:
+        elif part and person in (author if isinstance(author, tuple) else [author]):
             return words[name].erased
     return without(person, part)

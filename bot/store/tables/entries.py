@@ -9,7 +9,7 @@ from engine.model.actions import Actor
 from engine.model.events import Closed, Event, Narrated, involved
 from engine.model.items import Move
 from engine.model.privacy import Privacy
-from engine.queries import under_seal
+from engine.queries import corrected, under_seal
 from engine.sight import Viewer, as_reader, privacy_of, seen
 from engine.values import Value
 
@@ -49,8 +49,19 @@ def readers(entry: Entry) -> dict[str, str | None]:
     return {"secret_of": None, "place": None}
 
 
+def _corrected(campaign: Campaign, record: Record) -> Record:
+    for fix in campaign.state.corrections:
+        if fix.first <= record.revision <= fix.last and campaign.viewer.sees(fix.privacy):
+            entry = record.entry
+            scene = fix.text if (fix.what, fix.was) == ("own scene", entry.scene) else entry.scene
+            events = tuple(corrected(event, fix) for event in entry.events)
+            record = record._replace(entry=replace(entry, events=events, scene=scene))
+    return record
+
+
 def as_told(campaign: Campaign, record: Record) -> Record | None:
-    """As much of a record as the campaign's viewer may read."""
+    """As much of a record as the campaign's viewer may read, in its corrected words."""
+    record = _corrected(campaign, record)
     entry = record.entry
     viewer = as_reader(campaign.viewer, campaign.state, entry.actor, entry.names)
     if entry.secret and not viewer.sees(Privacy(entry.actor.person)):

@@ -1,4 +1,4 @@
-"""Finds the notes in a journal."""
+"""Finds what can be corrected in a journal: notes, and where each clock, scene and mission began."""
 
 from collections.abc import AsyncIterator, Sequence
 
@@ -8,7 +8,7 @@ from bot.store.tables.entries import Entry, Record, as_told
 from bot.store.tables.recaps import _SAVED, _standing
 from bot.store.tables.schema import journal
 from engine import load
-from engine.model.events import Noted
+from engine.model.events import Clocked, Noted, SceneEnded, SceneStarted
 
 _BATCH = 30
 
@@ -28,14 +28,38 @@ async def by_deed(
 
 
 def note_in(record: Record) -> Noted | None:
-    return next((event for event in record.entry.events if isinstance(event, Noted)), None)
+    return next((event for event in record.entry.events if isinstance(event, Noted) and event.text), None)
 
 
 async def latest(db: Db, campaign: Campaign, count: int, start: int | None = None) -> list[Record]:
     """Those that stand and that the viewer may read, going back from revision `start`."""
     found: list[Record] = []
-    async for record in by_deed(db, campaign, ["add-note", "use-draw"], start):
+    async for record in by_deed(db, campaign, ["add-note", "change-note", "use-draw"], start):
         found += [record] if note_in(record) else []
         if len(found) == count:
             break
     return found
+
+
+async def clocks_added(db: Db, campaign: Campaign) -> dict[str, int]:
+    """The revision that added each of the clocks there are now."""
+    keys, found = {clock.name: key for key, clock in campaign.state.clocks.items()}, {}
+    async for record in by_deed(db, campaign, ["add-clock", "use-draw"]):
+        for event in record.entry.events:
+            if isinstance(event, Clocked) and event.name in keys:
+                found[keys.pop(event.name)] = record.revision
+        if not keys:
+            break
+    return found
+
+
+async def scene_began(db: Db, campaign: Campaign, place: str) -> int:
+    """For a place with a scene of its own."""
+    if scene := campaign.state.scenes.get(place):
+        async for record in by_deed(db, campaign, ["start-scene", "end-scene"]):
+            for event in record.entry.events:
+                if event == SceneStarted(scene.name) or (
+                    isinstance(event, SceneEnded) and event.own and event.next == scene.name
+                ):
+                    return record.revision
+    return 0

@@ -63,7 +63,7 @@ def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> It
 
 
 def _is_players(game: Game, slot: Slot) -> bool:
-    return slot.kind == TAG.name or (slot.kind == TRACK.name and game.tracks[slot.key].counter)
+    return slot.kind == TAG.name or (slot.kind == TRACK.name and game.tracks[slot.key].is_players)
 
 
 def adjust(turn: Turn, deed: Adjust) -> None:

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.actions import AddClock, RemoveClock, RevealClock, TickClock
-from engine.model.events import Clocked
+from engine.model.actions import AddClock, EditClock, RemoveClock, RevealClock, TickClock
+from engine.model.events import Clocked, Renamed
 from engine.model.state import State
-from engine.model.story import Clock
+from engine.model.story import Clock, Correction
 from engine.play.core.lookups import choose
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
+from engine.play.story.amending import keep
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import with_count
@@ -26,10 +27,7 @@ def shared_tracks(game: Game, state: State) -> list[tuple[str, int, int]]:
 
 def add(turn: Turn, deed: AddClock) -> None:
     name, clocks = tidy(deed.name, limits.TITLE, "clock's name", required=True), turn.state.clocks
-    if not 1 <= deed.size <= limits.CLOCK_SIZE:
-        raise Refused(f"A clock's size is from 1 to {limits.CLOCK_SIZE}.")
-    if any(plain(clock.name) == plain(name) for clock in clocks.values()):
-        raise Refused(f"There is a clock called “{name}” already. Pick another name, or /clock remove it.")
+    _check(turn, name, deed.size)
     if len(clocks) >= limits.CLOCKS:
         raise Refused(f"A campaign holds {limits.CLOCKS} clocks. /clock remove makes room.")
     if deed.hidden:
@@ -38,6 +36,13 @@ def add(turn: Turn, deed: AddClock) -> None:
         turn.state, clocks={**clocks, f"#{turn.mint()}": Clock(name, deed.size, turn.privacy)}
     )
     turn.emit(Clocked(name, deed.size, None, 0))
+
+
+def _check(turn: Turn, name: str, size: int, own_key: str = "") -> None:
+    if not 1 <= size <= limits.CLOCK_SIZE:
+        raise Refused(f"A clock's size is from 1 to {limits.CLOCK_SIZE}.")
+    if any(plain(clock.name) == plain(name) for key, clock in turn.state.clocks.items() if key != own_key):
+        raise Refused(f"There is a clock called “{name}” already. Pick another name, or /clock remove it.")
 
 
 def _named(turn: Turn) -> tuple[str, Clock, int]:
@@ -56,6 +61,28 @@ def tick(turn: Turn, deed: TickClock) -> None:
         raise Refused(f"“{clock.name}” is at {before} of {clock.top}, so that would change nothing.")
     turn.state = replace(turn.state, shared=with_count(turn.state.shared, key, after))
     turn.emit(Clocked(clock.name, clock.top, before, after))
+
+
+def edit(turn: Turn, deed: EditClock) -> None:
+    key, clock, now = _named(turn)
+    name = tidy(deed.rename, limits.TITLE, "clock's name") or clock.name
+    size = clock.top if deed.size is None else deed.size
+    if (name, size) == (clock.name, clock.top):
+        raise Refused(f"“{clock.name}” has {clock.top} ticks already. Give it a new name, or another size.")
+    _check(turn, name, size, key)
+    if size < now:
+        raise Refused(f"“{clock.name}” is at {now}, so it can't be smaller than that. Move it back first.")
+    if name != clock.name:
+        if not clock.privacy:
+            turn.privacy = turn.action.privacy
+            confirm_leaving(turn, "the whole table will see that clock's new name.")
+            turn.privacy = None
+        first, last = deed.added.get(key, turn.action.revision), turn.action.revision
+        keep(turn, Correction("clock", first, last, name, clock.name, privacy=turn.privacy))
+        turn.emit(Renamed("clock", name))
+    turn.state = replace(turn.state, clocks={**turn.state.clocks, key: replace(clock, name=name, top=size)})
+    if size != clock.top:
+        turn.emit(Clocked(name, size, now, now))
 
 
 def remove(turn: Turn, _: RemoveClock) -> None:
