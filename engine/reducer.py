@@ -27,8 +27,7 @@ from engine.play.moves import calls, known
 from engine.play.moves.cutting_in import interrupts, waiting
 from engine.play.moves.resolving import reactions
 from engine.play.moves.rolling import plain
-from engine.play.story import clocks, loyalties, relationships, scenes, session_zero, strangers
-from engine.play.story import amending, clocks, scenes, session_zero, strangers
+from engine.play.story import amending, clocks, loyalties, relationships, scenes, session_zero, strangers
 from engine.play.story import narration as words
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game

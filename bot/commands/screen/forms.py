@@ -85,13 +85,19 @@ async def move_clock(context: Context, _: str, typed: Typed) -> None:
 
 
 def _npc(*_: object) -> Blank:
-    stats = Box("stats", "Their stats: all 0 unless given", 100)
-    return "Add someone", [_name("Their name", limits.NAME), stats, _who_sees("Only the GMs")]
+    return "Add someone", [
+        _name("Their name", limits.NAME),
+        Box("pronouns", "Pronouns", limits.NAME),
+        Box("about", "Who they are and what they want", limits.LOOK, long=True),
+        Box("secret", "What only the GMs know of them", limits.LOOK, long=True),
+        _who_sees("Only the GMs, until revealed"),
+    ]
 
 
 @form("add-npc", _npc)
 async def add_npc(context: Context, _: str, typed: Typed) -> None:
-    await play(context, actions.CreateNpc(typed["name"], typed["stats"], typed["seen"] == _HIDDEN))
+    told = typed["pronouns"], typed["about"], typed["secret"]
+    await play(context, actions.CreateNpc(typed["name"], "", typed["seen"] == _HIDDEN, *told))
 
 
 def _numbers(campaign: Campaign, key: str) -> Blank:
