@@ -12,6 +12,7 @@ TAGS: Final = 30
 KNOWN_MOVES: Final = 40
 ITEMS: Final = 40  # Different ones, on a sheet.
 ITEM_COUNT: Final = 9999
+TALLIES: Final = 100  # On a sheet, of the counters that are kept for each target.
 LINES: Final = 100
 GMS: Final = 25
 UNDO_STEPS: Final = 50

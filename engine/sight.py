@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.model.actions import Actor
-from engine.model.changes import Delta
+from engine.model.changes import Aimed, Delta
 from engine.model.draws import NO_PLAN, Plan
 from engine.model.events import ChangedInPrivate, Closed, Event, InPrivate, Opened, Undone, involved
 from engine.model.items import Item, parties
@@ -16,6 +16,7 @@ from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.written import NOTHING
+from engine.text import fold
 from engine.values import Value, rebuilt
 
 T = TypeVar("T")
@@ -95,7 +96,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
     return replace(
         state,
         briefing=state.briefing if all(map(viewer.sees, kept)) else "",
-        characters=tuple(_sheet(c, viewer, known) for c in state.characters if c.id in known),
+        characters=tuple(_sheet(state, c, viewer, known) for c in state.characters if c.id in known),
         active={person: key for person, key in state.active.items() if key in known},
         open=tuple(filter(visible, state.open)),
         recent=tuple(finished for finished in state.recent if visible(finished.move)),
@@ -107,16 +108,37 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
     )
 
 
-def _sheet(character: Character, viewer: Viewer, known: set[str]) -> Character:
+def stranger_in(state: State, key: str) -> Privacy | None:
+    """The privacy of the stranger whom a slot is kept for, if only some have met them."""
+    name = Aimed.of(key).stranger
+    met = [s.privacy for s in state.strangers if fold(s.name) == fold(name)] if name else []
+    return met[-1] if met and all(met) else None
+
+
+def discreet(state: State, event: Event) -> Event:
+    """A change that names a stranger is as private as they are, wherever it is made."""
+    privacy = stranger_in(state, event.key) if isinstance(event, Delta) else None
+    return replace(event, privacy=privacy) if privacy else event
+
+
+def _sheet(state: State, character: Character, viewer: Viewer, known: set[str]) -> Character:
+    def shown(slots: dict[str, T]) -> dict[str, T]:
+        return {
+            key: value
+            for key, value in slots.items()
+            if Aimed.of(key).character in ("", *known) and viewer.sees(stranger_in(state, key))
+        }
+
     return replace(
         character,
+        used=shown(character.used),
         truth=NOTHING,
         hooks={key: count for key, count in character.hooks.items() if key in known},
         ties={key: words for key, words in character.ties.items() if key in known},
         tags=tuple(tag for tag in character.tags if viewer.sees(tag.privacy)),
         moves=tuple(move for move in character.moves if viewer.sees(move.privacy)),
         slots={
-            kind: held
+            kind: shown(held)
             for kind, held in character.slots.items()
             if kind != _OWN or character.player == viewer.person
         },

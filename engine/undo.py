@@ -17,6 +17,7 @@ from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.track import TRACK
+from engine.sight import discreet
 from engine.typed.dice import Dice
 
 
@@ -63,7 +64,7 @@ def undo(
     for key, clock in after.clocks.items():
         if key in now.clocks and (ticks := now.shared.get(key, 0)) != after.shared.get(key, 0):
             turn.emit(Clocked(clock.name, clock.top, ticks, after.shared.get(key, 0)))
-    return after, (*turn.events, *_numbers_put_back(game, now, after))
+    return after, (*turn.events, *(discreet(after, each) for each in _numbers_put_back(game, now, after)))
 
 
 def _numbers_put_back(game: Game, now: State, after: State) -> Iterator[Delta]:

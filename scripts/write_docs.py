@@ -89,6 +89,7 @@ def stated_limits() -> Iterator[str]:
         "lines and veils": limits.LINES,
         "tags on a sheet": limits.TAGS,
         "different items on a sheet": limits.ITEMS,
+        "counters for each target, on a sheet": limits.TALLIES,
         "the count of one item": limits.ITEM_COUNT,
         "the table's own moves on a sheet, unless the game allows fewer": limits.KNOWN_MOVES,
         "changes that undo can step back through": limits.UNDO_STEPS,

@@ -116,12 +116,12 @@ async def advance(context: Context, character: Typed = "") -> None:
 
 
 @slash(condition=autocomplete.marked, ally=autocomplete.targets, character=autocomplete.playable)
-async def recover(context: Context, condition: Typed, ally: Typed, character: Typed = "") -> None:
+async def recover(context: Context, condition: Typed, ally: Typed = "", character: Typed = "") -> None:
     """Play the scene that clears a condition
 
     Args:
         condition: The one to clear
-        ally: Who reaches out to you
+        ally: Who reaches out to you, unless it is one that you clear alone
         character: Who recovers, if not your active character
     """
     await play(context, actions.Recover(condition, ally, character=character))

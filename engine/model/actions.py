@@ -152,7 +152,7 @@ class GrantLevel(GmDeed):
 
 class Recover(CharacterDeed):
     condition: str
-    ally: str
+    ally: str = ""
 
 
 class Learn(CharacterDeed):
@@ -296,6 +296,15 @@ class Mark(CharacterDeed):
     by: int
     slot: str = ""
     tag: str = ""  # Or else a new tag.
+
+
+class Carry(CharacterDeed):
+    """Add to an item, use some up, or hand some over."""
+
+    way: Literal["add", "use", "give"]
+    name: str = ""
+    count: int = 1
+    target: str = ""  # Who is given it.
 
 
 class AdjustTrack(GmDeed):

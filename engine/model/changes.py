@@ -20,6 +20,31 @@ class Slot(NamedTuple):
     key: str = ""
 
 
+# A slot may be kept for each target. Its key then ends in a character's id, or in a stranger's name.
+_FOR, _STRANGER = "\t", ":"
+
+
+def aimed_at(character: str | None, stranger: str = "") -> str:
+    return character or (stranger and _STRANGER + stranger)
+
+
+def key_for(key: str, aim: str) -> str:
+    return f"{key}{_FOR}{aim}"
+
+
+class Aimed(NamedTuple):
+    """A slot's key, taken apart."""
+
+    key: str
+    character: str
+    stranger: str
+
+    @classmethod
+    def of(cls, whole: str) -> "Aimed":
+        key, _, aim = whole.partition(_FOR)
+        return cls(key, *aim.partition(_STRANGER)[::2])
+
+
 class Sum(Value):
     """How an amount is worked out, for its card to show. All but `sign` are counted away from 0."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.model.changes import Delta, Reacted
+from engine.model.changes import Aimed, Delta, Reacted
 from engine.model.items import Item, Move, Offer, Pick, SessionZero, SpentHook, parties
 from engine.model.privacy import Privacy
 from engine.model.story import Nameable, Narration, Tie
@@ -243,7 +243,9 @@ def involved(events: Iterable[Event]) -> set[str]:
         match event:
             case Delta(kind="hooks" | "relationship"):
                 ids |= {event.character, event.key.rpartition("/")[2]}
-            case Delta() | Joined() | Edited() | Assigned() | Reacted() | ChangedInPrivate() | Removed():
+            case Delta():
+                ids |= {event.character, Aimed.of(event.key).character or None}
+            case Joined() | Edited() | Assigned() | Reacted() | ChangedInPrivate() | Removed():
                 ids.add(event.character)
             case Opened(item=item) | Closed(item=item):
                 ids.update(parties(item))

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, assert_never
 
-from engine.model.changes import NO_TRACE, Slot, Sum, Trace
+from engine.model.changes import NO_TRACE, Slot, Sum, Trace, aimed_at
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
 from engine.model.written import Written
@@ -75,6 +75,10 @@ class Roles(NamedTuple):
     stranger: str = ""  # The name of a target with no sheet.
     privacy: Privacy | None = None  # Of the card. What its readers can't see isn't counted on it.
 
+    def other_end(self, character: str | None) -> str:
+        """Whom this character's counter or lock is about, if it is kept for each target."""
+        return aimed_at(self.target, self.stranger) if character == self.roller else aimed_at(self.roller)
+
 
 class Gathered(Value):
     """An effect that waits for its move's last answer."""
@@ -86,6 +90,7 @@ class Gathered(Value):
     sum: Sum | None = None  # In place of `times`, for an amount that has dice, or more to it.
     same_throw: bool = False  # As the one before it: one step that lands on several is thrown once.
     written: Written | None = None  # For a tag to keep.
+    aim: str = ""  # Whom it is about, for a counter that is kept for each target.
 
 
 class Sequel(Value):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from engine.model.changes import EVERY, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
@@ -13,6 +15,8 @@ from engine.rulebook.schema.steps import (
     OTHERS,
     Ask,
     ChangeHooks,
+    ChangeStat,
+    ChangeTrack,
     Counted,
     Effect,
     If,
@@ -27,6 +31,7 @@ from engine.rulebook.schema.throws import read_throw
 from engine.sheet.kind import People
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.move import is_open_to
+from engine.sheet.kinds.stat import STAT
 from engine.sight import audience
 
 CAST = Slot("", "cast")  # Stands for who is in play.
@@ -103,12 +108,22 @@ class Sheets:
             return [c.id for c in self.state.in_play if c.player and c.id != roles.roller and here.knows(c)]
         return [{"roller": roles.roller, "target": roles.target, CHOSEN: picked}[who] or NO_SHEET]
 
+    def branch(self, step: Step, roles: Roles) -> tuple[Step, ...] | None:
+        """What takes the place of a step that can go two ways. None for any other."""
+        if isinstance(step, If):
+            return step.then if self.hold(step.tests, roles) else step.otherwise
+        if isinstance(step, ChangeStat) and step.otherwise:
+            who, limit = getattr(roles, step.who), self.game.stat_range[step.by > 0]
+            stuck = who in self.state.names and self.read(Slot(who, STAT.name, step.stat)) == limit
+            return replace(step, otherwise=()), *(step.otherwise if stuck else ())
+        return None
+
     def branches(self, steps: Iterable[Step], roles: Roles) -> Iterator[Say | Ask | Make | Effect]:
         """`steps`, with each `if` replaced by the branch that it takes now."""
         for step in steps:
-            if isinstance(step, If):
-                yield from self.branches(step.then if self.hold(step.tests, roles) else step.otherwise, roles)
-            else:
+            if (branch := self.branch(step, roles)) is not None:
+                yield from self.branches(branch, roles)
+            elif not isinstance(step, If):
                 yield step
 
     def reckoned(self, effect: Counted, times: int, roles: Roles) -> Sum | None:
@@ -153,6 +168,14 @@ class Sheets:
                 if isinstance(step, ChangeHooks | Relate):
                     others = self.cast_as(step.subject, roles, picked)
                     found += [Gathered(step, key, other) for other in others if other != key]
-                else:
-                    found.append(Gathered(step, key, None, times, worked, bool(worked and number)))
+                    continue
+                gathered = Gathered(step, key, None, times, worked, bool(worked and number))
+                if (
+                    isinstance(step, ChangeTrack)
+                    and (track := self.game.tracks.get(step.track))
+                    and track.each
+                ):
+                    aim = picked if picked and key == roles.roller else roles.other_end(key)
+                    gathered = replace(gathered, aim=aim, character=key if aim else NO_SHEET)
+                found.append(gathered)
         return found

@@ -21,7 +21,9 @@ from engine.sheet.reading import NO_SHEET, Sheets
 def intent(game: Game, gathered: Gathered, people: People) -> Edit:
     """What an effect asks, whatever the sheets say."""
     effect, worked = gathered.effect, gathered.sum
-    edit = KIND_OF_EFFECT[type(effect)].edit(game, effect, gathered.character, gathered.subject or "", people)
+    edit = KIND_OF_EFFECT[type(effect)].edit(
+        game, effect, gathered.character, gathered.subject or gathered.aim, people
+    )
     if worked:
         return edit._replace(by=worked.total if worked.is_known else worked.sign, sums=(worked,))
     if isinstance(effect, Counted) and isinstance(effect.by, int):

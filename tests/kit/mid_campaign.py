@@ -34,7 +34,7 @@ def laid(chance, joined):
     game = table.game
     for sheet in table.state.characters:
         others = [other.id for other in table.state.characters if other is not sheet and game.hooks]
-        own = [(key, track) for key, track in game.tracks.items() if not track.shared]
+        own = [(key, track) for key, track in game.tracks.items() if not (track.shared or track.each)]
         tracks = {key: chance.randrange(track.top) + track.down for key, track in own}
         hooks = {key: min(chance.choice([0, 1, 1, 2, 3]), game.hook_rules.most or 3) for key in others}
         sheets.append(
@@ -42,6 +42,7 @@ def laid(chance, joined):
                 sheet,
                 hooks={key: count for key, count in hooks.items() if count},
                 tracks={key: value for key, value in tracks.items() if value != game.tracks[key].start},
+                slots=chance.choice([{}, {"item": {"Rope": chance.randint(1, 3)}}]),
                 experience=chance.randrange(5) if game.experience else 0,
                 conditions=tuple(key for key in game.conditions if chance.random() < 0.4),
                 bonuses=tuple(key for key in game.bonuses if chance.random() < 0.3),

@@ -61,6 +61,7 @@ def _basics(chance):
         {"experience": {"advance": 3, "mission": pick([[], [1, 2]])}},
         {"conditions": conditions, **pick([{}, {"villain": {}, "tolls": {"down": {"name": "Down"}}}])},
         {"missions": True},
+        {"throws": {"damage": "1d6"}},
         {"critical": sum(dice)},
     ]
     for option in options:
@@ -81,6 +82,7 @@ def _crisis_track(writer, document, key):
     down = writer.pick([False, True])
     track = {"name": f"Track {key}", "top": 3, "start": 3 if down else 0, "down": down, "crisis": key}
     track |= writer.maybe(0.2, resets=lambda: writer.pick(SPANS), counter=lambda: True)
+    track |= writer.maybe(0.4, crisis_now=lambda: True, player_marks=lambda: True)
     move = {"name": f"Move {key}", "roll": writer.pick(["any", "s0", "flat", "none"])}
     for band in ["then"] if move["roll"] == "none" else writer.bands:
         move[band] = writer.pick([[{"track": key, "to": 1}], [{"retire": "roller"}], writer.steps(False)])
@@ -108,4 +110,9 @@ def _bribe(writer, document, _):
 
 def _condition(writer, document, _):
     key = writer.key(writer.game.conditions)
-    return _with(document, "conditions", key, {"name": "Shaken", "move": [writer.rolled()], "penalty": 2})
+    return _with(
+        document,
+        "conditions",
+        key,
+        {"name": "Shaken", "move": [writer.rolled()], "penalty": 2, "alone": True},
+    )

@@ -11,6 +11,7 @@ from engine.rulebook.schema.rules import Library
 from engine.rulebook.schema.standing import Trigger
 
 TEXTS = ("It happens.", "{roller} looks away.", "**_@everyone", "Ünï 👩‍🚀", "A long one. " * 45)
+ITEMS = ("Rope", "rope", "*Salve*")
 SPANS = ("scene", "mission")
 LASTS = (*SPANS, "removed")
 
@@ -63,12 +64,21 @@ class Writer:
             lambda: {"condition": self.key(game.conditions, "any")},
             lambda: {"bonus": self.key(game.bonuses)},
             lambda: {"tag": "Marked"},
+            lambda: {"item": self.pick(ITEMS)},
             lambda: {"stat": self.key(game.stats)},
             lambda: self.need("Experience", {"experience": True}),
         )
         if aimed and read.get("hooks") != "target":
             read |= self.maybe(0.3, who=lambda: "target")
         return read | self.pick([{}, {}, {"most": 0}, {"most": 0}, {"least": 1, "most": 3}])
+
+    def reckoned(self, aimed, dice):
+        def terms():
+            return self.some(lambda: self.pick([1, self.test(aimed)]))
+
+        by = self.pick([self.amount()] * 4 + ["-1d4", "2d4-3", *self.game.throws] * dice)
+        more = self.maybe(0.15, per=lambda: self.test(aimed), plus=terms, less=terms)
+        return {"by": by, **more, **(self.maybe(0.4, pierce=terms) if "less" in more else {})}
 
     def effect(self, aimed, *, cost=False, among=None):
         game, pick = self.game, self.pick
@@ -79,12 +89,14 @@ class Writer:
 
         def track():
             key = "chosen" if among == "tracks" else self.key(game.tracks)
-            by = {"by": self.amount()} | self.maybe(0.15, per=lambda: self.test(aimed))
+            by = self.reckoned(aimed, not cost)
             whose = {} if key in game.tracks and game.tracks[key].shared else {"who": who}
             return {"track": key, **whose, **pick([by, by, by, {"to": pick([0, 1])}])}
 
         def stat():
             change = pick([{"by": pick([-1, 1])}, {"swap": self.key(game.stats)}])
+            if "by" in change and who in ("roller", "target") and not cost:
+                change |= self.maybe(0.4, else_=lambda: [self.effect(aimed, cost=True)])
             return {"stat": "chosen" if among == "stats" else self.key(game.stats), "who": who, **change}
 
         if among in ("tracks", "stats"):
@@ -92,12 +104,18 @@ class Writer:
         gifts = [
             lambda: {"tag": "Sure", "lasts": "scene", "move": self.rolled(), "band": pick(self.bands)},
             lambda: {"learn": self.key(self.learnable(), "any"), "who": who},
+            lambda: {"top": self.key(game.tracks), "by": pick([1, "1d4"]), "who": who},
             lambda: pick([{"retire": who}] if self.chance.random() < 0.2 else []),
         ]
         return self.one_of(
             track,
             track,
             stat,
+            lambda: {
+                "item": pick(ITEMS),
+                "who": who,
+                **pick([self.reckoned(aimed, not cost)] * 5 + [{"to": 0}]),
+            },
             lambda: self.need("Hooks", {"hooks": pick([-1, 1]), "holder": who, "in": other}),
             lambda: self.need("Experience", {"experience": self.amount(), "who": who}),
             lambda: {"condition": self.key(game.conditions, "any", "any"), "who": who},
@@ -214,6 +232,8 @@ class Writer:
         move |= self.maybe(
             0.2, needs=lambda: [self.test(aimed)], cost=lambda: self.cost(aimed), once=lambda: pick(SPANS)
         )
+        if aimed and "once" in move:
+            move |= self.maybe(0.5, each=lambda: True)
         if roll == "none":
             return move | {"then": self.steps(aimed)}
         move |= {
@@ -231,8 +251,9 @@ class Writer:
     def counter(self, name):
         return {
             "name": name,
-            "top": self.pick([2, 3, 20]),
-            **self.maybe(0.4, start=lambda: 2, resets=lambda: self.pick(SPANS), shared=lambda: True),
+            "top": self.pick([2, 3, 20, 100]),
+            **self.maybe(0.4, resets=lambda: self.pick(SPANS)),
+            **self.pick([{"each": True}, *[self.maybe(0.4, start=lambda: 2, shared=lambda: True)] * 2]),
         }
 
     def bonus(self, name):
@@ -249,6 +270,8 @@ class Writer:
     def playbook(self, name):
         moves = self.chance.sample(self.learnable(), min(len(self.learnable()), 3))
         starts = self.maybe(0.6, then=lambda: self.steps(False, 1), spreads=lambda: [self.game.spreads[0]])
+        starts |= self.maybe(0.5, tops=lambda: {self.key(self.game.tracks): self.pick([2, 30])})
+        starts |= self.maybe(0.5, throws=lambda: {self.key(self.game.throws): "2d6+1"})
         return {"name": name, "moves": moves[:1], "choose": moves[1:], **starts}
 
 

@@ -136,6 +136,7 @@ def random_deed(chance, game, state):
             *[actions.WeighLoyalty(pick([False, True]), **me)] * 4,
             *[actions.DeclareLoyalty(pick(WORDS), **me)] * 3,
             actions.GrantLevel(pick(["", someone()])),
+            *[actions.Carry(pick(["add", "use", "give"]), pick(["Rope", *WORDS]), 1, someone(), **me)] * 3,
             actions.Recover(condition(), someone(), **me),
             *[actions.Learn(own_move(), **me)] * 6,
             *[actions.SetBonus(someone(), pick([*game.bonuses, ""]), chance.random() < 0.2)] * 2,

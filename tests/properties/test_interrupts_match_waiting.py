@@ -19,6 +19,13 @@ from tests.kit.random_play import random_picks
 from tests.kit.table import GM, SPIES, Table
 
 
+class SameInAnyOrder(LoadedDice):
+    """One table throws the d4s of effects for bands that the other never lands in."""
+
+    def randint(self, low, high):
+        return 3 if high == 4 else super().randint(low, high)
+
+
 def cut_in_at_random(table, chance):
     """Answers, spends and claims in any order. Returns the move as it ended, and the presses on its roll."""
     ended, presses = None, []
@@ -79,7 +86,7 @@ def compare(chance, joined):
     dice = [chance.randint(1, 6) for _ in range(3)]
     options = {"bonus": "none", "stat": "lies" if waiting.game.moves[key].roll == "any" else ""}
     for table in (waiting, interrupting):
-        table.dice = LoadedDice()
+        table.dice = SameInAnyOrder()
         try:
             table.move("Ange", key, "Beatrice", dice=dice, **options)
         except Refused:  # Its needs or its cost.

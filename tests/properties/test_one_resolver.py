@@ -13,6 +13,7 @@ from engine import actions, question
 from engine.model.changes import Slot
 from engine.model.events import Opened
 from engine.model.items import Debt, Move, Roles
+from engine.play.core.throws import Throws
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.resolving.foresight import if_picked, when_done
 from engine.refusals import Refused
@@ -46,6 +47,7 @@ def numbers(table):
         for c in state.characters
         for key, t in game.tracks.items()
     ]
+    slots += [slot._replace(kind="top") for slot in slots if slot.character]
     for sheet in state.characters:
         for name, kind in KINDS.items():
             slots += [Slot(sheet.id, name, key) for key in kind.keys(game, sheet) if name != "used"]
@@ -84,6 +86,8 @@ def check_promise(table, move, asked, choice):
         or any(o.change.speaks_apart for o in move.offers)
     ):
         return "leads to another card"
+    if not all(worked.is_known for edit in edits for worked in edit.sums):
+        return "has dice"
     text, labels = read(open_card(campaign(table), move))
     promised, villains = before.copy(), {*anyway.villains, *picked.villains}
     paid = resolve(state, state.gather(choice.cost, move.roles), move.roles).deltas
@@ -118,6 +122,7 @@ def other_play(chance, table):
             actions.AdjustExperience(who, by),
             actions.SetStat(who, chance.choice(list(game.stats)), game.stat_range[by > 0]),
             actions.SetBonus(who, chance.choice([*game.bonuses, ""]), remove=by < 0),
+            actions.Carry(chance.choice(["add", "use", "give"]), "Rope", 1, whom, character=who),
             actions.SetTag(who, "Marked", remove=by < 0),
             actions.Inflict(who, chance.choice([*game.conditions, ""])),
             actions.Lift(who, chance.choice([*game.conditions, ""])),
@@ -199,7 +204,8 @@ def test_reverting_the_deltas_gives_back_the_sheets(long):
                     Sheets(game, table.state),
                     Roles("A", "B"),
                 )
-                deltas = resolve(reader, reader.gather(effects, roles), roles).deltas
+                thrown = Throws(chance, {}).thrown(game, reader.gather(effects, roles))
+                deltas = resolve(reader, thrown, roles).deltas
                 assert reader.state == start[0]
                 for delta in deltas:
                     table.state = applied(game, table.state, delta, scene)

@@ -56,7 +56,12 @@ def asked_by(game: Game, effect: Effect, people: People = _PLACEHOLDERS, roles: 
         if isinstance(effect, Counted) and isinstance(effect.by, str)
         else None
     )
-    return intent(game, Gathered(effect, cast.get(who, who), cast.get(subject, subject), sum=dice), people)
+    whose = cast.get(who, who)
+    return intent(
+        game,
+        Gathered(effect, whose, cast.get(subject, subject), sum=dice, aim=roles.other_end(whose)),
+        people,
+    )
 
 
 def short(game: Game, edit: Edit) -> str:

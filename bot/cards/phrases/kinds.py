@@ -4,7 +4,7 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.sums import amount
 from engine.grammar import a, plural
-from engine.model.changes import EVERY, Delta, Edit, Slot
+from engine.model.changes import EVERY, Aimed, Delta, Edit, Slot
 from engine.model.items import Move
 from engine.queries import ASKED, DECLARED, EARNED
 from engine.rulebook.index import index_of
@@ -138,6 +138,25 @@ class Track(Wording):
 class Top(Track):
     def noun(self, game: Game, key: str) -> str:
         return f"top {super().noun(game, key)}"
+
+
+class Tally(Track):
+    heading = "Counters"
+
+    def noun(self, game: Game, key: str) -> str:
+        return super().noun(game, Aimed.of(key).key)
+
+    def called(self, names: Names, key: str) -> str:
+        aim = Aimed.of(key)
+        whom = names.whom(aim.character) if aim.character else escape(aim.stranger)
+        return super().called(names, key) + (f" ({whom})" if whom else "")
+
+    def will(self, names: Names, edit: Edit, who: str) -> str:
+        change = escape(amount(edit)) if edit.to is None else f"becomes {edit.to}"
+        return f"{who}'s {self.called(names, edit.slot.key)} {change}"
+
+    def held(self, names: Names, key: str, count: int) -> str:
+        return f"{self.called(names, key)} {count}/{names.game.tracks[Aimed.of(key).key].top}"
 
 
 class Item(Wording):
@@ -442,6 +461,7 @@ _WORDINGS: dict[str, Wording] = {
     "experience": Experience(),
     "track": Track(),
     "top": Top(),
+    "tally": Tally(),
     "item": Item(),
     "condition": Condition(),
     "bonus": Bonus(),

@@ -22,6 +22,7 @@ from engine.rulebook.schema.rules import Condition, Game, name_of
 from engine.rulebook.schema.steps import (
     ANY,
     Ask,
+    ChangeStat,
     If,
     Make,
     Option,
@@ -51,6 +52,7 @@ def hint(game: Game, steps: Iterable[Step]) -> list[str]:
             found.append(f"then {'a borrowed move' if step.make == ANY else name_of(game.moves, step.make)}")
         elif not isinstance(step, Say) and (words := short(game, asked_by(game, step))):
             found.append(words + roughly(step))
+            found += _maybe(game, step.otherwise) if isinstance(step, ChangeStat) else []
     return list(dict.fromkeys(found))
 
 
@@ -78,6 +80,10 @@ def phrases(narrator: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
         elif move.target or not is_on_target(step):
             each = reckoning(game, step, people)
             found.append(f"{promised(narrator, asked_by(game, step, people, move.roles))}{each}.")
+            if isinstance(step, ChangeStat) and (instead := phrases(narrator, move, step.otherwise)):
+                found.append(
+                    f"If it can go no further: {'; '.join(each.removesuffix('.') for each in instead)}."
+                )
     return found
 
 

@@ -145,15 +145,17 @@ def _recovery(narrator: Narrator, item: Recovery, picks: list[str]) -> Card:
     condition = narrator.game.conditions.get(item.condition)
     if condition is None:
         return Card("Recovery", picks)
-    body = [
-        f"First, {narrator.name(item.character)}: {escape(condition.first)}.",
-        f"Then {narrator.name(item.ally, item.stranger)} {escape(condition.ally)}.",
-        *picks,
-    ]
-    header = (
-        f"{isolate(narrator.plain(item.character))} & {isolate(narrator.plain(item.ally, item.stranger))}"
+    who, header = narrator.name(item.character), isolate(narrator.plain(item.character))
+    body = [f"{who}: {escape(condition.first)}."] if condition.first else []
+    if item.ally or item.stranger:
+        body = [
+            f"First, {who}: {escape(condition.first)}.",
+            f"Then {narrator.name(item.ally, item.stranger)} {escape(condition.ally)}.",
+        ]
+        header += f" & {isolate(narrator.plain(item.ally, item.stranger))}"
+    return Card(
+        f"Clearing {escape(condition.name)}", body + picks, colour=narrator.game.colour, header=header
     )
-    return Card(f"Clearing {escape(condition.name)}", body, colour=narrator.game.colour, header=header)
 
 
 def closed_card(campaign: Campaign, record: Record, closed: Closed) -> Card:

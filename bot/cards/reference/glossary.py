@@ -86,6 +86,7 @@ def _condition(game: Game, condition: Condition) -> Iterator[str]:
         yield f"While it is marked: {cost}."
     first = f"First, {escape(condition.first)}. " if condition.first else ""
     ally = f"Then an ally {escape(condition.ally)}. " if condition.ally else ""
+    ally = "It takes no ally. " if condition.alone else ally
     yield f"**To clear it**\n{first}{ally}Use `/recover`."
 
 
@@ -98,6 +99,8 @@ def _track(game: Game, track: Track) -> Iterator[str]:
         yield "Players mark it themselves."
     if track.shared:
         yield "The whole table shares it."
+    elif track.each:
+        yield "A sheet has one for each target."
     elif track.counter:
         yield "It is on the sheet of whoever knows a move that uses it."
     if track.resets:

@@ -85,7 +85,7 @@ def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
     if rule.cost:
         yield f"Costs {escape(costs(game, rule.cost))}."
     if rule.once:
-        yield f"Once {a(standing.span(game, rule.once))}."
+        yield f"Once {a(standing.span(game, rule.once))}{' on each target' if rule.each else ''}."
     if rule.answers:
         yield "It answers another's roll, by a button on that roll's card. Nobody can cut in on this one."
     if rule.intimate:

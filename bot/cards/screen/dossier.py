@@ -37,9 +37,13 @@ def dossier_card(campaign: Campaign, sheet: Character, secret: str) -> Card:
 
 def marking(campaign: Campaign, sheet: Character) -> list[Row]:
     """For a player's own sheet."""
-    steps = [step for by in (1, -1) for step in _steps(campaign, sheet, "mark", by, SELECT_OPTIONS // 2)]
+    steps = [step for by in (1, -1) for step in _steps(campaign, sheet, "mark", by, SELECT_OPTIONS // 2 - 1)]
     tag = Button("Add a tag", control(campaign.id, "own-tag", sheet.id))
-    return folded(campaign.id, "marks", "Mark your sheet", [*steps, tag])
+    ways = {"add-item": "Add an item", "use-item": "Use one up", "give-item": "Hand one over"}
+    items = [Button(label, control(campaign.id, verb, sheet.id)) for verb, label in ways.items()]
+    if sheet.slots.get("item"):
+        return [*folded(campaign.id, "marks", "Mark your sheet", [*steps, tag]), items]
+    return folded(campaign.id, "marks", "Mark your sheet", [*steps, tag, items[0]])
 
 
 def _steps(campaign: Campaign, sheet: Character, verb: str, by: int, room: int) -> list[Button]:

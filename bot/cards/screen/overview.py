@@ -16,7 +16,7 @@ from engine import question
 from engine.grammar import a
 from engine.model.items import Crisis, Item, Move, SessionZero
 from engine.model.sheets import Character
-from engine.queries import crises_of, level, title
+from engine.queries import crises_of, level, title, track_of
 from engine.sight import attends
 
 _LINE, _TWO_LINES = 42, 110  # In characters, on a phone.
@@ -105,8 +105,8 @@ def _dangers(campaign: Campaign, sheet: Character) -> Iterator[tuple[int, str]]:
     game, state, villain = campaign.game, campaign.state, escape(campaign.game.words.villain)
     due: dict[str, Crisis] = {crisis.track: crisis for crisis in crises_of(state, sheet.id)}
     found = []
-    for key, track in game.tracks.items():
-        now = level(game, state, sheet.id, key)
+    for key in game.tracks:
+        track, now = track_of(game, state, sheet.id, key), level(game, state, sheet.id, key)
         left = abs(track.brink - now)
         if track.crisis and not track.shared and now != track.start and left <= max(_NEAR, track.top // 4):
             mark = f", **{escape(game.words.crisis)} due**" if key in due else ""

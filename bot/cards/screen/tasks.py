@@ -83,6 +83,7 @@ def for_one(campaign: Campaign, sheet: Character) -> list[Button]:
         campaign,
         (True, "Change a number by more than 1", f"adjust-by:{key}"),
         (True, "Add a tag", f"add-tag:{key}"),
+        (True, "Add an item", f"add-item:{key}"),
         (True, "Write their secret", f"secret:{key}"),
         (True, "Make a move as them", f"task:move:{key}"),
         (game.conditions and not sheet.villain, "Inflict a condition of their choice", f"task:inflict:{key}"),

@@ -1,6 +1,6 @@
 """A character's sheet, with only what their game has."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Card, Field, Row, Select, SelectOption, control
@@ -13,11 +13,13 @@ from bot.cards.play.items import GREY
 from bot.cards.sheets import playbook
 from bot.cards.sheets.cast import description
 from engine.grammar import a, capital, plural
+from engine.model.changes import Slot
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.queries import (
     ASK_WHICH,
     EARNED,
+    KINDS,
     counters,
     crises_of,
     known,
@@ -80,7 +82,8 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
     stats = [_stat(game, character, key, brief=brief) for key in game.stats]
     plain = brief and not character.conditions
     perils = [key for key, track in game.tracks.items() if track.on_every_sheet]
-    own = tracks(game, state, character, counters(game, character))
+    others = _listed(game, state, character)
+    own = tracks(game, state, character, counters(game, character)) + others.pop("Counters", [])
     if character.bare:
         stats = stats if any(character.stats.values()) else []
         perils = [key for key in perils if key in character.tracks]
@@ -95,18 +98,20 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         *_conditions(game, character, brief=brief),
         Field("Bonuses", _bonuses(game, character, brief=brief)),
         Field("Tags", [escape(tag.in_full) + _until(game, tag.lasts) for tag in character.tags]),
-        *_listed(game, state, character),
+        *(Field(heading, _run_on(entries)) for heading, entries in others.items()),
         *_own_moves(game, character),
         *playbook.fields(game, state, character),
     ]
 
 
-def _listed(game: Game, state: State, character: Character) -> Iterator[Field]:
-    """The kinds whose wording says how a sheet lists them."""
-    names = Names(game, state.names)
-    for kind, counts in sorted(character.slots.items()):
+def _listed(game: Game, state: State, character: Character) -> dict[str, list[str]]:
+    """The kinds whose wording says how a sheet lists them, by heading."""
+    names, found = Names(game, state.names), {}
+    for kind, keys in sorted(character.slots.items()):
+        counts = {key: KINDS[kind].read(game, state, Slot(character.id, kind, key)) for key in keys}
         if (words := wording(kind)).heading:
-            yield Field(words.heading, _run_on([words.held(names, *each) for each in counts.items()]))
+            found[words.heading] = [words.held(names, key, count) for key, count in counts.items() if count]
+    return found
 
 
 def _height(look: str, fields: Iterable[Field]) -> float:
@@ -233,6 +238,7 @@ def _conditions(game: Game, character: Character, *, brief: bool) -> list[Field]
     lines = [
         bold(c.name)
         + (f": to clear it, {escape(c.first)}; then an ally {escape(c.ally)}." if c.first and c.ally else "")
+        + (f": to clear it, {escape(c.first)}." if c.first and c.alone else "")
         for c in marked
     ]
     if character.villain:

@@ -280,3 +280,9 @@ def strangers(_: Context, campaign: Campaign) -> Labels:
 @_from_campaign
 def tables(_: Context, campaign: Campaign) -> Labels:
     return {key: table.name for key, table in offered(campaign.game, gm=campaign.viewer.gm).items()}
+
+
+@_from_campaign
+def carried(context: Context, campaign: Campaign) -> Labels:
+    sheet = _subject(context, campaign)
+    return {name: f"{name} ×{count}" for name, count in sheet.slots.get("item", {}).items()} if sheet else {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import Adjust, Mark
-from engine.model.changes import Edit, Slot
+from engine.model.changes import Aimed, Edit, Slot
 from engine.model.events import Ruled
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Tag
@@ -23,6 +23,7 @@ from engine.sheet.kind import Draft
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.edge import EDGE
 from engine.sheet.kinds.tag import TAG, losing, worn
+from engine.sheet.kinds.tally import TALLY
 from engine.sheet.kinds.track import TRACK
 from engine.text import tidy
 
@@ -46,11 +47,13 @@ def nudges(game: Game, state: State, sheet: Character, by: int, *, gm: bool) -> 
 
 
 def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> Iterator[Nudge]:
-    tracks = [*counters(game, sheet), *(key for key, track in game.tracks.items() if not track.counter)]
-    for kind in (kind for kind in KINDS.values() if kind.effects or kind is EDGE):
+    tracks = [*counters(game, sheet), *counters(game, sheet, each=True)]
+    tracks += [key for key, track in game.tracks.items() if track.on_every_sheet]
+    for kind in (kind for kind in KINDS.values() if kind.effects or kind in (EDGE, TALLY)):
         for key in kind.possible(game, state, sheet):
             slot = Slot(sheet.id, kind.name, key)
-            if (kind is TRACK and key not in tracks) or not (gm or _is_players(game, slot)):
+            unused = kind in (TRACK, TALLY) and Aimed.of(key).key not in tracks
+            if (unused and key not in kind.keys(game, sheet)) or not (gm or _is_players(game, slot)):
                 continue
             now, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
             name, then = kind.called(game, state, slot), now + (1 if by > 0 else -1)
@@ -63,7 +66,9 @@ def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> It
 
 
 def _is_players(game: Game, slot: Slot) -> bool:
-    return slot.kind == TAG.name or (slot.kind == TRACK.name and game.tracks[slot.key].is_players)
+    if slot.kind == TRACK.name:
+        return game.tracks[slot.key].is_players
+    return slot.kind in (TAG.name, TALLY.name)
 
 
 def adjust(turn: Turn, deed: Adjust) -> None:

@@ -35,6 +35,8 @@ def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     game = turn.game
     key = choose(turn, "track", names(game.tracks), game.words.track)
     track, turn.deed = game.tracks[key], replace(turn.deed, track=key)
+    if track.each:
+        raise Refused(f"{track.name} is kept for each target. Change one on that sheet's page of /screen.")
     character = None if track.shared else character_in(turn, "character")
     owner, whose = (character.id, f"{character.name}'s ") if character else ("", "")
     now = level(game, turn.state, owner, key)

@@ -6,18 +6,20 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import CreateNpc, Describe, Promote
+from engine.model.changes import aimed_at
 from engine.model.events import Described, Edited
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Stranger
 from engine.play.cast.characters import free_name, join, new_name
+from engine.play.core.aims import follow
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.story import strangers
 from engine.refusals import Refused
 from engine.sight import audience, gms_own
-from engine.text import plain, tidy
+from engine.text import fold, plain, tidy
 from engine.typed.spreads import read_stats
 
 Person = Character | Stranger
@@ -88,6 +90,8 @@ def give_sheet(turn: Turn, met: Stranger, described: Stranger, stats: str = "") 
     turn.privacy = met.privacy
     turn.state = replace(turn.state, strangers=tuple(s for s in turn.state.strangers if s != met))
     sheet = _join(turn, described, stats)
+    if all(fold(other.name) != fold(met.name) for other in turn.state.strangers):
+        follow(turn, aimed_at(None, met.name), sheet.id)
     if met.privacy and met.privacy.by:
         sheet = replace(sheet, privacy=replace(met.privacy, shown_to=(met.privacy.by,)))
         turn.put(sheet)

@@ -9,6 +9,7 @@ from engine.model.actions import RemoveCharacter
 from engine.model.events import Removed, Ruled
 from engine.model.items import SessionZero
 from engine.model.prompts import Completion, Needs
+from engine.play.core.aims import follow
 from engine.play.core.changes import shift
 from engine.play.core.dropping import drop
 from engine.play.core.lookups import character_in
@@ -46,6 +47,7 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
             drop(turn, item, "lapsed", forfeit=key)
     for holder in turn.state.characters:
         shift(turn, HOOKS, holder.id, key, -holder.hooks.get(key, 0))
+    follow(turn, key)
     turn.emit(Removed(key))
     turn.loose.deltas.clear()
     cast = tuple(

@@ -1,4 +1,4 @@
-"""Clearing a condition: a scene with an ally, which the marked character's player judges."""
+"""Clearing a condition: a scene, with an ally or alone, which the marked character's player judges."""
 
 from msgspec.structs import replace
 
@@ -29,7 +29,9 @@ def recover(turn: Turn, deed: Recover) -> None:
         )
     check_owes_none(turn.seen, character)
     condition = marked_condition(turn, character, deed.condition)
-    ally, stranger = other_party(turn, "ally", character)
+    ally, stranger = (
+        (None, "") if turn.game.conditions[condition].alone else other_party(turn, "ally", character)
+    )
     if ally and turn.sheet(ally).villain:
         raise Refused(
             f"{turn.sheet(ally).name} is {a(turn.game.words.villain)}, and nobody's ally for now. "
@@ -45,7 +47,8 @@ def recover(turn: Turn, deed: Recover) -> None:
 
 
 def question(recovery: Recovery) -> Question:
-    return Question((recovery.character,), "Play the scene. Did the ally get through?", (WORKED, NOT_YET))
+    asked = "Did the ally get through?" if recovery.ally or recovery.stranger else "Is it done?"
+    return Question((recovery.character,), f"Play the scene. {asked}", (WORKED, NOT_YET))
 
 
 def answer(turn: Turn, recovery: Recovery, deed: Answer) -> None:

@@ -8,7 +8,7 @@ from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
-from engine.sight import as_hidden, audience
+from engine.sight import as_hidden, audience, discreet
 
 SHOW_EVERYONE = "Yes, show everyone"
 
@@ -57,6 +57,7 @@ def hide_the_hidden(turn: Turn) -> None:
 
 def marked(turn: Turn) -> tuple[Event, ...]:
     """The turn's events, each after an `InPrivate` that says who may read it."""
+    turn.events = [discreet(turn.state, event) for event in turn.events]
     if not turn.privacy and not any(character.privacy for character in turn.state.characters):
         return tuple(turn.events)
     events: list[Event] = [InPrivate(turn.privacy)]

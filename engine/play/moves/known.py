@@ -52,9 +52,9 @@ def is_kept_from(game: Game, character: Character, key: str, privacy: Privacy | 
     )
 
 
-def counters(game: Game, character: Character) -> list[str]:
+def counters(game: Game, character: Character, *, each: bool = False) -> list[str]:
     """The counters on this sheet: those that its moves use, and any other that has been marked."""
-    own = [key for key, track in game.tracks.items() if track.counter and not track.shared]
+    own = [key for key, t in game.tracks.items() if not (t.on_every_sheet or t.shared) and t.each == each]
     if not own:
         return []
     used = {

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import ChangeStranger
+from engine.model.changes import aimed_at
 from engine.model.events import Opened, StrangerChanged
 from engine.model.items import Move, Recovery
 from engine.model.privacy import Privacy
@@ -13,6 +14,7 @@ from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.model.story import Stranger
+from engine.play.core.aims import follow
 from engine.play.core.lookups import choose
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import ItemT, Turn
@@ -119,9 +121,11 @@ def rename(turn: Turn, stranger: Stranger, new: str) -> None:
     renamed = (replace(each, name=new) if each is stranger else each for each in turn.state.strangers)
     turn.state = replace(turn.state, strangers=tuple(each for each in renamed if each.name))
     turn.emit(StrangerChanged(stranger.name, new))
+    namesakes = [other for other in others if plain(other.name) == plain(stranger.name)]
+    if not namesakes:
+        follow(turn, aimed_at(None, stranger.name), aimed_at(None, new))
     if not new:
         return
-    namesakes = [other for other in others if plain(other.name) == plain(stranger.name)]
 
     def meant(privacy: Privacy | None) -> bool:
         return _is_theirs(privacy, stranger) and not any(

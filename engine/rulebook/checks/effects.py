@@ -42,13 +42,14 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
         _check_amount(game, step, where, aimed)
     match step:
         case RaiseTop():
-            known("track", step.top, [key for key, track in game.tracks.items() if not track.shared], where)
+            known("track", step.top, own_tracks(game), where)
             if read_throw(step.by, {}).sign < 0 or (
                 step.per and step.per.stat and (step.per.least or -1) < 0
             ):
                 raise Flaw(where, "a top can only be raised.")
         case ChangeTrack():
             known("track", step.track, [*game.tracks, *([CHOSEN] if among == "tracks" else [])], where)
+            _check_each(game, step.track, where, aimed or among == "characters" or step.who != "roller")
         case ChangeHooks():
             if not game.hooks:
                 raise Flaw(where, f"{game.name} has no Hooks.")
@@ -72,11 +73,30 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
                 known("band", step.band, [band.id for band in game.bands], where)
         case ChangeStat():
             _check_stat_change(game, step, where, among)
+            if step.otherwise and (step.swap or step.who not in ("roller", "target")):
+                raise Flaw(
+                    where, "“else” is for a stat of the roller's or the target's that moves “by” an amount."
+                )
+            for effect, here in numbered(step.otherwise, (*where, "else")):
+                check_effect(game, effect, here, aimed=aimed, among=None)
         case Relate():
             known("question", step.relate, [key for book in game.playbooks for key in book.questions], where)
             check_who(step.subject, where, aimed, among)
         case Retire() if step.retire == OTHERS:
             raise Flaw(where, "this would end everyone else's story at once. Name the “target”, or ask.")
+
+
+def _check_each(game: Game, key: str, where: Where, aimed: bool) -> None:
+    if key in game.tracks and game.tracks[key].each and not aimed:
+        name = game.tracks[key].name
+        raise Flaw(
+            where, f'{name} is kept for each target, and the move has none. Add target = "anyone" to it.'
+        )
+
+
+def own_tracks(game: Game) -> list[str]:
+    """Those of which each sheet has one, and so may have a top of its own for."""
+    return [key for key, track in game.tracks.items() if not (track.shared or track.each)]
 
 
 def _check_amount(game: Game, step: Counted, where: Where, aimed: bool) -> None:
@@ -130,6 +150,8 @@ def check_cost(game: Game, cost: tuple[Effect, ...], where: Where, aimed: bool) 
         if isinstance(effect, Retire | LearnMove) or (isinstance(effect, GrantTag) and effect.band):
             raise Flaw(here, "a cost can't retire anyone, teach a move or fix a result. Make that a step.")
         check_effect(game, effect, here, aimed=aimed, among=None)
+        if isinstance(effect, ChangeStat) and effect.otherwise:
+            raise Flaw(here, "a cost is paid in full or not at all, so it has no “else”.")
         if isinstance(effect, Counted) and any(isinstance(term, str) for term in (effect.by, *effect.plus)):
             raise Flaw(here, "a cost is known before it is paid, so it has no dice. Make that a step.")
 
@@ -157,6 +179,7 @@ def _check_test(game: Game, test: Test, where: Where, aimed: bool) -> None:
     check_who(test.who, where, aimed, None)
     if test.track:
         known("track", test.track, game.tracks, where)
+        _check_each(game, test.track, where, aimed)
     elif test.condition:
         known("condition", test.condition, _conditions(game, ANY), where)
     elif test.bonus:

@@ -109,6 +109,8 @@ def _check_conditions(game: Game) -> None:
         check_rolled(game, condition.move, (*where, "move"))
         if condition.penalty and not (condition.stat or condition.move):
             raise Flaw(where, "say which “stat” or “move” takes the penalty.")
+        if condition.alone and condition.ally:
+            raise Flaw(where, "one that is cleared “alone” has no “ally”. Say how in “first”.")
         if condition.move and not condition.penalty:
             raise Flaw(where, "say what those moves lose, like penalty = 2.")
     for key in game.tolls:

@@ -31,6 +31,8 @@ def check_move(game: Game, move: MoveRule, where: Where) -> None:
     check_learning(game, move, where)
     check_answers(game, move, where)
     aimed = move.target != "optional"
+    if move.each and not (move.once and aimed):
+        raise Flaw((*where, "each"), "this makes “once” count for each target. Give “once” and “target” too.")
     check_tests(game, move.needs, (*where, "needs"), aimed)
     check_decides(game, move.needs, (*where, "needs"))
     check_cost(game, move.cost, where, aimed)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_text, check_throw, known
+from engine.rulebook.checks.effects import check_text, check_throw, known, own_tracks
 from engine.rulebook.checks.steps import check_learnable, check_then
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import NO_ROLL, Bonus, Condition, Game, Named, Playbook, Track
@@ -54,6 +54,8 @@ def _check_track(game: Game, key: str, where: Where) -> None:
     check_key(key, sizes.BUTTON_KEY if track.on_every_sheet else limits.NAME, where, CHOSEN)
     if track.start > track.top:
         raise Flaw((*where, "start"), f"this is past its “top” of {track.top}.")
+    if track.each and (track.shared or track.crisis or track.start):
+        raise Flaw(where, "a counter for “each” target starts at 0, and takes no “shared” or “crisis”.")
     if track.crisis_now and not track.crisis:
         raise Flaw(where, "“crisis_now” says when its “crisis” comes, so name that move too.")
     if track.crisis:
@@ -132,7 +134,7 @@ def _check_playbook(game: Game, book: Playbook, where: Where) -> None:
     if len(book.given) + picks > most:
         raise Flaw(where, f"it gives {len(book.given) + picks} moves, and a sheet holds {most}.")
     for key, top in book.tops.items():
-        known("track", key, [k for k, track in game.tracks.items() if not track.shared], (*where, "tops"))
+        known("track", key, own_tracks(game), (*where, "tops"))
         if (own := game.tracks[key].with_top(top)).crisis and own.start == own.brink:
             raise Flaw((*where, "tops", key), f"{own.name} would start where its {game.words.crisis} comes.")
     for key, throw in book.throws.items():

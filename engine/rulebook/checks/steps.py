@@ -20,6 +20,7 @@ from engine.rulebook.schema.steps import (
     ANY,
     Ask,
     ChangeHooks,
+    ChangeStat,
     ChangeTrack,
     Effect,
     GrantTag,
@@ -160,7 +161,7 @@ def _placed(steps: Iterable[Step], where: Where) -> Iterator[tuple[Step, Where]]
         yield step, here
         if isinstance(step, Ask | If):
             yield from _placed(step.then, (*here, THEN))
-        if isinstance(step, If):
+        if isinstance(step, If | ChangeStat):
             yield from _placed(step.otherwise, (*here, "else"))
         if isinstance(step, Ask):
             for option, there in numbered(step.options, (*here, "options")):

@@ -109,11 +109,12 @@ class Track(Named):
     unofficial: bool = False
     crisis_now: bool = False  # Its Crisis doesn't wait for the scene to end.
     player_marks: bool = False
+    each: bool = False  # A counter that is kept for each target.
 
     @property
     def is_players(self) -> bool:
         """Whether a player may mark it on her own sheet."""
-        return self.player_marks or (self.counter and not self.shared)
+        return self.player_marks or ((self.counter or self.each) and not self.shared)
 
     def with_top(self, top: int) -> "Track":
         """As one sheet has it. One that starts at its top starts at this."""
@@ -128,7 +129,7 @@ class Track(Named):
 
     @property
     def on_every_sheet(self) -> bool:
-        return not self.counter and not self.shared
+        return not (self.counter or self.shared or self.each)
 
 
 class Bonus(Named):
@@ -150,6 +151,7 @@ class Condition(Value):
     first: Text = ""
     ally: Text = ""
     move: Keys = ()  # Moves that take the penalty, whatever they roll.
+    alone: bool = False  # It takes no ally to clear.
 
 
 class Advance(Named):
@@ -238,6 +240,7 @@ class MoveRule(Topic):
     needs: tuple[Test, ...] = ()
     cost: tuple[Effect, ...] = ()
     once: Span | None = None
+    each: bool = False  # `once` is for each target.
     modifier: Amount = 0
     per: Test | None = None  # `modifier` is multiplied by this.
     advantage: Literal[-1, 0, 1] = 0

@@ -173,6 +173,7 @@ class ChangeStat(Tagged):
     by: Amount = 0
     swap: Key | None = None  # The stat that it trades values with.
     who: Who = "roller"
+    otherwise: "tuple[Effect, ...]" = field(default=(), name="else")  # If it is at its limit already.
 
 
 class LearnMove(Tagged):
@@ -267,6 +268,8 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
                 yield from walk(option.then)
         elif isinstance(step, If):
             yield from walk((*step.then, *step.otherwise))
+        elif isinstance(step, ChangeStat):
+            yield from walk(step.otherwise)
 
 
 def affected(effect: Effect) -> Who:

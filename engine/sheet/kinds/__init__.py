@@ -16,6 +16,7 @@ from engine.sheet.kinds import (
     relationship,
     stat,
     tag,
+    tally,
     track,
     used,
 )
@@ -27,6 +28,7 @@ _ALL: tuple[Kind, ...] = (
     experience.EXPERIENCE,
     track.TOP,
     track.TRACK,
+    tally.TALLY,
     item.ITEM,
     condition.CONDITION,
     bonus.BONUS,

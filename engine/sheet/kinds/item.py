@@ -38,7 +38,8 @@ class Items(Kind):
     def shortfall(self, game: Game, state: State, delta: Delta) -> str:
         who = state.names[delta.character]
         if delta.cut > 0:
-            return f"{who} has no room for more {delta.key}"
+            most = f"{limits.ITEM_COUNT} of one" if delta.after else f"{limits.ITEMS} different ones"
+            return f"{who} has no room for {delta.key}, as a sheet holds {most}"
         return f"it takes {delta.key} ×{delta.before - delta.cut}, and {who} has {delta.before or 'none'}"
 
 

@@ -1,23 +1,26 @@
 """Tracks: Perils, counters, and the pools that the whole table shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.model.changes import Delta, Edit, Slot
+from engine.model.changes import Delta, Edit, Slot, key_for
 from engine.model.items import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.schema import rules, sizes
 from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.steps import ChangeTrack, RaiseTop, Span
-from engine.sheet.kind import Bounds, Kind, People, with_count, with_fields
+from engine.sheet.kind import Bounds, Draft, Kind, People, with_count, with_fields
+from engine.sheet.kinds.tally import TALLY
 
 
 class Track(Kind):
     name, effects = "track", (ChangeTrack,)
 
-    def slot(self, game: Game, character: str, key: str) -> Slot:
+    def slot(self, game: Game, character: str, key: str, aim: str = "") -> Slot:
+        if key in game.tracks and game.tracks[key].each:
+            return Slot(character, TALLY.name, key_for(key, aim))
         shared = key in game.tracks and game.tracks[key].shared
         return Slot("" if shared else character, self.name, key)
 
@@ -25,7 +28,7 @@ class Track(Kind):
         return sheet.tracks
 
     def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
-        return [key for key, track in game.tracks.items() if not track.shared]
+        return [key for key, track in game.tracks.items() if not (track.shared or track.each)]
 
     def read(self, game: Game, state: State, slot: Slot) -> int:
         """The table may have changed or removed a track since a sheet was marked."""
@@ -61,13 +64,13 @@ class Track(Kind):
         )
 
     def edit(self, game: Game, effect: ChangeTrack, character: str, subject: str, people: People) -> Edit:
-        return Edit(self.slot(game, character, effect.track), to=effect.to)
+        return Edit(self.slot(game, character, effect.track, subject), to=effect.to)
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return edit.slot.key in game.tracks and game.tracks[edit.slot.key].shared != bool(edit.slot.character)
 
     def tested(self, game: Game, character: str, key: str, roles: Roles, people: People) -> Slot:
-        return self.slot(game, character, key)
+        return self.slot(game, character, key, roles.other_end(character))
 
     def lasts(self, game: Game, edit: Edit) -> Span | None:
         return game.tracks[edit.slot.key].resets if edit.slot.key in game.tracks else None
@@ -81,12 +84,28 @@ class Top(Kind):
 
     name, effects = "top", (RaiseTop,)
 
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        varied = {*self.keys(game, sheet), *(key for book in game.playbooks for key in book.tops)}
+        return [key for key in game.tracks if key in varied]
+
     def read(self, game: Game, state: State, slot: Slot) -> int:
         return top(game, state, slot.character, slot.key) if slot.key in game.tracks else 0
 
     def write(self, game: Game, state: State, delta: Delta) -> State:
-        raised = super().read(game, state, delta.slot) + delta.by
-        return super().write(game, state, replace(delta, after=raised))
+        track = delta.slot._replace(kind=TRACK.name)
+        now, raised = TRACK.read(game, state, track), super().read(game, state, delta.slot) + delta.by
+        state = super().write(game, state, replace(delta, after=raised))
+        return TRACK.write(
+            game, state, Delta(*track, now, min(now, delta.after))
+        )  # Its start may have moved.
+
+    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+        """A track that starts at its top rises with it."""
+        earlier = len(draft.deltas)
+        super().resolve(draft, edits)
+        for delta in draft.deltas[earlier:]:
+            if delta.by > 0 and (rule := draft.game.tracks[delta.key]).start == rule.top:
+                draft.make(TRACK, Edit(delta.slot._replace(kind=TRACK.name), delta.by))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
         return max(self.read(game, state, slot) - super().read(game, state, slot), 1), sizes.TOP
@@ -98,7 +117,7 @@ class Top(Kind):
         return Edit(Slot(character, self.name, effect.top))
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
-        return edit.slot.key in game.tracks
+        return (rule := game.tracks.get(edit.slot.key)) is not None and not (rule.shared or rule.each)
 
     def touched(self, delta: Delta) -> list[Slot]:
         return [delta.slot, delta.slot._replace(kind=TRACK.name)]

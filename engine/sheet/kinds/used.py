@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from engine.model.changes import Delta, Edit, Slot
+from engine.model.changes import Delta, Edit, Slot, key_for
+from engine.model.items import Move
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.rules import Game, MoveRule
 from engine.rulebook.schema.steps import Span
 from engine.sheet.kind import Bounds, Kind, with_fields
+from engine.text import fold
 
 
 class Used(Kind):
@@ -17,7 +19,7 @@ class Used(Kind):
         return sheet.used
 
     def read(self, game: Game, state: State, slot: Slot) -> int:
-        return int(slot.key in state.character(slot.character).used)
+        return int(fold(slot.key) in map(fold, state.character(slot.character).used))
 
     def write(self, game: Game, state: State, delta: Delta) -> State:
         used = {key: span for key, span in state.character(delta.character).used.items() if key != delta.key}
@@ -43,3 +45,9 @@ USED = Used()
 
 def using(character: str, key: str, span: Span | None) -> Edit:
     return Edit(Slot(character, USED.name, key), 1, lasts=span)
+
+
+def lock_of(rule: MoveRule, move: Move) -> Slot:
+    """What a move that has `once` uses up."""
+    key = key_for(move.rule, move.roles.other_end(move.roller)) if rule.each else move.rule
+    return Slot(move.roller or "", USED.name, key)

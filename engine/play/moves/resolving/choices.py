@@ -107,7 +107,7 @@ def offers_every_option(move: Move, ask: Ask) -> bool:
 
 
 def _with_room(sheets: Sheets, move: Move, ask: Ask, labels: dict[str, str]) -> Iterator[Choice]:
-    """A track that is full, or a stat at its limit, can't be picked to go further."""
+    """A track that is full, or a stat at its limit, can't be picked to go further with no `else`."""
     shifted = {(g.character, g.effect.stat) for g in move.effects if isinstance(g.effect, ChangeStat)}
     for key, name in labels.items():
         then = tuple(_on(step, key) for step in ask.then)
@@ -120,7 +120,8 @@ def _with_room(sheets: Sheets, move: Move, ask: Ask, labels: dict[str, str]) -> 
             for g in effects
             if isinstance(g.effect, ChangeStat)
         )
-        if not undoes and not any(delta.cut and not delta.by for delta in deltas):
+        has_else = any(isinstance(step, ChangeStat) and step.otherwise for step in then)
+        if not undoes and (has_else or not any(delta.cut and not delta.by for delta in deltas)):
             yield Choice(key, name, then)
 
 

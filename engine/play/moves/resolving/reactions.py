@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.changes import EVERY, Delta, Reacted, Slot
+from engine.model.changes import EVERY, Aimed, Delta, Reacted, Slot
 from engine.model.items import Gathered, Move, Roles
 from engine.play.core.capacity import make_room_for
 from engine.play.core.changes import alter
@@ -22,6 +22,7 @@ from engine.sheet.kinds.condition import CONDITION
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.move import MOVE
+from engine.sheet.kinds.tally import TALLY
 from engine.sheet.kinds.track import TRACK, top
 from engine.sheet.kinds.used import USED, using
 from engine.sight import audience
@@ -48,10 +49,11 @@ def happenings(turn: Turn, deltas: Iterable[Delta], *, spending: bool = False) -
             yield Happening("experience-gained", who)
         elif delta.kind == MOVE.name and rose:
             yield Happening("learned", who, key)
-        elif delta.kind == TRACK.name and key in turn.game.tracks:
-            yield Happening("track-raised" if rose else "track-lowered", who, key)
+        elif delta.kind in (TRACK.name, TALLY.name) and (aim := Aimed.of(key)).key in turn.game.tracks:
+            key, other = aim.key, aim.character or None
+            yield Happening("track-raised" if rose else "track-lowered", who, key, other)
             if delta.after in (0, top(turn.game, turn.state, who, key)):
-                yield Happening("track-filled" if rose else "track-emptied", who, key)
+                yield Happening("track-filled" if rose else "track-emptied", who, key, other)
 
 
 def react(turn: Turn, happened: Iterable[Happening]) -> None:

@@ -70,9 +70,8 @@ def _step(turn: Turn, move: Move) -> Move | None:
     step, rest = move.steps[0], replace(move, steps=move.steps[1:])
     if isinstance(step, Say):
         return replace(rest, story=(*move.story, with_its_draw(turn, move, step) if step.draw else step))
-    if isinstance(step, If):
-        branch = step.then if turn.sheets.hold(step.tests, move.roles) else step.otherwise
-        return replace(rest, steps=(*branch, *rest.steps))
+    if (branch := turn.sheets.branch(step, move.roles)) is not None or isinstance(step, If):
+        return replace(rest, steps=(*(branch or ()), *rest.steps))
     if isinstance(step, Ask):
         return _counted(turn, step, rest) if step.per else _unasked(turn, move, step, rest)
     if isinstance(step, Make):

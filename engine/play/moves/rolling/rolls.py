@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine import limits
+from engine.grammar import a
 from engine.model.actions import StartMove
 from engine.model.changes import EVERY, Slot
 from engine.model.items import Crisis, Move
@@ -32,6 +33,7 @@ from engine.rulebook.schema.rules import HOOKS, NO_ROLL, MoveRule, names
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.kinds.condition import stat_label
 from engine.sheet.kinds.move import MOVE
+from engine.sheet.kinds.used import lock_of
 from engine.text import find, tidy
 
 
@@ -54,6 +56,12 @@ def start_move(turn: Turn, deed: StartMove) -> Move:
     move = replace(
         drafted(turn, key, roller.id, target, stranger), note=note, author=turn.actor.person if note else ""
     )
+    if rule.each and turn.sheets.read(lock_of(rule, move)):
+        span = game.words.mission if rule.once == "mission" else "scene"
+        whom = turn.sheets.people(move.roles)["target"]
+        raise Refused(
+            f"{rule.name} is once {a(span)} on each target, and {roller.name} has used it on {whom}."
+        )
     if reason := turn.sheets.unmet(rule.needs, move.roles):
         raise Refused(f"{rule.name} needs {reason}.")
     warn_if_telling(turn, move)

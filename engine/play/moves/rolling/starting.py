@@ -20,7 +20,7 @@ from engine.play.moves.rolling.throwing import thrown, use_edges
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL
 from engine.sheet.kinds.flags import VILLAIN
 from engine.sheet.kinds.tag import fixing
-from engine.sheet.kinds.used import using
+from engine.sheet.kinds.used import lock_of
 from engine.sight import audience
 
 
@@ -107,7 +107,7 @@ def _pay(turn: Turn, move: Move) -> Move:
     if rule.once or rule.cost:
         with turn.tracing() as once:
             if rule.once:
-                alter(turn, using(move.roller or "", move.rule, rule.once))
+                alter(turn, Edit(lock_of(rule, move), 1, lasts=rule.once))
         paid, later = costs.pay(turn, move, rule.cost, move.roles)
         move = replace(move, paid=once.trace + paid, first=later)
     for offer in move.offers:

@@ -1,0 +1,43 @@
+"""Counters and locks that are kept for each target follow that target: to a new name, or out of the story."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.changes import Aimed, Delta, aimed_at, key_for
+from engine.model.items import Finished, Gathered
+from engine.model.sheets import Character
+from engine.play.core.turn import Turn
+from engine.text import fold
+from engine.values import rebuilt
+
+T = TypeVar("T")
+
+
+def follow(turn: Turn, old: str, new: str = "") -> None:
+    """Both are as `aimed_at` gives them. With no `new`, what was kept for `old` goes."""
+
+    def is_for_old(key: str) -> bool:
+        return fold(aimed_at(*Aimed.of(key)[1:])) == fold(old)
+
+    def moved(key: str) -> str:
+        return key_for(Aimed.of(key).key, new) if is_for_old(key) else key
+
+    def keys(slots: dict[str, T]) -> dict[str, T]:
+        return {moved(key): value for key, value in slots.items() if new or not is_for_old(key)}
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, Character):
+            slots = {kind: kept for kind, counts in value.slots.items() if (kept := keys(counts))}
+            return replace(value, slots=slots, used=keys(value.used), gained=keys(value.gained))
+        if isinstance(value, Gathered) and new and fold(value.aim) == fold(old):
+            return replace(value, aim=new)
+        return replace(value, key=moved(value.key)) if isinstance(value, Delta) and new else value
+
+    def names_old(finished: Finished) -> bool:
+        return any(
+            is_for_old(d.key) for d in (finished.move.paid + finished.move.charged + finished.trace).deltas
+        )
+
+    turn.leave_behind(names_old, "changed")
+    turn.state = rebuilt(turn.state, changed)

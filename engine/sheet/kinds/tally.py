@@ -1,0 +1,59 @@
+"""Counters that are kept for each target, such as a grudge. The key is a track's, and whom it is about."""
+
+from collections.abc import Iterable
+
+from engine import limits
+from engine.model.changes import Aimed, Edit, Slot, key_for
+from engine.model.sheets import Character
+from engine.model.state import State
+from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.steps import Span
+from engine.sheet.kind import Bounds, Kind
+
+
+class Tally(Kind):
+    """A track's effects and tests come here, if the track has `each`."""
+
+    name = "tally"
+
+    def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
+        tracks = [key for key, track in game.tracks.items() if track.each]
+        others = [key_for(key, other.id) for key in tracks for other in state.in_play if other.id != sheet.id]
+        return dict.fromkeys([*self.keys(game, sheet), *others])
+
+    def read(self, game: Game, state: State, slot: Slot) -> int:
+        return min(super().read(game, state, slot), _top(game, slot))
+
+    def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
+        has_room = len([*self.keys(game, state.character(slot.character))]) < limits.TALLIES
+        return 0, _top(game, slot) if has_room or super().read(game, state, slot) else 0
+
+    def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
+        return 1, _top(game, slot) - 1
+
+    def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
+        aims = [Aimed.of(key) for key in self.keys(game, sheet)]
+        named = all(aim.character in state.names or 0 < len(aim.stranger) <= limits.TITLE for aim in aims)
+        return len(aims) <= limits.TALLIES and named and super().is_sound(game, state, sheet)
+
+    def can_make(self, game: Game, state: State, edit: Edit) -> bool:
+        aim = Aimed.of(edit.slot.key)
+        return bool(_top(game, edit.slot) and (aim.stranger or aim.character in state.names))
+
+    def lasts(self, game: Game, edit: Edit) -> Span | None:
+        track = game.tracks.get(Aimed.of(edit.slot.key).key)
+        return track.resets if track else None
+
+    def called(self, game: Game, state: State, slot: Slot) -> str:
+        aim = Aimed.of(slot.key)
+        whom = state.names.get(aim.character, aim.stranger)
+        return name_of(game.tracks, aim.key) + (f" ({whom})" if whom else "")
+
+
+TALLY = Tally()
+
+
+def _top(game: Game, slot: Slot) -> int:
+    """0 once the table has removed its counter."""
+    track = game.tracks.get(Aimed.of(slot.key).key)
+    return track.top if track and track.each else 0
