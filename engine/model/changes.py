@@ -57,6 +57,10 @@ class Sum(Value):
     pierce: int = 0
     faces: tuple[int, ...] = ()  # Once the dice are thrown.
 
+    @classmethod
+    def of(cls, number: int) -> "Sum":
+        return cls(-1 if number < 0 else 1, fixed=abs(number))
+
     @property
     def is_known(self) -> bool:
         return bool(self.faces) or not (self.dice or self.name)

@@ -133,9 +133,7 @@ def _sums(*edits: Edit) -> tuple[Sum, ...]:
     """If the working of one is to be shown, so are the plain amounts that are added to it."""
     if not any(edit.sums for edit in edits):
         return ()
-    return tuple(
-        each for edit in edits for each in edit.sums or [Sum(-1 if edit.by < 0 else 1, fixed=abs(edit.by))]
-    )
+    return tuple(each for edit in edits for each in edit.sums or [Sum.of(edit.by)])
 
 
 class Draft:

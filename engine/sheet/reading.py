@@ -128,7 +128,7 @@ class Sheets:
 
     def reckoned(self, effect: Counted, times: int, roles: Roles) -> Sum | None:
         """An amount, as far as it can be worked out before its dice are thrown. None for a plain number."""
-        if isinstance(effect.by, int) and not (effect.plus or effect.less):
+        if isinstance(effect.by, int) and not effect.is_adjusted:
             return None
         book = self.game.playbook(self.state.character(roles.roller).playbook) if roles.roller else None
         named = self.game.throws | (book.throws if book else {})

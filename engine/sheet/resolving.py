@@ -16,6 +16,7 @@ from engine.rulebook.schema.steps import Counted
 from engine.sheet.kind import Draft, People, with_origin
 from engine.sheet.kinds import KIND_OF_EFFECT, KINDS
 from engine.sheet.reading import NO_SHEET, Sheets
+from engine.sheet.riders import joined
 
 
 def intent(game: Game, gathered: Gathered, people: People) -> Edit:
@@ -44,7 +45,7 @@ def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
     )
     edits: dict[str, list[Edit]] = {}
     sheetless: list[Delta] = []
-    for gathered in effects:
+    for gathered in joined(game, effects):
         edit, cast = intent(game, gathered, people), {gathered.character, gathered.subject}
         if edit.tag and gathered.written:
             edit = edit._replace(tag=replace(edit.tag, written=gathered.written))

@@ -24,7 +24,7 @@ def blow(amount):
         (f'by = "-1d6", {ARMOUR}', [5], "16 → 13 (🎲 1d6: 5, less Armour 2)"),
         (f'by = "-1d6", {ARMOUR}', [1], "stays at 16 (🎲 1d6: 1, less Armour 2)"),
         ("by = -3, less = 1", [], "16 → 14 (3, less 1)"),
-        (f"by = -3, {ARMOUR}, pierce = 5", [], "16 → 13 (3, less Armour 2, 5 pierced)"),
+        (f"by = -3, {ARMOUR}, pierce = 5", [], "16 → 13 (3, less Armour 2, 2 pierced)"),
         ('by = "-damage", plus = { stat = "might" }', [9], "16 → 5 (🎲 1d10: 9, plus Might 2)"),
         (
             'by = "-damage", plus = ["d4", { item = "axe" }]',
@@ -59,6 +59,23 @@ def test_the_dice_stand_when_someone_cuts_in():
     assert hp(table.shift("Bea", 1), "Bea") == (8, 16)
     assert hp(table.shift("Bea", -1), "Bea") == (10, 16)
     assert hp(table.shift("Bea", 1), "Bea") == (8, 16)
+
+
+def test_a_rider_joins_the_harm_before_armour_and_never_heals():
+    claim = '{ when = "you rage", then = { track = "hp", who = "target", plus = "1d4" } }'
+    tough = '{ whose = "against", then = { track = "hp", less = 1 } }'
+    hit = blow(f'by = "-1d6", {ARMOUR}')
+    table = yard(
+        f'roll = "flat"\nweak = {hit}\nstrong = {blow("by = 2")}\n'
+        f'[moves.knacks]\nname = "Knacks"\nchanges = [{claim}, {tough}]'
+    ).interrupting()
+    table.track("Bea", "armour", 3).move("Ann", "Try", "Bea", dice=[4, 4, 2])
+    assert told(table) == ["Bea: HP stays at 16 (🎲 1d6: 2, less Armour 3, less 1)"]
+    table.dice.load(4)
+    assert told(table.claim("Ann", "Knacks")) == [
+        "Bea: HP 16 → 14 (🎲 1d6+1d4: 2 + 4, less Armour 3, less 1)"
+    ]
+    assert told(table.move("Ann", "Try", "Bea", dice=[6, 6])) == ["Bea: HP 14 → 16"]
 
 
 def test_a_preview_says_the_dice():

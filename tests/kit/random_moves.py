@@ -91,7 +91,8 @@ class Writer:
             key = "chosen" if among == "tracks" else self.key(game.tracks)
             by = self.reckoned(aimed, not cost)
             whose = {} if key in game.tracks and game.tracks[key].shared else {"who": who}
-            return {"track": key, **whose, **pick([by, by, by, {"to": pick([0, 1])}])}
+            rider = [] if cost else [pick([{"plus": "1d4"}, {"less": 1}, {"pierce": 2}])]
+            return {"track": key, **whose, **pick([by, by, by, by, *rider, {"to": pick([0, 1])}])}
 
         def stat():
             change = pick([{"by": pick([-1, 1])}, {"swap": self.key(game.stats)}])

@@ -13,7 +13,16 @@ from engine.model.changes import EVERY, Delta, Edit, Slot, Sum
 from engine.model.items import Gathered, Roles
 from engine.queries import KINDS, People, intent
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import OTHERS, ChangeHooks, Counted, Effect, Relate, Test, affected
+from engine.rulebook.schema.steps import (
+    OTHERS,
+    ChangeHooks,
+    Counted,
+    Effect,
+    Relate,
+    Test,
+    affected,
+    is_rider,
+)
 from engine.rulebook.schema.throws import read_throw
 from engine.text import listed, signed
 
@@ -86,6 +95,8 @@ def roughly(effect: Effect) -> str:
     if not isinstance(effect, Counted):
         return ""
     ways = [word for word, terms in (("more", effect.plus), ("less", effect.less)) if terms]
+    if is_rider(effect):
+        return f": {' or '.join(ways) or 'piercing'}"
     return (" for each" if effect.per else "") + "".join(f" or {way}" for way in ways)
 
 

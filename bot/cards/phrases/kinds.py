@@ -131,6 +131,14 @@ class Track(Wording):
     def noun(self, game: Game, key: str) -> str:
         return game.words.track if key == CHOSEN else name_of(game.tracks, key)
 
+    def short(self, game: Game, edit: Edit) -> str:
+        if edit.by or edit.to is not None:
+            return super().short(game, edit)
+        down = edit.slot.key in game.tracks and game.tracks[edit.slot.key].down
+        return (
+            f"any {self.noun(game, edit.slot.key)} {'lost' if down else 'taken'}"  # A rider's terms follow.
+        )
+
     def plural(self, game: Game) -> str:
         return plural(game.words.track)
 

@@ -38,7 +38,8 @@ def _dice(worked: Sum) -> str:
 
 
 def _terms(worked: Sum) -> list[str]:
-    pierced = [f"{worked.pierce} pierced"] if worked.pierce and worked.less else []
+    less = sum(number for _, number in worked.less)
+    pierced = [f"{min(worked.pierce, less)} pierced"] if worked.pierce and less > 0 else []
     return [*_named("plus", worked.plus), *_named("less", worked.less), *pierced]
 
 

@@ -9,6 +9,7 @@ from engine.model.items import Gathered
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import affected
 from engine.sheet.resolving import intent
+from engine.sheet.riders import joined
 from engine.text import fold
 from engine.typed.dice import Dice
 
@@ -19,19 +20,22 @@ class Throws:
         self.fallen = dict(fallen)  # By what they were thrown for, and their sides.
 
     def thrown(self, game: Game, effects: Iterable[Gathered]) -> list[Gathered]:
-        found: list[Gathered] = []
-        faces: tuple[int, ...] = ()
-        for gathered in effects:
+        found, first = [], self._used
+        for gathered in joined(game, effects):
+            if not gathered.same_throw:
+                first = self._used
             if gathered.sum and gathered.sum.dice:
-                if not gathered.same_throw or len(faces) != len(gathered.sum.dice):
-                    purpose = f"{affected(gathered.effect)}/{fold(intent(game, gathered, {}).slot.key)}"
-                    faces = tuple(self._face(f"{purpose}/{sides}", sides) for sides in gathered.sum.dice)
+                purpose = f"{affected(gathered.effect)}/{fold(intent(game, gathered, {}).slot.key)}"
+                used = first.copy()
+                faces = tuple(self._face(f"{purpose}/{sides}", sides, used) for sides in gathered.sum.dice)
                 gathered = replace(gathered, sum=replace(gathered.sum, faces=faces))
+                self._used = self._used | used
             found.append(gathered)
         return found
 
-    def _face(self, key: str, sides: int) -> int:
-        if self._used[key] == len(earlier := self.fallen.get(key, ())):
+    def _face(self, key: str, sides: int, used: Counter[str]) -> int:
+        """The next that isn't `used`, thrown now if it hasn't been."""
+        if used[key] == len(earlier := self.fallen.get(key, ())):
             self.fallen[key] = (*earlier, self._dice.randint(1, sides))
-        self._used[key] += 1
-        return self.fallen[key][self._used[key] - 1]
+        used[key] += 1
+        return self.fallen[key][used[key] - 1]

@@ -27,6 +27,7 @@ from engine.rulebook.schema.steps import (
     TakeCondition,
     Test,
     affected,
+    is_rider,
     walk,
 )
 from engine.rulebook.schema.throws import read_throw
@@ -100,13 +101,13 @@ def own_tracks(game: Game) -> list[str]:
 
 
 def _check_amount(game: Game, step: Counted, where: Where, aimed: bool) -> None:
-    if bool(step.by) == (getattr(step, "to", None) is not None):
+    if bool(step.by) == (getattr(step, "to", None) is not None) and not is_rider(step):
         raise Flaw(where, "this changes either “by” an amount or “to” a value. Give one of them.")
     check_per(game, step.per, bool(step.by), "by", where, aimed)
     if isinstance(step.by, str):
         check_throw(step.by, game.throws, (*where, "by"))
     for key, terms in (("plus", step.plus), ("less", step.less), ("pierce", step.pierce)):
-        if terms and not (step.less if key == "pierce" else step.by):
+        if terms and not (step.less if key == "pierce" else step.by) and not is_rider(step):
             raise Flaw(where, f"“{key}” changes “{'less' if key == 'pierce' else 'by'}”, so give that too.")
         for term in terms:
             if isinstance(term, Test):
@@ -152,6 +153,8 @@ def check_cost(game: Game, cost: tuple[Effect, ...], where: Where, aimed: bool) 
         check_effect(game, effect, here, aimed=aimed, among=None)
         if isinstance(effect, ChangeStat) and effect.otherwise:
             raise Flaw(here, "a cost is paid in full or not at all, so it has no “else”.")
+        if is_rider(effect):
+            raise Flaw(here, "a cost needs its own “by” or “to”.")
         if isinstance(effect, Counted) and any(isinstance(term, str) for term in (effect.by, *effect.plus)):
             raise Flaw(here, "a cost is known before it is paid, so it has no dice. Make that a step.")
 

@@ -103,6 +103,10 @@ class Reckoned(Tagged, kw_only=True):
     pierce: Numbers = ()  # This much of `less` doesn't count.
 
     @property
+    def is_adjusted(self) -> bool:
+        return bool(self.plus or self.less or self.pierce)
+
+    @property
     def tests(self) -> list[Test]:
         return [term for term in (self.per, *self.plus, *self.less, *self.pierce) if isinstance(term, Test)]
 
@@ -270,6 +274,11 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
             yield from walk((*step.then, *step.otherwise))
         elif isinstance(step, ChangeStat):
             yield from walk(step.otherwise)
+
+
+def is_rider(step: Step) -> bool:
+    """It has no amount of its own, and only changes the harm that its move does to a track."""
+    return isinstance(step, ChangeTrack) and not step.by and step.to is None and step.is_adjusted
 
 
 def affected(effect: Effect) -> Who:

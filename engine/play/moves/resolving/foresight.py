@@ -80,10 +80,10 @@ def _less(edits: Sequence[Edit], anyway: Sequence[Edit]) -> list[Edit]:
     settings = [edit for edit in edits if edit.to is not None and edit not in anyway]
     overruled = {edit.slot for edit in settings}
     moved = [edit._replace(by=by) for edit, by in amounts.items() if by and edit.slot not in overruled]
-    # One that was still to be picked, and now needn't be, is among the named ones.
+    # One that was still to be picked, and now needn't be, is among the named ones. Dice are told anew.
     return [
         *settings,
-        *(edit for edit in moved if edit.slot.key != ANY or edit._replace(by=0) in _bare(edits)),
+        *(e for e in moved if not (e.slot.key == ANY or e.sums) or e._replace(by=0) in _bare(edits)),
     ]
 
 
