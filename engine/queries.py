@@ -17,6 +17,7 @@ from engine.play.core.lookups import (
 )
 from engine.play.core.questions import ANSWERS, WRITTEN, Choice, Question, how_many
 from engine.play.core.recent import expired
+from engine.play.core.sides import is_out, standing, title_of, yet_to_act
 from engine.play.core.speakers import speakers
 from engine.play.draws.drawer import Drawer
 from engine.play.draws.draws import ONLY, again, draw, draw_for, edited, ideas, offered, parts_of
@@ -44,6 +45,7 @@ from engine.sheet.kinds.level import levels_to_spend
 from engine.sheet.kinds.loyalty import ASKED, DECLARED, EARNED, loyalty
 from engine.sheet.kinds.move import known, knows
 from engine.sheet.kinds.relationship import answers
+from engine.sheet.kinds.toll import tolls_of
 from engine.sheet.kinds.track import level, top, track_of
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import intent
@@ -98,6 +100,7 @@ __all__ = [
     "if_picked",
     "intent",
     "is_final",
+    "is_out",
     "known",
     "knows",
     "landed",
@@ -130,11 +133,14 @@ __all__ = [
     "so_far",
     "speakers",
     "speaks_for",
+    "standing",
     "stat_label",
     "stranger",
     "tags_about",
     "title",
+    "title_of",
     "told",
+    "tolls_of",
     "top",
     "track_of",
     "under_seal",
@@ -143,4 +149,5 @@ __all__ = [
     "when_done",
     "with_words",
     "worded",
+    "yet_to_act",
 ]

@@ -24,6 +24,7 @@ from engine.play.core import dropping, overtaking, privacy
 from engine.play.core.capacity import check_weight
 from engine.play.core.recent import expired
 from engine.play.core.turn import Turn
+from engine.play.fights import enemies, harm, rounds
 from engine.play.moves import calls, known
 from engine.play.moves.cutting_in import interrupts, waiting
 from engine.play.moves.resolving import reactions
@@ -72,7 +73,16 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.Recover: recovery.recover,
     actions.Inflict: gm.inflict,
     actions.Lift: gm.lift,
-    actions.EndFight: gm.end_fight,
+    actions.TakeToll: gm.take_toll,
+    actions.StartFight: rounds.start,
+    actions.JoinFight: rounds.join,
+    actions.LeaveFight: rounds.withdraw,
+    actions.NextRound: rounds.next_round,
+    actions.FinishFight: rounds.finish,
+    actions.SetEnemy: enemies.set_enemy,
+    actions.BringDrawn: enemies.bring_drawn,
+    actions.Harm: harm.harm,
+    actions.SizeBars: harm.size_bars,
     actions.Redeem: gm.redeem,
     actions.Adjust: by_hand.adjust,
     actions.Mark: by_hand.mark,
@@ -123,6 +133,7 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
         items.carry_on(turn)
     words.track_what_is_owed(turn, state)
     strangers.remember(turn)
+    rounds.keep_up(turn)
     overtaking.close(turn, state)
     check_weight(turn, state)
     return turn.state, privacy.marked(turn)

@@ -133,6 +133,8 @@ def _sheet(state: State, character: Character, viewer: Viewer, known: set[str]) 
         character,
         used=shown(character.used),
         truth=NOTHING,
+        tracks={key: level for key, level in character.tracks.items() if key not in character.veiled},
+        tops={key: top for key, top in character.tops.items() if key not in character.veiled},
         hooks={key: count for key, count in character.hooks.items() if key in known},
         ties={key: words for key, words in character.ties.items() if key in known},
         tags=tuple(tag for tag in character.tags if viewer.sees(tag.privacy)),
@@ -158,7 +160,7 @@ def _has_secrets(state: State) -> bool:
     things += [finished.move for finished in state.recent]
     marks = [mark for character in state.characters for mark in (*character.tags, *character.moves)]
     truths = (person.truth for person in state.everyone)
-    if any(_OWN in character.slots for character in state.characters):
+    if any(_OWN in character.slots or character.veiled for character in state.characters):
         return True
     return any(map(attrgetter("privacy"), (*things, *marks))) or any(truths) or state.plan != NO_PLAN
 

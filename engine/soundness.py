@@ -7,7 +7,20 @@ import msgspec
 
 from engine import limits
 from engine.model.changes import Trace
-from engine.model.items import Bribe, Call, Crisis, Debt, Item, Move, Pick, Recovery, SessionZero, parties
+from engine.model.items import (
+    DOWN,
+    Bribe,
+    Call,
+    Crisis,
+    Debt,
+    Fight,
+    Item,
+    Move,
+    Pick,
+    Recovery,
+    SessionZero,
+    parties,
+)
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves import outcomes
@@ -123,6 +136,16 @@ def _check_item(game: Game, state: State, item: Item, finished: Trace | None = N
             _need(0 < item.count < len(free), "the conditions owed are out of range")
         case Call():
             _need(item.character and len(item.name) <= limits.TITLE, "a call for a move is faulty")
+        case Fight():
+            cast = [key for fight in state.fights for key in fight.cast]
+            sound = game.bars and _distinct(cast) and set(cast) <= playing and 0 < item.round < limits.COUNT
+            _need(sound and {*item.withdrawn, *item.acted} <= set(item.side), "a fight's sides are faulty")
+            _need(
+                len(item.name) <= limits.TITLE and len(item.enemies) <= limits.ENEMIES, "a fight is too large"
+            )
+            for foe in item.enemies:
+                sound = 0 <= foe.hurt <= DOWN and 0 <= foe.own_top <= sizes.TOP
+                _need(sound and len(foe.threat.text) <= limits.MOVE_TEXT, "an enemy is faulty")
         case SessionZero():
             _need(len(item.ties) <= limits.TIES, "session zero is too large")
             for tie in item.ties:

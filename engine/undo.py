@@ -33,7 +33,8 @@ def check_may_undo(actor: Actor, author: Actor, events: Iterable[Event]) -> None
         raise Refused("The latest change isn't yours to undo. Ask a GM.")
     for event in events:
         rolled = isinstance(event, Opened) and isinstance(event.item, Move) and event.item.roll
-        if rolled or isinstance(event, Spent | Settled | Claimed):
+        thrown = isinstance(event, Delta) and any(each.faces for each in event.sums)
+        if rolled or thrown or isinstance(event, Spent | Settled | Claimed):
             raise Refused("Only a GM can undo a roll, or a change to one: the dice have been seen.")
 
 
@@ -75,4 +76,4 @@ def _numbers_put_back(game: Game, now: State, after: State) -> Iterator[Delta]:
             slots += [Slot(was.id, kind.name, key) for key in keys]
     for slot in slots:
         delta = Delta(*slot, KINDS[slot.kind].read(game, now, slot), KINDS[slot.kind].read(game, after, slot))
-        yield from [delta] if delta.by else []
+        yield from [replace(delta, veiled=KINDS[slot.kind].is_veiled(now, slot))] if delta.by else []

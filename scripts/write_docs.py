@@ -73,6 +73,7 @@ def stated_limits() -> Iterator[str]:
         "characters in a campaign, retired ones included": f"{limits.CHARACTERS}, and {limits.CHARACTERS_EACH} for a player who isn't a GM",
         "open moves, offers and conditions due (Crises don't count)": f"{limits.OPEN_ITEMS}, and {limits.OPEN_ITEMS_EACH} for a player who isn't a GM",
         "the text and steps of all open moves": f"{size(limits.OPEN_BYTES)}, and {size(limits.OPEN_BYTES_EACH)} for one move",
+        "fights at once, and enemies in each": f"{limits.FIGHTS} and {limits.ENEMIES}",
         "places with a scene of their own": limits.SCENES,
         "clocks": f"{limits.CLOCKS}, of size {limits.CLOCK_SIZE}",
         "people with no sheet who are remembered": f"the latest {limits.STRANGERS}",

@@ -142,7 +142,7 @@ async def combat(
     given = any(paid is not None for paid in tolls.values())
     await play(
         context,
-        actions.EndFight(character, tuple(key for key, paid in tolls.items() if paid) if given else None),
+        actions.TakeToll(character, tuple(key for key, paid in tolls.items() if paid) if given else None),
     )
 
 

@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from msgspec import DecodeError
 
-from bot.campaign import Campaign, Posted
+from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold
 from bot.cards.play import items
-from bot.cards.sheets.board import moved_card, pending_items, pending_page, proposal_key
+from bot.cards.sheets.board import pending_items, pending_page, proposal_key
 from bot.cards.sheets.pending import Personal, bullet, dm_switch, elsewhere_card, pending_card, yours
-from bot.delivery import channels, private_places
+from bot.delivery import private_places
 from bot.delivery.redraws import Redraw
 from bot.interaction import direct, places
-from bot.interaction.announce import find, show, show_again
+from bot.interaction.announce import show, show_again
 from bot.interaction.context import Context, NoCampaign
 from bot.interaction.registry import control, slash, source
 from bot.interaction.router import number
@@ -119,11 +119,6 @@ async def switch_direct_messages(context: Context, on: int) -> None:
     )
 
 
-async def _moved(context: Context, campaign: Campaign, old: Posted, new: Posted) -> None:
-    with suppress(*channels.FAILURES):
-        await channels.edit(context.interaction.client, old, moved_card(campaign, new))
-
-
 @control("repost")
 async def repost(context: Context) -> None:
     key = "".join(context.values)
@@ -138,9 +133,5 @@ async def repost(context: Context) -> None:
             # Neither is a private card published, nor a public one taken out of sight.
             await context.reply.private(items.open_card(campaign, item))
             return
-        old = await find(context, campaign, [key])
-        new = await show(
-            context, campaign, [Redraw(item, items.open_card(campaign, item), new=True, here=True)], {}
-        )
-        if old and new:
-            await _moved(context, campaign, old[key], new[key])
+        moved = Redraw(item, items.open_card(campaign, item), new=True, here=True, moves=True)
+        await show(context, campaign, [moved], {})

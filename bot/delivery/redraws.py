@@ -11,10 +11,10 @@ from bot.cards.phrases.narrator import Narrator
 from bot.cards.play import items
 from bot.delivery.pings import pinged
 from bot.store.tables.entries import Record, as_told
-from engine.model.actions import Deed, Narrate, RemoveCharacter, TableDeed
+from engine.model.actions import Deed, Narrate, TableDeed
 from engine.model.changes import Delta
 from engine.model.events import Closed, Opened, Undone
-from engine.model.items import Item, Move, SessionZero, parties
+from engine.model.items import Fight, Item, Move, SessionZero, parties
 from engine.queries import cast_of, openings
 
 
@@ -34,6 +34,7 @@ class Redraw(NamedTuple):
     ping: tuple[str, ...] = ()
     quiet: bool = False  # Only its buttons change, so a failure isn't worth a word.
     here: bool = False  # It was asked for in this place.
+    moves: bool = False  # It is posted again at the foot of its channel, and its old message points there.
     news: str = ""  # What its ping says, if more than "over to you".
 
 
@@ -137,7 +138,9 @@ def _open(change: Saved) -> Iterator[Redraw]:
         if isinstance(item, SessionZero) and not was and change.deed and after.settings.style.pace == "post":
             players = after.to_tell(sheet.id for sheet in cast_of(after.state))
             ping = tuple(person for person in players if person != change.record.entry.actor.person)
-        yield Redraw(item, card, not had_card and change.deed is not None, items.has_card(item), ping)
+        moves = isinstance(item, Fight) and isinstance(was, Fight) and item.round > was.round
+        new = (moves or not had_card) and change.deed is not None
+        yield Redraw(item, card, new, items.has_card(item), ping, moves=moves)
 
 
 def _recent(change: Saved, drawn: set[str], tidy: bool) -> Iterator[Redraw]:
@@ -151,7 +154,7 @@ def _recent(change: Saved, drawn: set[str], tidy: bool) -> Iterator[Redraw]:
         needed = recast or (key in now and was.get(key) != finished)
         if needed or (_buttons_differ(change, move, tidy) if key in now else tidy):
             # Its card still names someone who has just been removed.
-            gone = isinstance(change.deed, RemoveCharacter) and key not in now
+            gone = not after.state.names.keys() >= set(parties(move))
             campaign = replace(before, state=replace(before.state, recent=())) if gone else after
             narrated = isinstance(change.deed, Narrate) and change.deed.move.id == key
             yield Redraw(move, items.finished_card(campaign, finished), live=narrated, quiet=True)

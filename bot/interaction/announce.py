@@ -11,6 +11,7 @@ from bot.campaign import Campaign, Posted
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import mention
 from bot.cards.play import items
+from bot.cards.sheets.board import moved_card
 from bot.cards.story import notices
 from bot.cards.story.news import for_player
 from bot.cards.story.notices import nudge, say
@@ -25,7 +26,7 @@ from bot.store.tables import cards, endings, journal
 from bot.store.tables.entries import as_told
 from engine.model.actions import AddNote, Reveal
 from engine.model.events import Narrated, NoteChanged, Undone
-from engine.model.items import Crisis, Item
+from engine.model.items import Crisis, Fight, Item
 from engine.sight import Viewer, audience, privacy_of
 
 log = logging.getLogger(__name__)
@@ -155,13 +156,17 @@ async def show(
     fresh: dict[str, Posted] | None = None,
 ) -> dict[str, Posted]:
     """Edit each card that isn't `shown` yet, and post the new and the lost. Returns the new messages."""
-    fresh = fresh or {}
+    fresh, moving = fresh or {}, [redraw.item.id for redraw in drawn if redraw.moves]
+    left = await find(context, campaign, moving) if moving else {}
     for redraw in drawn:
         if is_secret(redraw.item):
             if redraw.live and context.viewer(campaign).sees(redraw.item.privacy):
                 await context.reply.private(redraw.card)
         elif redraw.new:
             await _post(context, campaign, redraw, fresh)
+    for key in left.keys() & fresh.keys():
+        with suppress(*channels.FAILURES):
+            await channels.edit(context.interaction.client, left[key], moved_card(campaign, fresh[key]))
     old = [r for r in drawn if not r.new and r.item.id not in shown and not is_secret(r.item)]
     known = await find(context, campaign, [redraw.item.id for redraw in old]) if old else {}
     for redraw in old:
@@ -198,7 +203,7 @@ async def _post(context: Context, campaign: Campaign, redraw: Redraw, fresh: dic
     item, channel = redraw.item, context.channel
     if item.privacy:
         channel = int(item.privacy.place)
-    elif isinstance(item, Crisis) and redraw.new and not redraw.here and item.place.isdigit():
+    elif isinstance(item, Crisis | Fight) and redraw.new and not redraw.here and item.place.isdigit():
         channel = int(item.place)  # Its scene's, unless that has since become private.
         if not await places.is_ordinary(context, campaign, channel):
             channel = await places.home(context, campaign) or channel

@@ -101,6 +101,7 @@ class Delta(Tagged, tag="changed"):
     name: str = ""  # Of a move, which history may outlive, or of what someone with no sheet was to mark.
     privacy: Privacy | None = None  # Of something gained in private.
     sums: tuple[Sum, ...] = ()
+    veiled: bool = False  # Only its amount is told, and not the values.
     # The rest is for taking it back, and history leaves it out.
     exact: bool = False  # It was set to a value, and not moved by an amount.
     tag: Tag | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from engine.model.changes import Aimed, Delta, Reacted
-from engine.model.items import Item, Move, Offer, Pick, SessionZero, SpentHook, parties
+from engine.model.items import Fight, Item, Move, Offer, Pick, SessionZero, SpentHook, parties
 from engine.model.privacy import Privacy
 from engine.model.story import Nameable, Narration, Tie
 from engine.model.written import Written
@@ -165,6 +165,15 @@ class Ruled(Tagged):
     tolls: tuple[str, ...] = ()  # Those that a fight took.
 
 
+class Fought(Tagged):
+    """A turn in a fight that changes no number."""
+
+    what: Literal["enters", "changes", "joins", "withdraws", "round", "resized"]
+    character: str = ""
+    number: int = 0  # The round, or the new size of `bars`.
+    bars: tuple[str, ...] = ()
+
+
 class SceneEnded(Tagged):
     number: int
     name: str = ""
@@ -226,6 +235,7 @@ Play = (
     | Described
     | Ordered
     | Tied
+    | Fought
 )
 
 
@@ -253,11 +263,13 @@ def involved(events: Iterable[Event]) -> set[str]:
                     ids.update(spend.holder for spend in item.spends if not spend.unnamed)
                     ids.update(offer.owner for offer in item.offers)
                     ids.update(delta.character for delta in (*item.paid.deltas, *item.charged.deltas))
+                if isinstance(item, Fight):
+                    ids.update(item.cast)
                 if isinstance(item, SessionZero):
                     ids.update(key for tie in item.ties for key in (tie.holder, tie.subject))
             case Spent():
                 ids |= {None if event.spend.unnamed else event.spend.holder, event.spend.subject}
-            case Described():
+            case Described() | Fought():
                 ids.add(event.character)
             case Claimed():
                 ids.add(event.offer.owner)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 from engine.model.changes import NO_TRACE, Slot, Sum, Trace, aimed_at
 from engine.model.privacy import Privacy
 from engine.model.story import Narration, Tie
-from engine.model.written import Written
+from engine.model.written import NOTHING, Written
 from engine.rulebook.schema.standing import Change
 from engine.rulebook.schema.steps import Effect, Say, Step
 from engine.values import Tagged, Value
@@ -281,13 +281,42 @@ class Call(Open):
     author: str = ""  # Of the note.
 
 
+DOWN = 4  # The most that an enemy can look hurt.
+
+
+class Foe(Value):
+    """An enemy's part in one fight. Its health is on its sheet."""
+
+    character: str
+    threat: Written = NOTHING  # What it will do if nobody stops it.
+    hurt: int = 0  # How it looks to the players, from 0 to `DOWN`.
+    passing: bool = False  # It has a sheet only for this fight.
+    own_top: int = 0  # Of the bar on a player's sheet, to put back afterwards.
+
+
+class Fight(Open):
+    """It asks nothing and blocks nobody. The bars and tolls are on the sheets."""
+
+    name: str = ""
+    side: tuple[str, ...] = ()  # Everyone who has faced the enemies, those who withdrew too.
+    withdrawn: tuple[str, ...] = ()
+    enemies: tuple[Foe, ...] = ()
+    round: int = 1
+    acted: tuple[str, ...] = ()  # In this round.
+    tolls: dict[str, tuple[str, ...]] = {}  # Once it has ended: what it cost whom.
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return (*self.side, *(foe.character for foe in self.enemies))
+
+
 class SessionZero(Open):
     """Starting relationships, gathered until a GM confirms them all."""
 
     ties: tuple[Tie, ...] = ()
 
 
-Item = Move | Bribe | Crisis | Debt | Recovery | Call | SessionZero
+Item = Move | Bribe | Crisis | Debt | Recovery | Call | Fight | SessionZero
 
 
 def parties(item: Item) -> list[str]:
@@ -299,7 +328,7 @@ def parties(item: Item) -> list[str]:
             ids = [item.briber, item.target]
         case Recovery():
             ids = [item.character, item.ally]
-        case SessionZero():
+        case Fight() | SessionZero():
             ids = []
         case Crisis() | Debt() | Call():
             ids = [item.character]

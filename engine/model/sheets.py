@@ -60,6 +60,7 @@ class Character(Value):
     ties: dict[str, str] = {}  # What each other character is to this one.
     starting_hooks: dict[str, int] = {}  # What session zero gave, so that another one only corrects it.
     equipped: bool = False  # A playbook has given its moves and starting effects, which happens once.
+    veiled: tuple[str, ...] = ()  # Tracks whose numbers only GMs see, such as an enemy's health.
     tops: dict[str, int] = {}  # Its playbook's, kept here so that no edit to a file moves a Crisis.
     slots: dict[str, dict[str, int]] = {}  # Every kind that has no field of its own: by kind, then key.
     declared: str = ""  # A loyalty that the table has been told.

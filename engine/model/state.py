@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from engine.model.changes import Touch
 from engine.model.draws import NO_PLAN, Memory, Plan
-from engine.model.items import Finished, Item, Lateness, Move
+from engine.model.items import Fight, Finished, Item, Lateness, Move
 from engine.model.privacy import Seal
 from engine.model.sheets import Character
 from engine.model.story import Clock, Correction, Scene, Stranger
@@ -55,6 +55,13 @@ class State(Value):
     @property
     def moves(self) -> list[Move]:
         return [*(i for i in self.open if isinstance(i, Move)), *(finished.move for finished in self.recent)]
+
+    @property
+    def fights(self) -> list[Fight]:
+        return [item for item in self.open if isinstance(item, Fight)]
+
+    def fight_of(self, character: str) -> Fight | None:
+        return next((fight for fight in self.fights if character in fight.cast), None)
 
     @property
     def in_play(self) -> list[Character]:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from engine.model.actions import Answer
 from engine.model.events import InPrivate
-from engine.model.items import Bribe, Call, Crisis, Debt, Item, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Call, Crisis, Debt, Fight, Item, Move, Recovery, SessionZero
 from engine.model.state import State
 from engine.play import bribes, crises
 from engine.play.conditions import debts, recovery
@@ -13,12 +13,13 @@ from engine.play.core.recent import check_untouched
 from engine.play.core.turn import Turn
 from engine.play.moves import calls, outcomes
 from engine.play.story import session_zero
+from engine.refusals import Stale
 from engine.rulebook.schema.rules import Game
 from engine.sight import audience
 
 
 def question(game: Game, state: State, item: Item) -> Question | None:
-    """What `item` asks, and of whom. Only a Crisis can be waiting for nobody."""
+    """What `item` asks, and of whom. A fight waits for nobody, and a Crisis may."""
     match item:
         case Move():
             return outcomes.question(game, state, item)
@@ -32,6 +33,8 @@ def question(game: Game, state: State, item: Item) -> Question | None:
             return recovery.question(item)
         case Call():
             return calls.question(item)
+        case Fight():
+            return None
         case SessionZero():
             return session_zero.QUESTION
         case _:
@@ -52,6 +55,8 @@ def answer(turn: Turn, deed: Answer) -> None:
             recovery.answer(turn, scene, deed)
         case Call() as call:
             calls.answer(turn, call, deed)
+        case Fight():
+            raise Stale(still_open=True)
         case SessionZero() as session:
             session_zero.confirm(turn, session, deed)
         case _:
@@ -76,7 +81,7 @@ def carry_on(turn: Turn) -> None:
                     recovery.carry_on(turn, item)
                 case Call():
                     calls.carry_on(turn, item)
-                case Bribe() | Crisis() | SessionZero():
+                case Bribe() | Crisis() | Fight() | SessionZero():
                     pass
                 case _:
                     assert_never(item)

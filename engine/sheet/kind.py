@@ -90,6 +90,12 @@ class Kind:
         """False if what it names has gone, as when the table has removed a counter of its own."""
         return True
 
+    def follow(self, draft: "Draft", delta: Delta) -> None:
+        """Make whatever else a change to one of these slots brings with it."""
+
+    def is_veiled(self, state: State, slot: Slot) -> bool:
+        return False
+
     def touched(self, delta: Delta) -> list[Slot]:
         """Every slot that reads differently for a delta."""
         return [delta.slot]
@@ -152,8 +158,8 @@ class Draft:
         self.undecided: list[Gathered] = []  # Effects that wait for a pick, or for their dice.
         self.reads: list[Slot] = []  # What the outcome rested on, beside the slots that it changed.
 
-    def make(self, kind: Kind, edit: Edit) -> None:
-        """The one place where a slot's bounds are kept."""
+    def make(self, kind: Kind, edit: Edit, *, back: bool = False) -> None:
+        """The one place where a slot's bounds are kept. Nothing follows from taking a change `back`."""
         game, state, slot = self.game, self.state, kind.spelled(self.state, edit.slot)
         if not kind.can_make(game, state, edit):
             return
@@ -169,6 +175,7 @@ class Draft:
             name=game.moves[slot.key].name if edit.known and slot.key in game.moves else "",
             privacy=mark.privacy if mark else None,
             sums=edit.sums,
+            veiled=kind.is_veiled(state, slot),
             exact=edit.to is not None,
             tag=edit.tag,
             known=edit.known,
@@ -178,6 +185,8 @@ class Draft:
         self.deltas.append(delta)
         if delta.by:
             self.state = kind.write(game, state, delta)
+            if not back:
+                kind.follow(self, delta)
 
     def fail(self, slot: Slot, by: int) -> None:
         """Note an edit that found no slot to change."""

@@ -73,11 +73,11 @@ def _unmade(sheets: Sheets, gathered: Gathered, edit: Edit) -> Delta:
     return Delta(*slot, 0, 0, cut=edit.by, name=name, sums=edit.sums)
 
 
-def settle(game: Game, state: State, edit: Edit) -> list[Delta]:
+def settle(game: Game, state: State, edit: Edit, *, back: bool = False) -> list[Delta]:
     """What one edit would do, for a change that no effect stands for: a payment, or the GM's word."""
     draft = Draft(game, state)
     if kind := KINDS.get(edit.slot.kind):
-        draft.make(kind, edit)
+        draft.make(kind, edit, back=back)
     return draft.deltas
 
 
@@ -96,7 +96,7 @@ def applied(game: Game, state: State, delta: Delta, scene: str) -> State:
 
 def reverted(game: Game, state: State, delta: Delta) -> tuple[State, list[Delta]]:
     """`state` with a delta taken back, and what that did. Whatever else has happened to the slot stands."""
-    back = settle(game, state, delta.edit._replace(by=-delta.by)) if delta.by else []
+    back = settle(game, state, delta.edit._replace(by=-delta.by), back=True) if delta.by else []
     for each in back:
         state = with_origin(applied(game, state, each, ""), each.slot, delta.place)
     return state, back

@@ -71,7 +71,7 @@ def test_each_game_refuses_the_others_parts(table, pacts):
     for deed in (actions.AdjustExperience("Mira", 1), actions.OfferBribe("Noor", "x")):
         with pytest.raises(NotInThisGame):
             pacts.gm(deed)
-    for deed in (actions.Inflict(A), actions.EndFight(A), actions.Redeem(A), actions.Recover("x", B)):
+    for deed in (actions.Inflict(A), actions.TakeToll(A), actions.Redeem(A), actions.Recover("x", B)):
         with pytest.raises(NotInThisGame):
             table.gm(deed)
 

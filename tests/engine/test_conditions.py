@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Refused
-from engine.model.actions import EndFight, Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag
+from engine.model.actions import Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag, TakeToll
 from engine.model.items import Debt
 
 M, N = "Mira", "Noor"
@@ -62,13 +62,13 @@ def test_one_who_owes_a_condition_can_neither_roll_nor_clear(pacts, owing):
 
 
 def test_a_fight_costs_one_condition_for_each_toll(pacts):
-    pacts.gm(EndFight(M, ("deathbells", "shadowed", "taken_out", "shadowed")))
+    pacts.gm(TakeToll(M, ("deathbells", "shadowed", "taken_out", "shadowed")))
     pacts.answer(M, "Spiteful").answer(M, "Hopeless").answer(M, "Uncertain")
     assert (set(pacts[M].conditions), pacts.state.open) == ({"spiteful", "hopeless", "uncertain"}, ())
 
 
 def test_a_fifth_condition_makes_a_villain_until_redeemed(pacts):
-    pacts.write(MOVES).mark(M, *ALL[:3]).gm(EndFight(M, ("deathbells", "taken_out")))
+    pacts.write(MOVES).mark(M, *ALL[:3]).gm(TakeToll(M, ("deathbells", "taken_out")))
     assert (pacts[M].conditions, pacts[M].villain) == (ALL, True)
     for refused in (
         lambda: pacts.move(M, "Charge In"),

@@ -18,7 +18,7 @@ def numbers(state):
     """Those that are not where they start."""
     found = {("", "track", key): value for key, value in state.shared.items() if key not in state.clocks}
     for c in state.characters:
-        found |= {(c.id, "track", key): value for key, value in c.tracks.items()}
+        found |= {(c.id, "track", key): value for key, value in c.tracks.items() if "-bar" not in key}
         found |= {(c.id, "hooks", key): value for key, value in c.hooks.items()}
         found |= {(c.id, "experience", ""): c.experience} if c.experience else {}
     return found
@@ -28,6 +28,8 @@ def trace(game, ledger, events):
     """Each change must start where the last one ended: none is lost, doubled or half made."""
     for event in events:
         if isinstance(event, Delta) and event.by and event.kind in ("track", "hooks", "experience"):
+            if event.key in game.bars:  # A fight sizes and refills them without a change of its own.
+                continue
             key = (event.character, event.kind, event.key)
             start = game.tracks[event.key].start if event.kind == "track" else 0
             assert ledger.pop(key, start) == event.before, event

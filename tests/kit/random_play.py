@@ -103,6 +103,20 @@ def random_deed(chance, game, state):
         return actions.StartMove(
             move, pick([*[someone()] * 4, "", '"a guard"']), character=roller.id, **options
         )
+    if game.bars and chance.random() < 0.25:
+        return pick(
+            [
+                actions.StartFight(pick(WORDS), pick([False, True])),
+                actions.FinishFight(confirmed=True),
+                actions.BringDrawn(),
+                actions.NextRound(),
+                actions.JoinFight(**me),
+                actions.LeaveFight(**me),
+                actions.SizeBars(pick([1, 6, 20]), pick(["", someone()])),
+                *[actions.SetEnemy(pick([*NAMES, "Kite", "Whale"]), pick([1, 8, 30]), pick(WORDS))] * 2,
+                *[actions.Harm(someone(), pick(["3", "12", "-4", "2d6"]), pick(["", *game.bars]))] * 4,
+            ]
+        )
     if chance.random() < 0.1:
         return random_story(chance, state)
     playbook = pick(["", *(book.name for book in (*game.playbooks[:1], *game.playbooks[-1:]))])
@@ -153,7 +167,7 @@ def random_deed(chance, game, state):
             actions.SetTag(someone(), pick(WORDS), pick([False, True])),
             *[actions.Inflict(someone(), condition())] * 3,
             actions.Lift(someone(), condition()),
-            actions.EndFight(someone(), tuple(chance.sample(list(game.tolls), min(len(game.tolls), 2)))),
+            actions.TakeToll(someone(), tuple(chance.sample(list(game.tolls), min(len(game.tolls), 2)))),
             actions.Redeem(someone()),
             *[actions.EndScene(pick(WORDS), last=chance.random() < 0.2)] * 2,
             actions.StartScene(pick(NAMES)),

@@ -146,5 +146,5 @@ def test_random_play_reaches_every_kind_of_deed_and_item():
             seen |= {type(item).__name__ for item in state.open}
     assert (set(RULES) - done, seen) == (
         set(),
-        {"Move", "Bribe", "Call", "Crisis", "Debt", "Recovery", "SessionZero"},
+        {"Move", "Bribe", "Call", "Crisis", "Debt", "Fight", "Recovery", "SessionZero"},
     )

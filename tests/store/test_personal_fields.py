@@ -14,7 +14,7 @@ NOT_PERSONAL = {
     "Call": "character rule name",
     "ChangedInPrivate": "character",
     "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses edges used gained "
-    "starting_hooks slots tops",
+    "starting_hooks slots tops veiled",
     "Claimed": "move",
     "Clock": "name",
     "Clocked": "name",
@@ -25,6 +25,9 @@ NOT_PERSONAL = {
     "Dismissed": "move",
     "Edited": "character old_name",
     "Entry": "deed names scene",
+    "Fight": "name side withdrawn acted tolls",
+    "Foe": "character",
+    "Fought": "character bars",
     "Gathered": "character subject",
     "Joined": "character stats",
     "Known": "move",

@@ -142,6 +142,16 @@ class Track(Wording):
     def plural(self, game: Game) -> str:
         return plural(game.words.track)
 
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        if delta.veiled:
+            return f"{who}: {self.called(names, delta.key)} {signed(delta.by + delta.cut)}"
+        return super().did(names, delta, who)
+
+    def idle(self, names: Names, delta: Delta, who: str) -> str:
+        if delta.veiled:
+            return f"{who}: {self.called(names, delta.key)} stays as it is"
+        return super().idle(names, delta, who)
+
 
 class Top(Track):
     def noun(self, game: Game, key: str) -> str:
@@ -446,6 +456,17 @@ class Loyalty(Mark):
         }.get(delta.key, ("", ""))
 
 
+class Toll(Mark):
+    def noun(self, game: Game, key: str) -> str:
+        return name_of(game.tolls, key)
+
+    def did(self, names: Names, delta: Delta, who: str) -> str:
+        name = self.called(names, delta.key)
+        return (
+            f"{who}: **{name}**, for a condition when the fight ends" if delta.after else f"{who}: no {name}"
+        )
+
+
 class Crisis(Mark):
     def noun(self, game: Game, key: str) -> str:
         return f"{name_of(game.tracks, key)} {game.words.crisis}"
@@ -470,6 +491,7 @@ _WORDINGS: dict[str, Wording] = {
     "track": Track(),
     "top": Top(),
     "tally": Tally(),
+    "toll": Toll(),
     "item": Item(),
     "condition": Condition(),
     "bonus": Bonus(),

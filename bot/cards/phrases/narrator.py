@@ -14,6 +14,7 @@ from engine.model.items import (
     Call,
     Crisis,
     Debt,
+    Fight,
     Item,
     Move,
     Offer,
@@ -23,7 +24,7 @@ from engine.model.items import (
     SessionZero,
     SpentHook,
 )
-from engine.queries import ANSWERS, UNSAID, band_at
+from engine.queries import ANSWERS, UNSAID, band_at, title_of
 from engine.rulebook.schema.rules import Band, name_of
 from engine.rulebook.schema.steps import Say
 from engine.text import listed, signed
@@ -59,6 +60,8 @@ class Narrator(Names):
                 return f"{self.name(item.character)}'s {escape(crisis)}"
             case Call():
                 return f"The call for {self.name(item.character)}'s {escape(item.name)}"
+            case Fight():
+                return escape(title_of(item))
             case SessionZero():
                 return "Session zero"
             case Debt():

@@ -11,7 +11,7 @@ from bot.cards.kit.markup import escape, quote
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.phrases.previews import phrases
-from bot.cards.play import moves, story
+from bot.cards.play import fights, moves, story
 from bot.cards.play.crises import crisis_stakes, crisis_status
 from bot.cards.play.interrupts import with_interrupts
 from bot.cards.play.joining import join_button
@@ -22,7 +22,7 @@ from engine import question
 from engine.grammar import a
 from engine.model.changes import Delta
 from engine.model.events import Closed, Event
-from engine.model.items import Bribe, Call, Crisis, Debt, Finished, Item, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Call, Crisis, Debt, Fight, Finished, Item, Move, Recovery, SessionZero
 from engine.queries import Question
 from engine.sight import audience
 
@@ -56,6 +56,8 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     )
     if isinstance(item, Move) and asked:
         card = moves.open_move(campaign, narrator, item, asked)
+    elif isinstance(item, Fight):
+        card = fights.fight_card(campaign, item)
     elif isinstance(item, SessionZero):
         card = replace(
             session_zero_card(narrator, item, campaign.state), rows=session_zero_rows(campaign, item)
@@ -98,6 +100,8 @@ def _told(narrator: Narrator, item: Item) -> Card:
     game = narrator.game
     if isinstance(item, Move):
         return moves.told(narrator, item)
+    if isinstance(item, Fight):
+        return Card(narrator.title(item), fights.outcome(narrator, item), colour=GREY)
     if isinstance(item, SessionZero):
         return session_zero_card(narrator, item)
     if isinstance(item, Crisis):
@@ -204,7 +208,9 @@ def _closed(campaign: Campaign, names: Mapping[str, str], closed: Closed, events
         return card  # It has said what changed.
     if isinstance(item, Move) and closed.how == "done":
         card = replace(
-            card, body=[*card.body, *story.narration(narrator, item)], rows=story.rows(campaign, item)
+            card,
+            body=[*card.body, *story.narration(narrator, item)],
+            rows=[*story.rows(campaign, item), *fights.rows_under(campaign, item)],
         )
     ended = {
         e.character for e in events if isinstance(e, Delta) and e.kind == "retired" and e.item == item.id

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Box, Button, Card, Form, Row, control
-from bot.cards.kit.markup import escape, quote
+from bot.cards.kit.markup import bold, escape, quote, story
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play import fights
 from engine import limits
 from engine.model.items import Move
 from engine.model.story import Narration
@@ -64,7 +65,14 @@ def prompts_card(campaign: Campaign, move: Move, prompts: Sequence[str]) -> Card
         buttons.append(Button("Inflict a condition", control(campaign.id, "inflict", move.id)))
     if campaign.to_narrate(move.id):
         buttons.append(Button("Dismiss", control(campaign.id, "dismiss", move.id)))
-    body = [narrator.title(move), *(f"• {escape(prompt)}" for prompt in prompts)]
+    threats = fights.threats(campaign, move)
+    body = [
+        narrator.title(move),
+        *(f"• **Active Threat**, {bold(name)}: {story(line)}" for name, line in threats),
+        *(f"• {escape(prompt)}" for prompt in prompts),
+    ]
+    if fight := campaign.state.fight_of(move.roller or ""):
+        buttons.append(Button("Harm…", control(campaign.id, "harm", fight.id)))
     return Card(
         "What happens next?",
         body,

@@ -54,7 +54,7 @@ def explain(game: Game, thing: str) -> list[str]:
         case "bonus":
             return list(_bonus(game, game.bonuses[key]))
         case "toll":
-            return [_sentence(game.tolls[key].about), "After a fight it costs one condition: `/gm combat`."]
+            return [_sentence(game.tolls[key].about), "After a fight it costs one condition."]
         case "advance":
             advance = game.advances[key]
             limit = f"It can be taken {counted(advance.limit, 'time')}." if advance.limit else ""
@@ -91,7 +91,7 @@ def _condition(game: Game, condition: Condition) -> Iterator[str]:
 
 
 def _track(game: Game, track: Track) -> Iterator[str]:
-    yield _is(game.words.track if track.on_every_sheet else "counter", track.about)
+    yield _is(game.words.track if track.on_every_sheet else "bar" if track.bar else "counter", track.about)
     yield f"It runs from 0 to {track.top}, and starts at {track.start}."
     if any(game.tracks.get(key) is track for book in game.playbooks for key in book.tops):
         yield f"{capital(a(escape(game.words.playbook)))} may give it another top."
@@ -103,7 +103,9 @@ def _track(game: Game, track: Track) -> Iterator[str]:
         yield "A sheet has one for each target."
     elif track.counter:
         yield "It is on the sheet of whoever knows a move that uses it."
-    if track.resets:
+    if track.resets == "fight":
+        yield "It is a bar on the card of a fight, and is full when one starts."
+    elif track.resets:
         yield f"It goes back to {track.start} with each {standing.span(game, track.resets)}."
     if track.crisis:
         move = escape(name_of(game.moves, track.crisis))

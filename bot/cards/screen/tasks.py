@@ -4,9 +4,9 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Button, control
 from bot.cards.kit.home import way_to
 from engine.grammar import a
-from engine.model.items import Crisis
+from engine.model.items import Crisis, Fight
 from engine.model.sheets import Character
-from engine.queries import level, offered
+from engine.queries import level, offered, title_of
 
 _DRAWS = 4  # Leaves room in the select for the other tasks.
 Task = tuple[object, str, str]  # Whether it applies now, its label, and its control's verb and words.
@@ -37,6 +37,9 @@ def rarer(campaign: Campaign) -> list[Button]:
     return _buttons(
         campaign,
         *(draws if len(draws) <= _DRAWS else [*draws[: _DRAWS - 1], (True, "Draw something else", "draw:")]),
+        *((True, title_of(fight), f"show-fight:{fight.id}") for fight in state.fights[:3]),
+        *((game.bars, f"Fight {enemy.name}", "start-fight") for enemy in state.plan.enemies[:1]),
+        (game.bars, "Start a fight", "task:fight:"),
         (missions and not state.mission, f"Start {a(mission)}", "start-mission:"),
         (missions and state.mission, f"End the {mission}", "end-mission"),
         (not missions, f"End the {mission}", "end-session"),
@@ -54,7 +57,7 @@ def rarer(campaign: Campaign) -> list[Button]:
         (True, "Look up, correct or promote someone", "cast:0"),
         (any(c.privacy for c in state.characters) or state.seals, "Reveal someone", "task:reveal:"),
         (any(c.retired for c in state.characters), "Bring back someone retired", "task:restore:"),
-        (any(not isinstance(i, Crisis) for i in state.open), "Drop something open", "task:cancel:"),
+        (any(not isinstance(i, Crisis | Fight) for i in state.open), "Drop something open", "task:cancel:"),
         (True, "Roll in secret", "task:secret-roll:"),
     )
 
@@ -87,7 +90,7 @@ def for_one(campaign: Campaign, sheet: Character) -> list[Button]:
         (True, "Write their secret", f"secret:{key}"),
         (True, "Make a move as them", f"task:move:{key}"),
         (game.conditions and not sheet.villain, "Inflict a condition of their choice", f"task:inflict:{key}"),
-        (game.has("fights") and not sheet.villain, "Take a fight's toll", f"task:toll:{key}"),
+        (game.has("tolls") and not sheet.villain, "Take a fight's toll", f"task:toll:{key}"),
         (game.has("levels"), "Grant them a level", f"level:{key}"),
         (sheet.villain, "Redeem them", f"task:redeem:{key}"),
         (any(map(game.must_learn, game.moves)), "Teach them a move", f"task:learn:{key}"),

@@ -128,7 +128,8 @@ def _running(campaign: Campaign) -> list[Field]:
         (game.has("missions"), f"`/mission start` and `/mission end` mark {a(escape(words.mission))}."),
         (True, "`/clock add` starts a countdown."),
         (True, "`/gm npc` makes someone for you to play, and `/gm reveal` shows a hidden one."),
-        (game.has("fights"), "`/gm combat` takes a fight's toll."),
+        (game.has("fights"), "`/fight start` posts a card that runs a fight."),
+        (game.has("tolls"), "`/gm combat` takes the toll of a fight played elsewhere."),
         (game.has("villains"), f"`/gm redeem` brings {a(escape(words.villain))} back."),
     )
     sheets = _where(

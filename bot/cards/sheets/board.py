@@ -6,13 +6,14 @@ from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import bold, escape, meter
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
+from bot.cards.play import fights
 from bot.cards.play.crises import crisis_status
 from bot.cards.play.items import has_card
 from bot.cards.play.questions import awaited
 from bot.cards.sheets.away import absences
 from engine import question
 from engine.grammar import a
-from engine.model.items import Call, Crisis, Item, Move, SessionZero
+from engine.model.items import Call, Crisis, Fight, Item, Move, SessionZero
 from engine.model.sheets import Character
 from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, track_of
 from engine.sight import Viewer
@@ -38,7 +39,9 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
     due = {crisis.track for crisis in crises_of(state, character.id)}
     keys = [*(key for key, track in game.tracks.items() if track.on_every_sheet), *counters(game, character)]
     tracks = {
-        key: track_of(game, state, character.id, key) for key in keys if every or key in character.tracks
+        key: track_of(game, state, character.id, key)
+        for key in keys
+        if (every or key in character.tracks) and key not in character.veiled
     }
     levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
     lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))
@@ -72,6 +75,8 @@ def _waits_for(campaign: Campaign, item: Item) -> str:
     """Whom an open item waits for, in one line."""
     what = Narrator(campaign.game, campaign.state.names).title(item)
     asked = question(campaign.game, campaign.state, item)
+    if isinstance(item, Fight):
+        return f"{what} · {fights.turn_line(campaign, item)}"
     if asked is None:
         assert isinstance(item, Crisis)
         return f"{what}: {crisis_status(campaign, item)}"

@@ -9,6 +9,7 @@ from bot.cards.kit.markup import bold, escape, meter, person, story
 from bot.cards.phrases.kinds import wording
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
+from bot.cards.play import fights
 from bot.cards.play.items import GREY
 from bot.cards.sheets import playbook
 from bot.cards.sheets.cast import description
@@ -81,7 +82,9 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
     """A full sheet is `brief`: it keeps every fact, and leaves what they mean to /rules."""
     stats = [_stat(game, character, key, brief=brief) for key in game.stats]
     plain = brief and not character.conditions
-    perils = [key for key, track in game.tracks.items() if track.on_every_sheet]
+    perils = [
+        key for key, track in game.tracks.items() if track.on_every_sheet and key not in character.veiled
+    ]
     others = _listed(game, state, character)
     own = tracks(game, state, character, counters(game, character)) + others.pop("Counters", [])
     if character.bare:
@@ -92,6 +95,7 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         Field("Side order, in private", [story(order.text)] if order else []),
         Field(_heading(game.words.stat), _run_on(stats) if plain else stats),
         Field(_heading(game.words.track), tracks(game, state, character, perils)),
+        Field("In the fight", _bars(game, state, character)),
         Field("Counters", _run_on(own) if brief else own),
         *(_hooks(game, state, character) if game.hooks else []),
         *_experience(game, character),
@@ -102,6 +106,12 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         *_own_moves(game, character),
         *playbook.fields(game, state, character),
     ]
+
+
+def _bars(game: Game, state: State, character: Character) -> list[str]:
+    own = [key for key in game.bars if not game.tracks[key].on_every_sheet]
+    shown = own and state.fight_of(character.id) and not character.veiled
+    return [fights.bars(game, state, character.id, [key]) for key in own if shown]
 
 
 def _listed(game: Game, state: State, character: Character) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from bot.cards.kit.markup import bold, escape, meter, person, quote, story
 from bot.cards.phrases.changes import happened
 from bot.cards.phrases.narrator import BY_GM, Narrator
 from bot.cards.phrases.next_steps import next_steps
+from bot.cards.play import fights
 from bot.cards.play.items import ENDINGS
 from bot.cards.play.session_zero import tie_line
 from bot.cards.play.story import spoken
@@ -19,7 +20,7 @@ from bot.store.tables.entries import Record
 from engine import events as ev
 from engine.grammar import a, capital
 from engine.model.changes import Delta, Reacted
-from engine.model.items import Bribe, Call, Debt, Item, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Call, Debt, Fight, Item, Move, Recovery, SessionZero
 from engine.queries import KINDS
 from engine.rulebook.schema.rules import name_of
 from engine.sight import privacy_of
@@ -127,6 +128,10 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             )
         case ev.Closed(item=SessionZero(), how="done"):
             yield "Session zero is confirmed"
+        case ev.Closed(item=Fight() as fight):
+            yield from fights.outcome(narrator, fight)
+        case ev.Fought():
+            yield _fought(narrator, event)
         case ev.Removed():
             yield f"{narrator.name(event.character)} is removed from the campaign"
         case ev.SceneStarted():
@@ -175,11 +180,28 @@ def _opening(narrator: Narrator, item: Item) -> str:
         case Call():
             note = f": “{story(item.note)}”" if item.note else ""
             return f"The GM calls for {narrator.name(item.character)}'s {escape(item.name)}{note}"
+        case Fight():
+            return f"{narrator.title(item)} begins"
         case Debt():
             return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():
             return f"{narrator.title(item)}, with {narrator.name(item.ally, item.stranger)}"
     return "Session zero begins" if isinstance(item, SessionZero) else ""
+
+
+def _fought(narrator: Narrator, event: ev.Fought) -> str:
+    who, bars = (
+        narrator.name(event.character, "Everyone"),
+        (name_of(narrator.game.tracks, key) for key in event.bars),
+    )
+    return {
+        "enters": f"{who} enters the fight, as an enemy",
+        "changes": f"{who} is not as it was",
+        "joins": f"{who} joins the fight",
+        "withdraws": f"{who} withdraws from the fight",
+        "round": f"Round {event.number} begins",
+        "resized": f"{who} now has {event.number} {escape(listed(bars))} when unhurt",
+    }[event.what]
 
 
 def _clock(event: ev.Clocked) -> str:

@@ -24,6 +24,7 @@ from engine.model.events import (
     Absent,
     Assigned,
     Clocked,
+    Closed,
     Described,
     Edited,
     Joined,
@@ -35,7 +36,7 @@ from engine.model.events import (
     SceneEnded,
     SceneStarted,
 )
-from engine.model.items import Debt, Item
+from engine.model.items import Debt, Fight, Item
 from engine.queries import UNNAMED, becoming, people
 from engine.sight import privacy_of
 
@@ -49,6 +50,10 @@ HAVE_CARDS = (
     actions.Narrate,
     actions.Dismiss,
     actions.OpenSessionZero,
+    actions.StartFight,
+    actions.NextRound,
+    actions.SetEnemy,
+    actions.BringDrawn,
 )
 # Nobody else needs to see these happen. The log has them.
 PRIVATE = (actions.SwitchCharacter, actions.EditCharacter, actions.Describe)
@@ -75,7 +80,9 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
         return card
     for event in events:
         match event:
-            case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.EndFight):
+            case Closed(item=Fight()):
+                return entry_card(campaign, record, "The fight is over")
+            case Opened(item=Debt()) if isinstance(deed, actions.Inflict | actions.TakeToll):
                 return None
             case Opened() if isinstance(deed, actions.AnswerQuestion):
                 return None
@@ -172,6 +179,8 @@ def _drawn(campaign: Campaign, record: Record, made: Draw) -> Card | None:
     if becoming(game, made, "secret"):
         body.append("One of you has a side order.")
         rows = [[Button("Is it me?", control(campaign.id, "orders"))]]
+    if game.bars and becoming(game, made, "enemy"):
+        rows.append([Button("Start the fight", control(campaign.id, "start-fight"), "danger")])
     return replace(card, body=body, rows=rows, footer=shown.footer)
 
 

@@ -8,6 +8,7 @@ from bot.cards.kit import markup
 from bot.cards.kit.files import for_a_file
 from bot.cards.kit.markup import bold, escape, quote
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play import fights
 from bot.cards.play.session_zero import tie_line
 from bot.cards.sheets.board import clocks, standing, waiting
 from bot.cards.story import history
@@ -16,7 +17,7 @@ from bot.store.tables.entries import Entry
 from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta, Reacted
-from engine.model.items import Bribe, Debt, Move, Recovery, SessionZero
+from engine.model.items import Bribe, Debt, Fight, Move, Recovery, SessionZero
 from engine.model.story import Narration
 from engine.queries import with_words
 from engine.text import listed
@@ -196,6 +197,10 @@ def _told(narrator: Narrator, story: Retelling, closed: ev.Closed, entry: Entry)
         result = [narrator.band(item) + (f" ({item.total})" if item.roll else "")] if item.band else []
         result += [narrator.dice(item)] if item.roll and item.roll.pool else []
         aside = [*result, *paid, *map(narrator.spend, item.spends), *aside]
+    elif isinstance(item, Fight):
+        ended, *results = fights.outcome(narrator, item)
+        yield ended + _bullets(results)
+        return
     elif isinstance(item, SessionZero):
         yield "At the start:" + _bullets(
             [f"To {narrator.name(t.holder)}, {line}" for t in item.ties if (line := tie_line(narrator, t))]

@@ -286,3 +286,21 @@ def tables(_: Context, campaign: Campaign) -> Labels:
 def carried(context: Context, campaign: Campaign) -> Labels:
     sheet = _subject(context, campaign)
     return {name: f"{name} ×{count}" for name, count in sheet.slots.get("item", {}).items()} if sheet else {}
+
+
+@_from_campaign
+def bars(_: Context, campaign: Campaign) -> Labels:
+    return _same(campaign.game.tracks[key].name for key in campaign.game.bars)
+
+
+@_from_campaign
+def fighting(_: Context, campaign: Campaign) -> Labels:
+    """Enemies come first."""
+    names = campaign.state.names
+    return _same(names[key] for fight in campaign.state.fights for key in fight.cast[::-1] if key in names)
+
+
+@_from_campaign
+def enemies(_: Context, campaign: Campaign) -> Labels:
+    sheets = (c.name for c in reversed(campaign.state.in_play) if c.villain or not c.player)
+    return _same((*sheets, *(stranger.name for stranger in reversed(campaign.state.strangers))))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.actions import RemoveCharacter
 from engine.model.events import Removed, Ruled
-from engine.model.items import SessionZero
+from engine.model.items import Fight, SessionZero
 from engine.model.prompts import Completion, Needs
 from engine.play.core.aims import follow
 from engine.play.core.changes import shift
@@ -32,6 +32,12 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
         )
     keep_private(turn, key)
     turn.emit(Ruled())
+    strike_out(turn, key)
+    turn.emit(Removed(key))
+
+
+def strike_out(turn: Turn, key: str) -> None:
+    """Take a sheet out of the campaign, with all that refers to it."""
 
     def mentions(value: object) -> bool:
         return msgspec.json.encode(key) in msgspec.json.encode(value)
@@ -43,12 +49,11 @@ def remove(turn: Turn, deed: RemoveCharacter) -> None:
     for item in turn.state.open:
         if isinstance(item, SessionZero):
             turn.keep(replace(item, ties=tuple(tie for tie in item.ties if not mentions(tie))))
-        elif mentions(item) and turn.state.item(item.id):
+        elif mentions(item) and not isinstance(item, Fight) and turn.state.item(item.id):
             drop(turn, item, "lapsed", forfeit=key)
     for holder in turn.state.characters:
         shift(turn, HOOKS, holder.id, key, -holder.hooks.get(key, 0))
     follow(turn, key)
-    turn.emit(Removed(key))
     turn.loose.deltas.clear()
     cast = tuple(
         replace(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.grammar import a
-from engine.model.actions import EndFight, Inflict, Lift, Redeem
+from engine.model.actions import Inflict, Lift, Redeem, TakeToll
 from engine.model.events import Ruled
 from engine.model.items import BY_THE_GM
 from engine.model.prompts import NeedsPicks
@@ -55,8 +55,8 @@ def lift(turn: Turn, deed: Lift) -> None:
     shift(turn, CONDITION, character.id, condition, -1)
 
 
-def end_fight(turn: Turn, deed: EndFight) -> None:
-    turn.require("fights")
+def take_toll(turn: Turn, deed: TakeToll) -> None:
+    turn.require("tolls")
     character, tolls = _victim(turn), names(turn.game.tolls)
     if deed.picks is None:
         raise NeedsPicks(f"What happened to {character.name} in the fight?", turn.deed, tolls, confirm="Done")

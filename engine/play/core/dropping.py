@@ -9,12 +9,13 @@ from engine import limits
 from engine.grammar import a
 from engine.model.actions import Cancel, WaveOff
 from engine.model.events import Ending, Ruled
-from engine.model.items import Bribe, Call, Crisis, Debt, Item, Move, Recovery, SessionZero, parties
+from engine.model.items import Bribe, Call, Crisis, Debt, Fight, Item, Move, Recovery, SessionZero, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.state import State
 from engine.play.core.changes import revert, shift
 from engine.play.core.lookups import authorise, authorise_gm
 from engine.play.core.recent import pressed_move, reopen
+from engine.play.core.sides import title_of
 from engine.play.core.turn import Turn
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Vocabulary
@@ -53,7 +54,7 @@ def drop_all_of(turn: Turn, key: str) -> None:
 
 
 def cancel(turn: Turn, deed: Cancel) -> None:
-    items = [item for item in turn.state.open if not isinstance(item, Crisis)]
+    items = [item for item in turn.state.open if not isinstance(item, Crisis | Fight)]
     if chosen := next((item for item in items if item.id == deed.item), None):
         turn.emit(Ruled())
         drop(turn, turn.join(chosen), "cancelled")
@@ -66,6 +67,7 @@ def cancel(turn: Turn, deed: Cancel) -> None:
         raise Needs("Which do you want to drop? What was paid and spent on it goes back.", completions)
     else:
         due = f" To call off {a(turn.game.words.crisis)}, change its track." if turn.state.open else ""
+        due = " /fight end ends a fight." if turn.state.fights else due
         raise Refused(f"There is no open move or offer to cancel.{due}")
 
 
@@ -103,6 +105,8 @@ def title(state: State, item: Item, words: Vocabulary) -> str:
             return f"{names[item.character]}: {words.crisis}"
         case Call():
             return f"{names[item.character]}: the call for {item.name}"
+        case Fight():
+            return title_of(item)
         case SessionZero():
             return "Session zero"
         case _:

@@ -17,6 +17,7 @@ from engine.model.state import State
 from engine.play.core.brinks import crises_of, crisis_roll
 from engine.play.core.changes import alter
 from engine.play.core.lookups import acting, character_in, choose
+from engine.play.core.sides import is_out
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
@@ -98,6 +99,10 @@ def obstacle(game: Game, state: State, character: Character, key: str) -> str | 
         return f"{name} has {game.moves[new].name} in place of {old}."
     if not has_move(game, character, key):
         return f"{name} hasn't learned {name_of(game.moves, rule.part_of or key)}. See /homebrew learn."
+    if rule.fight and not state.fights:
+        return f"{rule.name} is made in a fight. A GM begins one with /fight start."
+    if rule.fight and is_out(game, state, character.id):
+        return f"{name} is out of the fight."
     if rule.standing_only:
         return f"{rule.name} works by itself, so it is never made. /rules says how."
     if key in character.used and rule.once:

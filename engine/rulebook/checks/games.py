@@ -85,6 +85,8 @@ def check_game(game: Game) -> None:
     check_names("playbooks", {f"#{number}": book for number, book in enumerate(game.playbooks, 1)})
     if sum(track.on_every_sheet for track in game.tracks.values()) > sizes.SHEET_TRACKS:
         raise Flaw(("tracks",), f"every sheet may have {sizes.SHEET_TRACKS}. Give the rest counter = true.")
+    if len(game.bars) > sizes.BARS:
+        raise Flaw(("tracks",), f"a fight's card has room for {sizes.BARS} bars.")
     for band, where in numbered(game.bands, ("bands",)):
         check_then(game, band.then, where, aimed=True, retires=True)
     _check_conditions(game)
@@ -113,8 +115,10 @@ def _check_conditions(game: Game) -> None:
             raise Flaw(where, "one that is cleared “alone” has no “ally”. Say how in “first”.")
         if condition.move and not condition.penalty:
             raise Flaw(where, "say what those moves lose, like penalty = 2.")
-    for key in game.tolls:
+    for key, toll in game.tolls.items():
         check_key(key, sizes.BUTTON_KEY, ("tolls", key))
+        if toll.empties:
+            known("bar", toll.empties, game.bars, ("tolls", key, "empties"))
     check_names("conditions", game.conditions)
     check_names("tolls", game.tolls)
     if game.tolls and not game.conditions:

@@ -82,6 +82,10 @@ def _check_roll(game: Game, move: MoveRule, where: Where) -> None:
 
 
 def _check_holders(game: Game, move: MoveRule, where: Where) -> None:
+    if move.fight and not game.bars:
+        raise Flaw((*where, "fight"), f"{game.name} has no fights: no track has bar = true.")
+    if move.fight in ("enemy", "ally") and move.target == "optional":
+        raise Flaw(where, 'this move needs someone to aim at. Add target = "character".')
     if move.villain and not game.villain:
         raise Flaw((*where, "villain"), f"{game.name} has no villains.")
     for key, other in (("learned", "everyone"), ("learned", "villain"), ("part_of", "everyone")):

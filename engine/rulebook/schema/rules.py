@@ -55,6 +55,7 @@ Part = Literal[
     "missions",
     "Advances",
     "conditions",
+    "tolls",
     "fights",
     "villains",
     "Hook spends",
@@ -102,7 +103,7 @@ class Track(Named):
     top: Top = 5
     crisis: Key | None = None
     start: Annotated[int, Meta(ge=0, le=sizes.TOP)] = 0
-    resets: Span | None = None  # Back to `start`.
+    resets: Literal["scene", "mission", "fight"] | None = None  # With "fight", it exists only in one.
     down: bool = False  # Its Crisis comes at 0, not at the top.
     counter: bool = False  # Only on the sheets of those whose moves use it, and never picked among tracks.
     shared: bool = False  # One counter for the whole table.
@@ -110,6 +111,7 @@ class Track(Named):
     crisis_now: bool = False  # Its Crisis doesn't wait for the scene to end.
     player_marks: bool = False
     each: bool = False  # A counter that is kept for each target.
+    bar: bool = False  # A fight's card shows it, and harm moves it. Enemies have only the first.
 
     @property
     def is_players(self) -> bool:
@@ -129,7 +131,7 @@ class Track(Named):
 
     @property
     def on_every_sheet(self) -> bool:
-        return not (self.counter or self.shared or self.each)
+        return not (self.counter or self.shared or self.each or self.resets == "fight")
 
 
 class Bonus(Named):
@@ -152,6 +154,13 @@ class Condition(Value):
     ally: Text = ""
     move: Keys = ()  # Moves that take the penalty, whatever they roll.
     alone: bool = False  # It takes no ally to clear.
+
+
+class Toll(Named):
+    """Something that can happen to a character in a fight, once, and costs a condition when it ends."""
+
+    empties: Key | None = None  # It comes the first time that this bar empties, and the bar refills.
+    out: bool = False  # It comes when a bar empties for good.
 
 
 class Advance(Named):
@@ -235,6 +244,7 @@ class MoveRule(Topic):
     group: Annotated[str, Meta(max_length=40)] = ""
     intimate: bool = False  # Its target may wave it off.
     villain: bool = False
+    fight: Literal["enemy", "ally", "self"] | None = None  # It is made only in a fight, and at whom.
     everyone: bool = False  # One of the table's own that needs no learning.
     outcomes: dict[str, tuple[Step, ...]] = {}  # By band, "critical", or "then" with no roll.
     needs: tuple[Test, ...] = ()
@@ -330,7 +340,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
     experience: Experience | None = None
     advances: Annotated[dict[str, Advance], Meta(max_length=sizes.ADVANCES)] = {}
     conditions: Annotated[dict[str, Condition], Meta(max_length=sizes.CONDITIONS)] = {}
-    tolls: Annotated[dict[str, Named], Meta(max_length=sizes.TOLLS)] = {}
+    tolls: Annotated[dict[str, Toll], Meta(max_length=sizes.TOLLS)] = {}
     villain: Villain | None = None
     own_moves: OwnMoves = OwnMoves()
     topics: Annotated[dict[str, Topic], Meta(max_length=sizes.TOPICS)] = {}
@@ -372,7 +382,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
         base, own = self.base or self, self.library.tables()
         needed = {*mentions(self.library), *(("moves", track.crisis) for track in self.tracks.values())}
         needed |= {(kind, key) for kind, table in own.items() for key in table}
-        needed |= {("tracks", key) for key, track in self.tracks.items() if track.on_every_sheet}
+        needed |= {("tracks", key) for key, track in self.tracks.items() if track.on_every_sheet or track.bar}
         kept: dict[str, Any] = {
             kind: {k: e for k, e in getattr(self, kind).items() if not e.unofficial or (kind, k) in needed}
             for kind in ("moves", "tracks", "bonuses")
@@ -387,6 +397,10 @@ class Game(Value, dict=True):  # Its dict holds its index.
         return replace(
             self, **kept, playbooks=books, tables=self.tables | unlisted, base=base, official_only=True
         )
+
+    @property
+    def bars(self) -> list[str]:
+        return [key for key, track in self.tracks.items() if track.bar]
 
     def must_learn(self, key: str) -> bool:
         """Whether a move is only for those who have it on their sheet."""
@@ -411,7 +425,8 @@ class Game(Value, dict=True):  # Its dict holds its index.
             "bribes": self.hook_rules.bribe,
             "Advances": self.advances,
             "conditions": self.conditions,
-            "fights": self.tolls,
+            "tolls": self.tolls,
+            "fights": self.bars,
             "villains": self.villain,
             "levels": part == "levels" and any(book.levels for book in self.playbooks),
         }

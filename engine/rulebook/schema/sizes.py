@@ -11,6 +11,7 @@ LISTED_SPREADS: Final = 720  # The orderings that are offered. Any other can sti
 SHEET_TRACKS: Final = 12  # Those on every sheet.
 TRACKS: Final = 50
 TOP: Final = 100  # Of a track, and of an amount.
+BARS: Final = 3
 THROWS: Final = 12
 DICE: Final = 20  # In one throw.
 SIDES: Final = 100

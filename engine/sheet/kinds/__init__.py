@@ -17,6 +17,7 @@ from engine.sheet.kinds import (
     stat,
     tag,
     tally,
+    toll,
     track,
     used,
 )
@@ -29,6 +30,7 @@ _ALL: tuple[Kind, ...] = (
     track.TOP,
     track.TRACK,
     tally.TALLY,
+    toll.TOLL,
     item.ITEM,
     condition.CONDITION,
     bonus.BONUS,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from engine.model.changes import Delta, Edit, Slot, key_for
+from engine.model.changes import EVERY, Delta, Edit, Slot, key_for
 from engine.model.items import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -13,6 +13,7 @@ from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.steps import ChangeTrack, RaiseTop, Span
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_count, with_fields
 from engine.sheet.kinds.tally import TALLY
+from engine.sheet.kinds.toll import TOLL, tolls_of
 
 
 class Track(Kind):
@@ -46,7 +47,27 @@ class Track(Kind):
         return with_fields(state, delta.character, tracks=with_count(tracks, delta.key, delta.after, start))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
+        if game.tracks[slot.key].resets == "fight" and not _is_fighting(state, slot.character):
+            return self.read(game, state, slot), self.read(game, state, slot)
         return 0, top(game, state, slot.character, slot.key)
+
+    def follow(self, draft: Draft, delta: Delta) -> None:
+        """In a fight, a bar that empties takes its toll and refills. The next time, it stays empty."""
+        game, who = draft.game, delta.character
+        bar = track_of(game, draft.state, who, delta.key)
+        if not (bar.bar and delta.after == bar.brink and any(who in f.side for f in draft.state.fights)):
+            return
+        draft.reads.append(Slot(who, TOLL.name, EVERY))
+        paid = tolls_of(game, draft.state.character(who))
+        unpaid = {key: toll for key, toll in game.tolls.items() if key not in paid}
+        first = [key for key, toll in unpaid.items() if toll.empties == delta.key][:1]
+        for key in first or [key for key, toll in unpaid.items() if toll.out]:
+            draft.make(TOLL, Edit(Slot(who, TOLL.name, key), 1))
+        if first:
+            draft.make(self, Edit(delta.slot, to=bar.start))
+
+    def is_veiled(self, state: State, slot: Slot) -> bool:
+        return bool(slot.character) and slot.key in state.character(slot.character).veiled
 
     def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
         """Filling or emptying one may bring a Crisis, or set off a reaction."""
@@ -73,7 +94,8 @@ class Track(Kind):
         return self.slot(game, character, key, roles.other_end(character))
 
     def lasts(self, game: Game, edit: Edit) -> Span | None:
-        return game.tracks[edit.slot.key].resets if edit.slot.key in game.tracks else None
+        resets = game.tracks[edit.slot.key].resets if edit.slot.key in game.tracks else None
+        return None if resets == "fight" else resets
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
         return name_of(game.tracks, slot.key)
@@ -144,11 +166,17 @@ def top(game: Game, state: State, character: str, key: str) -> int:
 
 
 def is_at_brink(game: Game, state: State, character: str, key: str) -> bool:
-    """Whether a track stands where its Crisis comes, if it has one."""
+    """Whether a track stands where its Crisis comes, if it has one. An enemy's bar has none."""
     rule = track_of(game, state, character, key)
-    return bool(rule.crisis) and level(game, state, character, key) == rule.brink
+    at_brink = bool(rule.crisis) and level(game, state, character, key) == rule.brink
+    return at_brink and key not in state.character(character).veiled
 
 
 def level(game: Game, state: State, character: str, track: str) -> int:
     """Where a track stands."""
     return TRACK.read(game, state, Slot(character, TRACK.name, track))
+
+
+def _is_fighting(state: State, character: str) -> bool:
+    fight = state.fight_of(character)
+    return fight is not None and character not in fight.withdrawn

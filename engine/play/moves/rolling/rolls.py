@@ -14,6 +14,7 @@ from engine.play.core.brinks import crises_of
 from engine.play.core.capacity import check_room
 from engine.play.core.lookups import acting, authorise, choose, other_party
 from engine.play.core.privacy import keep_private
+from engine.play.core.sides import aim
 from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle, playable
 from engine.play.moves.resolving import costs
@@ -46,7 +47,9 @@ def start_move(turn: Turn, deed: StartMove) -> Move:
         check_room(turn)
     note = tidy(deed.note, limits.NOTE, "note")
     target, stranger = None, ""
-    if deed.target or rule.target != "optional":
+    if rule.fight:
+        target = aim(turn, rule, roller, deed.target)
+    elif deed.target or rule.target != "optional":
         target, stranger = other_party(turn, "target", roller, free_text=rule.target == "anyone")
     if crisis:
         _where_it_was_called(

@@ -1,0 +1,131 @@
+"""Enemies: people with one bar, whose number only the GMs see."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.actions import BringDrawn, SetEnemy
+from engine.model.events import Fought
+from engine.model.items import DOWN, Fight, Foe
+from engine.model.sheets import Character
+from engine.model.story import Stranger
+from engine.model.written import Written
+from engine.play.cast.people import give_sheet
+from engine.play.cast.removal import strike_out
+from engine.play.core.brinks import mind_crisis
+from engine.play.core.sides import close_cutting_in, fight_meant, without
+from engine.play.core.turn import Turn
+from engine.play.story import strangers
+from engine.refusals import Refused
+from engine.rulebook.schema import sizes
+from engine.sheet.kind import with_count
+from engine.sheet.kinds.track import level, track_of
+from engine.sight import audience
+from engine.text import plain, same, tidy
+
+
+def set_enemy(turn: Turn, deed: SetEnemy) -> None:
+    fight = turn.join(fight_meant(turn, deed.fight))
+    if not 1 <= deed.hp <= sizes.TOP:
+        bar = turn.game.tracks[turn.game.bars[0]].name
+        raise Refused(f"An enemy has from 1 to {sizes.TOP} {bar}. To bring one down, use /fight harm.")
+    threat = None if deed.threat is None else tidy(deed.threat, limits.NOTE, "threat")
+    _put(turn, fight, Stranger(deed.name), deed.hp, threat, turn.actor.person)
+
+
+def bring_drawn(turn: Turn, deed: BringDrawn) -> None:
+    bring_in(turn, turn.join(fight_meant(turn, deed.fight)))
+
+
+def bring_in(turn: Turn, fight: Fight) -> None:
+    """The enemies that were drawn for this mission, sized for those who face them."""
+    plan = turn.state.plan
+    if not plan.enemies:
+        raise Refused("No drawn enemy is waiting. Add one with /fight enemy.")
+    turn.state = replace(turn.state, plan=replace(plan, enemies=()))
+    for enemy in plan.enemies:
+        hp = min(max(enemy.hp * len(fight.side), enemy.hp, 1), sizes.TOP)
+        fight = _put(turn, fight, Stranger(enemy.name, about=enemy.about), hp, enemy.threat, "")
+
+
+def _put(turn: Turn, fight: Fight, who: Stranger, hp: int, threat: str | None, author: str) -> Fight:
+    bar, had = turn.game.bars[0], set(turn.state.names)
+    sheet = _sheet_for(turn, fight, who)
+    old = next((foe for foe in fight.enemies if foe.character == sheet.id), None)
+    if not old and len(fight.enemies) >= limits.ENEMIES:
+        raise Refused(f"A fight holds {limits.ENEMIES} enemies. Make a crowd one enemy.")
+    foe = old or Foe(sheet.id, passing=sheet.id not in had, own_top=sheet.tops.get(bar, 0))
+    if threat is not None:
+        foe = replace(
+            foe, threat=Written() if plain(threat) == "none" else foe.threat.rewritten(threat, author)
+        )
+    # One that is hurt already goes on looking it.
+    top = max(hp, sheet.tops.get(bar, 0)) if foe.hurt else hp
+    rule = turn.game.tracks[bar].with_top(top)
+    tracks = with_count(sheet.tracks, bar, abs(rule.brink - hp), rule.start)
+    turn.put(replace(sheet, veiled=(bar,), tops={**sheet.tops, bar: top}, tracks=tracks))
+    mind_crisis(turn, sheet.id, bar)
+    close_cutting_in(turn, [sheet.id])
+    foes = tuple(foe if each is old else each for each in fight.enemies) if old else (*fight.enemies, foe)
+    turn.keep(fight := replace(without(fight, sheet.id), enemies=foes))
+    turn.emit(Fought("changes" if old else "enters", sheet.id))
+    return fight
+
+
+def _sheet_for(turn: Turn, fight: Fight, who: Stranger) -> Character:
+    """Their own if they have one, or else one for this fight."""
+    name, state = tidy(who.name, limits.NAME, "name", required=True), turn.state
+    if not (keys := same(name, {c.id: c.name for c in state.in_play})):
+        met = strangers.called(turn, name)
+        if not met or not audience(fight.privacy).sees(met.privacy):
+            met = replace(who, name=name, privacy=fight.privacy)
+        sheet = give_sheet(turn, met, met)
+        turn.privacy = fight.privacy
+        return sheet
+    sheet = turn.sheet(keys[0])
+    if sheet.player and not sheet.villain:
+        raise Refused(
+            f"{sheet.name} is a player's, and no {turn.game.words.villain}. Give the enemy another name."
+        )
+    if not audience(fight.privacy).knows(sheet):
+        raise Refused(
+            f"{sheet.name} is hidden here, and the fight's card would name them. /gm reveal them first."
+        )
+    if (other := state.fight_of(sheet.id)) and other.id != fight.id:
+        raise Refused(f"{sheet.name} is in another fight.")
+    return sheet
+
+
+def as_they_look(turn: Turn, fight: Fight) -> tuple[Foe, ...]:
+    def hurt(key: str) -> int:
+        bar = turn.game.bars[0]
+        rule = track_of(turn.game, turn.state, key, bar)
+        left = abs(rule.brink - level(turn.game, turn.state, key, bar))
+        return min(ceil((DOWN - 1) * (rule.top - left) / rule.top), DOWN - 1) if left else DOWN
+
+    return tuple(replace(foe, hurt=hurt(foe.character)) for foe in fight.enemies if turn.game.bars)
+
+
+def any_stand(fight: Fight) -> bool:
+    """With none entered yet, the table is keeping its enemies on paper."""
+    return not fight.enemies or any(foe.hurt < DOWN for foe in fight.enemies)
+
+
+def release(turn: Turn, foe: Foe) -> None:
+    """One who came only for the fight stays in the cast, with no sheet. A player gets her own bar back."""
+    sheet = turn.sheet(foe.character)
+    if foe.passing and not (sheet.hooks or sheet.player or sheet.retired):
+        strike_out(turn, sheet.id)
+        strangers.keep(
+            turn,
+            Stranger(
+                sheet.name, sheet.privacy, pronouns=sheet.pronouns, about=sheet.about, truth=sheet.truth
+            ),
+        )
+    elif sheet.player:
+        tops = {key: foe.own_top if key in sheet.veiled else top for key, top in sheet.tops.items()}
+        tracks = {key: level for key, level in sheet.tracks.items() if key not in sheet.veiled}
+        turn.put(
+            replace(sheet, veiled=(), tracks=tracks, tops={key: top for key, top in tops.items() if top})
+        )

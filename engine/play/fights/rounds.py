@@ -1,0 +1,138 @@
+"""A fight from its start to its toll: who is in it, and who has acted."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.model.actions import FinishFight, JoinFight, LeaveFight, NextRound, StartFight
+from engine.model.events import Closed, Fought, Opened
+from engine.model.items import Fight, Move, parties
+from engine.model.prompts import Completion, Needs
+from engine.play.conditions.debts import owe
+from engine.play.core.dropping import drop
+from engine.play.core.lookups import acting, authorise
+from engine.play.core.sides import close_cutting_in, enter, fight_meant, without, yet_to_act
+from engine.play.core.turn import Turn
+from engine.play.fights import enemies
+from engine.refusals import Refused
+from engine.sheet.kinds.toll import TOLL, tolls_of
+from engine.sight import attends, audience
+from engine.text import counted, listed, tidy
+
+
+def start(turn: Turn, deed: StartFight) -> None:
+    turn.require("fights")
+    state, name = turn.state, tidy(deed.name, limits.TITLE, "fight's name")
+    if any(fight.place == turn.place for fight in state.fights):
+        raise Refused("There is a fight here already: /pending has its card. A thread can have its own.")
+    if len(state.fights) >= limits.FIGHTS:
+        raise Refused(f"{limits.FIGHTS} fights are on, which is the most. End one with /fight end.")
+    drawn = listed(enemy.name for enemy in state.plan.enemies)
+    if drawn and not name and deed.drawn is None:
+        ways = [
+            Completion(drawn, StartFight(drawn=True)),
+            Completion("Someone else", StartFight(drawn=False)),
+        ]
+        raise Needs("Whom do they fight?", ways)
+    free = (c for c in state.in_play if c.player and not c.villain and not state.fight_of(c.id))
+    side = tuple(c.id for c in free if c.player not in state.away and attends(turn.privacy, c))
+    fight = turn.open(Fight(*turn.heading(), name or (drawn[: limits.TITLE] if deed.drawn else ""), side))
+    if deed.drawn:
+        enemies.bring_in(turn, fight)
+
+
+def join(turn: Turn, deed: JoinFight) -> None:
+    sheet = acting(turn)
+    fight = turn.join(fight_meant(turn, deed.fight))
+    if sheet.id in fight.cast and sheet.id not in fight.withdrawn:
+        raise Refused(f"{sheet.name} is in this fight already.")
+    authorise(turn, sheet, "act")
+    enter(turn, fight, sheet)
+
+
+def withdraw(turn: Turn, deed: LeaveFight) -> None:
+    sheet = acting(turn)
+    fight = turn.seen.fight_of(sheet.id)
+    if fight is None or sheet.id not in fight.side or sheet.id in fight.withdrawn:
+        raise Refused(f"{sheet.name} has no fight to withdraw from.")
+    authorise(turn, sheet, "act")
+    turn.keep(replace(turn.join(fight), withdrawn=(*fight.withdrawn, sheet.id)))
+    close_cutting_in(turn, [sheet.id])
+    turn.emit(Fought("withdraws", sheet.id))
+
+
+def next_round(turn: Turn, deed: NextRound) -> None:
+    fight = turn.join(fight_meant(turn, deed.fight))
+    if deed.round not in (0, fight.round):
+        raise Refused(f"Round {fight.round} has begun already.")
+    turn.keep(replace(fight, round=fight.round + 1, acted=()))
+    turn.emit(Fought("round", number=fight.round + 1))
+
+
+def finish(turn: Turn, deed: FinishFight) -> None:
+    game, fight = turn.game, turn.join(fight_meant(turn, deed.fight))
+    leaving = {foe.character for foe in fight.enemies if foe.passing}
+    unfinished = [
+        item
+        for item in turn.state.open
+        if not leaving.isdisjoint(parties(item))
+        or (isinstance(item, Move) and item.roller in fight.cast and _is_for_fights(turn, item))
+    ]
+    if unfinished and not deed.confirmed:
+        yes = Completion("End it now", FinishFight(fight.id, confirmed=True))
+        raise Needs(f"Ending the fight drops {counted(len(unfinished), 'open move')} in it.", [yes])
+    for item in unfinished:
+        drop(turn, item, "lapsed")
+    tolls = {key: tolls_of(game, turn.sheet(key)) for key in fight.side if not turn.sheet(key).villain}
+    turn.close(replace(fight, tolls=tolls))
+    for key in fight.cast:
+        _release(turn, fight, key)
+    for key, paid in tolls.items():
+        if paid:
+            owe(turn, key, len(paid), tolls=paid)
+
+
+def _is_for_fights(turn: Turn, move: Move) -> bool:
+    return move.rule in turn.game.moves and bool(turn.game.moves[move.rule].fight)
+
+
+def _release(turn: Turn, fight: Fight, key: str) -> None:
+    """Take off a sheet all that lasts only a fight."""
+    sheet, passing = turn.sheet(key), [k for k, track in turn.game.tracks.items() if track.resets == "fight"]
+    close_cutting_in(turn, [key])
+    turn.put(
+        replace(
+            sheet,
+            tracks={track: level for track, level in sheet.tracks.items() if track not in passing},
+            slots={kind: slots for kind, slots in sheet.slots.items() if kind != TOLL.name},
+        )
+    )
+    for foe in fight.enemies:
+        if foe.character == key:
+            enemies.release(turn, foe)
+
+
+def keep_up(turn: Turn) -> None:
+    """After every action: who has left play, how each enemy looks, who has acted, and whether all have."""
+    for fight in turn.state.fights:
+        for key in set(fight.cast) - {character.id for character in turn.state.in_play}:
+            if key in turn.state.names:
+                _release(turn, fight, key)
+            fight = without(fight, key)
+        fight = replace(fight, enemies=enemies.as_they_look(turn, fight), acted=_acted(turn, fight))
+        if fight.acted and not yet_to_act(turn.game, turn.state, fight) and enemies.any_stand(fight):
+            fight = replace(fight, round=fight.round + 1, acted=())
+        turn.keep(fight)
+
+
+def _acted(turn: Turn, fight: Fight) -> tuple[str, ...]:
+    """Any move counts, if those who read the fight's card can see it."""
+    acted, readers = set(fight.acted), audience(fight.privacy)
+    for event in turn.events:
+        if not (isinstance(event, Opened | Closed) and isinstance(move := event.item, Move)):
+            continue
+        if move.rule and not move.reaction and readers.sees(move.privacy):
+            if isinstance(event, Opened):
+                acted.add(move.roller or "")
+            elif event.how != "done":
+                acted.discard(move.roller or "")
+    return tuple(key for key in fight.side if key in acted)
