@@ -20,6 +20,7 @@ from bot.interaction.announce import announce
 from bot.interaction.context import Context
 from bot.interaction.home import come_home
 from bot.interaction.onward import lead_on
+from bot.interaction.proposed import check_not_proposed
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Duplicate, Overtaken, Write, write
@@ -57,6 +58,7 @@ async def play(
     except (Needs, NeedsPicks) as asked:
         question = Menu.of(key, asked)
         async with context.writing(menus_only=True) as (db, campaign):
+            await check_not_proposed(db, campaign, context.person, deed)
             await menus.keep(db, campaign.id, context.person, context.interaction.id, question)
         await _show_privately(
             context,

@@ -24,9 +24,8 @@ async def own_moves(room):
 async def test_a_move_is_previewed_then_saved_after_a_restart_then_played(spies):
     preview = await write(spies.gm, on_shaky=CHECKPOINT)
     assert (preview.private, await own_moves(spies)) == (True, [])
-    assert (
-        "Roller picks 1:\n• Pay him off: Suspicion +1 for Roller.\n• Walk on: Heat +1 for Roller." in preview
-    )
+    assert "Text: “They wave you through, but the clerk looks twice.”\nLive: Roller picks 1:" in preview
+    assert "• Pay him off Live: Suspicion +1 for Roller.\n• Walk on Live: Heat +1 for Roller." in preview
     await spies.restart()
     await spies.gm.press(preview, "Save")
     assert "The table has a Special Move" in spies.public()[-1]
@@ -40,14 +39,14 @@ async def test_a_move_is_previewed_then_saved_after_a_restart_then_played(spies)
 
 
 async def test_near_misses_are_asked_about_one_at_a_time(spies):
-    card = await write(spies.gm, on_bust="Haet  +1\nTake +1 forward")
+    card = await write(spies.gm, on_bust="Haet  +1\nTake 2 strings")
     assert "Did you mean Heat +1?" in card
     first = card.id_of("Keep as text")
     await spies.gm.press(card, "Use “Heat +1”")
-    assert "“Take +1 forward” looks like an effect" in card
+    assert "“Take 2 strings” looks like an effect" in card
     assert "changed since" in await spies.gm.forge(card, first)
     await spies.gm.press(card, "Keep as text")
-    assert "Heat +1 for Roller. Take +1 forward" in card
+    assert "Live: Heat +1 for Roller.\nText: “Take 2 strings”" in card
 
 
 async def test_going_back_to_the_form_keeps_the_text_even_after_a_refusal(spies):
@@ -262,10 +261,10 @@ async def test_a_move_saved_while_another_is_checked_is_kept(spies, monkeypatch)
 
 
 async def test_a_count_over_a_list_is_asked_about(spies):
-    card = await write(spies.gm, on_bust="Ask two:\n- Who?\n- Where?\n- Why?")
+    card = await write(spies.gm, on_bust="Two things go wrong:\n- Who?\n- Where?\n- Why?")
     assert "who picks, or how many" in card
-    await spies.gm.press(card, "Use “Ask two. Pick 2:”")
-    assert "picks 2" in card
+    await spies.gm.press(card, "The GM picks two")
+    assert "The GM picks 2" in card
 
 
 async def test_a_standing_move_sent_back_unchanged_is_not_rewritten(spies):

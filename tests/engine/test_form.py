@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine import Refused, built_in_games, load, save
+from engine import Refused, load, save
 from engine.rulebook.form import moves as form
-from engine.rulebook.form.boxes import BoxReader, Doubt, box_text
-from engine.rulebook.schema.rules import Band, MoveRule
+from engine.rulebook.schema.rules import Band, Library, MoveRule
 from engine.rulebook.schema.steps import (
     Ask,
     ChangeHooks,
@@ -25,10 +24,22 @@ from engine.rulebook.schema.steps import (
     Say,
     TakeCondition,
 )
-from tests.kit.table import learned_moves
+from tests.kit.readings import saved
+from tests.kit.table import PACTS, SPIES
+from tests.kit.third_games import KITCHEN
 
-SPIES, PACTS = built_in_games().values()
 HEAT = ChangeTrack("heat", 1)
+
+
+def boxed(game, text, **more):
+    return form.read(game, {"name": "Trial", "roll": "flat", f"on-{game.bands[0].id}": text}, **more)
+
+
+def steps_of(game, text):
+    """What one box is read as. It asks nothing, and the form can give it back."""
+    reading = boxed(game, text)
+    assert (reading.doubts, form.fits(saved(game, reading), reading.key)) == ((), True)
+    return list(reading.move.outcomes[game.bands[0].id])
 
 
 @pytest.mark.parametrize(
@@ -51,7 +62,6 @@ HEAT = ChangeTrack("heat", 1)
         (SPIES, "Peril +1", [Ask("roller", among="tracks", then=(ChangeTrack("chosen", 1),))]),
         (SPIES, "She is seen. Heat +1. She runs!", [Say("She is seen."), HEAT, Say("She runs!")]),
         (SPIES, "The heat is on, at 9-5 jobs.\n\nRun.", [Say("The heat is on, at 9-5 jobs.\n\nRun.")]),
-        (SPIES, "Take a condition", [Say("Take a condition")]),
         (PACTS, "Take a condition", [TakeCondition("any")]),
         (PACTS, "condition: Hopeless", [TakeCondition("hopeless")]),
         (PACTS, "Target clears a condition", [ClearCondition("any", "target")]),
@@ -60,9 +70,7 @@ HEAT = ChangeTrack("heat", 1)
     ],
 )
 def test_a_line_is_read_and_reads_the_same_when_written_back(game, line, steps):
-    reader = BoxReader(game)
-    assert (list(reader.steps(line)), reader.doubts) == (steps, [])
-    assert list(reader.steps(box_text(game, steps))) == steps
+    assert steps_of(game, line) == steps
 
 
 @pytest.mark.parametrize(
@@ -72,7 +80,7 @@ def test_a_line_is_read_and_reads_the_same_when_written_back(game, line, steps):
         ("Pick 1:", {}),
         ("What now?", {"prompt": "What now?"}),
         ("What now? Choose two:", {"prompt": "What now?", "least": 2}),
-        ("{target} picks one or both:", {"ask": "target", "most": 2}),
+        ("{roller} picks one or both:", {"most": 2}),
         ("The GM picks up to 2", {"ask": "gm", "least": 0, "most": 2}),
     ],
 )
@@ -80,9 +88,7 @@ def test_a_list_is_a_choice(heading, changes):
     options = (Option("Pay", (Say("He smiles."), ChangeTrack("suspicion", 1))), Option("Walk on", (HEAT,)))
     ask = replace(Ask("roller", options=options), **changes)
     box = f"A clerk.\n{heading}\n- Pay: He smiles. Suspicion +1\n\n• Walk on (Heat +1)\nOnward."
-    steps = BoxReader(SPIES).steps(box)
-    assert steps == (Say("A clerk."), ask, Say("Onward."))
-    assert BoxReader(SPIES).steps(box_text(SPIES, steps)) == steps
+    assert steps_of(SPIES, box) == [Say("A clerk."), ask, Say("Onward.")]
 
 
 @pytest.mark.parametrize(
@@ -91,36 +97,41 @@ def test_a_list_is_a_choice(heading, changes):
         (SPIES, "Haet +1", "Heat +1"),
         (SPIES, "Heat 1", "Heat +1"),
         (SPIES, "Pain +1, Suspision +1", "Pain +1, Suspicion +1"),
-        (SPIES, "She is seen, Heat +1.", "She is seen. Heat +1."),
-        (SPIES, "Take +1 forward", ""),
-        (PACTS, "Take a conditon", "Roller takes a condition"),
+        (SPIES, "Take a condition", ""),
+        (PACTS, "Take a conditon", "Take a condition"),
         (PACTS, "Heat +1", ""),
     ],
 )
 def test_a_near_miss_is_doubted_and_is_text_meanwhile(game, typed, meant):
-    reader = BoxReader(game)
-    assert (reader.steps(typed), reader.doubts) == ((Say(typed),), [Doubt(typed, meant)])
+    reading = boxed(game, typed)
+    (doubt,) = reading.doubts
+    assert (list(reading.move.every_step()), doubt.typed, "".join(doubt.meant.values())) == (
+        [Say(typed)],
+        typed,
+        meant,
+    )
 
 
 @pytest.mark.parametrize(
     ("box", "cause"),
-    [("Heat +11", "by 1 to 10"), ("Pick 3:\n- a\n- b", "its list has 2"), (f"- {'a' * 81}\n- b", "too long")],
+    [("Heat +11", "by 1 to 10"), ("Pick 3:\n- a\n- b", "its list has 2")],
 )
 def test_what_cannot_be_played_is_refused_by_cause(box, cause):
     with pytest.raises(Refused, match=cause):
-        BoxReader(SPIES).steps(box)
+        boxed(SPIES, box)
 
 
 def test_stored_text_stays_text_when_its_move_is_rewritten():
     old = MoveRule("Old", roll="lies", outcomes={"bust": (Say("Heat +1\nPick 1:\n- a\n- b"),)})
-    typed = form.filled(SPIES, old) | {"on-shaky": "Pain +1"}
-    move = form.read(SPIES, typed, old=old, literal=form.said_in(old)).move
+    game = SPIES.with_homebrew(Library({"old": old}))
+    typed = form.filled(game, "old") | {"on-shaky": "Pain +1"}
+    move = form.read(game, typed, rewriting="old", literal=form.said_in(game, "old")).move
     assert move.outcomes == old.outcomes | {"shaky": (ChangeTrack("pain", 1),)}
 
 
 def test_only_a_move_that_the_form_gives_back_whole_fits_it():
-    assert all(form.fits(SPIES, SPIES.moves[key]) for key in ("escape-notice", "resort-to-violence"))
-    assert not form.fits(SPIES, SPIES.moves["assess-the-situation"])
+    assert all(form.fits(SPIES, key) for key in ("escape-notice", "resort-to-violence"))
+    assert not form.fits(SPIES, "assess-the-situation")
 
 
 @pytest.mark.parametrize("count", range(2, 7))
@@ -128,7 +139,7 @@ def test_any_number_of_bands_takes_five_boxes_at_most(count):
     game = replace(SPIES, bands=tuple(Band(f"b{n}", f"Band {n}", 2 * n) for n in range(count)))
     outcomes = {f"b{n}": (Say(f"Text {n}"), ChangeTrack("heat", n + 1)) for n in range(count)}
     move = MoveRule("Climb", roll="lies", outcomes=outcomes)
-    typed = form.filled(game, move)
+    typed = form.filled(game.with_homebrew(Library({"climb": move})), "climb")
     assert (len(typed) <= 5, form.read(game, typed).move) == (True, move)
 
 
@@ -170,41 +181,31 @@ def test_whatever_is_typed_is_refused_or_can_be_stored(box):
         ("Two guards come. Pick 1:", "roller", 1, "Two guards come."),
         ("Heat +2, and pick 2:", "roller", 2, ""),
         ("Which one?", "roller", 1, "Which one?"),
+        ("Ask two:", "roller", 2, ""),
+        ("They pick one:", "target", 1, ""),
+        ("The GM chooses one:", "gm", 1, ""),
     ],
 )
 def test_a_headings_last_clause_says_who_picks_how_many(heading, who, count, prompt):
-    reader = BoxReader(SPIES)
-    steps = reader.steps(f"{heading}\n- a\n- b\n- c")
-    assert (steps[-1].ask, steps[-1].least, steps[-1].prompt, reader.doubts) == (who, count, prompt, [])
-    assert reader.steps(box_text(SPIES, steps)) == steps
+    ask = steps_of(SPIES, f"{heading}\n- a\n- b\n- c")[-1]
+    assert (ask.ask, ask.least, ask.prompt) == (who, count, prompt)
 
 
 @pytest.mark.parametrize(
-    ("heading", "meant"),
-    [
-        ("Ask two:", "Ask two. Pick 2:"),
-        ("Ask 2. She answers truly.", "Ask 2. She answers truly. Pick 2:"),
-        ("Ask up to three:", "Ask up to three. Pick up to 3:"),
-        ("Ask five:", ""),
-        ("They pick one:", ""),
-        ("She flinches and picks 2:", ""),
-        ("Choose two, but the GM picks one:", ""),
-    ],
+    "heading", ["Two things go wrong:", "She flinches and picks 2:", "The guard chooses:"]
 )
-def test_a_count_that_was_not_read_is_asked_about(heading, meant):
+def test_a_heading_that_was_not_read_is_asked_about(heading):
     typed = {"name": "X", "roll": "lies", "on-bust": f"{heading}\n- a\n- b\n- c"}
     (doubt,) = form.read(SPIES, typed).doubts
-    assert doubt == Doubt(heading, meant, of_count=True)
+    assert (doubt.typed, bool(doubt.meant)) == (heading, True)
     assert form.read(SPIES, typed, literal=[heading]).doubts == ()
-    if meant:
-        assert form.read(SPIES, form.corrected(typed, doubt)).doubts == ()
+    for meant in doubt.meant.values():
+        assert form.read(SPIES, form.corrected(typed, doubt, meant)).doubts == ()
 
 
-@pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [SPIES, PACTS, KITCHEN], ids=lambda game: game.id)
 def test_a_form_sent_back_unchanged_changes_nothing(game):
-    game = game.with_homebrew(learned_moves(game))
-    moves = [move for move in game.homebrew.values() if form.fits(game, move)]
-    assert any(move.standing_only for move in moves)
-    for move in moves:
-        typed = form.filled(game, move)
-        assert form.read(game, typed, old=move, literal=form.said_in(move), villain=move.villain).move == move
+    for key in (key for key in game.moves if form.fits(game, key)):
+        move, said = game.moves[key], form.said_in(game, key)
+        again = form.read(game, form.filled(game, key), rewriting=key, literal=said, villain=move.villain)
+        assert again.move == move

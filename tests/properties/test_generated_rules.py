@@ -27,7 +27,7 @@ async def test_generated_games_are_explained_within_discords_limits(long):
         for key, name in rules.topics(game).items():
             assert rules.find_topic(game, name) == key, seed
             check_card(rules.topic_card(campaign, key))
-        filled = [form.filled(game, move) for move in game.homebrew.values() if form.fits(game, move)]
+        filled = [form.filled(game, key) for key in game.homebrew if form.fits(game, key)]
         for opened in (
             forms.new_character_form(campaign),
             *(forms.move_form(game, "1", t) for t in [{}, *filled]),

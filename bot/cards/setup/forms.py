@@ -9,8 +9,9 @@ from engine import limits
 from engine.grammar import a, capital, plural
 from engine.model.sheets import Character
 from engine.rulebook.form import moves as form
-from engine.rulebook.form.boxes import BOX_TEXT
-from engine.rulebook.schema.rules import FLAT, HOOKS, NO_ROLL, Game, MoveRule, names
+from engine.rulebook.form.moves import BOX_TEXT
+from engine.rulebook.form.reading import AS_PRINTED
+from engine.rulebook.schema.rules import FLAT, HOOKS, NO_ROLL, Game, names
 from engine.rulebook.schema.steps import ANY
 from engine.text import listed, safe
 
@@ -74,17 +75,16 @@ def answer_form(form_id: str, prompt: str) -> Form:
 
 
 def move_form(game: Game, form_id: str, typed: Mapping[str, str] | None = None) -> Form:
-    typed = form.filled(game, MoveRule("", roll="")) | dict(typed or {})
+    typed = form.filled(game) | dict(typed or {})
     words = game.words
-    rolls = names(game.stats) | ({ANY: f"Whichever {words.stat} fits"} if game.stats else {})
+    rolls = {AS_PRINTED: "As its text says: paste it whole in any box"} | names(game.stats)
+    rolls |= {ANY: f"Whichever {words.stat} fits"} if game.stats else {}
     rolls |= {HOOKS: f"{words.hooks} in the target"} if game.hooks else {}
     rolls |= {FLAT: f"The dice alone, with no {words.stat}", NO_ROLL: "No roll: fill in any one box below"}
     options = [SelectOption(label, key, ticked=typed["roll"] == key) for key, label in rolls.items()]
     hint = "If you like, say on a second line when it is used."
     parts: list[Box | Dropdown] = [
-        Box(
-            "name", "Name", limits.TITLE + 1 + limits.MOVE_TEXT, typed["name"], hint, long=True, required=True
-        ),
+        Box("name", "Name", BOX_TEXT, typed["name"], hint, long=True, required=True),
         Dropdown("roll", "What does it roll?", options),
     ]
     labels = {box: f"On {a(band.name)}" for box, band in form.band_boxes(game).items()}

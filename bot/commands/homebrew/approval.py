@@ -6,19 +6,22 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign, Posted
 from bot.cards.kit.card import Card
-from bot.cards.setup.drafts import declined_card, proposal_card, stuck_card
+from bot.cards.setup.drafts import declined_card, overtaken_card, proposal_card, stuck_card, verdict_card
 from bot.cards.sheets.board import link, moved_card, proposal_key
 from bot.commands.homebrew import drafts
 from bot.commands.homebrew.saving import changed
-from bot.delivery import channels, reach
+from bot.delivery import channels, letters, reach
 from bot.interaction.context import Context
-from bot.interaction.registry import control
+from bot.interaction.registry import control, source
 from bot.interaction.router import number
+from bot.store.db.connections import Db
 from bot.store.tables import cards, menus
 from bot.store.tables.menus import Draft
 from engine import Refused
 from engine.reducer import GM_ONLY
+from engine.rulebook.form import moves as form
 from engine.rulebook.form.moves import Reading
+from engine.rulebook.schema.rules import Game
 
 _NO_PLACE = "I can't post where that move was proposed."
 
@@ -30,7 +33,7 @@ def _check_waiting(draft: Draft) -> None:
 
 async def propose(context: Context, campaign: Campaign, key: int, reading: Reading) -> None:
     gms = await reach.may_ping(context.interaction.channel, campaign.settings, campaign.settings.gms)
-    card = proposal_card(campaign, key, reading.key, reading.move, context.person, gms)
+    card = proposal_card(campaign, key, reading, context.person, gms)
     if posted := await context.reply.public(card):
         await _remember(context, campaign, key, posted)
 
@@ -54,7 +57,7 @@ async def post_again(context: Context) -> None:
         reading = drafts.understood(campaign.game, draft)
         if old is None:
             raise Refused(_NO_PLACE)
-        card = proposal_card(campaign, key, reading.key, reading.move, writer, ())
+        card = proposal_card(campaign, key, reading, writer, ())
         new = await channels.post(client, old.channel, card)
     except (Refused, *channels.FAILURES) as error:
         await context.reply.private(
@@ -67,11 +70,38 @@ async def post_again(context: Context) -> None:
     await context.look_up(Card(content=f"It is [posted again]({link(campaign, new)})."))
 
 
+def _now(game: Game, draft: Draft) -> dict[str, str]:
+    """The boxes of the move that it rewrites, as that is now. Empty if there is none."""
+    return form.filled(game, draft.rewriting) if draft.rewriting in game.homebrew else {}
+
+
+@source("overtaken")
+async def overtaken(_: Context, db: Db, campaign: Campaign, word: str) -> Card:
+    writer, draft = await drafts.stored(db, campaign, number(word))
+    _check_waiting(draft)
+    now = _now(campaign.game, draft)
+    return replace(overtaken_card(campaign, number(word), writer, draft.was, draft.typed, now), rows=())
+
+
 @control("approve")
 async def approve(context: Context, key: int) -> None:
+    await approve_anyway(context, key, "", 0)
+
+
+@control("approve-anyway")
+async def approve_anyway(context: Context, key: int, how: str, seen: int) -> None:
+    """`seen` is the version of the move that the GM was shown, if it has changed under the proposal."""
     async with context.reading(gm=True) as (db, campaign):
-        _, draft = await drafts.stored(db, campaign, key)
+        writer, draft = await drafts.stored(db, campaign, key)
     _check_waiting(draft)
+    now = _now(campaign.game, draft)
+    if draft.rewriting and (now != draft.was or not now) and seen != form.version(now):
+        await context.reply.update(overtaken_card(campaign, key, writer, draft.was, draft.typed, now))
+        return
+    if how == "both" and (both := form.both_changes(draft.was, draft.typed, now)):
+        draft = replace(
+            draft, typed=both, literal=(*draft.literal, *form.said_in(campaign.game, draft.rewriting))
+        )
     if draft.deed:
         draft = replace(draft, deed=replace(draft.deed, confirmed=True))
     before, saved = await drafts.commit(
@@ -79,7 +109,19 @@ async def approve(context: Context, key: int) -> None:
     )
     card = drafts.written_card(before, saved, draft)
     await context.reply.update(replace(card, content=f"Approved. {card.content}"))
+    await _tell(context, campaign, writer, verdict_card(saved.reading.move.name, writer, approved=True))
     await changed(context, before, saved.revision)
+
+
+async def _tell(context: Context, campaign: Campaign, writer: str, verdict: Card) -> None:
+    """Under the card, or if its writer can no longer see that, in a direct message."""
+    interaction = context.interaction
+    if writer == context.person:
+        return
+    here = await reach.may_ping(interaction.channel, campaign.settings, [writer])
+    if not (here and not context.on_private_message and await context.reply.public(verdict)):
+        letter = letters.Letter(writer, "", verdict)
+        await letters.deliver(interaction.client, interaction.guild, campaign.id, letter)
 
 
 @control("decline")
@@ -91,3 +133,4 @@ async def decline(context: Context, key: int) -> None:
         _check_waiting(draft)
         await menus.keep_draft(db, campaign.id, writer, key, replace(draft, proposed=False))
     await context.reply.update(declined_card(campaign, key, draft.name, writer, context.person))
+    await _tell(context, campaign, writer, verdict_card(draft.name, writer, approved=False))

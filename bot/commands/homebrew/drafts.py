@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
-from bot.cards.kit.markup import clip, prose
+from bot.cards.kit.markup import prose
 from bot.cards.reference import rules
 from bot.cards.setup import drafts
 from bot.commands.homebrew.saving import RulesChanged, on_library, store
@@ -39,17 +39,24 @@ async def stored(db: Db, campaign: Campaign, key: int) -> tuple[str, Draft]:
     return found
 
 
+def check_fits(game: Game, key: str) -> None:
+    if key in game.homebrew and not form.fits(game, key):
+        raise Refused(
+            f"{game.homebrew[key].name} has effects that a form would lose. "
+            "Edit the file from /homebrew export, and import it."
+        )
+
+
 def understood(game: Game, draft: Draft) -> Reading:
     """A rewritten move keeps its key, and so its place on every sheet, whatever its name becomes."""
-    old = game.homebrew.get(draft.rewriting)
-    reading = form.read(game, draft.typed, old=old, literal=draft.literal, villain=draft.villain)
-    namesake = game.moves.get(reading.key) if reading.key != draft.rewriting else None
-    replaceable = (
-        not (old or draft.deed) and namesake and (reading.key in game.homebrew or namesake.unofficial)
-    )
+    old = draft.rewriting if draft.rewriting in game.homebrew else ""
+    reading = form.read(game, draft.typed, rewriting=old, literal=draft.literal, villain=draft.villain)
+    key = form.key_for(game, reading.move.name)
+    namesake = game.moves.get(key) if key != draft.rewriting else None
+    replaceable = not (old or draft.deed) and namesake and (key in game.homebrew or namesake.unofficial)
     if namesake and not replaceable:
         raise Refused(f"This table has a move called {namesake.name} already. Give yours another name.")
-    return replace(reading, key=draft.rewriting) if old else reading
+    return reading
 
 
 def clashes(game: Game, draft: Draft, reading: Reading) -> bool:
@@ -62,7 +69,11 @@ def needs_approval(context: Context, campaign: Campaign, draft: Draft, reading: 
     if draft.deed is None and draft.rewriting not in campaign.game.homebrew:
         raise Refused(GM_ONLY)
     # Others may know a move that is being rewritten.
-    return bool(draft.rewriting) or form.changes_sheets(reading.move) or _unknown(campaign) > UNKNOWN_MOVES
+    return bool(draft.rewriting) or _changes_sheets(reading) or _unknown(campaign) > UNKNOWN_MOVES
+
+
+def _changes_sheets(reading: Reading) -> bool:
+    return any(map(form.changes_sheets, reading.library.moves.values()))
 
 
 def _unknown(campaign: Campaign) -> int:
@@ -97,10 +108,9 @@ class Checked(NamedTuple):
 
 
 async def checked(context: Context, game: Game, draft: Draft) -> Checked:
+    check_fits(game, draft.rewriting)  # A file may have changed it since the form was opened.
     reading = understood(game, draft)
-    return Checked(
-        game, reading, await on_library(context, adding, game, Library({reading.key: reading.move}))
-    )
+    return Checked(game, reading, await on_library(context, adding, game, reading.library))
 
 
 async def rehearsed(context: Context, campaign: Campaign, draft: Draft) -> Checked:
@@ -120,20 +130,11 @@ def held_as_text(game: Game, draft: Draft, reading: Reading) -> bool:
 
 def preview(context: Context, campaign: Campaign, key: int, draft: Draft, reading: Reading) -> Card:
     if reading.doubts:
-        doubt = reading.doubts[0]
-        card = drafts.doubt_card(campaign, key, doubt)
-        if not doubt.of_count:
-            return card
-        text = (
-            f"I can't tell from “{clip(doubt.typed, 300)}” who picks, or how many. End it with words like "
-            "“Pick 2:” or “Target picks 1:”. If it is kept as text, the roller picks 1."
-        )
-        return replace(card, content=prose(text))
+        return drafts.doubt_card(campaign, key, reading.doubts[0])
     return drafts.preview_card(
         campaign,
         key,
-        reading.key,
-        reading.move,
+        reading,
         clash=clashes(campaign.game, draft, reading),
         for_gm=needs_approval(context, campaign, draft, reading),
         held_as_text=held_as_text(campaign.game, draft, reading),
@@ -151,7 +152,10 @@ async def commit(
         try:
             return replace(await _write(context, draft, ready, once), game=ready.game), ready
         except RulesChanged:  # A table often writes its moves all at once.
-            ready = await checked(context, (await context.campaign()).game, draft)
+            game = (await context.campaign()).game
+            if game.homebrew.get(draft.rewriting) != ready.game.homebrew.get(draft.rewriting):
+                raise
+            ready = await checked(context, game, draft)
 
 
 async def _write(context: Context, draft: Draft, ready: Checked, once: int) -> Campaign:
@@ -180,6 +184,6 @@ def written_card(before: Campaign, saved: Checked, draft: Draft) -> Card:
         text = f"{old.name} is now {move.name}, on every sheet."
     else:
         text = f"{move.name} has been rewritten."
-    if not form.changes_sheets(move):
+    if not _changes_sheets(saved.reading):
         text += " It is text, and changes no sheet by itself."
     return replace(rules.topic_card(replace(before, game=game), key), content=prose(text))

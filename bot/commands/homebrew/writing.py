@@ -22,11 +22,10 @@ from engine.queries import knows
 from engine.reducer import GM_ONLY
 from engine.refusals import NotInThisGame
 from engine.rulebook.form import moves as form
-from engine.rulebook.form.boxes import BOX_TEXT
-from engine.rulebook.form.moves import Reading
+from engine.rulebook.form.moves import BOX_TEXT, Reading
 from engine.rulebook.schema.rules import Library, MoveRule, names
 from engine.rulebook.schema.steps import Say
-from engine.text import safe, same
+from engine.text import listed, safe, same
 
 _UNWRITTEN = "a new move"  # No move's key has a space.
 
@@ -41,26 +40,28 @@ async def add(context: Context, name: Typed = "", villain: bool | None = None) -
     """
     campaign = await context.campaign()
     game = campaign.game
-    key = next(iter(same(name, names(game.homebrew))), "")
+    key, *others = same(name, names(game.homebrew)) or [""]
+    if others:
+        spellings = listed((game.homebrew[each].name for each in (key, *others)), "or")
+        raise Refused(f"That could be {spellings}. Type the one that you mean, with its accents.")
     old = game.homebrew.get(key)
     draft = _begun(context, campaign, key, bool(old and old.villain) if villain is None else villain)
-    if old and not form.fits(game, old):
-        raise Refused(
-            f"{old.name} has effects that a form would lose. "
-            "Edit the file from /homebrew export, and import it."
-        )
+    drafts.check_fits(game, key)
     if draft.deed:  # Nobody should fill the form in vain.
         library = Library({**game.homebrew, _UNWRITTEN: MoveRule(_UNWRITTEN)}, game.parts)
         drafts.rehearse(context, campaign, library, draft.deed, _UNWRITTEN)
     words = ("rebrewed", int(draft.villain), key) if old else ("brewed", int(draft.villain))
-    typed = form.filled(game, old) if old else {"name": name}
+    typed = form.filled(game, key) if old else {"name": name}
     await context.reply.form(forms.move_form(game, control_id(campaign.id, *words), typed))
 
 
 def _begun(context: Context, campaign: Campaign, rewriting: str, villain: bool) -> Draft:
     """An empty draft, if this person may write it."""
     game, old = campaign.game, campaign.game.homebrew.get(rewriting)
-    draft = Draft({}, rewriting if old else "", form.said_in(old) if old else (), villain)
+    draft = Draft({}, villain=villain)
+    if old:
+        said, was = form.said_in(game, rewriting), form.filled(game, rewriting)
+        draft = replace(draft, rewriting=rewriting, literal=said, was=was)
     if context.is_gm(campaign.settings):
         if villain and not game.villain:
             raise NotInThisGame(game.name, "villains")
@@ -104,8 +105,10 @@ async def sent(context: Context, campaign: Campaign, begun: Draft, once: int) ->
 
 
 def _is_plain(context: Context, campaign: Campaign, draft: Draft, reading: Reading) -> bool:
-    return all(isinstance(step, Say) for steps in reading.move.outcomes.values() for step in steps) and not (
+    return all(isinstance(step, Say) for step in reading.move.every_step()) and not (
         reading.doubts
+        or reading.is_printed
+        or reading.library.parts.tracks
         or drafts.clashes(campaign.game, draft, reading)
         or drafts.held_as_text(campaign.game, draft, reading)
         or drafts.needs_approval(context, campaign, draft, reading)
@@ -174,8 +177,10 @@ async def doubt_answered(context: Context, key: int, answer: str) -> None:
         draft = replace(draft, literal=())
     elif doubt and answer == "text":
         draft = replace(draft, literal=(*draft.literal, doubt.typed))
-    elif doubt and doubt.meant and answer == "meant":
-        draft = replace(draft, typed=form.corrected(draft.typed, doubt))
+    elif doubt and (meant := {str(n): text for n, text in enumerate(doubt.meant.values())}.get(answer)):
+        draft = replace(draft, typed=form.corrected(draft.typed, doubt, meant))
+    elif answer == "meant":  # From a card that is older than its question, which is now shown.
+        pass
     else:
         raise UnknownControl
     await _show_again(context, campaign, draft, key)
@@ -204,5 +209,5 @@ async def draft_again(context: Context, db: Db, campaign: Campaign, word: str) -
         raise UnknownControl
     reading = drafts.understood(campaign.game, draft)
     if draft.proposed:
-        return replace(proposal_card(campaign, key, reading.key, reading.move, writer, ()), rows=())
+        return replace(proposal_card(campaign, key, reading, writer, ()), rows=())
     return drafts.preview(context, campaign, key, draft, reading)

@@ -1,27 +1,43 @@
 """A move in a form's five boxes: read from what was typed, and written back for changing."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from zlib import crc32
 
+from msgspec import json
 from msgspec.structs import replace
 
 from engine import limits
 from engine.refusals import Refused
-from engine.rulebook.form.boxes import BOX_TEXT, BoxReader, Doubt, box_text, plainest
-from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule
-from engine.rulebook.schema.steps import Ask, ChangeHooks, If, Make, Say, Step, affected, walk
+from engine.rulebook.form.doubts import Doubt
+from engine.rulebook.form.layout import SENTENCE
+from engine.rulebook.form.made import SPEND, Made
+from engine.rulebook.form.reading import MoveReader
+from engine.rulebook.form.writing import Writer, plainest
+from engine.rulebook.library.homebrew import made_for
+from engine.rulebook.schema.mentions import mentions
+from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Band, Game, Library, MoveRule, Parts
+from engine.rulebook.schema.steps import Ask, ChangeHooks, ChangeTrack, If, Say, Step, walk
 from engine.text import fold, tidy
 from engine.values import Value
 
+BOX_TEXT = 4000  # The most that Discord lets a box hold.
 OUTCOMES = "outcomes"  # The one box of a game whose bands outnumber the boxes.
 _BAND_BOXES = 3
 Typed = Mapping[str, str]  # By box.
 
 
 class Reading(Value):
-    key: str  # That of the move with this name, if there is one.
-    move: MoveRule
+    """What the form understood."""
+
+    key: str
+    library: Library  # The move, and all that was made for it.
     doubts: tuple[Doubt, ...]
+    is_printed: bool  # It was pasted whole, and the form has cut it up.
+
+    @property
+    def move(self) -> MoveRule:
+        return self.library.moves[self.key]
 
 
 def band_boxes(game: Game) -> dict[str, Band]:
@@ -29,30 +45,74 @@ def band_boxes(game: Game) -> dict[str, Band]:
     return {f"on-{band.id}": band for band in reversed(game.bands) if len(game.bands) <= _BAND_BOXES}
 
 
+def name_in(typed: Typed) -> tuple[str, str]:
+    """The name, and the rest of its box."""
+    name, *rest = re.split(r"\n|[:.] (?=When )", typed.get("name", "").strip(), maxsplit=1)
+    return tidy(name, limits.TITLE, "move's name", required=True), "".join(rest)
+
+
+def key_for(game: Game, name: str) -> str:
+    """That of the move with this name, if there is one."""
+    for key, move in game.moves.items():
+        if fold(move.name) == fold(name):
+            return key
+    stem = re.sub(r"\W+", "-", fold(name)).strip("-")[: limits.NAME] or "move"
+    keys = (stem, *(f"{stem}-{number}" for number in range(2, len(game.moves) + 3)))
+    return next(key for key in keys if key not in game.moves)
+
+
 def read(
-    game: Game,
-    typed: Typed,
-    *,
-    old: MoveRule | None = None,
-    literal: Collection[str] = (),
-    villain: bool = False,
+    game: Game, typed: Typed, *, rewriting: str = "", literal: Collection[str] = (), villain: bool = False
 ) -> Reading:
-    """What the form has no box for stays as it was in `old`."""
-    texts = {
-        band: re.sub(r"(?i)\{(roller|target)\}", lambda found: found[0].lower(), text)
-        for band, text in _by_band(game, typed).items()
-    }
-    roll, starts = typed.get("roll", ""), {band: text[: limits.MOVE_TEXT] for band, text in texts.items()}
-    key, move = _as_text(game, typed.get("name", ""), roll, starts, villain=villain)
-    reader = BoxReader(game, literal)
-    outcomes = {band: steps for band, text in texts.items() if (steps := reader.steps(text))}
-    if roll == NO_ROLL and outcomes:
-        outcomes = {THEN: tuple(step for steps in outcomes.values() for step in steps)}
-    aimed = any("{target}" in text for text in texts.values()) or any(
-        _involves_target(step) for steps in outcomes.values() for step in walk(steps)
+    """A move that is rewritten keeps its key, and whatever the form has no box for."""
+    name, about = name_in(typed)
+    old = game.moves.get(rewriting)
+    key = rewriting if old else key_for(game, name)
+    boxes: dict[tuple[str, ...], str] = {(): about}
+    boxes |= {(band.id,): typed.get(box, "") for box, band in band_boxes(game).items()}
+    boxes |= {} if band_boxes(game) else {tuple(band.id for band in game.bands): typed.get(OUTCOMES, "")}
+    made = Made(game, key, name)
+    reader = MoveReader(game, made, typed.get("roll", ""), {k: _tidied(t) for k, t in boxes.items()}, literal)
+    move, bought = reader.read(name)
+    if not (move.outcomes or move.about or old):
+        raise Refused("Say what the move does, in at least one of the form's boxes.")
+    moves = {key: _aimed(replace(move, villain=villain), reader.is_printed)}
+    if old:
+        moves[key] = _rewritten(old, moves[key])
+    if made.tracks:
+        was = game.moves.get(spend := made_for(key, SPEND))
+        called, cost = made.named("Spend hold", was.name if was else ""), ChangeTrack(made.hold(), -1)
+        new = MoveRule(called, cost=(cost,), outcomes={THEN: bought} if bought else {}, part_of=key)
+        new = _aimed(new, reader.is_printed)
+        moves[spend] = _rewritten(was, replace(new, about=was.about, cost=was.cost)) if was else new
+    used = set(mentions(moves))
+    bonuses = {key: bonus for key, bonus in made.bonuses.items() if ("bonuses", key) in used}
+    doubts = {doubt.typed: doubt for doubt in reader.doubts}
+    return Reading(
+        key, Library(moves, Parts(made.tracks, bonuses)), tuple(doubts.values()), reader.is_printed
     )
-    move = replace(move, outcomes=outcomes, target="character" if aimed else move.target)
-    return Reading(key, _rewritten(old, move) if old else move, tuple(reader.doubts))
+
+
+def _tidied(text: str) -> str:
+    text = re.sub(r"(?i)\{(roller|target)\}", lambda found: found[0].lower(), text)
+    return tidy(text, BOX_TEXT, "text of one box", lines=True)
+
+
+
+
+def _needs_target(move: MoveRule) -> bool:
+    made = json.encode((move.outcomes, move.cost, move.needs, move.per))
+    steps = (*move.cost, *(step for steps in move.outcomes.values() for step in walk(steps)))
+    hooked = any(isinstance(step, ChangeHooks) and step.subject == "target" for step in steps)
+    return move.roll == HOOKS or move.intimate or hooked or b':"target"' in made or b"{target}" in made
+
+
+def _aimed(move: MoveRule, is_printed: bool) -> MoveRule:
+    """A book's "they" may be a stranger, unless Hooks need a sheet at each end."""
+    if not _needs_target(move):
+        return move
+    hooked = move.roll == HOOKS or any(isinstance(step, ChangeHooks) for step in move.every_step())
+    return replace(move, target="anyone" if is_printed and not hooked else "character")
 
 
 def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
@@ -60,7 +120,7 @@ def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
     kept = {
         band: steps
         for band, steps in old.outcomes.items()
-        if band == CRITICAL
+        if (band == CRITICAL and band not in typed.outcomes)
         or (typed.roll == old.roll and plainest(steps) == plainest(typed.outcomes.get(band, ())))
     }
     move = replace(
@@ -70,112 +130,95 @@ def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
         roll=typed.roll,
         villain=typed.villain,
         outcomes=typed.outcomes | kept,
+        cost=typed.cost or old.cost,
+        once=typed.once or old.once,
+        critical_at=typed.critical_at or old.critical_at,
     )
-    return replace(move, target=typed.target) if old.target == "optional" and move != old else move
+    if _needs_target(move) and old.target == "optional":
+        return replace(move, target=typed.target)
+    return replace(move, target="optional") if _needs_target(old) and not _needs_target(move) else move
 
 
-def _involves_target(step: Step) -> bool:
-    if isinstance(step, Say | If | Make):
-        return False
-    if isinstance(step, Ask):
-        return step.ask == "target"
-    return affected(step) == "target" or (isinstance(step, ChangeHooks) and step.subject == "target")
-
-
-def _by_band(game: Game, typed: Typed) -> dict[str, str]:
-    if boxes := band_boxes(game):
-        return {band.id: typed.get(box, "") for box, band in boxes.items()}
-    headings = {fold(band.name): band.id for band in game.bands}
-    lines: dict[str, list[str]] = {band.id: [] for band in reversed(game.bands)}
-    current = game.bands[-1].id if typed.get("roll") == NO_ROLL else None
-    for line in typed.get(OUTCOMES, "").splitlines():
-        heading, colon, rest = line.partition(":")
-        name = fold(heading)
-        if colon and (band := headings.get(name) or headings.get(re.sub(r"^on (an? )?", "", name))):
-            current, line = band, rest
-        if current:
-            lines[current].append(line)
-        elif fold(line):
-            raise Refused(
-                f"I can't tell when “{line[:60]}” happens. Put it under a line like “{game.bands[-1].name}:”."
-            )
-    return {band: "\n".join(text).strip() for band, text in lines.items()}
-
-
-def filled(game: Game, move: MoveRule) -> dict[str, str]:
-    """The boxes, with this move in them."""
-    top = game.bands[-1]
+def filled(game: Game, key: str = "") -> dict[str, str]:
+    """The boxes, with the move that has this key in them, if there is one."""
+    move, top, writer = game.moves.get(key, MoveRule("", roll="")), game.bands[-1], Writer(game, key)
     texts = {
-        band: box_text(game, move.outcomes.get(THEN if band == top and move.roll == NO_ROLL else band.id, ()))
+        band: writer.text(move.outcomes.get(THEN if band == top and move.roll == NO_ROLL else band.id, ()))
         for band in reversed(game.bands)
     }
+    if (spend := game.moves.get(made_for(key, SPEND))) and spend.outcomes:
+        texts[top] = f"{texts[top]}\nSpend hold to\n{writer.text(spend.outcomes.get(THEN, ()))}".strip()
     boxes = {box: texts[band] for box, band in band_boxes(game).items()}
     shared = "\n\n".join(f"{band.name}:\n{text}".strip() for band, text in texts.items())
     return {"name": f"{move.name}\n{move.about}".strip(), "roll": move.roll, **(boxes or {OUTCOMES: shared})}
 
 
-def corrected(typed: Typed, doubt: Doubt) -> dict[str, str]:
-    """The boxes, with what was meant wherever those words end a sentence."""
-    words = r"\s+".join(map(re.escape, doubt.typed.split()))
-    slip = re.compile(rf"(?<!\w){words}(?:(?<=[.!?;])|(?=[^\S\n]*$))", re.IGNORECASE | re.MULTILINE)
-    return {
-        box: text if box == "name" else slip.sub(lambda _: doubt.meant, text) for box, text in typed.items()
-    }
+def changed_boxes(before: Typed, after: Typed) -> list[str]:
+    return [box for box in {**before, **after} if before.get(box, "").split() != after.get(box, "").split()]
 
 
-def said_in(move: MoveRule) -> tuple[str, ...]:
-    """The lines of its text, which stay text when it is rewritten."""
-    says = (step.say for steps in move.outcomes.values() for step in walk(steps) if isinstance(step, Say))
-    return tuple(" ".join(line.split()) for say in says for line in say.splitlines() if line.strip())
+def both_changes(was: Typed, theirs: Typed, now: Typed) -> dict[str, str] | None:
+    """Two people's changes to a move together, if they changed different boxes."""
+    changed = changed_boxes(was, theirs)
+    if not (was and now) or set(changed) & set(changed_boxes(was, now)):
+        return None
+    return {**now, **{box: theirs.get(box, "") for box in changed}}
 
 
-def fits(game: Game, move: MoveRule) -> bool:
+def version(typed: Typed) -> int:
+    """A number that tells one filling of the boxes from another."""
+    return crc32(json.encode(typed))
+
+
+def corrected(typed: Typed, doubt: Doubt, meant: str) -> dict[str, str]:
+    """The boxes, with `meant` in the first place where the doubted words are a whole sentence or option."""
+    words = r"[\s*_]+".join(map(re.escape, doubt.typed.rstrip(".;,").split()))
+    slip = re.compile(
+        rf"((?:^|[^\w\s]|\b(?:or|hit|miss|\d+))[^\S\n]*){words}"
+        r"(?:(?<=[!?:])|(?=[*_]*(?:[.;,]|[^\S\n]*(?:$|•|or |On ))))",
+        re.IGNORECASE | re.MULTILINE,
+    )
+    box = next((box for box, text in typed.items() if slip.search(text)), None)
+    if box is None:
+        raise Refused("I can't reword that by myself. Go back to the form, and change it there.")
+    return {**typed, box: slip.sub(lambda found: found[1] + meant.rstrip(".;,"), typed[box], count=1)}
+
+
+def said_in(game: Game, key: str) -> tuple[str, ...]:
+    """The lines and sentences of a move's text, which stay text when it is rewritten."""
+    texts = (text for move in _with_spending(game.moves, key) for text in _texts(move))
+    lines = [" ".join(line.split()) for text in texts for line in text.splitlines() if line.strip()]
+    return tuple(dict.fromkeys(part for line in lines for part in (line, *SENTENCE.findall(line))))
+
+
+def _with_spending(moves: Mapping[str, MoveRule], key: str) -> list[MoveRule]:
+    return [moves[each] for each in (key, made_for(key, SPEND)) if each in moves]
+
+
+def _texts(move: MoveRule) -> Iterator[str]:
+    yield move.about
+    for step in (step for steps in move.outcomes.values() for step in walk(steps)):
+        if isinstance(step, Say):
+            yield step.say
+        elif isinstance(step, Ask):
+            yield from (step.prompt, *(option.label for option in step.options))
+
+
+def fits(game: Game, key: str) -> bool:
     """Whether the form can hold this move and give the same one back."""
-    typed = filled(game, move)
+    typed = filled(game, key)
     try:
-        # A move needs no description, but the form wants something to be said.
-        again = read(game, typed | {"name": "a\nb"}, old=move, literal=said_in(move)).move
+        again = read(game, typed, rewriting=key, literal=said_in(game, key)).library.moves
     except Refused:
         return False
-    whole = all(len(text) <= BOX_TEXT for text in typed.values())
-    return whole and all(
-        plainest(move.outcomes.get(band, ())) == plainest(again.outcomes.get(band, ()))
-        for band in move.outcomes
-    )
+    return all(len(text) <= BOX_TEXT for text in typed.values()) and [
+        _outcomes(move) for move in _with_spending(game.moves, key)
+    ] == [_outcomes(move) for move in _with_spending(again, key)]
+
+
+def _outcomes(move: MoveRule) -> dict[str, tuple[Step, ...]]:
+    return {band: plain for band, steps in move.outcomes.items() if (plain := plainest(steps))}
 
 
 def changes_sheets(move: MoveRule) -> bool:
     return bool(move.changes) or not all(isinstance(step, Say | Ask | If) for step in move.every_step())
-
-
-def _as_text(
-    game: Game, name: str, roll: str, texts: Mapping[str, str], *, villain: bool = False
-) -> tuple[str, MoveRule]:
-    """A move whose outcomes are only text. It takes the key of the table's move of that name."""
-    name, _, about = name.strip().partition("\n")
-    name = tidy(name, limits.TITLE, "move's name", required=True)
-    texts = {
-        band: re.sub(r"(?i)\{(roller|target)\}", lambda found: found[0].lower(), text)
-        for band, text in texts.items()
-    }
-    said = {band: tidy(text, limits.MOVE_TEXT, "outcome", lines=True) for band, text in texts.items()}
-    outcomes: dict[str, tuple[Step, ...]] = {band: (Say(text),) for band, text in said.items() if text}
-    about = tidy(about, limits.MOVE_TEXT, "description", lines=True)
-    if not outcomes and not about:
-        raise Refused("Say what the move does, in at least one of the form's boxes.")
-    if roll == NO_ROLL:
-        outcomes = {THEN: tuple(step for steps in outcomes.values() for step in steps)}
-    aimed = roll == HOOKS or any("{target}" in text for text in said.values())
-    move = MoveRule(
-        name, about, (), roll, "character" if aimed else "optional", villain=villain, outcomes=outcomes
-    )
-    return _key_for(game, name), move
-
-
-def _key_for(game: Game, name: str) -> str:
-    for key, move in game.moves.items():
-        if fold(move.name) == fold(name):
-            return key
-    stem = re.sub(r"\W+", "-", fold(name)).strip("-")[: limits.NAME] or "move"
-    keys = (stem, *(f"{stem}-{number}" for number in range(2, len(game.moves) + 3)))
-    return next(key for key in keys if key not in game.moves)

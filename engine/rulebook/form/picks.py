@@ -1,67 +1,110 @@
-"""The heading over a list in the form: who picks from it, and how many."""
+"""A clause such as "the GM chooses two": who picks from a list, and how many."""
 
 import re
-from typing import Literal
-
-from msgspec.structs import replace
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from engine.refusals import Refused
-from engine.rulebook.schema.steps import Ask
+from engine.rulebook.form.doubts import Unclear
+from engine.rulebook.form.effects import EffectReader
+from engine.rulebook.form.vocabulary import GM, HEDGE, ROLLER, TARGET, People, number
+from engine.rulebook.schema.steps import Ask, Option
 from engine.text import numerals
 
-_COUNTS = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
-_COUNT = rf"\d\d?|{'|'.join(_COUNTS)}"
-_PICK = re.compile(
-    r"(?:(?:the )?\{?(?P<who>roller|target|gm|you)\}? )?(?:pick|choose)s?"
-    rf"(?: (?:(?P<any>any(?: number)?)|up to (?P<most>{_COUNT})"
-    rf"|(?P<least>{_COUNT})(?:(?: to | or |-)(?P<to>{_COUNT}))?))?(?: of these)? ?[:.]?"
+Picker = Literal["roller", "target", "gm"]
+PICKERS: dict[People | None, Picker] = {ROLLER: "roller", TARGET: "target"}
+
+_COUNT = r"\d\d?|one|two|both|three|four|five"
+_HOW_MANY = (
+    rf"(?:(?P<any>any(?: number)?|as many as (?:you|they) (?:like|want|wish))|up to (?P<most>{_COUNT})"
+    rf"|at least (?P<floor>{_COUNT})|(?:only |just |all |any )?(?P<least>{_COUNT}|another|an?(?= ))"
+    rf"(?:(?: to | or |-)(?:(?P<to>{_COUNT})|(?P<more>more)))?|(?P<all>all(?: of them)?))"
 )
-_ASKED: dict[str, Literal["roller", "target", "gm"]] = {"target": "target", "gm": "gm"}
-_LAST_CLAUSE = re.compile(r"(?i)(.*\S)(?:(?:[,:]| [-–—]) |—| (?=(?:and|but|so|then) ))(.+)")
-_LINK = re.compile(r"(?i),?(?: (?:and|but|so))?$")
-_VERB = re.compile(r"\b(?:pick|choose)s?\b")
-_SEVERAL = re.compile(r"(?<![\w+-])(?:[2-9]|[1-9]\d|two|both|three|four|five|six|seven|eight|nine)(?![\w+-])")
-_OTHER_COUNT = re.compile(r"\b(?:up to|(?:pick|choose)s? (?:one|1|any))\b")
+_STOCK = r"(?: (?:more|extra|additional))?(?: (?:question|option|thing|complication|cost|consequence)s?)?"
+_WHERE = (
+    r"(?: (?:(?:of|from|off|on) (?:these|those|the|this|that)(?: [a-z-]+){0,2}?|(?:from )?(?:below|above)"
+    r"|for you|as well|too|anyway|instead))*"
+)
+_WHOM = rf"(?P<whom> {GM}| them| her| him| their player)?"
+PICK = rf"(?P<verb>pick|choose|select|ask)s?{_WHOM}(?: (?P<count>{_HOW_MANY}))?{_STOCK}"
+PICK += rf"(?P<noun>(?: [a-z-]+){{0,2}}?)(?P<where>{_WHERE})"
+_AUXILIARY = r"(?:(?:(?P<may>may|can)|must|also|still|will|only|then|instead|gets? to|ha(?:ve|s) to) )*"
+_PICK = re.compile(rf"(?:(?P<who>(?:(?! and | but | so )[^,:]){{1,24}}?) )??{_AUXILIARY}{PICK}")
+# All that a band says, as in "On a 7–9, just one".
+_BARE = re.compile(rf"(?:you )?(?:get |do )?(?!any?\b)({_HOW_MANY}){_WHERE}(?: happens?| appl(?:y|ies))?")
+_POINTING = re.compile(r"\b(?:the list|below|the following|(?:of|from) these|above)\b")
+_CHOOSING = re.compile(r"\b(?:pick|choose|select|decide)s?\b")
 
 
-def pick_in(sentence: str) -> tuple[str, re.Match[str] | None]:
-    """The words before a last clause such as "but choose 2:", and that clause."""
-    if pick := _PICK.fullmatch(numerals(sentence)):
-        return "", pick
-    if found := _LAST_CLAUSE.fullmatch(sentence):
-        lead, clause = _LINK.sub("", found[1], count=1), numerals(found[2])
-        clause = re.sub(r"^(?:and|but|so|then) ", "", clause)
-        pick = _PICK.fullmatch(clause)
-        # In "She flinches and picks 2", it isn't the roller who picks.
-        if (
-            pick
-            and (pick["who"] or not re.match(r"(?:pick|choose)s", clause))
-            and not _VERB.search(numerals(lead))
-        ):
-            return f"{lead}.", pick
-    return sentence, None
+class Choices(NamedTuple):
+    """The list that a sentence would pick from."""
+
+    items: tuple[str, ...]
+    options: Callable[[Picker], tuple[Option, ...]]
+    is_next: bool  # It comes straight after the sentence.
+
+    @property
+    def questions(self) -> bool:
+        return any("?" in item for item in self.items)
+
+    def may_be_meant_by(self, text: str) -> bool:
+        """Whether words that weren't read as a pick, some way from the list, may be one."""
+        verbs = "pick|choose|select|ask|answer" if self.questions else "pick|choose|select"
+        counted = re.search(rf"\b(?:{verbs})s? (?:\w+ ){{0,2}}(?:{_COUNT}|all)\b", numerals(text))
+        return not self.is_next and bool(counted or _POINTING.search(numerals(text)))
 
 
-def has_count(text: str) -> bool:
-    """Whether it may mean anything but "the roller picks one"."""
-    return bool(_SEVERAL.search(numerals(text)) or _OTHER_COUNT.search(numerals(text)))
 
 
-def with_pick(heading: str, options: int) -> str:
-    """The heading, ending in the count that it seems to mean. Empty if there is no good guess."""
+def pick(effects: EffectReader, clause: str, implied: People | None, choices: Choices | None) -> Ask | None:
+    """None if it is only words, such as "pick a fight" or "ask the GM a question"."""
+    bare = choices and _BARE.fullmatch(numerals(clause))
+    found = _PICK.fullmatch(f"you pick {bare[1]}" if bare else numerals(clause))
+    if not found or HEDGE.search(found["noun"]):
+        return None
+    if not (choices and choices.is_next):
+        sure = bool(found["count"]) and not found["noun"]
+        no_questions = found["verb"] == "ask" and not (choices and choices.questions)
+        if no_questions or not (sure or _POINTING.search(found["where"])):
+            return None
+    if not choices:
+        raise Unclear("no list")
+    role = found["who"] or ""
+    who = "gm" if re.fullmatch(GM, role) else PICKERS.get(effects.people(role, implied))
+    if not who or (found["noun"] and not found["count"]):
+        raise Unclear("who picks")
+    least, most = _counts(found, len(choices.items))
+    if (wanted := max(least, most or 0)) > len(choices.items):
+        raise Refused(f"That says to pick {wanted}, and its list has {len(choices.items)}.")
+    if found["may"] and found["verb"] != "ask":
+        least, most = 0, most or least or None
+    return Ask(who, options=choices.options(who), least=least, most=most)
+
+
+def _counts(found: re.Match[str], listed: int) -> tuple[int, int | None]:
+    if found["any"] or found["most"]:
+        return 0, number(found["most"]) if found["most"] else None
+    if found["floor"] or found["more"]:
+        return number(found["floor"] or found["least"]), listed
+    return listed if found["all"] else number(found["least"]), number(found["to"]) if found["to"] else None
+
+
+def needs_asking(heading: str) -> bool:
+    """Whether a list's heading that wasn't read may mean anything but "the roller picks one"."""
     text = numerals(heading)
-    counts = [_COUNTS.get(word, word) for word in _SEVERAL.findall(text)]
-    if len(counts) != 1 or _VERB.search(text) or str(counts[0]) not in map(str, range(options + 1)):
-        return ""
-    lead = heading if heading.endswith((".", "?", "!")) else f"{heading.removesuffix(':')}."
-    return f"{lead} Pick {'up to ' if 'up to' in text else ''}{counts[0]}:"
+    several = re.search(r"(?<![\w+-])(?:[2-9]|\d\d|two|both|three|four|five|up to|all|any)(?![\w+-])", text)
+    others = re.search(rf"\b(?:{GM}|target|they|she|he)\b", text) and not text.endswith("?")
+    return bool(several or others or _CHOOSING.search(text) or HEDGE.search(text))
 
 
-def counted(ask: Ask, pick: re.Match[str]) -> Ask:
-    least, most, to = (_COUNTS.get(word) or int(word or 0) for word in pick.group("least", "most", "to"))
-    ask = replace(ask, ask=_ASKED.get(pick["who"], "roller"))
-    if max(least, most, to) > len(ask.options):
-        raise Refused(f"That says to pick {max(least, most, to)}, and its list has {len(ask.options)}.")
-    if pick["any"] or most:
-        return replace(ask, least=0, most=most or None)
-    return replace(ask, least=least if pick["least"] else 1, most=to or None)
+def rewordings(heading: str, listed: int) -> dict[str, str]:
+    """The heading with a plain pick at its end, for each one who might pick."""
+    text = numerals(heading)
+    count, *others = re.findall(rf"(?<![\w+-])(?:up to )?(?:{_COUNT})(?![\w+-])", text) or ["1"]
+    if others or number(count.removeprefix("up to ")) > listed or re.search(r"\b(?:if|all|each)\b", text):
+        return {}
+    clauses = re.split(r"(?=,| and | but )", heading.rstrip(":."))
+    lead = "".join(clause for clause in clauses if not _CHOOSING.search(clause.lower())).strip(" ,")
+    lead += ". " if lead and not lead.endswith(("?", "!")) else " "
+    picks = (f"{who} picks {count}" for who in ("Roller", "Target", "The GM"))
+    return {pick: f"{lead}{pick}:".strip() for pick in picks}

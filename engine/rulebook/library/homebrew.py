@@ -1,6 +1,7 @@
 """A table's own moves, tracks, bonuses and playbooks: from a file or a form, and back to a file."""
 
 from typing import Any
+from zlib import crc32
 
 import msgspec
 import tomli_w
@@ -21,6 +22,7 @@ from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 
 FORMAT = 3
+_Tables = dict[str, dict[str, Any]]
 _PARTS = Parts.__struct_fields__
 _MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS, "tables": TABLES}
 
@@ -56,6 +58,8 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
         _check_clashes(game, added)
     new = added.tables()
     tables = {kind: table | new[kind] for kind, table in game.library.tables().items()}
+    for key in added.moves:
+        _drop_leftovers(tables, key, new)
     library = Library.of(tables)
     if len(library.moves) > limits.HOMEBREW_MOVES:
         raise Refused(
@@ -72,6 +76,24 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
     if len(write_file(game, library)) > limits.HOMEBREW_BYTES:
         raise Refused(f"Together the table's moves would be over {size(limits.HOMEBREW_BYTES)}. Remove some.")
     return library
+
+
+def made_for(key: str, what: str = "") -> str:
+    """The key of something that the form made for one move: a bonus, its hold, or the move that spends it."""
+    return f"{key[:18]}-{crc32(key.encode()):08x}--{what}"
+
+
+def _drop_leftovers(tables: _Tables, key: str, new: _Tables) -> None:
+    """What was made for a move goes once nothing names it. A move that spends hold goes with the hold."""
+    made = {(kind, k) for kind, table in tables.items() for k in table if k.startswith(made_for(key))}
+    used = {(kind, k) for kind, table in new.items() for k in table}
+    for kind, table in tables.items():
+        used.update(mentions({k: entry for k, entry in table.items() if (kind, k) not in made}))
+    for kind, k in made:
+        if kind == "moves" and any(name in used for name in mentions(tables[kind][k].cost)):
+            used |= {(kind, k), *mentions(tables[kind][k])}
+    for kind, k in made - used:
+        del tables[kind][k]
 
 
 def _check_clashes(game: Game, added: Library) -> None:
@@ -103,6 +125,8 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
     tables = game.library.tables()
     kind = kind or next((name for name, entries in tables.items() if key in entries), "moves")
     tables[kind].pop(key, None)
+    if kind == "moves":
+        _drop_leftovers(tables, key, Library().tables())
     # Where the table's own hid one of the game's, that one comes back.
     gone = {(kind, key)} if kind != "playbooks" and key not in getattr(game.base or game, kind) else set()
     if gone and kind == "moves":

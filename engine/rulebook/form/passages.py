@@ -1,0 +1,153 @@
+"""Passages as steps. A sentence that is an effect is one, a list is a choice, and the rest is text."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import TypeGuard
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.rulebook.form import picks
+from engine.rulebook.form.clauses import Setting
+from engine.rulebook.form.doubts import Doubt
+from engine.rulebook.form.effects import EffectReader
+from engine.rulebook.form.layout import SENTENCE, Listing, pieces
+from engine.rulebook.form.picks import Choices, Picker
+from engine.rulebook.form.sentences import SentenceReader, label, option
+from engine.rulebook.form.vocabulary import HEDGE, ROLLER, TARGET, lasts
+from engine.rulebook.schema.steps import Ask, Option, Say, Step
+from engine.text import fold, numerals, tidy
+
+
+class PassageReader:
+    def __init__(self, effects: EffectReader, literal: Collection[str], printed: bool) -> None:
+        """Lines and sentences that are `literal` are text, whatever they look like."""
+        self.effects, self.words, self.literal = effects, effects.words, literal
+        self._printed = printed  # A book may put a list far from the words that pick from it.
+        self.sentences = SentenceReader(effects, literal)
+        self.doubts = self.sentences.doubts
+
+    def read(self, passages: Sequence[str]) -> list[tuple[Step, ...]]:
+        """All of a move's together, as books print one list for several results."""
+        laid_out = [pieces(passage, self.literal) for passage in passages]
+        lists = [piece for each in laid_out for piece in each if isinstance(piece, Listing)]
+        for _ in range(2 if lists else 1):  # The first time shows which lists are picked from.
+            self.doubts.clear()
+            ahead = lists.copy()
+            read = [self._passage(n, each, ahead, lists[-1:]) for n, each in enumerate(laid_out)]
+        return read
+
+    def _passage(
+        self, n: int, laid_out: list[str | Listing], ahead: list[Listing], last: list[Listing]
+    ) -> tuple[Step, ...]:
+        """A pick is from the next list of those `ahead`, or else from the `last`."""
+        steps: list[Step] = []
+        setting, heading = Setting(), ""
+        for piece, following in zip(laid_out, [*laid_out[1:], None], strict=False):
+            if isinstance(piece, Listing):
+                ahead.remove(piece)
+                if not piece.pickers:
+                    steps += self._unheaded(piece, heading, steps, setting)
+                # After a list that several results share, which of them is a sentence about?
+                setting = setting._replace(hedged=setting.hedged or bool(piece.pickers - {n}))
+            elif not piece:
+                steps.append(Say(""))
+                setting, heading = Setting(), ""
+            elif following and (scope := self._scope(piece, setting)):
+                setting, heading = scope, ""
+            else:
+                choices = None
+                for listing in [each for each in (*ahead, *last) if each is following or not each.lone][:1]:
+                    options = partial(self._options, listing, n, setting)
+                    choices = Choices(tuple(listing.items), options, listing is following)
+                self._line(steps, piece, setting._replace(choices=choices))
+                heading = piece
+                if piece.endswith(":") and not isinstance(following, Listing):
+                    setting = self._under(piece, setting)
+        return joined(steps)
+
+    def _scope(self, line: str, setting: Setting) -> Setting | None:
+        """For a heading that only says how long, or who: "For the rest of the scene:", "Target:"."""
+        found = line not in self.literal and self.words.pattern("(?:<span>|<role>):").fullmatch(numerals(line))
+        if found and found["span"]:
+            return setting._replace(lasts=lasts(found["span"]))
+        return setting._replace(who=self.effects.people(found["role"])) if found else None
+
+    def _under(self, heading: str, setting: Setting) -> Setting:
+        same = self.effects.people(self.effects.subject(heading)[0], setting.who) == setting.who
+        return setting._replace(who=setting.who if same else None, hedged=bool(HEDGE.search(numerals(heading))))
+
+    def _line(self, steps: list[Step], line: str, setting: Setting) -> None:
+        """Text on a line runs together, and is the question of a choice that follows it."""
+        start, choices = len(steps), setting.choices
+        sentences = [line] if line in self.literal else SENTENCE.findall(line)
+        for at, sentence in enumerate(sentences, 1):
+            nearby = choices and choices._replace(is_next=choices.is_next and at == len(sentences))
+            self.sentences.add(steps, sentence, setting._replace(choices=nearby))
+        for at in reversed(range(start + 1, len(steps))):
+            if _is_text(text := steps[at - 1]):
+                step, words = steps[at], text.say.removesuffix(";")
+                if _is_text(step):
+                    steps[at - 1 : at + 1] = [Say(f"{text.say} {step.say}")]
+                elif isinstance(step, Ask) and step.options:
+                    steps[at - 1 : at + 1] = [replace(step, prompt=_question(f"{words} {step.prompt}"))]
+                else:
+                    steps[at - 1] = Say(words)
+
+    def _unheaded(self, listing: Listing, heading: str, steps: list[Step], setting: Setting) -> list[Step]:
+        """A list that nothing picks from is the roller's to pick one from. Its question is taken off `steps`."""
+        if listing.lone or (not heading and setting != Setting()):
+            read = [step for item in listing.items for step in self._steps(item, setting)]
+            return [Say(listing.lone)] if listing.lone and all(map(_is_text, read)) else read
+        last = heading if heading in self.literal else "".join(SENTENCE.findall(heading)[-1:])
+        introduces = heading.endswith((":", "?"))
+        unsure = picks.needs_asking(heading) if introduces else self._printed or re.search(r"(?i)\b(?:pick|choose|ask)", heading)
+        if unsure and last and last not in self.literal:
+            self.doubts.append(Doubt(last, "who picks", picks.rewordings(last, len(listing.items))))
+        prompt = ""
+        if heading.endswith((":", "?")) and _is_text(text := steps[-1]):
+            prompt, steps[-1:] = _question(text.say), []
+        return [Ask("roller", prompt, self._options(listing, None, setting, "roller"))]
+
+    def _options(self, listing: Listing, n: int | None, setting: Setting, who: Picker) -> tuple[Option, ...]:
+        listing.pickers |= set() if n is None else {n}
+        setting = Setting(TARGET if who == "target" else ROLLER, setting.lasts, setting.hedged)
+        return tuple(self._option(re.sub(r"(?i)^or |[,;](?: or)?$", "", i), setting) for i in listing.items)
+
+    def _option(self, line: str, setting: Setting) -> Option:
+        name, colon, rest = line.partition(": ")
+        part_of_effect = self.words.names_a_sheet(f"{name}:") or numerals(name) in ("bonus", *self.words.roles)
+        if not colon or len(name) > limits.LABEL or (part_of_effect and name not in self.literal):
+            return option(line, self._steps(line, setting))
+        under = setting if name in self.literal else self._under(name, setting)._replace(hedged=False)
+        return Option(label(name), joined(self._steps(rest, under)))
+
+    def _steps(self, line: str, setting: Setting) -> list[Step]:
+        steps: list[Step] = []
+        self._line(steps, line, setting)
+        return steps
+
+
+def _question(text: str) -> str:
+    return tidy(text, limits.MOVE_TEXT, "question")
+
+
+def joined(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Lines of text that follow one another become one step, where they fit in one."""
+    found: list[Step] = []
+    for step in steps:
+        last = found[-1] if found else None
+        if _is_text(last) and _is_text(step) and len(text := f"{last.say}\n{step.say}") <= limits.MOVE_TEXT:
+            found[-1] = Say(text)
+        else:
+            found.append(step)
+    return tuple(
+        Say(tidy(step.say, limits.MOVE_TEXT, "text of one line", lines=True)) if _is_text(step) else step
+        for step in found
+        if not _is_text(step) or fold(step.say)
+    )
+
+
+def _is_text(step: Step | None) -> TypeGuard[Say]:
+    return isinstance(step, Say) and step == Say(step.say)

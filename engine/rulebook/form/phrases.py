@@ -1,0 +1,220 @@
+"""The phrases that are effects. To teach the form another, add a row to one of the two tables.
+
+A pattern is matched against a whole clause, in lower case, less its subject, its duration and its verb's -s.
+`Vocabulary` has what may stand between angle brackets.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from engine import limits
+from engine.refusals import Refused
+from engine.rulebook.form.doubts import Unclear
+from engine.rulebook.form.made import Made
+from engine.rulebook.form.vocabulary import Vocabulary, number
+from engine.rulebook.schema import steps as s
+from engine.rulebook.schema.rules import NO_ROLL, Bonus
+from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Lasts, Step, Who
+
+_LARGEST = 10
+_UP, _DOWN = "{whose}{counted} +{n}{over}", "{whose}{counted} -{n}{over}"
+_PLUS = r"(?P<plus>(?:take|get|gain) \+.+)"
+
+# Other ways to say a phrase, applied in order. A <role> in one is whom the effect lands on.
+IDIOMS = {
+    r"<rest>,? and so do (?:you|they)": "{rest} for you both",
+    r"(?:give|grant) <role> <rest>": "take {rest}",
+    r"(?:give|grant) <rest> to <role>": "take {rest}",
+    r"(?:deal|inflict) <role> <rest>": "suffer {rest}",
+    r"(?:deal|inflict|do) <rest> (?:on|to|upon) <role>": "suffer {rest}",
+    r"(?P<other>deal|inflict) <rest>": "suffer {rest}",
+    r"heal <role> (?:for |of )?(?P<rest>\d.+)": "heal {rest}",
+    r"<clear> <rest> from <role>": "{clear} {rest}",
+    r"<rest> for (?P<role>you both)": "{rest}",
+    r"(?!take \+|mark )<rest> for <role>": "{rest}",
+    r"(?P<rest>[+-].+) to <role>": "{rest}",
+    # Bonuses.
+    rf"(?:when|whenever|if) (?P<rest>you [^,]+), (?:you )?{_PLUS}": "{plus} when {rest}",
+    rf"(?:while|as long as|so long as) (?P<rest>[^,]+), (?:you )?{_PLUS}": "{plus} while {rest}",
+    r"(?:the )?next time (?P<rest>you [^,]+), (?:you )?<take> <signed>": "take {signed} forward when {rest}",
+    r"<take> <signed> (?:the )?next time <rest>": "take {signed} forward when {rest}",
+    r"<take> (?P<rest>\d (?:forward|ongoing).*)": "take +{rest}",
+    r"add <n> (?P<rest>to \w+ (?:next )?rolls?.*)": "take +{n} {rest}",
+    r"subtract <n> from (?P<rest>\w+ (?:next )?rolls?.*)": "take -{n} to {rest}",
+    # A number on a sheet.
+    r"(?:<take> )?<signed> ?(?:to )?<whose><counted><over>": "{whose}{counted} {signed}{over}",
+    r"<whose><counted>:? ?<signed><over>": "{whose}{counted} {signed}{over}",
+    r"(?:gain|get|add|earn|receive) <n><more>(?:to )?<whose><counted><over>": _UP,
+    r"(?:lose|spend|pay|burn|give up) <n><more><whose><counted><over>": _DOWN,
+    r"(?:increase|raise|advance) <whose><counted><over> by <n>": _UP,
+    r"(?:reduce|lower|decrease|drop) <whose><counted><over> by <n>": _DOWN,
+    r"<whose><counted><over> (?:rises|increases|goes up)(?: by)? <n>": _UP,
+    r"<whose><counted><over> (?:falls|drops|decreases|goes down)(?: by)? <n>": _DOWN,
+    r"<take> <experience>": "{experience} +1",
+    r"<take> <n><more><experience>(?: points?)?": "{experience} +{n}",
+    r"(?:take|mark|have|hold) <n><more><hooks><over>": "{hooks} +{n}{over}",
+    r"(?:erase|clear|remove) <n><more><hooks><over>": "{hooks} -{n}{over}",
+    r"mark (?P<rest>\D+) (?P<n>once|twice)": "mark {n} {rest}",
+    r"mark <n> <experience>": "{experience} +{n}",
+    r"(?:mark|gain) <whose><track>": "mark 1 {whose}{track}",
+    r"(?:re)?set <whose><track> to <n>": "{whose}{track} becomes {n}",
+    r"<clear> all (?:of )?<whose><track>": "{whose}{track} becomes 0",
+}
+
+
+class Clause(NamedTuple):
+    """A phrase that matched, and what it is read with."""
+
+    found: Mapping[str, str]  # By piece. Empty where that was left out.
+    words: Vocabulary
+    made: Made
+    typed: str
+    who: Who
+    lasts: Lasts | None
+
+    @property
+    def amount(self) -> int:
+        amount = number(self.found.get("signed") or self.found.get("n"))
+        if not 0 < abs(amount) <= _LARGEST:
+            raise Refused(f"An effect changes a number by 1 to {_LARGEST}, and “{self.typed}” doesn't.")
+        return amount
+
+    @property
+    def track(self) -> str:
+        """Empty for "a Peril", which the roller picks."""
+        name = self.found["track"]
+        return self.words.tracks.get(name) or self.words.tracks.get(name.removesuffix("s"), "")
+
+    def key(self, piece: str, table: Mapping[str, str]) -> str:
+        return table.get(self.found[piece], "")
+
+
+def _track(c: Clause, by: int) -> list[Step]:
+    if c.track:
+        return [s.ChangeTrack(c.track, by, who=c.who)]
+    if c.who != "roller":
+        raise Unclear
+    return [s.Ask("roller", among="tracks", then=(s.ChangeTrack(CHOSEN, by),))]
+
+
+def _marked(c: Clause, by: int) -> list[Step]:
+    """On a track that runs down, such as health, "mark 2" and "clear 2" could each go either way."""
+    if c.track and c.words.game.tracks[c.track].down:
+        name = f"{c.words.game.tracks[c.track].name} {{}}{abs(by)} for {c.who.capitalize()}"
+        raise Unclear("which way", {"Up": name.format("+"), "Down": name.format("−")})
+    return _track(c, by)
+
+
+def _healed(c: Clause) -> list[Step]:
+    track = c.words.game.tracks.get(c.track)
+    return _track(c, c.amount if track and (track.down or not track.on_every_sheet) else -c.amount)
+
+
+def _shared(c: Clause) -> list[Step]:
+    if not (c.track and c.words.game.tracks[c.track].shared):
+        raise Unclear
+    return [s.ChangeTrack(c.track, -c.amount if c.found["less"] else c.amount)]
+
+
+def _set(c: Clause) -> list[Step]:
+    if not c.track:
+        raise Unclear
+    return [s.ChangeTrack(c.track, to=number(c.found["n"]), who=c.who)]
+
+
+def _by_how_much(c: Clause) -> list[Step]:
+    name, whose = c.found["track"].capitalize(), f"for {c.who.capitalize()}"
+    raise Unclear("how many", {"By 1": f"{name} −1 {whose}", "To 0": f"{name} becomes 0 {whose}"})
+
+
+def _hooks(c: Clause) -> list[Step]:
+    step = s.ChangeHooks(c.amount, c.who)
+    over = c.words.roles.get(c.found["over"].strip().partition(" ")[2], (step.subject,))
+    if over == (c.who,) or len(over) > 1:
+        raise Unclear
+    return [step if over == (step.subject,) else s.ChangeHooks(step.hooks, c.who, over[0])]
+
+
+def _how_long(c: Clause, more: dict[str, str]) -> Unclear:
+    spans = ("this scene", f"this {c.words.game.words.mission}")
+    return Unclear("how long", {span.capitalize(): f"{c.typed} {span}" for span in spans} | more)
+
+
+def _stat(c: Clause) -> list[Step]:
+    stat = c.key("stat", c.words.stats)
+    if c.lasts is None:
+        once = f"{c.who.capitalize()} takes {c.amount:+d} forward to {c.words.game.stats[stat].name}"
+        raise _how_long(c, {"The next roll": once, "For good": f"{c.typed} for good"})
+    if c.lasts == "removed":
+        return [s.ChangeStat(stat, c.amount, who=c.who)]
+    bonus = Bonus("", lasts=c.lasts, by=c.amount, uses=0, automatic=True, stat=stat)
+    return [s.GrantBonus(c.made.bonus(bonus), c.who)]
+
+
+def _bonus(c: Clause) -> list[Step]:
+    """One that holds only in some circumstance is claimed by its owner, and any other just applies."""
+    words, only, kind, move = c.words, c.found["only"], c.found["kind"], c.key("move", c.words.moves)
+    once, ends = kind == "forward" or bool(c.found["next"]), only.startswith(("until", "while", "as long"))
+    if (
+        (only and c.amount < 0 and not ends)  # Nobody would claim it.
+        or (only.startswith(("to ", "on ", "for ")) and not (kind or once))
+        or words.names_a_sheet(only)
+        or words.pattern(r"\b(?:and|but|then|if|unless|instead|each|every|per)\b|^to <role>$").search(only)
+        or words.pattern(r"\bor (?:<role>|<take>)\b|^for (?:the|an?|\d|one|two|three)\b").search(only)
+        or (move and words.game.moves[move].roll == NO_ROLL)
+        or len(only) > limits.NOTE
+    ):
+        raise Unclear
+    if not (once or c.lasts or ends or (only and kind)):
+        raise _how_long(c, {"Until a GM removes it": f"{c.typed} until removed"})
+    automatic = not only or c.amount < 0 or only.startswith("until")
+    stat = c.key("stat", words.stats) or None
+    bonus = Bonus("", only, c.lasts or "removed", c.amount, uses=int(once), automatic=automatic, stat=stat)
+    return [s.GrantBonus(c.made.bonus(bonus, move), c.who)]
+
+
+def _hold(c: Clause) -> list[Step]:
+    if c.who != "roller":  # Only one who knows the move could spend it.
+        raise Unclear
+    return [s.ChangeTrack(c.made.hold(), c.amount)]
+
+
+_BONUS = (
+    r"(?:<take> )?(?:an? )?<signed>(?: bonus| penalty)?(?: ?(?P<kind>forward|ongoing))?"
+    r"(?: (?:to|on|with|for|when rolling) (?:(?P<next>(?:your|their|her|his|the) next)|all|every|any)?"
+    r" ?(?:your |their )?(?:rolls? (?:with |to |using )?)?\+?(?:<stat>|<move>|rolls?|moves?)(?: rolls?)?)?"
+    r"(?: (?P<only>(?:when|whenever|while|against|until|to|on|for|with|acting|as long as) [^,;:]+))?"
+)
+TIMED = (_stat, _bonus)  # Only these can last for a while.
+PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
+    r"<whose><track> <signed>": lambda c: _track(c, c.amount),
+    r"(?:heal|recover|regain|restore) <n><more><whose><track>": _healed,
+    r"(?:take|mark|suffer) <n><more><whose><track>": lambda c: _marked(c, c.amount),
+    r"<clear> <n><more><whose><track>": lambda c: _marked(c, -c.amount),
+    r"the \w+ (?:also )?(?:gains|earns|(?P<less>loses)) <n> <track>": _shared,
+    r"<whose><track> becomes <n>": _set,
+    r"(?:<clear>|reduce|lower) <whose><track>": _by_how_much,
+    r"<whose><experience> <signed>": lambda c: [s.GiveExperience(c.amount, c.who)],
+    r"<whose><hooks> <signed><over>": _hooks,
+    r"(?:(?:<take>|become) (?:the )?(?:condition:? )?|condition: |(?:is|are) (?:now )?)<condition>"
+    r"(?: condition)?": lambda c: [s.TakeCondition(c.key("condition", c.words.conditions), c.who)],
+    r"<take> <n><more><conditions>": lambda c: [s.TakeCondition(ANY, c.who)] * c.amount,
+    r"(?:<clear> <whose>(?:the )?(?:condition )?|(?:is|are) no longer )<condition>(?: condition)?": (
+        lambda c: [s.ClearCondition(c.key("condition", c.words.conditions), c.who)]
+    ),
+    r"<clear> (?:any )?<n><more><whose>(?:marked )?<conditions>": (
+        lambda c: [s.ClearCondition(ANY, c.who)] * c.amount
+    ),
+    r"<clear> (?:all|every) (?:of )?<whose><conditions>": lambda c: [s.ClearCondition(ALL, c.who)],
+    r"(?:(?:<take>|hold) (?:the |an? )?(?=.+ bonus)|(?=.+ bonus)|bonus: |(?:gain|get|become) (?:an? )?)"
+    r"<bonus>(?: bonus)?": lambda c: [s.GrantBonus(c.key("bonus", c.words.bonuses), c.who)],
+    r"<whose><stat> <signed>": _stat,
+    r"swap <whose><stat> (?:and|with|for) (?:your |their )?<other_stat>": lambda c: [
+        s.ChangeStat(c.key("stat", c.words.stats), swap=c.key("other_stat", c.words.stats), who=c.who)
+    ],
+    _BONUS: _bonus,
+    r"hold \+?(?!an?\b|another|both|once|twice)<n>(?: more)?": _hold,
+    r"<take> \+?<n><more>holds?": _hold,
+    r"learn (?:<move>|a (?:new )?move)": lambda c: [s.LearnMove(c.key("move", c.words.moves) or ANY, c.who)],
+    r"(?:is|are) retired": lambda c: [s.Retire(c.who)],
+}
