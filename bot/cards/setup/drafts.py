@@ -20,6 +20,7 @@ _QUESTIONS: dict[Why, str] = {
     "how long": "How long does {} last?",
     "how many": "By how much, in {}?",
     "which way": "Does {} move it up or down?",
+    "which track": "This game has no harm or damage, so what does {} change?",
     "when": "I can't tell when {} happens. Put it under its own result, with no “instead”.",
     "also": "{} may mean that the result before it happens too. If so, write that out here as well.",
     "who picks": "I can't tell from {} who picks, or how many. End it with words like “Pick 2:” or "

@@ -4,6 +4,7 @@ A pattern is matched against a whole clause, in lower case, less its subject, it
 `Vocabulary` has what may stand between angle brackets.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from engine.refusals import Refused
 from engine.rulebook.form.doubts import Unclear
 from engine.rulebook.form.made import Made
 from engine.rulebook.form.vocabulary import Vocabulary, number
+from engine.rulebook.schema import sizes
 from engine.rulebook.schema import steps as s
 from engine.rulebook.schema.rules import NO_ROLL, Bonus
 from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Lasts, Step, Who
@@ -72,12 +74,20 @@ class Clause(NamedTuple):
     who: Who
     lasts: Lasts | None
 
+    def size(self, sign: int = 1, most: int = _LARGEST) -> int | str:
+        """A number, or dice."""
+        typed = (self.found.get("signed") or self.found.get("n") or "1").replace(" ", "")
+        if re.search(r"d\d", typed):
+            return ("-" if sign < 0 else "") + typed.removeprefix("+")
+        if not 0 < abs(number(typed)) <= most:
+            raise Refused(f"That changes a number by 1 to {most}, and “{self.typed}” doesn't.")
+        return sign * number(typed)
+
     @property
     def amount(self) -> int:
-        amount = number(self.found.get("signed") or self.found.get("n"))
-        if not 0 < abs(amount) <= _LARGEST:
-            raise Refused(f"An effect changes a number by 1 to {_LARGEST}, and “{self.typed}” doesn't.")
-        return amount
+        if isinstance(size := self.size(), str):
+            raise Unclear
+        return size
 
     @property
     def track(self) -> str:
@@ -89,25 +99,59 @@ class Clause(NamedTuple):
         return table.get(self.found[piece], "")
 
 
-def _track(c: Clause, by: int) -> list[Step]:
+def _track(c: Clause, sign: int = 1) -> list[Step]:
     if c.track:
-        return [s.ChangeTrack(c.track, by, who=c.who)]
+        most = max(_LARGEST, c.words.game.tracks[c.track].top)
+        return [s.ChangeTrack(c.track, c.size(sign, most), who=c.who)]
     if c.who != "roller":
         raise Unclear
-    return [s.Ask("roller", among="tracks", then=(s.ChangeTrack(CHOSEN, by),))]
+    return [s.Ask("roller", among="tracks", then=(s.ChangeTrack(CHOSEN, c.size(sign)),))]
 
 
-def _marked(c: Clause, by: int) -> list[Step]:
+def _marked(c: Clause, sign: int) -> list[Step]:
     """On a track that runs down, such as health, "mark 2" and "clear 2" could each go either way."""
-    if c.track and c.words.game.tracks[c.track].down:
-        name = f"{c.words.game.tracks[c.track].name} {{}}{abs(by)} for {c.who.capitalize()}"
-        raise Unclear("which way", {"Up": name.format("+"), "Down": name.format("−")})
-    return _track(c, by)
+    if (track := c.words.game.tracks.get(c.track)) and track.down:
+        ways = {"Up": "+", "Down": "−"}
+        raise Unclear("which way", {way: _reworded(c, track.name, to) for way, to in ways.items()})
+    return _track(c, sign)
+
+
+def _reworded(c: Clause, name: str, sign: str) -> str:
+    return f"{name} {sign}{c.size(most=sizes.TOP)} for {c.who.capitalize()}"
+
+
+def _damage(c: Clause) -> list[Step]:
+    """It goes on the game's health, less any armour. With no such track, the writer says which."""
+    words, tracks, heals = c.words, c.words.game.tracks, bool(c.found["heals"])
+    if not words.health:
+        own = [track for track in tracks.values() if track.on_every_sheet and c.found["n"]][:5]
+        raise Unclear("which track", {t.name: _reworded(c, t.name, "+−"[t.down != heals]) for t in own})
+    sign = -1 if tracks[words.health].down != heals else 1
+    if not (c.found["n"] or "damage" in words.game.throws):
+        raise Unclear
+    by = c.size(sign, sizes.TOP) if c.found["n"] else "-damage" if sign < 0 else "damage"
+    if heals or c.found["pierces"] or not words.armour:
+        return [s.ChangeTrack(words.health, by, who=c.who)]
+    if c.who not in ("roller", "target"):  # A test reads no one else's sheet.
+        raise Unclear
+    armour = s.Test(track=words.armour, who="roller" if c.who == "roller" else "target")
+    return [s.ChangeTrack(words.health, by, who=c.who, less=(armour,))]
+
+
+def _item(c: Clause) -> list[Step]:
+    """One that no move of the game's names is an item only if its writer says so."""
+    thing = c.found.get("item") or c.found["thing"]
+    typed = re.search(re.escape(thing), c.typed, re.IGNORECASE)
+    name = c.words.items.get(thing) or (typed[0] if typed else thing)
+    if "verb" in c.found:
+        sign = "+" if c.found["verb"] in ("gain", "get") else "−"
+        raise Unclear("unread", {"It is an item": _reworded(c, f"Item: {name}", sign)})
+    return [s.ChangeItem(name, c.size(most=sizes.TOP), who=c.who)]
 
 
 def _healed(c: Clause) -> list[Step]:
     track = c.words.game.tracks.get(c.track)
-    return _track(c, c.amount if track and (track.down or not track.on_every_sheet) else -c.amount)
+    return _track(c, 1 if track and (track.down or not track.on_every_sheet) else -1)
 
 
 def _shared(c: Clause) -> list[Step]:
@@ -117,7 +161,7 @@ def _shared(c: Clause) -> list[Step]:
 
 
 def _set(c: Clause) -> list[Step]:
-    if not c.track:
+    if not (c.track and c.found["n"].isdigit() and int(c.found["n"]) <= sizes.TOP):
         raise Unclear
     return [s.ChangeTrack(c.track, to=number(c.found["n"]), who=c.who)]
 
@@ -187,10 +231,12 @@ _BONUS = (
 )
 TIMED = (_stat, _bonus)  # Only these can last for a while.
 PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
-    r"<whose><track> <signed>": lambda c: _track(c, c.amount),
+    r"(?:take|suffer|(?P<heals>heal|recover)) (?:<n><more>|(?:your )?(?=damage))(?:harm|damage)"
+    r"(?:,? \(?(?:(?P<pierces>ap|armou?r[- ]piercing|(?:that )?ignor(?:es|ing) armou?r)|less armou?r)\)?)?": _damage,
+    r"<whose><track> <signed>": _track,
     r"(?:heal|recover|regain|restore) <n><more><whose><track>": _healed,
-    r"(?:take|mark|suffer) <n><more><whose><track>": lambda c: _marked(c, c.amount),
-    r"<clear> <n><more><whose><track>": lambda c: _marked(c, -c.amount),
+    r"(?:take|mark|suffer) <n><more><whose><track>": lambda c: _marked(c, 1),
+    r"<clear> <n><more><whose><track>": lambda c: _marked(c, -1),
     r"the \w+ (?:also )?(?:gains|earns|(?P<less>loses)) <n> <track>": _shared,
     r"<whose><track> becomes <n>": _set,
     r"(?:<clear>|reduce|lower) <whose><track>": _by_how_much,
@@ -217,4 +263,6 @@ PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
     r"<take> \+?<n><more>holds?": _hold,
     r"learn (?:<move>|a (?:new )?move)": lambda c: [s.LearnMove(c.key("move", c.words.moves) or ANY, c.who)],
     r"(?:is|are) retired": lambda c: [s.Retire(c.who)],
+    r"(?:<item>|item: (?P<thing>[^,:]{1,40}?)) <signed>": _item,
+    r"(?P<verb>gain|get|lose|spend) (?=\d)<n> (?P<thing>[^\W\d]{1,20}(?: (?!and )[^\W\d]{1,19})?)": _item,
 }

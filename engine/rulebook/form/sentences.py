@@ -23,8 +23,8 @@ _LATER = re.compile(r"(?i)\b(?:ever|later|next|again|before|until|even|only|answ
 _TESTS = (
     r"(?:is|are|have|has)(?: marked| already)? (?:<condition>|(?:a|any) <conditions>)(?: marked)?",
     r"(?:have|has|holds?) (?:a|any) <hooks> (?:on|in|over) <role>",
-    r"(?:your )?<track> is (?:at )?<n>(?:\+| or (?:more|higher))",
-    r"(?:have|has) (?:at least |(?=\w+(?:\+| or more)))<n>(?:\+| or more)? <track>",
+    r"(?:your )?<track> is (?:at )?(?P<n>\d\d?)(?:\+| or (?:more|higher))",
+    r"(?:have|has) (?:at least |(?=\w+(?:\+| or more)))(?P<n>\d\d?|one|two|three)(?:\+| or more)? <track>",
 )
 _CHOOSERS: dict[str, Picker] = {"your": "roller", "their": "target"}
 _MOST_PARTS = 20  # Of one sentence. A longer one is not worth the time to take apart.
@@ -50,8 +50,7 @@ class SentenceReader:
                     raise Unclear("when")
             except Unclear as unclear:
                 read, doubt = [], Doubt(sentence, unclear.why, unclear.meant)
-            if not (read or (doubt and doubt.meant)):
-                doubt = self._slip(sentence, setting) or doubt
+            doubt = None if read else self._slip(sentence, setting) or doubt
         self.doubts += [doubt] if doubt else []
         steps += read or [Say(sentence)]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from engine.rulebook.schema.rules import Game, names
-from engine.rulebook.schema.steps import Lasts, Who
+from engine.rulebook.schema.steps import ChangeItem, Lasts, Who
 from engine.text import numerals
 
 People = tuple[Who, ...]
@@ -13,6 +13,7 @@ TARGET: People = ("target",)
 
 PRONOUNS = ("they", "them", "she", "her", "he", "him")
 GM = r"(?:the |your )?(?:gm|mc|keeper)"
+_HEALTH = ("harm", "damage", "hp", "hit points", "health", "wounds")  # The track that damage goes on.
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBERS = {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2, "both": 2}
 _NUMBERS |= {word: number for number, word in enumerate(_COUNTS, 1)}
@@ -25,7 +26,7 @@ HEDGE = re.compile(
 )
 # What books say of sheets, whether or not this game has it.
 _MECHANICS = (
-    r"(?<![\w+-])[+-] ?\d|[a-z]:? -\d|\+ ?\w|\b\d*d\d+\b|\bxp\b|\btag:|\b(?:the|a) tag\b|\bre-?roll",
+    r"(?<![\w+-])[+-] ?\d|[a-z]:? -\d|\+ ?\w|\b\d*d\d+\b|\bxp\b|\b(?:tag|item):|\b(?:the|a) tag\b|\bre-?roll",
     r"\broll (?:again|plus|with)|\b(?:with|gain|take|have) (?:dis)?advantage\b(?! of)|\bongoing\b|\d forward",
     r"(?<!gm )(?<!mc )(?<!keeper )\bholds? (?:\d|one|two|three)\b",
     r"\b(?:\d|one|two|three|your|their|spends?|unspent|remaining) holds?\b",
@@ -97,9 +98,14 @@ class Vocabulary:
         self.tracks = {name.removesuffix("s"): key for name, key in self.tracks.items()} | self.tracks
         self.hooks = {numerals(words.hook), numerals(words.hooks), "hook", "hooks"} if game.hooks else set()
         experience = {numerals(words.experience), "experience", "xp"} if game.experience else set()
+        steps = (step for move in game.moves.values() for step in move.every_step())
+        self.items = {numerals(step.item): step.item for step in steps if isinstance(step, ChangeItem)}
+        self.health = next(filter(None, map(self.tracks.get, _HEALTH)), "")
+        self.armour = self.tracks.get("armour") or self.tracks.get("armor")
         pickable = any(track.on_every_sheet for track in game.tracks.values())
         tracks = [*self.tracks, *([numerals(words.track)] if pickable else [])]
-        mission, count = either({numerals(words.mission), "mission"}), rf"(?:\d{{1,3}}|{either(_NUMBERS)})"
+        mission = either({numerals(words.mission), "mission"})
+        count = rf"(?:\d?d\d{{1,3}}(?:[+-]\d\d?)?|\d{{1,3}}|{either(_NUMBERS)})"
         self._pieces = {
             "role": either(self.roles),
             "track": f"{either(tracks)}s?",
@@ -111,7 +117,8 @@ class Vocabulary:
             "conditions": "conditions?" if self.conditions else either([]),
             "hooks": either(self.hooks),
             "experience": either(experience),
-            "counted": f"{either([*tracks, *self.stats, *self.hooks, *experience])}s?",
+            "counted": f"{either([*tracks, *self.stats, *self.hooks, *experience, *self.items])}s?",
+            "item": either(self.items),
             "n": count,
             "signed": rf"[+-] ?{count}",
             "more": r"[ -](?:(?:more|extra|additional) )?(?:(?:points?|box|boxes|levels?) )?(?:of |from )?",
@@ -125,7 +132,7 @@ class Vocabulary:
             rf"|(?:until|till) (?:the )?end of(?: the| this)?) (?:scene|{mission})"
             rf"|until (?:the|this) (?:scene|{mission}) (?:ends|is over)|until removed|for good|permanently",
         }
-        marks = [*tracks, *self.conditions, *self.hooks, *experience]
+        marks = [*tracks, *self.items, *self.conditions, *self.hooks, *experience]
         self._marks = re.compile(rf"(?<!\w)(?<!\bthe )(?<!\bin ){either(marks)}(?!\w)")
         # Stats and bonuses are often everyday words too, such as "lies" and "cover".
         everyday = [*self.stats, *self.bonuses]

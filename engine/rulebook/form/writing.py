@@ -13,6 +13,7 @@ from engine.rulebook.schema.steps import (
     ANY,
     Ask,
     ChangeHooks,
+    ChangeItem,
     ChangeStat,
     ChangeTrack,
     ClearCondition,
@@ -87,10 +88,15 @@ class Writer:
                 return f"{who} holds {step.by}"
             case ChangeTrack(to=int(value)):
                 return f"{name_of(game.tracks, step.track)} becomes {value}{whose}"
+            case ChangeTrack(less=[_]):
+                size = str(step.by).lstrip("-")
+                return f"{who} suffers {'' if size == 'damage' else f'{size} '}damage"
             case ChangeTrack():
-                return f"{name_of(game.tracks, step.track)} {signed(step.by)}{whose}"
+                return f"{name_of(game.tracks, step.track)} {_signed(step.by)}{whose}"
+            case ChangeItem():
+                return f"Item: {step.item} {_signed(step.by)}{whose}"
             case Ask(among="tracks", then=[ChangeTrack(by=by)]):
-                return f"{words.track} {signed(by)}{whose}"
+                return f"{words.track} {_signed(by)}{whose}"
             case ChangeHooks(hooks=by):
                 count = f"{abs(by)} {words.hook if abs(by) == 1 else words.hooks}"
                 over = f" in {_ROLES[step.subject]}"
@@ -118,6 +124,10 @@ class Writer:
                 return f"{_ROLES[step.retire]} is retired"
             case _:
                 return ""
+
+
+def _signed(by: int | str) -> str:
+    return signed(by) if isinstance(by, int) else by if by.startswith(("+", "-")) else f"+{by}"
 
 
 def _in_a_row(parts: list[str]) -> str:

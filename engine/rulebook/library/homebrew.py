@@ -8,7 +8,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine import limits
-from engine.files import size
+from engine.files import size, weight
 from engine.refusals import Refused
 from engine.rulebook.checks.parts import check_parts
 from engine.rulebook.checks.tables import check_tables
@@ -56,6 +56,7 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
     """
     if not stored:
         _check_clashes(game, added)
+        _check_weights(added)
     new = added.tables()
     tables = {kind: table | new[kind] for kind, table in game.library.tables().items()}
     for key in added.moves:
@@ -94,6 +95,15 @@ def _drop_leftovers(tables: _Tables, key: str, new: _Tables) -> None:
             used |= {(kind, k), *mentions(tables[kind][k])}
     for kind, k in made - used:
         del tables[kind][k]
+
+
+def _check_weights(added: Library) -> None:
+    """An open move carries its rule, and the steps still to run."""
+    for move in added.moves.values():
+        steps = max(map(weight, move.outcomes.values()), default=0)
+        if weight(move) + steps > limits.OPEN_BYTES_EACH:
+            most = size(limits.OPEN_BYTES_EACH)
+            raise Refused(f"“{move.name}” would come to over {most} in play, so nobody could make it. Shorten it.")
 
 
 def _check_clashes(game: Game, added: Library) -> None:
