@@ -5,6 +5,8 @@ import json
 
 from engine.refusals import Refused
 
+_EACH_PART = 20  # A step or an option costs memory, however few its words.
+
 
 def read_text(data: bytes) -> str:
     """The text of a UTF-8 or UTF-16 file, with any line ends."""
@@ -19,3 +21,8 @@ def read_text(data: bytes) -> str:
 
 def size(count: int) -> str:
     return f"{count / 1024**2:.4g} MB"
+
+
+def weight_of(saved: bytes) -> int:
+    """What some JSON counts for, against the limits on what is open."""
+    return len(saved) + _EACH_PART * saved.count(b'{"')

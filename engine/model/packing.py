@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
+from engine.files import weight_of
 from engine.model.items import Open
 from engine.model.kept import Kept
 
@@ -21,7 +22,6 @@ _REFERENCE, _REFERENCES = b'{"piece": "%b"}', re.compile(r'\{"piece": "(\w+)"\}'
 # In bytes. A member of a long list is worth cutting out sooner, as other lists will have most of them.
 _SIZEABLE, _SIZEABLE_IN_LONG = 256, 64
 _LONG = 8  # Members.
-_EACH_PART = 20  # A step or an option costs memory, however few its words.
 
 
 class Packed(NamedTuple):
@@ -55,10 +55,10 @@ def pack(value: object, in_item: bool = False) -> Packed:
         plain = replace(value, **{name: part(getattr(value, name)) for name in names})
     text = json.encode(plain)
     pieces: dict[str, bytes] = {}
-    weight = _weight_of(text)
+    weight = weight_of(text)
     for each in parts:
         pieces |= each.pieces
-        weight += each.weight - _weight_of(each.json)
+        weight += each.weight - weight_of(each.json)
     return Packed(text, pieces, weight)
 
 
@@ -92,17 +92,13 @@ def _part(value: object, longest: int | None) -> Packed:
     if found := _packed.get((id(value), longest)):
         return found[1]
     if len(text := json.encode(value)) <= (longest or _SIZEABLE):
-        return Packed(text, {}, _weight_of(text))
+        return Packed(text, {}, weight_of(text))
     packed = pack(value, longest is not None)
     if longest and len(packed.json) > longest:
         digest = blake2b(packed.json, digest_size=10).hexdigest()
         packed = Packed(_REFERENCE % digest.encode(), packed.pieces | {digest: packed.json}, packed.weight)
     _packed.put((id(value), longest), (value, packed), packed.weight)
     return packed
-
-
-def _weight_of(text: bytes) -> int:
-    return len(text) + _EACH_PART * text.count(b'{"')
 
 
 def _is_rule(kind: Any) -> bool:

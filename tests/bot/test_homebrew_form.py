@@ -1,5 +1,7 @@
 """Moves with effects, written on a phone."""
 
+import pytest
+
 from bot.commands.homebrew import drafts, saving
 from bot.interaction.workers.worker import Worker
 from engine.rulebook.library import homebrew
@@ -276,3 +278,95 @@ async def test_a_standing_move_sent_back_unchanged_is_not_rewritten(spies):
     await spies.gm.say("homebrew add", name="Velvet Glove")
     await spies.gm.fill(name=spies.gm.form["name"], roll=["none"])
     assert ("is as it was" in spies.public()[-1], (await spies.stored()).game) == (True, before)
+
+
+async def test_a_pasted_move_is_previewed_with_what_is_live_and_then_played(spies):
+    await spies.gm.say("homebrew add")
+    text = "Slip Away: When you leave unseen, roll +Lies. On a hit, you do. On a 7–9, take −1 forward."
+    card = await spies.gm.fill(name=text, roll=["as printed"])
+    assert "\nText: “You do.”\nLive: " in card
+    await spies.gm.press(card, "Save")
+    await spies.ann.say("homebrew learn", name="Slip Away")
+    await spies.ann.move("Slip Away", throw=(3, 3))
+    assert "−1 forward (Slip Away)" in await spies.ann.move("Escape Notice", throw=(3, 3))
+
+
+async def test_a_change_for_good_says_that_it_is_one(spies):
+    card = await write(spies.gm, on_bust="Take +1 to Lies.")
+    assert "How long" in card
+    await spies.gm.press(card, "For good")
+    assert "This is for good." in card
+
+
+async def a_change_that_waits(spies):
+    await write(spies.ann, on_bust="They stop you.", on_shaky="They stare.")
+    await spies.ann.say("homebrew add", name="Checkpoint")
+    form = {"name": "Checkpoint", "roll": ["lies"], "on_bust": "They arrest you.", "on_shaky": "They stare."}
+    return await proposed(spies, await spies.ann.fill(**form))
+
+
+async def gm_rewrites(spies, shaky):
+    await spies.gm.say("homebrew add", name="Checkpoint")
+    await spies.gm.fill(name="Checkpoint", roll=["lies"], on_bust="They stop you.", on_shaky=shaky)
+
+
+async def test_a_gms_edit_while_a_change_waits_is_shown_and_can_be_kept(spies):
+    card = await a_change_that_waits(spies)
+    await gm_rewrites(spies, "They frown.")
+    await spies.gm.press(card, "Approve")
+    assert "Bust: “They stop you.” → “They arrest you.”" in card
+    assert "Shaky: “They stare.” → “They frown.”" in card
+    await gm_rewrites(spies, "They sigh.")
+    await spies.gm.press(card, "Keep both changes")
+    assert "“They stare.” → “They sigh.”" in card
+    await spies.gm.press(card, "Keep both changes")
+    rules = await spies.ann.say("rules", topic="Checkpoint")
+    assert ("They arrest you." in rules, "They sigh." in rules) == (True, True)
+
+
+async def test_a_move_removed_while_a_change_waits_comes_back_only_if_the_gm_says(spies):
+    card = await a_change_that_waits(spies)
+    removal = await spies.gm.say("homebrew remove", name="Checkpoint")
+    if removal.buttons:
+        await spies.gm.press(removal, removal.buttons[0])
+    await spies.gm.press(card, "Approve")
+    assert ("has been removed since" in card, await own_moves(spies)) == (True, [])
+    await spies.gm.press(card, "Bring it back")
+    assert await own_moves(spies) == ["Checkpoint"]
+
+
+async def test_a_form_never_replaces_what_a_file_has_added_since_it_was_opened(spies):
+    card = await a_change_that_waits(spies)
+    file = '[moves.checkpoint]\nname = "Checkpoint"\nroll = "lies"\nshaky = "They stare."\n'
+    file += 'bust = [{ say = "They stop you.", gm = true }]'
+    await spies.gm.say("homebrew import", file=("m.toml", file.encode()))
+    before = (await spies.stored()).game
+    assert "a form would lose" in await spies.gm.press(card, "Approve")
+    assert (await spies.stored()).game == before
+
+
+@pytest.mark.parametrize(("button", "verdict"), [("Approve", "approved"), ("Decline", "declined")])
+async def test_a_writer_is_told_that_her_move_waits_and_then_the_verdict(spies, button, verdict):
+    card = await proposed(spies, await write(spies.ann, name="Zigzag", on_bust="Experience +1"))
+    assert "Zigzag waits for a GM's approval" in await spies.ann.move("Zigzag")
+    assert "approval" not in await spies.bea.move("Zigzag")
+    await spies.gm.press(card, button)
+    told = spies.public()[-1]
+    assert (f"A GM has {verdict} Zigzag" in told, told.pinged) == (True, [spies.ann.id])
+
+
+async def test_an_import_says_only_what_it_changed(spies):
+    file = "".join(f'[moves.m{n}]\nname = "Move {n}"\nthen = "Text {n}."\n' for n in range(24))
+    await spies.gm.say("homebrew import", file=("m.toml", file.encode()))
+    exported = await spies.gm.download("homebrew export")
+    await spies.gm.say("homebrew import", file=("m.toml", exported.replace(b"Text 7.", b"Other.")))
+    card = spies.public()[-1]
+    assert "Imported 1 move\nMove 7 (replaced)\n\nUnchanged: 23 others." in card
+
+
+async def test_a_custom_emoji_in_a_file_is_drawn_as_one(spies):
+    emoji = "<:dagger_2:123456789012345678>"
+    file = f'[moves.stab]\nname = "Stab"\neveryone = true\nthen = "Quick {emoji}"'
+    await spies.gm.say("homebrew import", file=("m.toml", file.encode()))
+    card = await spies.ann.move("Stab")
+    assert f"Quick {emoji}" in str(card.stored.embeds)

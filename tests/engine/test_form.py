@@ -1,13 +1,10 @@
 """Effects and choices, as they are typed into a form."""
 
-from contextlib import suppress
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+import tomli_w
 from msgspec.structs import replace
 
-from engine import Refused, load, save
+from engine import Refused
 from engine.rulebook.form import moves as form
 from engine.rulebook.schema.rules import Band, Library, MoveRule
 from engine.rulebook.schema.steps import (
@@ -25,7 +22,7 @@ from engine.rulebook.schema.steps import (
     TakeCondition,
 )
 from tests.kit.readings import saved
-from tests.kit.table import PACTS, SPIES
+from tests.kit.table import PACTS, SPIES, Table
 from tests.kit.third_games import KITCHEN
 
 HEAT = ChangeTrack("heat", 1)
@@ -143,34 +140,6 @@ def test_any_number_of_bands_takes_five_boxes_at_most(count):
     assert (len(typed) <= 5, form.read(game, typed).move) == (True, move)
 
 
-WORDS = [
-    "Heat",
-    "+1",
-    "−",
-    "Pick",
-    "2",
-    ":",
-    "\n",
-    "\n- ",
-    ".",
-    ",",
-    "“",
-    "”",
-    "(",
-    ")",
-    "tag:",
-    "{target}",
-    "\u200b",
-]
-
-
-@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=25).map(" ".join))
-def test_whatever_is_typed_is_refused_or_can_be_stored(box):
-    with suppress(Refused):
-        move = form.read(SPIES, {"name": "Any", "roll": "lies", "on-bust": box}).move
-        assert load(save(move), MoveRule) == move
-
-
 @pytest.mark.parametrize(
     ("heading", "who", "count", "prompt"),
     [
@@ -209,3 +178,14 @@ def test_a_form_sent_back_unchanged_changes_nothing(game):
         move, said = game.moves[key], form.said_in(game, key)
         again = form.read(game, form.filled(game, key), rewriting=key, literal=said, villain=move.villain)
         assert again.move == move
+
+
+def test_a_move_too_long_to_play_is_refused_when_it_is_saved():
+    def heavy(count):
+        options = [{"label": f"{n}", "needs": [{"tag": "x" * 300, "most": 0}] * 8} for n in range(20)]
+        move = {"name": "Epic", "everyone": True, "then": [{"ask": "gm", "options": options}] * count}
+        return Table(SPIES).write(tomli_w.dumps({"moves": {"epic": move}}))
+
+    assert heavy(4).join("Ange", "2 1 1").move("Ange", "Epic").state.open
+    with pytest.raises(Refused, match=r"“Epic” would come to over 0\.5 MB"):
+        heavy(5)

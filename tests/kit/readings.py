@@ -47,8 +47,16 @@ def _one(game, step):
 def _effect(game, step):
     match step:
         case s.ChangeTrack():
-            by = f"={step.to}" if not step.by else f"{step.by:+d}" if isinstance(step.by, int) else f" {step.by}"
-            return step.track.rpartition("--")[2] + by + "".join(f" less {t.who}:{t.track}" for t in step.less)
+            by = (
+                f"={step.to}"
+                if not step.by
+                else f"{step.by:+d}"
+                if isinstance(step.by, int)
+                else f" {step.by}"
+            )
+            return (
+                step.track.rpartition("--")[2] + by + "".join(f" less {t.who}:{t.track}" for t in step.less)
+            )
         case s.ChangeItem():
             return f"item {step.item} {step.by}"
         case s.ChangeHooks():

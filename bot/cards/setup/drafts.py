@@ -52,9 +52,7 @@ def doubt_card(campaign: Campaign, draft: int, doubt: Doubt) -> Card:
         )
         for n, label in enumerate(doubt.meant)
     ]
-    keep = Button(
-        _AS_IT_STANDS.get(doubt.why, "Keep as text"), control(campaign.id, "doubt", draft, "text")
-    )
+    keep = Button(_AS_IT_STANDS.get(doubt.why, "Keep as text"), control(campaign.id, "doubt", draft, "text"))
     return Card(content=text, rows=[row for row in (meant, [keep, _back(campaign, draft)]) if row])
 
 
@@ -71,7 +69,8 @@ def preview_card(
         Button("Save", control(campaign.id, "save", draft, 0), "success"),
     )
     if clash:
-        text = f"This table has a move called {bold(reading.move.name)} already. Replace it? You get a copy of it."
+        name = bold(reading.move.name)
+        text = f"This table has a move called {name} already. Replace it? You get a copy of it."
         save = Button("Replace it", control(campaign.id, "save", draft, 1), "danger")
     elif for_gm:
         text, save = "This is what I understood. A GM must approve it.", save._replace(label="Send to the GM")

@@ -84,7 +84,9 @@ def read_clauses(
     return steps
 
 
-def _subject_of(effects: EffectReader, clause: str, subject: People | None, setting: Setting) -> People | None:
+def _subject_of(
+    effects: EffectReader, clause: str, subject: People | None, setting: Setting
+) -> People | None:
     """Of a clause that is text. None for someone whom the form can't place, such as "the guards"."""
     role, rest = effects.subject(clause)
     if role:
@@ -95,12 +97,18 @@ def _subject_of(effects: EffectReader, clause: str, subject: People | None, sett
 
 
 def _implied(
-    effects: EffectReader, clause: str, join: str, subject: People | None, setting: Setting, after_effect: bool
+    effects: EffectReader,
+    clause: str,
+    join: str,
+    subject: People | None,
+    setting: Setting,
+    after_effect: bool,
 ) -> People | None:
     """Whom a clause with no subject lands on, when the one before was about `subject`."""
     if re.match(rf"{VERB}s\b|is\b", effects.subject(clause)[1]):
         return subject if subject != ROLLER or after_effect else None
-    if subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
+    ordered = "but" in join and re.match(r"(?i)pick|choose|hold", clause)
+    if ordered or subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
         return setting.who
     # "They panic and take 1 Pain" is plain. In "They run, but take 1 Pain" it could be either.
     return subject if join == "and" or (after_effect and not re.search(r"[+−-]\d", clause)) else None

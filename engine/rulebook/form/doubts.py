@@ -6,7 +6,20 @@ from typing import Literal
 
 from engine.values import Value
 
-Why = Literal["slip", "whom", "how long", "how many", "which way", "which track", "when", "who picks", "no list", "twice", "also", "unread"]
+Why = Literal[
+    "slip",
+    "whom",
+    "how long",
+    "how many",
+    "which way",
+    "which track",
+    "when",
+    "who picks",
+    "no list",
+    "twice",
+    "also",
+    "unread",
+]
 
 
 class Doubt(Value):

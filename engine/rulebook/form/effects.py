@@ -50,11 +50,15 @@ class EffectReader:
         if tag := _TAG.fullmatch(typed):
             return self._tag(numerals(tag["who"] or ""), tag["tag"], implied, span)
         role, text = self.subject(typed)
-        text = _TAIL.sub("", re.sub(rf"^({VERB})(?:s|ing)\b", r"\1", re.sub(r"^(tak|giv|los)ing", r"\1e", text)))
+        text = _TAIL.sub(
+            "", re.sub(rf"^({VERB})(?:s|ing)\b", r"\1", re.sub(r"^(tak|giv|los)ing", r"\1e", text))
+        )
         if timed := self._span.fullmatch(text):
             text, span = timed["rest"] or timed["late"], lasts(timed["span"] or timed["early"])
         who = self.people(role, implied)
-        text = re.sub(rf"(?<!someone) of {'your' if who == ROLLER else 'their'} (?:choice|choosing)$", "", text)
+        text = re.sub(
+            rf"(?<!someone) of {'your' if who == ROLLER else 'their'} (?:choice|choosing)$", "", text
+        )
         for pattern, plain in self._idioms:
             if found := pattern.fullmatch(text):
                 groups = found.groupdict("")

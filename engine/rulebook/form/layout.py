@@ -21,7 +21,9 @@ class Listing:
 
 def pieces(passage: str, literal: Collection[str]) -> list[str | Listing]:
     """A line that is blank only for the sake of a list is left out."""
-    lines = [part for line in passage.split("\n") for part in ([line] if line in literal else _unfolded(line))]
+    lines = [
+        part for line in passage.split("\n") for part in ([line] if line in literal else _unfolded(line))
+    ]
     found: list[str | Listing] = []
     undashed = False  # Under "Pick 1:", each line is an option until a blank one.
     for at, line in enumerate(lines):

@@ -26,7 +26,9 @@ class Made:
 
     def hold(self) -> str:
         key = made_for(self._key, HOLD)
-        self.tracks[key] = self._kept(self._game.tracks.get(key, Track("", top=_MOST_HOLD, counter=True)), "Hold")
+        self.tracks[key] = self._kept(
+            self._game.tracks.get(key, Track("", top=_MOST_HOLD, counter=True)), "Hold"
+        )
         return key
 
     def bonus(self, bonus: Bonus, move: str = "") -> str:

@@ -98,8 +98,6 @@ def _tidied(text: str) -> str:
     return tidy(text, BOX_TEXT, "text of one box", lines=True)
 
 
-
-
 def _needs_target(move: MoveRule) -> bool:
     made = json.encode((move.outcomes, move.cost, move.needs, move.per))
     steps = (*move.cost, *(step for steps in move.outcomes.values() for step in walk(steps)))

@@ -69,14 +69,18 @@ class PassageReader:
 
     def _scope(self, line: str, setting: Setting) -> Setting | None:
         """For a heading that only says how long, or who: "For the rest of the scene:", "Target:"."""
-        found = line not in self.literal and self.words.pattern("(?:<span>|<role>):").fullmatch(numerals(line))
+        found = line not in self.literal and self.words.pattern("(?:<span>|<role>):").fullmatch(
+            numerals(line)
+        )
         if found and found["span"]:
             return setting._replace(lasts=lasts(found["span"]))
         return setting._replace(who=self.effects.people(found["role"])) if found else None
 
     def _under(self, heading: str, setting: Setting) -> Setting:
         same = self.effects.people(self.effects.subject(heading)[0], setting.who) == setting.who
-        return setting._replace(who=setting.who if same else None, hedged=bool(HEDGE.search(numerals(heading))))
+        return setting._replace(
+            who=setting.who if same else None, hedged=bool(HEDGE.search(numerals(heading)))
+        )
 
     def _line(self, steps: list[Step], line: str, setting: Setting) -> None:
         """Text on a line runs together, and is the question of a choice that follows it."""
@@ -96,13 +100,17 @@ class PassageReader:
                     steps[at - 1] = Say(words)
 
     def _unheaded(self, listing: Listing, heading: str, steps: list[Step], setting: Setting) -> list[Step]:
-        """A list that nothing picks from is the roller's to pick one from. Its question is taken off `steps`."""
+        """The roller picks one from a list that says no more. Its question is taken off `steps`."""
         if listing.lone or (not heading and setting != Setting()):
             read = [step for item in listing.items for step in self._steps(item, setting)]
             return [Say(listing.lone)] if listing.lone and all(map(_is_text, read)) else read
         last = heading if heading in self.literal else "".join(SENTENCE.findall(heading)[-1:])
         introduces = heading.endswith((":", "?"))
-        unsure = picks.needs_asking(heading) if introduces else self._printed or re.search(r"(?i)\b(?:pick|choose|ask)", heading)
+        unsure = (
+            picks.needs_asking(heading)
+            if introduces
+            else self._printed or re.search(r"(?i)\b(?:pick|choose|ask)", heading)
+        )
         if unsure and last and last not in self.literal:
             self.doubts.append(Doubt(last, "who picks", picks.rewordings(last, len(listing.items))))
         prompt = ""
@@ -117,7 +125,10 @@ class PassageReader:
 
     def _option(self, line: str, setting: Setting) -> Option:
         name, colon, rest = line.partition(": ")
-        part_of_effect = self.words.names_a_sheet(f"{name}:") or numerals(name) in ("bonus", *self.words.roles)
+        part_of_effect = self.words.names_a_sheet(f"{name}:") or numerals(name) in (
+            "bonus",
+            *self.words.roles,
+        )
         if not colon or len(name) > limits.LABEL or (part_of_effect and name not in self.literal):
             return option(line, self._steps(line, setting))
         under = setting if name in self.literal else self._under(name, setting)._replace(hedged=False)

@@ -229,10 +229,13 @@ _BONUS = (
     r" ?(?:your |their )?(?:rolls? (?:with |to |using )?)?\+?(?:<stat>|<move>|rolls?|moves?)(?: rolls?)?)?"
     r"(?: (?P<only>(?:when|whenever|while|against|until|to|on|for|with|acting|as long as) [^,;:]+))?"
 )
+_DAMAGE = (
+    r"(?:take|suffer|(?P<heals>heal|recover)) (?:<n><more>|(?:your )?(?=damage))(?:harm|damage)"
+    r"(?:,? \(?(?:(?P<pierces>ap|armou?r[- ]piercing|(?:that )?ignor(?:es|ing) armou?r)|less armou?r)\)?)?"
+)
 TIMED = (_stat, _bonus)  # Only these can last for a while.
 PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
-    r"(?:take|suffer|(?P<heals>heal|recover)) (?:<n><more>|(?:your )?(?=damage))(?:harm|damage)"
-    r"(?:,? \(?(?:(?P<pierces>ap|armou?r[- ]piercing|(?:that )?ignor(?:es|ing) armou?r)|less armou?r)\)?)?": _damage,
+    _DAMAGE: _damage,
     r"<whose><track> <signed>": _track,
     r"(?:heal|recover|regain|restore) <n><more><whose><track>": _healed,
     r"(?:take|mark|suffer) <n><more><whose><track>": lambda c: _marked(c, 1),

@@ -29,7 +29,7 @@ _WHOM = rf"(?P<whom> {GM}| them| her| him| their player)?"
 PICK = rf"(?P<verb>pick|choose|select|ask)s?{_WHOM}(?: (?P<count>{_HOW_MANY}))?{_STOCK}"
 PICK += rf"(?P<noun>(?: [a-z-]+){{0,2}}?)(?P<where>{_WHERE})"
 _AUXILIARY = r"(?:(?:(?P<may>may|can)|must|also|still|will|only|then|instead|gets? to|ha(?:ve|s) to) )*"
-_PICK = re.compile(rf"(?:(?P<who>(?:(?! and | but | so )[^,:]){{1,24}}?) )??{_AUXILIARY}{PICK}")
+_PICK = re.compile(rf"(?:(?P<who>(?:(?! and | but | so )[^,:-]){{1,24}}?) )??{_AUXILIARY}{PICK}")
 # All that a band says, as in "On a 7–9, just one".
 _BARE = re.compile(rf"(?:you )?(?:get |do )?(?!any?\b)({_HOW_MANY}){_WHERE}(?: happens?| appl(?:y|ies))?")
 _POINTING = re.compile(r"\b(?:the list|below|the following|(?:of|from) these|above)\b")
@@ -52,8 +52,6 @@ class Choices(NamedTuple):
         verbs = "pick|choose|select|ask|answer" if self.questions else "pick|choose|select"
         counted = re.search(rf"\b(?:{verbs})s? (?:\w+ ){{0,2}}(?:{_COUNT}|all)\b", numerals(text))
         return not self.is_next and bool(counted or _POINTING.search(numerals(text)))
-
-
 
 
 def pick(effects: EffectReader, clause: str, implied: People | None, choices: Choices | None) -> Ask | None:

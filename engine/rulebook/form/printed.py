@@ -36,8 +36,8 @@ _PLAINER = {
     rf"[{BULLETS}] ?(?=On )": "",
     r"(?<=[^\n]{25}[\w,+])\n(?=[a-z+]|[-−]\d)": " ",
     r"(?i)\b(an?|roll|take|mark|hold|gain|choose)\n(?=\d)": r"\1 ",
-    r"(?i)\b(hold \w+)(?:[,.]| and|, (?:and|which)) (?:you (?:can|may) )?spend(?: it| them)?(?=,? (?:to|1|one)\b"
-    r"(?! hold))": r"\1. Spend hold",
+    r"(?i)\b(hold \w+)(?:[,.]| and|, (?:and|which)) (?:you (?:can|may) )?spend(?: it| them)?"
+    r"(?=,? (?:to|1|one)\b(?! hold))": r"\1. Spend hold",
     r"(?i)\b(?:(?:each|one|1|your) )?holds? (?:can|may) be spent": "Spend hold",
     r"(?i)\bspend (?:it|them)(?=,? (?:1|one)[- ]for)": "spend hold",
 }
@@ -58,8 +58,6 @@ class Roll(NamedTuple):
     after: str
 
 
-
-
 def plainer(text: str) -> str:
     for pattern, plain in _PLAINER.items():
         text = re.sub(pattern, plain, text)
@@ -71,7 +69,9 @@ def roll_in(words: Vocabulary, text: str) -> Roll | None:
     game = words.game
     rolls = words.stats | {stat.name.lower(): key for key, stat in game.stats.items()}
     rolls |= dict.fromkeys(words.hooks, HOOKS) | dict.fromkeys(("nothing", "0", "flat", "no stat"), FLAT)
-    rolls |= {f"{which} {stat}": ANY for which in ("any", "a", "an") for stat in ("stat", fold(game.words.stat))}
+    rolls |= {
+        f"{which} {stat}": ANY for which in ("any", "a", "an") for stat in ("stat", fold(game.words.stat))
+    }
     found = re.search(
         r"(?i)\b(?:you (?:may |can |must )?)?roll(?: \d?d\d+)?(?: ?\+ ?| (?:with|plus|using|on) \+?| )"
         rf"(?:your |the )?({either(rolls)})(?: (?:you (?:have|hold) )?(?:on|in|with) (?:them|her|him))?"
@@ -134,6 +134,7 @@ def _headed(game: Game, result: str) -> Passage:
     named |= {numerals(band.name): (band.id,) for band in game.bands}
     if bands := named.get(result) or named.get(result.rpartition(" ")[0]):
         return Passage(bands, "")
+    least: int | None
     least, most, *_ = (*map(int, re.findall(r"\d+", result)), None, None)
     if most is None and re.search(r"-|less|lower|under|below", result):
         least, most = None, least
@@ -167,11 +168,10 @@ def spending(text: str, literal: Collection[str]) -> tuple[str, str | None]:
     when = " ".join(filter(None, (lead, when.strip(" ,."))))
     # "…to do one of these:", with whatever words, is one pick from the list.
     heading = re.match(rf"(?i) ?(?:(?:do|choose|pick|ask)\b[^:.{BULLETS}]*)?(?::|\.?$|(?=[{BULLETS}]))", what)
-    if heading and (what[heading.end() :] or more) and not re.match(r"(?i).*\bpicks? .*:\n", more):
+    under = more and (":" in first or re.match(rf"\s*[-–—*\d{BULLETS}]", more))
+    if heading and (what[heading.end() :] or under):
         what = f"Pick 1: {what[heading.end() :].strip()}"
     elif ":" not in what and what and (to.endswith(":") or re.search(r";|, or ", what)):
         what = f"Pick 1:{what}"
     bought = (f"{capital(when)}.\n" if when else "") + capital(what.strip()) + newline + more
     return text[:start].strip(), bought.strip()
-
-

@@ -10,9 +10,9 @@ from engine import limits
 from engine.grammar import capital
 from engine.refusals import Refused
 from engine.rulebook.form import printed
+from engine.rulebook.form.doubts import Doubt, Unclear, Why
 from engine.rulebook.form.effects import VERB, EffectReader
 from engine.rulebook.form.layout import SENTENCE
-from engine.rulebook.form.doubts import Doubt, Unclear, Why
 from engine.rulebook.form.made import HOLD, Made
 from engine.rulebook.form.passages import PassageReader, joined
 from engine.rulebook.form.printed import TRIGGER, Passage
@@ -56,9 +56,7 @@ class MoveReader:
             raise Refused("I can't tell what it rolls. Pick that under the name, or write it like “roll +…”.")
         roll = NO_ROLL if self._roll == AS_PRINTED else self._roll
         reader = PassageReader(self._effects, self._literal, self.is_printed)
-        *read, bought = reader.read(
-            [*(passage.text for passage in self._passages), "\n".join(self._bought)]
-        )
+        *read, bought = reader.read([*(passage.text for passage in self._passages), "\n".join(self._bought)])
         self.doubts += reader.doubts
         outcomes: dict[str, tuple[Step, ...]] = {}
         previous: tuple[Step, ...] = ()
@@ -67,10 +65,15 @@ class MoveReader:
                 self._about += [step.say for step in steps if isinstance(step, Say)]
                 continue
             also = re.search(r"(?i)^[^.\n]*\b(?:also|as well|in addition)\b", passage.text)
-            if also and passage.bands not in ((), (CRITICAL,)) and any(map(_slot, previous)) and not any(map(outcomes.get, passage.bands)):
+            if (
+                also
+                and passage.bands not in ((), (CRITICAL,))
+                and any(map(_slot, previous))
+                and not any(map(outcomes.get, passage.bands))
+            ):
                 self._doubt(passage.text, "also")
             previous = steps
-            bands = passage.bands or [band.id for band in self._game.bands]
+            bands = passage.bands or tuple(band.id for band in self._game.bands)
             if roll == NO_ROLL:
                 outcomes[THEN] = joined((*outcomes.get(THEN, ()), *steps))
             elif bands == (CRITICAL,):  # It can only add to the top band.
@@ -169,7 +172,11 @@ class MoveReader:
         both = {_slot(step) for step in earlier} & {_slot(step) for step in steps} - {None}
         adds = re.search(r"\b(?:also|more|another|additional|extra|too|as well)\b", numerals(text))
         instead = re.search(r"^[^.]*\binstead\b", numerals(text))
-        if both and not adds and (instead or all(slot == HOLD or isinstance(slot, frozenset) for slot in both)):
+        if (
+            both
+            and not adds
+            and (instead or all(slot == HOLD or isinstance(slot, frozenset) for slot in both))
+        ):
             earlier = tuple(
                 Say(getattr(step, "prompt", "")) if _slot(step) in both else step for step in earlier
             )

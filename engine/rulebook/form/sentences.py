@@ -17,7 +17,10 @@ from engine.rulebook.form.vocabulary import HEDGE, ROLLER, TARGET, lasts, number
 from engine.rulebook.schema.steps import ANY, Ask, Effect, If, Option, Say, Step, Test
 from engine.text import numerals
 
-_IF = (r"(?i)(?:but |and )?if (?P<test>[^,]+),(?: then)? (?P<then>.+)", r"(?i)(?P<then>[^,]+?),? if (?P<test>[^,]+)")
+_IF = (
+    r"(?i)(?:but |and )?if (?P<test>[^,]+),(?: then)? (?P<then>.+)",
+    r"(?i)(?P<then>[^,]+?),? if (?P<test>[^,]+)",
+)
 # An "if" about some later moment is not one to settle when the move is made.
 _LATER = re.compile(r"(?i)\b(?:ever|later|next|again|before|until|even|only|answers?|advice)\b")
 _TESTS = (
@@ -141,7 +144,14 @@ class SentenceReader:
         if not any(thens) or not (whose or (not switched and (plainly or len(thens[0]) == 1))):
             raise Unclear
         picker = _CHOOSERS.get(whose[1].lower(), "gm") if whose else PICKERS[who]
-        return [Ask(picker, options=tuple(map(option, (first, *others), thens)))]
+        options: list[Option] = []
+        for part, then in zip((first, *others), thens, strict=True):
+            match then:
+                case [Ask(options=[_, _, *_], least=1, most=None) as ask] if ask.ask == picker:
+                    options += ask.options  # "…or choose one from the list."
+                case _:
+                    options.append(option(part, then))
+        return [Ask(picker, options=tuple(options))]
 
     def _offer(self, text: str, setting: Setting) -> list[Step]:
         """As in "You may take +1 forward", or with a price: "You may mark 1 Heat to get away"."""

@@ -31,7 +31,7 @@ _MECHANICS = (
     r"(?<!gm )(?<!mc )(?<!keeper )\bholds? (?:\d|one|two|three)\b",
     r"\b(?:\d|one|two|three|your|their|spends?|unspent|remaining) holds?\b",
     r"\b(?:\d+|one|two|three|an?|takes?|deals?|inflicts?|suffers?|heals?|marks?)[ -](?:your |the )?"
-    r"(?:harm|damage|armou?r|stress|strings?|debts?|experience|potential|influence|hp)\b|\barmou?r[ -]pierc",
+    r"(?:harm|damage|armou?r|stress|hooks?|strings?|debts?|experience|potential|influence|hp)\b|\barmou?r[ -]pierc",
     r"(?<!on one )(?<!on the )\bconditions?\b",
     r"^(?:(?:you|they) )?(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)(?: too| more)?\W*$)",
     r"\bas (?:above|below)\b|\b(?:on|as|as on|as for) an? (?:\d|hit\b|miss\b)|\b(?:as |^)\d+[+-]",
@@ -138,9 +138,8 @@ class Vocabulary:
         everyday = [*self.stats, *self.bonuses]
         changed = rf"\b(?:gain|lose|raise|lower|increase|reduce|swap|roll)s? (?:your )?{either(everyday)}\b"
         self._mechanics = re.compile("|".join((*_MECHANICS, changed)))
-        self._capitals = re.compile(
-            rf"(?:(?<!\w)(?=[^\Wa-z])(?i:{either(marks)})|(?<=[\w,] )(?=[^\Wa-z])(?i:{either(everyday)}))(?!\w)"
-        )
+        anywhere, not_first = rf"(?<!\w){either(marks)}", rf"(?<=[\w,] ){either(everyday)}"
+        self._capitals = re.compile(rf"(?=[^\Wa-z])(?i:{anywhere}|{not_first})(?!\w)")
         stock = "condition bonus becomes clear take gain target forward"
         self.spellings = sorted({*" ".join((*marks, *everyday, stock)).split()})
 

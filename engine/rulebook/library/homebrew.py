@@ -8,7 +8,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine import limits
-from engine.files import size, weight
+from engine.files import size, weight_of
 from engine.refusals import Refused
 from engine.rulebook.checks.parts import check_parts
 from engine.rulebook.checks.tables import check_tables
@@ -22,6 +22,7 @@ from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 
 FORMAT = 3
+_BESIDE_THE_RULE = 4096  # Bytes of an open move: who makes it, the roll, and a note.
 _Tables = dict[str, dict[str, Any]]
 _PARTS = Parts.__struct_fields__
 _MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS, "tables": TABLES}
@@ -100,10 +101,10 @@ def _drop_leftovers(tables: _Tables, key: str, new: _Tables) -> None:
 def _check_weights(added: Library) -> None:
     """An open move carries its rule, and the steps still to run."""
     for move in added.moves.values():
-        steps = max(map(weight, move.outcomes.values()), default=0)
-        if weight(move) + steps > limits.OPEN_BYTES_EACH:
+        rule, *bands = (weight_of(msgspec.json.encode(part)) for part in (move, (), *move.outcomes.values()))
+        if rule + max(bands) + _BESIDE_THE_RULE > limits.OPEN_BYTES_EACH:
             most = size(limits.OPEN_BYTES_EACH)
-            raise Refused(f"“{move.name}” would come to over {most} in play, so nobody could make it. Shorten it.")
+            raise Refused(f"“{move.name}” would come to over {most}, which is too long to play. Shorten it.")
 
 
 def _check_clashes(game: Game, added: Library) -> None:
