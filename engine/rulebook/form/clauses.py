@@ -56,7 +56,8 @@ def read_clauses(
     at, text_from, subject, effect = 0, 0, setting.who, ""
     while at < len(starts):
         join, clause = numerals(joins[at - 1]["join"]) if at else ";", text[starts[at] : ends[at]]
-        here = setting._replace(who=_implied(effects, clause, join, subject, setting, bool(effect)))
+        before = effect or (words[-1] if words else "")
+        here = setting._replace(who=_implied(effects, before, join, clause, subject, setting))
         read: list[Step] = []
         with within(text, rest := text[starts[at] :]):
             if join != "," and (read := choice(rest, here)):
@@ -79,7 +80,10 @@ def read_clauses(
         raise Unclear("who picks")
     if all(isinstance(step, Say) for step in steps):
         return []
-    if any(HEDGE.search(part) or _FRAGMENT.match(part) for part in map(numerals, words)):
+    if any(
+        HEDGE.search(part) or _FRAGMENT.match(part) or part in effects.words.roles
+        for part in map(numerals, words)
+    ):
         raise Unclear
     return steps
 
@@ -97,18 +101,16 @@ def _subject_of(
 
 
 def _implied(
-    effects: EffectReader,
-    clause: str,
-    join: str,
-    subject: People | None,
-    setting: Setting,
-    after_effect: bool,
+    effects: EffectReader, before: str, join: str, clause: str, subject: People | None, setting: Setting
 ) -> People | None:
-    """Whom a clause with no subject lands on, when the one before was about `subject`."""
+    """Whom a clause with no subject lands on, when the one `before` was about `subject`."""
+    role, rest = effects.subject(before)
+    after_effect = bool(re.match(VERB, rest)) and effects.words.names_a_sheet(rest)
     if re.match(rf"{VERB}s\b|is\b", effects.subject(clause)[1]):
         return subject if subject != ROLLER or after_effect else None
-    ordered = "but" in join and re.match(r"(?i)pick|choose|hold", clause)
-    if ordered or subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
+    # An order to the reader: "She agrees, but mark Heat" would have to say "marks" if it were about her.
+    order = role in ("she", "he") or ("but" in join and re.match(r"(?i)pick|choose|hold", clause))
+    if order or subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
         return setting.who
     # "They panic and take 1 Pain" is plain. In "They run, but take 1 Pain" it could be either.
     return subject if join == "and" or (after_effect and not re.search(r"[+−-]\d", clause)) else None

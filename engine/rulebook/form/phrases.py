@@ -58,7 +58,7 @@ IDIOMS = {
     r"(?:erase|clear|remove) <n><more><hooks><over>": "{hooks} -{n}{over}",
     r"mark (?P<rest>\D+) (?P<n>once|twice)": "mark {n} {rest}",
     r"mark <n> <experience>": "{experience} +{n}",
-    r"(?:mark|gain) <whose><track>": "mark 1 {whose}{track}",
+    r"(?:mark|gain|take|suffer) <whose><track>": "mark 1 {whose}{track}",
     r"(?:re)?set <whose><track> to <n>": "{whose}{track} becomes {n}",
     r"<clear> all (?:of )?<whose><track>": "{whose}{track} becomes 0",
 }
@@ -173,8 +173,10 @@ def _by_how_much(c: Clause) -> list[Step]:
 
 def _hooks(c: Clause) -> list[Step]:
     step = s.ChangeHooks(c.amount, c.who)
-    over = c.words.roles.get(c.found["over"].strip().partition(" ")[2], (step.subject,))
-    if over == (c.who,) or len(over) > 1:
+    named = c.found["over"].strip().partition(" ")[2]
+    over = c.words.roles.get(named, (step.subject,))
+    stranger = named.startswith("the ") and named not in (*c.words.roles, "the other")
+    if over == (c.who,) or len(over) > 1 or (stranger and c.who != "roller"):
         raise Unclear
     return [step if over == (step.subject,) else s.ChangeHooks(step.hooks, c.who, over[0])]
 
@@ -210,11 +212,20 @@ def _bonus(c: Clause) -> list[Step]:
     ):
         raise Unclear
     if not (once or c.lasts or ends or (only and kind)):
-        raise _how_long(c, {"Until a GM removes it": f"{c.typed} until removed"})
+        forward = re.sub(r"(\d)(?: ongoing)?", r"\1 forward", c.typed, count=1)
+        raise _how_long(c, {"The next roll": forward, "Until a GM removes it": f"{c.typed} until removed"})
     automatic = not only or c.amount < 0 or only.startswith("until")
     stat = c.key("stat", words.stats) or None
     bonus = Bonus("", only, c.lasts or "removed", c.amount, uses=int(once), automatic=automatic, stat=stat)
     return [s.GrantBonus(c.made.bonus(bonus, move), c.who)]
+
+
+def _one_more(c: Clause) -> list[Step]:
+    """As in "Mark one too", where there is nothing but conditions to mark."""
+    game = c.words.game
+    if not game.conditions or any(track.on_every_sheet for track in game.tracks.values()):
+        raise Unclear
+    return [s.TakeCondition(ANY, c.who) if c.found["mark"] else s.ClearCondition(ANY, c.who)]
 
 
 def _hold(c: Clause) -> list[Step]:
@@ -225,8 +236,9 @@ def _hold(c: Clause) -> list[Step]:
 
 _BONUS = (
     r"(?:<take> )?(?:an? )?<signed>(?: bonus| penalty)?(?: ?(?P<kind>forward|ongoing))?"
-    r"(?: (?:to|on|with|for|when rolling) (?:(?P<next>(?:your|their|her|his|the) next)|all|every|any)?"
-    r" ?(?:your |their )?(?:rolls? (?:with |to |using )?)?\+?(?:<stat>|<move>|rolls?|moves?)(?: rolls?)?)?"
+    r"(?: (?:to|on|with|for|when rolling) (?:(?P<next>(?:your|their|her|his|the) next|their(?= roll$))"
+    r"|all|every|any)? ?(?:your |their )?(?:rolls? (?:with |to |using )?)?"
+    r"\+?(?:<stat>|<move>|rolls?|moves?)(?: rolls?)?)?"
     r"(?: (?P<only>(?:when|whenever|while|against|until|to|on|for|with|acting|as long as) [^,;:]+))?"
 )
 _DAMAGE = (
@@ -257,6 +269,7 @@ PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
     r"<clear> (?:all|every) (?:of )?<whose><conditions>": lambda c: [s.ClearCondition(ALL, c.who)],
     r"(?:(?:<take>|hold) (?:the |an? )?(?=.+ bonus)|(?=.+ bonus)|bonus: |(?:gain|get|become) (?:an? )?)"
     r"<bonus>(?: bonus)?": lambda c: [s.GrantBonus(c.key("bonus", c.words.bonuses), c.who)],
+    r"(?:(?P<mark>mark)|clear) (?:one|another)": _one_more,
     r"<whose><stat> <signed>": _stat,
     r"swap <whose><stat> (?:and|with|for) (?:your |their )?<other_stat>": lambda c: [
         s.ChangeStat(c.key("stat", c.words.stats), swap=c.key("other_stat", c.words.stats), who=c.who)

@@ -31,9 +31,10 @@ _MECHANICS = (
     r"(?<!gm )(?<!mc )(?<!keeper )\bholds? (?:\d|one|two|three)\b",
     r"\b(?:\d|one|two|three|your|their|spends?|unspent|remaining) holds?\b",
     r"\b(?:\d+|one|two|three|an?|takes?|deals?|inflicts?|suffers?|heals?|marks?)[ -](?:your |the )?"
-    r"(?:harm|damage|armou?r|stress|hooks?|strings?|debts?|experience|potential|influence|hp)\b|\barmou?r[ -]pierc",
+    r"(?:harm|damage|armou?r|stress|hooks?|strings?|debts?|experience|potential|influence|hp)\b",
+    r"\barmou?r[ -]pierc|^(?:so do(?:es)? \w+|(?:only )?(?:you|they) do too|only (?:you|they) do)\b",
     r"(?<!on one )(?<!on the )\bconditions?\b",
-    r"^(?:(?:you|they) )?(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)(?: too| more)?\W*$)",
+    r"\b(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)(?: too| more| as well)?\W*$)",
     r"\bas (?:above|below)\b|\b(?:on|as|as on|as for) an? (?:\d|hit\b|miss\b)|\b(?:as |^)\d+[+-]",
 )
 # With one of these in the sentence, "heat" is the track even without its capital.
@@ -76,7 +77,7 @@ def _roles(game: Game) -> dict[str, People]:
             *(f"{that} {noun}" for that in ("that", "the other") for noun in fellows),
             *(f"your {noun}" for noun in (*fellows[1:4], "target", "partner", "opponent", "foe", "rival")),
         ],
-        ("roller", "target"): ["you both", "you each", "both of you", "each of you", "you and they"],
+        ("roller", "target"): ["you both", "you each", "both of you", "each of you"],
         ("others",): [
             *("everyone else", "each ally", f"the other {many}"),
             *(f"{each}your {noun}" for each in ("", "all ", "each of ") for noun in ("allies", "teammates")),
@@ -85,6 +86,7 @@ def _roles(game: Game) -> dict[str, People]:
         ("roller", "others"): ["you and your allies", "you all", "all of you", "the whole team"],
         ("chosen",): [*someone, *(f"{who} of your choice" for who in (*someone, "someone"))],
     }
+    roles["roller", "target"] += [f"you and {other}" for other in roles[TARGET]]
     return {word: who for who, words in roles.items() for word in words}
 
 
@@ -124,7 +126,7 @@ class Vocabulary:
             "more": r"[ -](?:(?:more|extra|additional) )?(?:(?:points?|box|boxes|levels?) )?(?:of |from )?",
             "whose": r"(?:(?:your(?: own)?|their|her|his|(?:the )?\{?target\}?['’]s) )?",
             "over": rf"(?: (?:on|in|over|with|against) (?:{either(self.roles)}|each other|one another"
-            r"|the other))?",
+            r"|the \w+))?",
             "take": r"take|gain|get|mark|earn|receive|suffer|add|have|carry",
             "clear": r"clear|erase|remove|unmark|heal|lose",
             "rest": ".+?",
