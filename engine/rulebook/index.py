@@ -56,27 +56,35 @@ class Index:
         return not (rule.standing_only or rule.answers or any(isinstance(s, Make) for s in rule.every_step()))
 
     @cached_property
+    def playbooks(self) -> dict[str, list[str]]:
+        """The names of those that each move belongs to: they list it, or a move that it builds on."""
+        game, found = self.game, dict[str, list[str]]()
+        for book in game.playbooks:
+            grouped = (key for key, rule in game.moves.items() if rule.group == book.name)
+            for key in dict.fromkeys((*book.reserved, *book.moves, *book.choose, *grouped)):
+                found.setdefault(key, []).append(book.name)
+        return {key: next((found[k] for k in self._roots(key) if k in found), []) for key in game.moves}
+
+    @cached_property
     def headings(self) -> dict[str, str]:
-        """What each move is listed under: its group, its playbook, or that of the move that it builds on."""
-        game = self.game
-        playbooks = game.playbooks if len(game.moves) - len(self.common) > _ONE_LIST else ()
-        books = {
-            key: book.name
-            for book in reversed(playbooks)
-            for key in (*book.reserved, *book.moves, *book.choose)
-        }
+        """What each move is listed under: its group or playbook, or that of the move that it builds on."""
+        game, many = self.game, len(self.game.moves) - len(self.common) > _ONE_LIST
 
         def heading(key: str) -> str:
-            seen = []
-            while (rule := game.moves.get(key)) and key not in seen:
-                if found := rule.group or books.get(key):
-                    return found
-                seen.append(key)
-                key = rule.part_of or next(iter(rule.prerequisites), "")
-            own = seen[0] in game.homebrew or game.must_learn(seen[0])
-            return capital(plural(game.words.own_move)) if own else "Moves"
+            groups = (game.moves[each].group for each in self._roots(key))
+            own = key in game.homebrew or game.must_learn(key)
+            otherwise = capital(plural(game.words.own_move)) if own else "Moves"
+            return next(filter(None, (*groups, *(self.playbooks[key] if many else ()))), otherwise)
 
         return {key: heading(key) for key in game.moves}
+
+    def _roots(self, key: str) -> list[str]:
+        """A move, the one that it builds on, and so on."""
+        roots = []
+        while (rule := self.game.moves.get(key)) and key not in roots:
+            roots.append(key)
+            key = rule.part_of or next(iter(rule.prerequisites), "")
+        return roots
 
 
 def index_of(game: Game) -> Index:

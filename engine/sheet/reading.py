@@ -97,7 +97,7 @@ class Sheets:
         game, sheet = self.game, self.state.character(character)
         free = (key for key in game.moves if key not in index_of(game).reserved)
         keys = [key for key in free if is_open_to(game, sheet, key) and self.qualifies(character, key)]
-        keys.sort(key=lambda key: index_of(game).headings[key] != sheet.playbook)
+        keys.sort(key=lambda key: sheet.playbook not in index_of(game).playbooks[key])
         return {key: game.moves[key] for key in keys}
 
     def cast_as(self, who: str, roles: Roles, picked: str | None = None) -> list[str]:

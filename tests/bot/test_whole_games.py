@@ -15,8 +15,11 @@ moves.try = { name = "Try", roll = "flat", hit = "It works." }
 async def test_a_game_of_250_moves_is_browsed_by_playbook(room):
     gm, ann = room.gm, room.ann
     await gm.say("campaign start", rules=("large.toml", large()))
-    books = await ann.say("character create", name="Ida", stats="1 0", playbook="?")
-    await ann.pick(await ann.pick(books, "Book 29"), "Knack 29.2")
+    books = await ann.say(
+        "character create",
+        name="Ida",
+    )
+    await ann.pick(await ann.press(await ann.pick(books, "Book 29"), "Wit +1, Grit +0"), "Knack 29.2")
 
     book = await ann.pick(await ann.say("rules"), "Book 28")
     assert "Rolls: Wit" in await ann.pick(book, "Knack 28.4")

@@ -3,9 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from engine import Refused, actions, odds
+from bot.store.forgetting.personal import without
+from engine import Refused, actions, odds, save
 from engine.model.changes import Reacted
 from engine.model.events import Closed
+from engine.model.privacy import Privacy
+from engine.sight import Viewer, seen
 from tests.kit.bare_game import bare, seated
 
 MOVES = """
@@ -149,6 +152,7 @@ def test_a_typed_answer_is_kept_in_a_tag_with_its_author(table):
         table.move("Ann", "Hunt").press("Ann", actions.Answer, ("write",), " ")
     (tag,) = table.press("Ann", actions.Answer, ("write",), "the Baron")["Ann"].tags
     assert (tag.in_full, tag.written.author) == ("Prey: the Baron", "Ann")
+    assert "Baron" not in str((save(without("Ann", table.state)), without("Ann", table.events)))
 
 
 def test_questions_are_added_to_someone_elses_move(table):
@@ -156,3 +160,13 @@ def test_questions_are_added_to_someone_elses_move(table):
     assert table.claim("Bea", "Open Book").labels == ["Who?", "Why?"]
     table.answer("Ann", "Why?").move("Ann", "Push", "Bea", dice=(1, 1))
     assert (table.waiting_for, table.labels) == (["Bea"], ["Yield"])
+
+
+def test_what_follows_a_secret_move_is_secret_and_a_private_move_is_not_lent(table):
+    table.move("Ann", "Forage", dice=(4, 4), secret=True)
+    assert not any(isinstance(event, Closed) for event in seen(table.events, Viewer("Bea"), set()))
+    assert table.move("Ann", "Pry", secret=True).labels == ["Someone else…"]
+    table.gm(actions.Cancel(table.item.id)).privacy = Privacy("Bea", place="thread")
+    table.learn("Bea", "Trick").privacy = None
+    table.move("Ann", "Copy", "Bea")
+    assert [e.unmade for e in table.events if isinstance(e, Reacted)] == ["nothing"]

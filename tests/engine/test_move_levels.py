@@ -73,3 +73,24 @@ def test_a_playbook_starts_with_no_move_that_is_for_later():
 def test_a_circle_is_refused():
     with pytest.raises(Refused, match=r"circle.*A → B → A"):
         bare('moves.a = { name = "A", requires = "b" }\nmoves.b = { name = "B", replaces = "a" }')
+
+
+def test_an_advance_may_be_for_one_playbook_or_for_later_and_say_where_its_move_comes_from():
+    table = seated(
+        """
+playbooks.knight = { name = "Knight", moves = ["cleave"] }
+playbooks.sage = { name = "Sage", moves = ["lore"] }
+advances.own = { name = "own", gives = "move", among = "own" }
+advances.other = { name = "other", gives = "move", among = "others", after = 1 }
+advances.wise = { name = "wise", only = "Sage" }
+moves.cleave = { name = "Cleave", learned = true }
+moves.sweep = { name = "Sweep", requires = "cleave" }
+moves.lore = { name = "Lore", learned = true }
+"""
+    )
+    table.do("Di", actions.CreateCharacter("Di", "1 0", "Knight")).experience("Di", 2)
+    for advance, choice in (("own", "lore"), ("other", "lore"), ("wise", "wit")):
+        with pytest.raises(Refused):
+            table.do("Di", actions.TakeAdvance(advance, choice))
+    table.do("Di", actions.TakeAdvance("own", "sweep")).do("Di", actions.TakeAdvance("other", "lore"))
+    assert sheet(table, "Di") == ["cleave", "sweep", "lore"]

@@ -62,6 +62,8 @@ def explain(game: Game, thing: str) -> list[str]:
                 _is(words.advance, advance.about),
                 *outline(speaking_of(game, _OWNER), advance.then),
                 limit,
+                f"It is only for {escape(listed(advance.only))}." if advance.only else "",
+                f"It comes after {counted(advance.after, escape(words.advance))}." if advance.after else "",
             ]
         case "playbook":
             return list(_playbook(game, game.playbooks[int(key)]))

@@ -18,7 +18,7 @@ from engine.play.moves.known import check_unreserved, teach
 from engine.play.moves.resolving.reactions import play_steps
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Advance, Track
+from engine.rulebook.schema.rules import Advance, Game, Track
 from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.level import levels_to_spend
@@ -71,6 +71,8 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             f"That {words.advance} can be taken {counted(advance.limit or 0, 'time')}. "
             "Pick another with /advance."
         )
+    if not _is_for(character, advance):
+        raise Refused(f"That {words.advance} isn't open to {character.name} now. Pick another with /advance.")
     shift(turn, ADVANCE, character.id, deed.advance, 1)
     shown = min(cost, character.experience)  # What a loyalty earned goes last, as using it gives that away.
     shift(turn, EXPERIENCE, character.id, "", -shown)
@@ -82,6 +84,19 @@ def _used_up(character: Character, key: str, advance: Advance) -> bool:
     return advance.limit is not None and character.advances.count(key) >= advance.limit
 
 
+def _is_for(character: Character, advance: Advance) -> bool:
+    return len(character.advances) >= advance.after and (
+        not advance.only or character.playbook in advance.only
+    )
+
+
+def _may_give(game: Game, character: Character, advance: Advance, move: str) -> bool:
+    if advance.among is None:
+        return True
+    books = index_of(game).playbooks[move]
+    return bool(books) and (character.playbook in books) == (advance.among == "own")
+
+
 def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance) -> None:
     game, key = turn.game, deed.choice
     subject = next((c for c in turn.seen.in_play if c.id == deed.subject), None)
@@ -91,7 +106,7 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
                 f"{game.stats[key].name} can't go above {signed(game.stat_range[1])}. Try /advance again."
             )
         shift(turn, STAT, character.id, key, 1)
-    elif advance.gives == "move" and key in game.moves:
+    elif advance.gives == "move" and key in game.moves and _may_give(game, character, advance, key):
         check_unreserved(game, key)
         teach(turn, character, key, "advance")
     elif advance.gives == "relief" and key in game.tracks and game.tracks[key].on_every_sheet and subject:
@@ -115,7 +130,7 @@ def _menu(turn: Turn, character: Character, only: str) -> list[Completion]:
     ways = {
         key: list(_ways(turn, character, key, advance))
         for key, advance in turn.game.advances.items()
-        if only in ("", key) and not _used_up(character, key, advance)
+        if only in ("", key) and not _used_up(character, key, advance) and _is_for(character, advance)
     }
     for key in sorted(() if only else ways, key=lambda key: -len(ways[key])):
         advance = turn.game.advances[key]
@@ -149,15 +164,12 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
     elif advance.gives == "steps":
         yield Completion(advance.name, deed, advance.about)
     else:
-        if has_room(game, character):
+        if has_room(game, character) and not advance.among:
             yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
         for move, rule in turn.sheets.learnable(character.id).items():
-            yield Completion(
-                f"Learn {rule.name}",
-                replace(deed, choice=move),
-                rule.about,
-                group=index_of(game).headings[move],
-            )
+            if _may_give(game, character, advance, move):
+                group = index_of(game).headings[move]
+                yield Completion(f"Learn {rule.name}", replace(deed, choice=move), rule.about, group=group)
 
 
 def _eased(track: Track, now: int) -> int | None:

@@ -21,6 +21,8 @@ def completed(game: Game, deed: CreateCharacter, playbook: str) -> CreateCharact
         return deed
     if deed.playbook.strip() in ("", MORE) and game.playbooks:
         raise _which_playbook(game, deed)
+    if not game.stats:
+        return deed
     book = game.playbook(playbook)
     own = book.spreads if book and deed.stats != MORE else ()
     if len(own) == 1:

@@ -141,6 +141,10 @@ def _check_hook_rules(game: Game) -> None:
 def _check_advance(game: Game, advance: Advance, where: Where) -> None:
     if bool(advance.then) != (advance.gives == "steps"):
         raise Flaw(where, '“then” and gives = "steps" go together.')
+    if advance.among and (advance.gives != "move" or not game.playbooks):
+        raise Flaw(where, '“among” is for gives = "move", in a game with playbooks.')
+    for name in advance.only:
+        known("playbook", name, [book.name for book in game.playbooks], (*where, "only"))
     if advance.gives == "stat" and not game.stats:
         raise Flaw(where, f"{game.name} has no stats to raise. Say what this “gives”.")
     if advance.gives == "relief" and not any(track.on_every_sheet for track in game.tracks.values()):

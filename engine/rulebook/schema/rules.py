@@ -167,6 +167,9 @@ class Advance(Named):
     gives: Literal["stat", "move", "relief", "steps"] = "stat"
     limit: Total | None = None
     then: tuple[Step, ...] = ()  # What "steps" gives.
+    among: Literal["own", "others"] | None = None  # The playbooks that its move may come from.
+    only: Annotated[tuple[Name, ...], Meta(max_length=sizes.PLAYBOOKS)] = ()  # The playbooks that offer it.
+    after: Count = 0  # How many Advances come first.
 
 
 class Experience(Value):

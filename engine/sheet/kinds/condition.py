@@ -7,6 +7,7 @@ from engine.model.changes import EVERY, Delta, Edit, Slot
 from engine.model.items import Gathered, Roles
 from engine.model.sheets import Character
 from engine.model.state import State
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.steps import (
     ALL,
@@ -122,7 +123,10 @@ def penalties(game: Game, character: Character, stat: str, move: str = "") -> li
 
 def weighing_on(game: Game, stat: str, move: str) -> list[str]:
     """The conditions that would take something from a roll."""
-    return [key for key, c in game.conditions.items() if c.penalty and (c.stat == stat or move in c.move)]
+    line = set(index_of(game).line_of(move))
+    return [
+        k for k, c in game.conditions.items() if c.penalty and (c.stat == stat or line.intersection(c.move))
+    ]
 
 
 def stat_label(game: Game, roller: Character, stat: str) -> str:
