@@ -97,6 +97,10 @@ class HooksAndPacts(discord.AutoShardedClient):
                 self, services.database, services.campaigns, services.boards, int(services.clock())
             )
 
+    @_remind.before_loop
+    async def _once_ready(self) -> None:
+        await self.wait_until_ready()
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await route(interaction)

@@ -9,6 +9,7 @@ from engine.play.core.dropping import title
 from engine.play.core.lookups import (
     SOMEONE_NEW,
     answers_for_self,
+    hidden_namesakes,
     meant,
     not_oneself,
     or_played_by,
@@ -95,6 +96,7 @@ __all__ = [
     "duration",
     "edited",
     "expired",
+    "hidden_namesakes",
     "how_many",
     "ideas",
     "if_picked",

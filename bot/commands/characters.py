@@ -5,7 +5,7 @@ from bot.cards.kit.card import control as control_id
 from bot.cards.kit.markup import bold
 from bot.cards.setup import forms
 from bot.commands.options import autocomplete
-from bot.commands.options.names import own_character
+from bot.commands.options.names import asked_which, own_character
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.registry import Name, Typed, control, group, slash
@@ -41,6 +41,7 @@ async def created(context: Context) -> None:
     await play(context, actions.CreateCharacter(*boxes))
 
 
+@control("edit")
 @slash(character_group, character=autocomplete.playable)
 async def edit(context: Context, character: Typed = "") -> None:
     """Change a name, pronouns, playbook, look or portrait
@@ -49,7 +50,9 @@ async def edit(context: Context, character: Typed = "") -> None:
         character: Whose, if not your active character's
     """
     campaign = await context.campaign()
-    await context.reply.form(forms.edit_form(campaign, own_character(context, campaign, character)))
+    sheet = own_character(context, campaign, character)
+    if not await asked_which(context, campaign, character, sheet, "edit"):
+        await context.reply.form(forms.edit_form(campaign, sheet))
 
 
 @control("edited")

@@ -11,7 +11,7 @@ from bot.cards.story.notices import say
 from bot.commands.characters import character_group
 from bot.commands.history import visible_record
 from bot.commands.options import autocomplete
-from bot.commands.options.names import own_character
+from bot.commands.options.names import asked_which, own_character
 from bot.interaction import actions, places
 from bot.interaction.context import Context
 from bot.interaction.home import come_home
@@ -36,14 +36,21 @@ async def secret(context: Context, character: Typed = "") -> None:
     async with context.reading() as (db, campaign):
         owner = own_character(context, campaign, character)
         kept = await secrets.of(db, campaign.id)
-    await context.reply.form(forms.secret_form(campaign, owner, kept.get(owner.id, "")))
+    if not await asked_which(context, campaign, character, owner, "secret"):
+        await context.reply.form(forms.secret_form(campaign, owner, kept.get(owner.id, "")))
 
 
 @control("confided")
 async def confided(context: Context, character: str) -> None:
     text = tidy((await context.boxes("secret"))[0], limits.SECRET, "secret", lines=True)
     async with context.writing() as (db, campaign):
-        owner = own_character(context, campaign, character)
+        key, _, shown = character.partition("/")  # A form from 1.0 doesn't say what it showed.
+        owner = own_character(context, campaign, key)
+        now = (await secrets.of(db, campaign.id)).get(owner.id, "")
+        if shown not in ("", forms.fingerprint(now)) and text != now:
+            raise Refused(
+                f"{owner.name}'s secret has changed since you opened it. Open it again to read it first."
+            )
         erased = await secrets.put(db, campaign.id, owner.id, text, context.person)
     if erased:
         await context.scrub()

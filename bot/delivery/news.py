@@ -9,7 +9,7 @@ from bot.delivery.letters import Letter
 from bot.delivery.redraws import Redraw, Saved, as_it_was
 from engine import question
 from engine.model.actions import Narrate
-from engine.model.events import Claimed, Closed, Edited, Opened, Spent, involved
+from engine.model.events import Claimed, Closed, Edited, Opened, Spent, Undone, involved
 from engine.model.items import Item, Move, parties
 from engine.queries import outdated
 from engine.sight import Viewer
@@ -18,7 +18,7 @@ from engine.sight import Viewer
 def with_news(change: Saved, redraw: Redraw) -> Redraw:
     """An edit notifies nobody, so a changed result, outdated words or an awaited answer get a line."""
     move, after = redraw.item, change.after
-    if not (isinstance(move, Move) and change.deed and redraw.live):
+    if not (isinstance(move, Move) and (redraw.live or change.undone)):
         return redraw
     was, people, lines = as_it_was(change, move.id), [], []
     if isinstance(change.deed, Narrate):
@@ -40,7 +40,11 @@ def with_news(change: Saved, redraw: Redraw) -> Redraw:
 
 def _affected(change: Saved, move: Move) -> list[str]:
     """Whoever is in the move, or had a sheet changed by it. Someone who only cut in knows already."""
-    events = change.record.entry.events
+    events = [
+        e
+        for each in change.record.entry.events
+        for e in (each.events if isinstance(each, Undone) else [each])
+    ]
     cutting_in = involved(event for event in events if isinstance(event, Spent | Claimed))
     touched = involved(event for event in events if not isinstance(event, Opened | Closed)) - cutting_in
     cast = [*parties(move), *sorted(touched & change.after.state.names.keys())]

@@ -108,3 +108,11 @@ async def test_and_in_an_export_of_format_2(room):
     assert await secret(room.bea, "Ange") == "A mole"
     await forget(room.ann)
     assert [text for text in ("A mole", "A private note") if text in await everything(room)] == []
+
+
+async def test_a_form_that_was_left_open_does_not_erase_a_later_secret(spies):
+    await spies.gm.say("character secret", character="Ange")
+    await secret(spies.ann, "Ange", "A twin")
+    refusal = await spies.gm.fill(secret="A mole")
+    assert ("has changed" in refusal, "A mole" in refusal) == (True, True)
+    assert await secret(spies.ann, "Ange") == "A twin"

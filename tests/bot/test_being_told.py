@@ -68,6 +68,8 @@ async def test_only_a_changed_result_gets_a_line_and_only_for_those_it_changes(s
     await spies.cho.press(card, "−1")
     (line,) = spies.public()[count:]
     assert (sorted(line.pinged), "is now Bust" in line) == ([spies.ann.id, spies.bea.id], True)
+    line = await spies.gm.press(await spies.gm.say("undo"), "Undo")
+    assert (sorted(line.pinged), "is now Shaky" in line) == ([spies.ann.id, spies.bea.id], True)
 
 
 @pytest.mark.parametrize("pace", ["live", "post"])

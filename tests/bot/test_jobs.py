@@ -47,8 +47,8 @@ async def test_one_server_cannot_fill_the_queue():
 async def test_a_refusal_a_bug_or_a_death_spoils_no_later_call(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     async with Queue().turn(1, silently) as worker:
-        with pytest.raises(Refused, match="is a PDF"):
-            await worker.call(read_text, b"%PDF")
+        with pytest.raises(Refused, match="isn't valid text"):
+            await worker.call(read_text, b"\x80")
         with pytest.raises(WorkerFailed, match="ZeroDivisionError"):
             await worker.call(divmod, 1, 0)
         with pytest.raises(WorkerFailed, match="died"):

@@ -10,6 +10,7 @@ from bot.cards.kit.card import Card, Field
 from bot.cards.kit.markup import clip, escape, label, length, prose, quote, story
 from bot.cards.kit.paging import page
 from bot.commands.options.uploads import file_name
+from tests.bot.test_authors import send
 
 EMOJI = "<:dagger_2:123456789012345678>"
 
@@ -93,3 +94,23 @@ def test_only_a_real_command_is_set_as_one():
     assert (
         said == "`/rules` says how, `/clock remove` makes room (`/gm session-zero`), not /shrug or “/move”."
     )
+
+
+async def test_a_spoiler_is_kept_in_all_that_a_table_writes_of_its_story(spies):
+    gm, ann, said = spies.gm, spies.ann, "knows ||Kessler||"
+    zero = await gm.say("gm session-zero")
+    await ann.press(zero, "Add mine")
+    await send(ann, said)
+    await gm.press(zero, "Confirm")
+    await gm.say("mission start", name="The Ball", briefing=said)
+    await gm.say("gm tag", character="Ange", text=said)
+    await gm.say("gm hooks", holder="Ange", target="Beatrice", by=1, reason=said)
+    await ann.say("bribe", target="Beatrice", request=said)
+    await ann.say("lines add", text=said)
+    await ann.say("character edit")
+    await send(ann, look=said)
+    await ann.move("Escape Notice", note=said, throw=(1, 1))
+    cards = [await gm.say(command) for command in ("log", "recap", "cast", "undo", "lines list")]
+    read = [card.source for card in (*cards, await ann.sheet(), *spies.public())]
+    read.append((await gm.download("recap")).decode())
+    assert [line for line in "\n".join(read).split("\n") if "Kessler" in in_the_open(line)] == []

@@ -63,6 +63,11 @@ async def test_the_gm_is_asked_which_of_a_hidden_mara_and_a_players(spies):
     await spies.gm.press(asked, "Mara 2 (hidden)")
     assert (len(spies.public()), "mole" in await spies.cho.sheet()) == (before, False)
     assert not (await spies.ann.move("Flirt", "Mara", throw=(1, 1))).private
+    for command in ("character secret", "character edit"):
+        await spies.gm.press(await spies.gm.say(command, character="Mara"), "Mara 2 (hidden)")
+        assert "Mara 2" in spies.gm.result.modal["title"]
+        await spies.cho.say(command, character="Mara")
+        assert spies.cho.result.modal["title"].endswith("Mara")
 
 
 async def test_whoever_learns_in_private_a_move_that_works_by_itself_is_warned(spies):

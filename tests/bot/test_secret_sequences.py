@@ -1,7 +1,7 @@
 """Seeded random play, in which no outsider reads a marked word and only a forgotten person's words go.
 
 To add a kind of action, write a function under `@step`. It may be refused. Whatever it types in private comes
-from `story.secret()`, and words that must last go through `story.wrote`.
+from `story.secret()`, and words that must last go through `story.wrote` or `story.signed`.
 """
 
 import json
@@ -10,6 +10,9 @@ import re
 from collections import Counter
 
 import pytest
+
+from tests.bot.test_authors import send
+from tests.bot.test_being_told import dms
 
 MARK = re.compile("xyzzy", re.IGNORECASE)
 STEPS = []
@@ -41,6 +44,10 @@ class Story:
     def secret(self):
         return self.word("Xyzzy")
 
+    def signed(self, seat, *, secret=False):
+        """A word that names its writer."""
+        return self.word(f"{'Xyzzy' if secret else 'Said'}-by-{seat.id % 1000}-")
+
     def hall(self):
         self.every_hall.append(self.room.guild.create_text_channel(self.word("hall")))
         return self.every_hall[-1]
@@ -50,6 +57,9 @@ class Story:
 
     def settle_in(self, place, *, private):
         self.halls, self.dens = ([], [place]) if private else ([place], [self.den(place), self.den(place)])
+
+    async def stored(self):
+        return await self.room.stored([*self.halls, *self.dens][0])
 
     def inside(self, seat):
         return seat.at(self.random.choice(self.dens))
@@ -69,7 +79,8 @@ class Story:
         return await seat.press(card, safe[0]) if safe else card
 
     async def wrote(self, seat, text, **options):
-        assert text in await seat.say("note", text=text, **options)
+        await seat.say("note", text=text, **options)
+        assert text in seat.messages[0]
         self.written.append((seat.id, text))
 
 
@@ -99,7 +110,43 @@ async def meet_a_stranger(story):
 
 @step(2)
 async def rename(story):
-    await story.say(story.inside(story.room.gm), "gm cast", name="the courier", rename=story.secret())
+    gm, spy, name = story.inside(story.room.gm), story.secret(), story.secret()
+    await gm.say("gm npc", name=spy)
+    story.room.dice.load(6, 6)
+    await story.say(gm, "move", name="Resort to Violence", character=spy, target='"the courier"')
+    await story.say(gm, "gm cast", name="the courier", rename=story.secret())
+    await gm.say("character edit", character=spy)
+    await send(gm, name=name)
+    assert name in (await story.stored()).state.names.values()
+
+
+@step(3)
+async def write_on_a_sheet(story):
+    seat = story.anywhere(story.random.choice([story.room.ann, story.room.gm]))
+    await seat.say("character secret", character="Ange")
+    await send(seat, secret=story.signed(seat, secret=True))
+    if story.halls:
+        await (seat := seat.at(story.halls[0])).say("character edit", character="Ange")
+        await send(seat, look=story.signed(seat))
+
+
+@step(2)
+async def ask_the_gm_in_secret(story):
+    ann, gm = story.anywhere(story.room.ann), story.a_gm()
+    await ann.move("Assess the Situation", secret=True, note=story.signed(ann, secret=True), throw=(3, 3))
+    listing = await gm.say("pending")
+    if listing.options.count(asked := "Ange: Assess the Situation") == 1:
+        prompts = await gm.pick(listing, asked)
+        if "Narrate" in prompts.buttons:
+            await gm.press(prompts, "Narrate")
+            await gm.fill(text=story.signed(gm, secret=True))
+
+
+@step()
+async def go_away_or_come_back(story):
+    ann = story.inside(story.room.ann)
+    if "I'm back" in (card := await ann.say("away")).buttons and card.private:
+        await story.anywhere(story.room.ann).say("away", until="back")
 
 
 @step(3)
@@ -143,6 +190,8 @@ async def change_gms(story):
     command = "campaign remove-gm" if story.cho_is_gm else "campaign add-gm"
     await story.anywhere(story.room.gm).say(command, member=story.room.cho)
     story.cho_is_gm = not story.cho_is_gm
+    campaign = await story.stored()
+    assert (str(story.room.cho.id) in campaign.settings.gms) == story.cho_is_gm
 
 
 @step(2)
@@ -158,6 +207,7 @@ async def end_and_resume(story):
 async def link(story):
     hall = story.hall()
     await story.say(story.room.gm.at(hall), "campaign link", name=story.name)
+    assert (await story.room.stored(hall)).name == story.name
     story.halls.append(hall)
 
 
@@ -165,23 +215,34 @@ async def link(story):
 async def export_and_import(story):
     data, hall = await story.anywhere(story.room.gm).download("campaign export"), story.hall()
     await story.room.gm.at(hall).say("campaign import", file=("c.json", data))
+    if story.cho_is_gm:
+        await change_gms(story)  # Or her /pending would rightly list the original's secrets.
     story.settle_in(hall, private=False)
-    story.name, story.cho_is_gm = (await story.room.stored(hall)).name, False
+    story.name = (await story.stored()).name
 
 
-@step()
+@step(2)
 async def forget_someone(story):
-    seat = (
-        story.anywhere(story.room.ann) if not story.halls or story.random.random() < 0.5 else story.room.bea
-    )
+    room = story.room
+    seat = story.anywhere(story.random.choice([room.ann, room.bea, room.cho] if story.halls else [room.ann]))
+    seat = seat if seat.id == room.ann.id else seat.at(story.halls[0])
     card = await seat.say("privacy")
     if "Forget me" not in card.buttons:
         return  # Nothing of hers is held.
+    before = await signed_words(story)
     card = await seat.press(card, "Forget me")
     await seat.press(card, card.buttons[0])
+    others = {word: count for word, count in before.items() if f"-by-{seat.id % 1000}-" not in word}
+    assert await signed_words(story) == others, story.done
     story.written = [(author, text) for author, text in story.written if author != seat.id]
-    if seat.id == story.room.ann.id:
-        await story.anywhere(story.room.gm).say("gm assign", character="Ange", member=seat)
+    story.cho_is_gm &= seat.id != room.cho.id
+    if seat.id == room.ann.id:
+        await story.anywhere(room.gm).say("gm assign", character="Ange", member=seat)
+
+
+async def signed_words(story):
+    data = await story.anywhere(story.room.gm).download("campaign export")
+    return Counter(re.findall(r"-by-\d+-\d+q", data.decode()))
 
 
 async def everything_read_by(seat):
@@ -200,10 +261,11 @@ async def everything_read_by(seat):
 async def check(story):
     room = story.room
     read = [card.source for hall in story.every_hall for card in room.public(hall)]
+    read += [letter.source for letter in dms(room, room.bea)]
     for hall in story.halls[-1:]:
         for outsider in (room.bea,) if story.cho_is_gm else (room.bea, room.cho):
             read += await everything_read_by(outsider.at(hall))
-    assert [text for text in read if MARK.search(text)] == [], story.done
+    assert [line for line in "\n".join(read).split("\n") if MARK.search(line)] == [], story.done
     kept = await notes_kept(story)
     assert kept == Counter(text for _, text in story.written), story.done
 

@@ -82,8 +82,9 @@ def test_a_bad_setting_is_named_and_no_secret_is_echoed(tmp_path, text, reason):
     assert "hunter2" not in str(refused.value)
 
 
-def test_the_host_sets_the_quotas_that_concern_disk():
+async def test_the_host_sets_the_quotas_that_concern_disk():
     bot = Hosted(load_settings({"CAMPAIGNS_PER_SERVER": "7", "HISTORY_MB_PER_SERVER": "2"}))
     assert (bot.services.campaigns_per_server, bot.services.history_quota) == (7, 2 * 1024**2)
+    await bot.http.connector.close()
     with pytest.raises(BadSetting, match="HISTORY_MB_PER_SERVER is “lots”"):
         load_settings({"HISTORY_MB_PER_SERVER": "lots"})

@@ -9,11 +9,11 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.client import HooksAndPacts
-from bot.host.practice.simulation import Simulation
 from bot.store.tables.campaigns import Campaigns
 from tests.kit import limits
 from tests.kit.dice import LoadedDice
 from tests.kit.seen import Seen
+from tests.kit.simulation import Simulation
 
 
 class Seat:

@@ -213,7 +213,8 @@ async def test_resuming_notices_a_deleted_channel_but_not_a_hidden_one(discord, 
     discord.hidden.add(old)
     assert "isn't shelved" in text_of(await table.say(GM, "campaign resume", name="In Love"))
     discord.deleted.add(old)
-    assert "is back" in text_of(await table.say(GM, "campaign resume", name="In Love"))
+    asked = await table.say(GM, "campaign resume", name="In Love")  # Nobody can tell who saw that channel.
+    assert "Keep it private" in text_of(asked)
 
 
 async def test_a_process_that_does_not_register_learns_the_commands_ids(discord, bot, url, tmp_path):

@@ -22,10 +22,10 @@ async def test_two_processes_start_at_once_and_share_one_database(discord, postg
         await eventually(lambda: all("waits for Beatrice" in text_of(board) for board in boards))
         assert sum(request.startswith("PATCH /channels") for request in discord.requests) == 2
 
-        # Both look for due reminders as they start.
+        # Both look for due reminders as soon as they are ready.
         assert [await process.stop() for process in pair] == [0, 0]
-        await asyncio.sleep(1)
         await asyncio.gather(*(process.start() for process in pair))
+        await eventually(lambda: sum("still waits" in text_of(m) for m in discord.messages.values()) >= 2)
 
         # As in a redeploy, when the old process and the new both serve one campaign.
         discord.gateway.dispatch = lambda _, name, data: discord.gateway.sessions[

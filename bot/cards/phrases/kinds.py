@@ -1,6 +1,6 @@
 """The words for each kind of slot. Every button, card, log line and rule page tells a change by these."""
 
-from bot.cards.kit.markup import bold, escape
+from bot.cards.kit.markup import bold, escape, story
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.sums import amount
 from engine.grammar import a, plural
@@ -342,7 +342,7 @@ class Edge(Wording):
 
 class Tag(Possession):
     def called(self, names: Names, key: str) -> str:
-        return f"the tag “{escape(key)}”"
+        return f"the tag “{story(key)}”"
 
     def short(self, game: Game, edit: Edit) -> str:
         return "a tag" if edit.gains else "lose a tag"

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
+from bot.cards.kit import markup
 from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import escape, quote
@@ -81,7 +82,9 @@ def open_card(campaign: Campaign, item: Item) -> Card:
 def _warnings(campaign: Campaign, recovery: Recovery) -> list[str]:
     sheet = campaign.state.character(recovery.character)
     return [
-        f"**Mind:** {escape(sheet.name)} is still “{escape(tag.text)}”." for tag in sheet.tags if tag.cut_off
+        f"**Mind:** {escape(sheet.name)} is still “{markup.story(tag.text)}”."
+        for tag in sheet.tags
+        if tag.cut_off
     ]
 
 

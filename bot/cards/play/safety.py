@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cards.kit.card import Button, Card, Field, control
-from bot.cards.kit.markup import escape, quote
+from bot.cards.kit.markup import quote, story
 from bot.store.tables.line_kinds import Kind
 
 _COLOUR = 0xF2F3F5
@@ -33,20 +33,20 @@ def new_line_card(subject: str, kind: Kind) -> Card:
 
 def strike_question(subject: str, kind: Kind, button: str) -> Card:
     return Card(
-        content=f"Strike the {kind} “{escape(subject)}”? The table is told, and `/undo` won't restore it.",
+        content=f"Strike the {kind} “{story(subject)}”? The table is told, and `/undo` won't restore it.",
         rows=[[Button("Strike it", button, "danger")]],
     )
 
 
 def struck_notice(subject: str, kind: Kind) -> Card:
     return Card(
-        content=f"A GM has struck the {kind} “{escape(subject)}”. Anyone can put it back with `/lines add`."
+        content=f"A GM has struck the {kind} “{story(subject)}”. Anyone can put it back with `/lines add`."
     )
 
 
 def lines_card(campaign: int, lines: Mapping[str, Kind]) -> Card:
     fields = [
-        Field(name, [f"• {escape(subject)}" for subject in lines if lines[subject] == kind] or ["None yet"])
+        Field(name, [f"• {story(subject)}" for subject in lines if lines[subject] == kind] or ["None yet"])
         for kind, name in (("line", "Lines: never"), ("veil", "Veils: off screen"))
     ]
     body = ["Anyone can add one, anonymously, with `/lines add`."]

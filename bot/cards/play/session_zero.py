@@ -16,7 +16,7 @@ from bot.cards.kit.card import (
     SelectOption,
     control,
 )
-from bot.cards.kit.markup import clip, escape, prose
+from bot.cards.kit.markup import clip, escape, prose, story
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.joining import questions_button
 from bot.cards.play.questions import press
@@ -35,7 +35,7 @@ IN_A_FORM = 4  # Of Discord's five boxes, one is for the numbers.
 def tie_line(narrator: Narrator, tie: Tie) -> str:
     words = narrator.game.words
     hooks = f"{tie.hooks} {escape(words.hook if tie.hooks == 1 else words.hooks)}" if tie.hooks else ""
-    said = " · ".join(filter(None, [escape(tie.words), hooks]))
+    said = " · ".join(filter(None, [story(tie.words), hooks]))
     return f"{escape(narrator.plain(tie.subject))}: {said}" if said else ""
 
 

@@ -1,5 +1,6 @@
 """The forms. Discord allows five boxes in one."""
 
+import zlib
 from collections.abc import Mapping
 
 from bot.campaign import Campaign
@@ -61,7 +62,13 @@ def secret_form(campaign: Campaign, character: Character, secret: str) -> Form:
         "Only this character's player and the GMs see it.",
         long=True,
     )
-    return Form(control(campaign.id, "confided", character.id), f"Secret: {character.name}", [box])
+    form_id = control(campaign.id, "confided", f"{character.id}/{fingerprint(secret)}")
+    return Form(form_id, f"Secret: {character.name}", [box])
+
+
+def fingerprint(text: str) -> str:
+    """For a form's id, to tell whether someone else has changed the text since."""
+    return f"{zlib.crc32(text.encode()) % 2**16:x}"
 
 
 def stranger_form(form_id: str) -> Form:

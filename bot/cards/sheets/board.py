@@ -3,7 +3,7 @@
 from bot.campaign import Campaign, Posted
 from bot.cards.kit.card import Card, Field, control
 from bot.cards.kit.direction import isolate
-from bot.cards.kit.markup import bold, escape, meter
+from bot.cards.kit.markup import bold, escape, meter, story
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play import fights
@@ -58,8 +58,8 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
         lines.append(f"{escape(words.hooks)} in: {held}")
     if in_full:
         lines += [f"{escape(words.experience)} {character.experience}"] if game.experience and every else []
-        lines += [escape(tag.in_full) for tag in character.tags]
-        lines += [f"{escape(state.names[key])}: {escape(tie)}" for key, tie in character.ties.items()]
+        lines += [story(tag.in_full) for tag in character.tags]
+        lines += [f"{escape(state.names[key])}: {story(tie)}" for key, tie in character.ties.items()]
     return list(filter(None, lines)) or ["Nothing marked"]
 
 

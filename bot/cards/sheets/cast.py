@@ -57,7 +57,7 @@ def _played(campaign: Campaign, sheet: Character) -> list[str]:
         person(campaign.settings.people, sheet.player or ""),
         *map(escape, _notes(sheet)),
     ]
-    ties = [f"• {escape(names[key])}: {escape(words)}" for key, words in sheet.ties.items() if key in names]
+    ties = [f"• {escape(names[key])}: {story(words)}" for key, words in sheet.ties.items() if key in names]
     return [" · ".join(who), *ties]
 
 
@@ -72,7 +72,7 @@ def _notes(who: Person) -> list[str]:
 
 def _tags(campaign: Campaign, who: Person) -> list[str]:
     return [
-        f"{escape(sheet.name)}: {escape(tag.text)}"
+        f"{escape(sheet.name)}: {story(tag.text)}"
         for sheet in campaign.state.characters
         for tag in tags_about(campaign.state, sheet, who.name)
     ]

@@ -101,7 +101,7 @@ def _fields(game: Game, state: State, character: Character, *, brief: bool) -> l
         *_experience(game, character),
         *_conditions(game, character, brief=brief),
         Field("Bonuses", _bonuses(game, character, brief=brief)),
-        Field("Tags", [escape(tag.in_full) + _until(game, tag.lasts) for tag in character.tags]),
+        Field("Tags", [story(tag.in_full) + _until(game, tag.lasts) for tag in character.tags]),
         *(Field(heading, _run_on(entries)) for heading, entries in others.items()),
         *_own_moves(game, character),
         *playbook.fields(game, state, character),

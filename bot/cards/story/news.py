@@ -64,7 +64,7 @@ def for_player(campaign: Campaign, card: Card, *, waits: bool = False) -> Card:
     return replace(page(card), content=f"For you alone, in {bold(campaign.name)}. {more}.", rows=(), ping=())
 
 
-UNDELIVERED = "I couldn't reach you by direct message, so here is what you missed."
+UNDELIVERED = "Here is what you missed, as no direct message reached you."
 IN_THE_LOG = Card(body=["Something was done in private that concerns you. `/log` has it."])
 
 

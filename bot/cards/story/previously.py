@@ -111,7 +111,7 @@ def _between(campaign: Campaign, story: Retelling, current: bool) -> Iterator[st
             yield f"{bold(names[holder])}: {held} {signed(by)}" + (f", now {now}" if current else "")
     for sheet in campaign.state.in_play:
         yield from (
-            f"{bold(sheet.name)}: {escape(tag.in_full)}"
+            f"{bold(sheet.name)}: {markup.story(tag.in_full)}"
             for tag in sheet.tags
             if (sheet.id, tag.text) in tags and tag.lasts != "scene"
         )

@@ -23,6 +23,7 @@ from bot.store.exports.head import placed
 from bot.store.exports.packing import Packer
 from bot.store.exports.staging import staged
 from bot.store.exports.unpacking import Summary, Unpacker
+from bot.store.forgetting.signing import sign
 from bot.store.tables import channels
 from engine import limits
 from engine.queries import PAST, sealed
@@ -87,6 +88,8 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
                 await _check_place(db, context)
                 await stage.finish(db, summary.head, name)
                 await channels.link(db, context.channel, campaign.id)
+        if summary.head.format < 3:  # Its words have no authors yet.
+            await sign(services.database, campaign.id)
     campaign = replace(campaign, name=name).seen_by(context.table)
     card = guides.info_card(campaign, [context.channel])
     await context.reply.public(

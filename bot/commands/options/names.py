@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from bot.campaign import Campaign
+from bot.cards.kit.card import Button, Card, control, in_rows
+from bot.cards.kit.markup import bold
 from bot.interaction.context import Context
 from engine import Refused
 from engine.model.sheets import Character
-from engine.queries import meant, speaks_for
+from engine.queries import hidden_namesakes, meant, speaks_for
 from engine.text import find, listed, nearest
 
 
@@ -57,3 +59,15 @@ def own_character(context: Context, campaign: Campaign, typed: str) -> Character
         word = campaign.game.words.character
         raise Refused(f"{character.name} isn't your {word}, and only their player or a GM can open that.")
     return character
+
+
+async def asked_which(context: Context, campaign: Campaign, typed: str, found: Character, verb: str) -> bool:
+    """Ask before a form opens, if words meant for someone hidden could land on a player's sheet."""
+    name, cast = context.naming(campaign, typed), campaign.state.in_play
+    hidden = hidden_namesakes(name, found, cast, context.viewer(campaign), context.table)
+    if hidden:
+        labels = {found.id: found.name} | {c.id: f"{c.name} (hidden)" for c in hidden[:9]}
+        buttons = [Button(label, control(campaign.id, verb, key)) for key, label in labels.items()]
+        asking = f"{bold(found.name)} shares that name with someone hidden. Which did you mean?"
+        await context.reply.private(Card(content=asking, rows=in_rows(buttons)))
+    return bool(hidden)

@@ -12,7 +12,6 @@ from simcord import ChannelHandle, Env, MemberActor
 
 from bot.client import HooksAndPacts
 from bot.host.practice.page import Page
-from bot.host.practice.simulation import Simulation
 from bot.store.address import Address
 from engine import Game
 
@@ -35,7 +34,7 @@ async def open_table(
 ) -> AsyncIterator[Page]:
     address = Address.of_file(folder / "practice.db")
     bot = HooksAndPacts(address, clock=clock, games={game.id: game}, shard_count=1)
-    env = Simulation(bot, settle_timeout=15)
+    env = Env(bot, settle_timeout=15)
     env.backend.clock._epoch = datetime.fromtimestamp(clock(), UTC)
     try:
         await env.start()

@@ -13,7 +13,7 @@ from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
-from engine.sight import attends, audience, view
+from engine.sight import Viewer, attends, audience, view
 from engine.text import bare, find, fold, listed, nearest, plain, same, starting, tidy, unquoted
 
 SOMEONE_ELSE, SOMEONE_NEW = "Someone else", "Someone new"
@@ -91,7 +91,8 @@ def character_in(
     pool, what = turn.seen.in_play if among is None else among, turn.game.words.character
     found = meant(typed, turn.seen.characters, pool)
     allowed = [c for c in found if not c.retired or c.id in _names(pool)]
-    if len(allowed) == 1 and (hidden := _hidden_namesakes(turn, typed, allowed[0], pool)):
+    here = audience(turn.privacy)
+    if len(allowed) == 1 and (hidden := hidden_namesakes(typed, allowed[0], pool, turn.viewer, here)):
         raise Needs(
             f"{allowed[0].name} shares that name with {listed(c.name for c in hidden)}, who is hidden here. "
             "Which did you mean?",
@@ -115,12 +116,14 @@ def character_in(
     raise Needs(prompt, [*_completions(turn, field, _names(allowed or pool)), *extra])
 
 
-def _hidden_namesakes(turn: Turn, typed: str, found: Character, pool: Sequence[Character]) -> list[Character]:
+def hidden_namesakes(
+    typed: str, found: Character, pool: Sequence[Character], viewer: Viewer, here: Viewer
+) -> list[Character]:
     """Those whom a name may have been meant for, such as a hidden Mara who became “Mara 2”."""
-    here, name = audience(turn.privacy), plain(found.name[: limits.NAME - 4])
+    name = plain(found.name[: limits.NAME - 4])
     if typed == found.id or not here.knows(found) or not _words_and_players(typed)[0]:
         return []
-    hidden = (c for c in pool if not here.knows(c) and turn.viewer.knows(c))
+    hidden = (c for c in pool if not here.knows(c) and viewer.knows(c))
     return [c for c in hidden if plain(c.name).startswith(f"{name} ")]
 
 
