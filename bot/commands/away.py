@@ -2,9 +2,11 @@
 
 import discord
 
+from bot.cards.kit.card import Box
 from bot.commands.options.times import read_moment
 from bot.interaction.actions import play
 from bot.interaction.context import Context
+from bot.interaction.home import form
 from bot.interaction.registry import Typed, control, slash
 from engine import Refused, actions
 from engine.text import fold
@@ -30,6 +32,14 @@ def _read(typed: str, now: int) -> int | None:
     if moment := read_moment(typed, now):
         return moment
     raise Refused(f"I can't read “{typed}” as a time. Try 3d, 2w, Friday, 5 March or back.")
+
+
+_UNTIL = Box("until", "Until when? Leave it empty if you don't know", 100, hint="3d, 2w, Friday or 5 March")
+
+
+@form("away", lambda *_: ("Away", [_UNTIL]), gm=False)
+async def away_by_form(context: Context, _: str, typed: dict[str, str]) -> None:
+    await away(context, typed["until"].strip())
 
 
 @control("back")

@@ -37,7 +37,9 @@ async def test_what_waited_for_her_moves_on_and_no_undo_brings_her_back(room):
     asked = await room.cho.move("Flirt", "Beatrice", throw=(4, 4))
     roll = await room.ann.move("Escape Notice", throw=(2, 2))
     assert "Let it stand" in roll.buttons
-    await room.bea.say("away")
+    await room.bea.press(await room.bea.say("pending"), "I'll be away")
+    await room.bea.fill(until="")
+    assert "Waiting for you\nChise's Flirt" in await room.gm.say("screen")
     assert ("Let it stand" in roll.buttons, "for Beatrice (away)" in asked) == (False, True)
     assert any(m.pinged == [room.gm.id] and "over to you: Chise's Flirt" in m for m in room.public())
     await room.gm.press(await room.gm.say("undo"), "Undo")

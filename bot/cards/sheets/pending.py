@@ -72,15 +72,10 @@ def bullet(campaign: Campaign, text: str, posted: Posted | None) -> str:
     return f"• {text}" + (f" · [card]({link(campaign, posted)})" if posted else "")
 
 
-def _few(lines: Sequence[str]) -> list[str]:
-    more = len(lines) - PENDING_PAGE
-    return [*lines[:PENDING_PAGE], *([f"And {more} more."] if more > 0 else [])]
-
-
 def _personal_fields(personal: Personal) -> list[Field]:
     return [
-        Field("Waiting for you elsewhere", _few(personal.elsewhere)),
-        Field("You could still cut in on", _few(personal.cut_ins)),
+        Field("Waiting for you elsewhere", personal.elsewhere),
+        Field("You could still cut in on", personal.cut_ins),
     ]
 
 
@@ -129,6 +124,8 @@ def pending_card(
         buttons.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
     if campaign.viewer.person in state.away:
         buttons.append(back_button(campaign))
+    elif campaign.settings.style.pace == "post":
+        buttons.append(Button("I'll be away", control(campaign.id, "away", "")))
     if campaign.viewer.person in campaign.settings.no_dms:
         buttons.append(dm_switch(campaign.id, on=True))
     hidden = [
