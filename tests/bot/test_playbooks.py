@@ -17,7 +17,7 @@ async def test_a_character_with_none_is_offered_one_and_gets_its_moves_once(room
     await room.gm.say("campaign start", rules=(GAME.name, GAME.read_bytes()))
     card = await ann.say("character create", name="Yuki", stats="2 1 -1")
     assert "isn't your" in await room.bea.pick(card, "Host")
-    await ann.pick(await ann.pick(card, "Saucier"), "Family Meal")
+    await ann.press(await ann.pick(card, "Saucier"), "Family Meal")
     assert "Saucier already" in await ann.pick(card, "Host")
     for playbook in ("", "Host", "sauc"):
         await ann.say("character edit")
