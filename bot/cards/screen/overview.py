@@ -14,10 +14,9 @@ from bot.cards.sheets.board import scenes, waiting_line
 from bot.cards.sheets.cast import unseen_spends
 from engine import question
 from engine.grammar import a
-from engine.model.items import Crisis, Item, Move, SessionZero
+from engine.model.items import Crisis, Item, Move
 from engine.model.sheets import Character
 from engine.queries import crises_of, level, title, track_of
-from engine.sight import attends
 
 _LINE, _TWO_LINES = 42, 110  # In characters, on a phone.
 _NEAR = 2  # Steps from a Crisis.
@@ -86,9 +85,7 @@ def screen_card(
 
 def _is_the_gms(campaign: Campaign, item: Item) -> bool:
     asked = question(campaign.game, campaign.state, item)
-    sheets = [campaign.state.character(key) if key else None for key in (asked.who if asked else ())]
-    unplayed = (not sheet or not sheet.player or not attends(item.privacy, sheet) for sheet in sheets)
-    return isinstance(item, SessionZero) or any(unplayed)
+    return bool(asked and None in campaign.answerers(asked.who, item.privacy))
 
 
 def _first(count: int, lines: Sequence[str]) -> list[str]:
