@@ -29,7 +29,7 @@ class Tagged(Value, tag_field="is", tag=_kebab):
 
 def rebuilt(value: T, change: Callable[[Any], Any]) -> T:
     """`value`, with `change` applied to every struct in it, the innermost first."""
-    if isinstance(value, tuple):
+    if type(value) is tuple:  # A named one, such as a slot, holds no struct.
         return cast(T, tuple(rebuilt(each, change) for each in value))
     if isinstance(value, dict):
         return cast(T, {key: rebuilt(each, change) for key, each in value.items()})

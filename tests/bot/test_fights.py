@@ -43,7 +43,7 @@ async def test_a_whole_fight_is_run_from_its_buttons(pacts):
     )
     await gm.press(won, "End the fight")
     over, debt = pacts.public()[-2:]
-    assert ("Mira: Deathbells, for 1 condition" in over, debt.pinged) == (True, [mira.id])
+    assert ("Mira owes 1 condition" in over, debt.pinged) == (True, [mira.id])
     await mira.press(debt, "Hopeless")
     assert ("Hopeless" in await mira.sheet(), WHALE in await mira.say("cast")) == (True, True)
     assert "ends in round 2" in (await mira.download("recap")).decode()
@@ -60,7 +60,7 @@ async def test_only_gms_read_an_enemys_number(pacts, card):
     for seen in (*pacts.public(), *asked, await pacts.ann.sheet(WHALE)):
         assert not any(number in seen.text.split() for number in ("37", "33", "33/37")), seen
     assert (await pacts.ann.press(card, "For the GM")).text.startswith("Only this campaign's GMs")
-    assert "33/37 HP" in await pacts.gm.press(card, "For the GM")
+    assert "33/37 HP" in await pacts.gm.press(live(pacts), "For the GM")
 
 
 async def test_the_gm_changes_an_enemy_from_her_side_of_the_card(pacts, card):

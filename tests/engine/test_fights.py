@@ -112,7 +112,7 @@ def test_a_round_ends_when_everyone_has_acted_in_any_order_and_blocks_nobody(fig
 
 
 def test_a_strike_finds_the_only_enemy_and_asks_among_two(fight):
-    fight.move(M, "Strike", dice=(5, 5, 3, 6))
+    fight.move(M, "Strike", dice=(5, 5, 3, 2, 4))
     assert (bars(fight, MONSTER)[0], bars(fight, M)) == (9, [4, 10])
     with pytest.raises(Needs) as asked:
         fight.gm(actions.SetEnemy("Its calf", 3)).move(M, "Strike")

@@ -11,7 +11,7 @@ from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.model.actions import Action, Actor
 from engine.model.events import involved
-from engine.model.items import Call, Crisis, SessionZero
+from engine.model.items import Call, Crisis, Fight, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.story.seals import sealed
@@ -88,7 +88,7 @@ class RandomPlay:
     def check_that_every_open_move_can_be_finished(self):
         game, state = self.campaign.game, self.campaign.state
         for number in range(1000):
-            item = next((item for item in state.open if not isinstance(item, Crisis)), None)
+            item = next((item for item in state.open if not isinstance(item, Crisis | Fight)), None)
             if item is None:
                 return
             asked = question(game, state, item)

@@ -17,7 +17,7 @@ from engine.queries import is_out, level, standing, title_of, tolls_of, top, yet
 from engine.rulebook.schema.rules import Game
 from engine.text import counted, listed
 
-_LOOKS = ("unhurt", "marked", "hurt", "reeling", "**down**")  # By `Foe.hurt`.
+_LOOKS = ("unhurt", "scratched", "hurt", "reeling", "**down**")  # By `Foe.hurt`.
 _MOVES = 4  # That get a button. The rest are on the sheet.
 
 
@@ -150,9 +150,7 @@ def outcome(narrator: Narrator, fight: Fight) -> list[str]:
     """Of a fight that is over."""
     enemies = [f"{narrator.name(foe.character)} is {_LOOKS[foe.hurt]}" for foe in fight.enemies]
     costs = [
-        f"{narrator.name(key)}: {escape(narrator.tolls(paid))}, for {counted(len(paid), 'condition')}"
-        for key, paid in fight.tolls.items()
-        if paid
+        f"{narrator.name(key)}: {escape(narrator.tolls(paid))}" for key, paid in fight.tolls.items() if paid
     ]
     free = ["Nobody owes a condition"] if narrator.game.tolls else []
     return [f"{escape(title_of(fight))} ends in round {fight.round}", *enemies, *(costs or free)]

@@ -104,7 +104,7 @@ def _told(narrator: Narrator, item: Item) -> Card:
     if isinstance(item, Move):
         return moves.told(narrator, item)
     if isinstance(item, Fight):
-        return Card(narrator.title(item), fights.outcome(narrator, item), colour=GREY)
+        return Card((told := fights.outcome(narrator, item))[0], told[1:], colour=GREY)
     if isinstance(item, SessionZero):
         return session_zero_card(narrator, item)
     if isinstance(item, Crisis):

@@ -58,7 +58,7 @@ def fight_meant(turn: Turn, key: str = "", of: str = "") -> Fight:
 
 
 def title_of(fight: Fight) -> str:
-    return f"Fight: {fight.name}" if fight.name else "The fight"
+    return f"The fight “{fight.name}”" if fight.name else "The fight"
 
 
 def enter(turn: Turn, fight: Fight, sheet: Character) -> Fight:

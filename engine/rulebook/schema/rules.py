@@ -114,6 +114,11 @@ class Track(Named):
     bar: bool = False  # A fight's card shows it, and harm moves it. Enemies have only the first.
 
     @property
+    def span(self) -> Span | None:
+        """The scene or mission that it lasts. A fight clears its own."""
+        return None if self.resets == "fight" else self.resets
+
+    @property
     def is_players(self) -> bool:
         """Whether a player may mark it on her own sheet."""
         return self.player_marks or ((self.counter or self.each) and not self.shared)

@@ -42,7 +42,7 @@ class Tally(Kind):
 
     def lasts(self, game: Game, edit: Edit) -> Span | None:
         track = game.tracks.get(Aimed.of(edit.slot.key).key)
-        return track.resets if track else None
+        return track.span if track else None
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
         aim = Aimed.of(slot.key)

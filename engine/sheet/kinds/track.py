@@ -94,8 +94,7 @@ class Track(Kind):
         return self.slot(game, character, key, roles.other_end(character))
 
     def lasts(self, game: Game, edit: Edit) -> Span | None:
-        resets = game.tracks[edit.slot.key].resets if edit.slot.key in game.tracks else None
-        return None if resets == "fight" else resets
+        return game.tracks[edit.slot.key].span if edit.slot.key in game.tracks else None
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
         return name_of(game.tracks, slot.key)
