@@ -117,6 +117,7 @@ def stated_limits() -> Iterator[str]:
         "a move's description, or one `say` or `prompt`": f"{limits.MOVE_TEXT} characters",
         "an option's label": f"{limits.LABEL} characters",
         "changes on a move, and as many reactions": sizes.CHANGES,
+        "questions, loyalties and details of a playbook": f"{sizes.QUESTIONS}, {sizes.LOYALTIES} and {sizes.DETAILS}",
         "tests in one list, or effects in one cost": sizes.TESTS,
         "steps that a table's changes add to one move": sizes.ADDED_STEPS,
         "tracks, bonuses and playbooks in a game or a table's files": f"{sizes.TRACKS}, {sizes.BONUSES} and {sizes.PLAYBOOKS}",

@@ -76,7 +76,7 @@ async def test_a_move_is_explained_with_its_terms_changes_and_reactions(brewed):
 async def test_every_word_on_a_spys_sheet_or_card_can_be_looked_up(brewed):
     answers = {
         "heat": "At 5 it brings a Crisis: Exposed And Pursued.",
-        "Lies": "Added to Escape Notice and Flirt.",
+        "Lies": "Added to Escape Notice, Flirt and Light Fingers (unofficial).",
         "Cover": "It ends after 1 use, or with the scene.",
         "crisis": "A Peril at 5 brings its Crisis",
         "Mole": "A Classification: a double agent.",
@@ -131,13 +131,14 @@ async def test_help_tells_how_this_table_spends_hooks(spies):
     assert "Set spends to interrupt" in await whole_help(spies.gm)
 
 
-async def test_the_creation_form_says_what_stats_are_for_and_offers_the_tables_playbooks(brewed):
-    await brewed.gm.press(await brewed.gm.say("help"), "Make a spy")
-    parts = {box["component"]["custom_id"]: box["component"] for box in brewed.gm.result.modal["components"]}
-    assert parts["stats"]["options"][0]["description"] == "Lies: masks and cover stories"
-    assert [option["label"] for option in parts["playbook"]["options"]][-2:] == ["Fixer", "None"]
-    nothing = parts["playbook"]["options"][-1]["value"]
-    await brewed.gm.fill(name="Dorothy", stats=["Lies +2, Clues +1, Weapons +1"], playbook=[nothing])
+async def test_making_a_spy_offers_the_tables_playbooks_and_says_what_stats_are_for(brewed):
+    gm = brewed.gm
+    await gm.press(await gm.say("help"), "Make a spy")
+    card = await gm.fill(name="Dorothy")
+    assert card.buttons[-3:] == ["Architect (unofficial)", "Fixer", "Another…"]
+    card = await gm.press(await gm.press(card, "Another…"), "Decide later")
+    assert "Lies is masks and cover stories" in card
+    await gm.pick(card, "Lies +2, Clues +1, Weapons +1")
     assert (await brewed.stored()).state.characters[-1].playbook == ""
 
 

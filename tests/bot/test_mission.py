@@ -8,7 +8,8 @@ async def test_a_newcomer_gets_from_start_to_a_finished_move_on_what_the_bot_say
     started = await gm.say("campaign start", game="In Love And War")
 
     await ann.press(started, "Make a spy")
-    sheet = await ann.fill(name="Ange", stats=["Lies +2, Clues +1, Weapons +1"], playbook="mole")
+    spreads = await ann.press(await ann.press(await ann.fill(name="Ange"), "Another…"), "Mole")
+    sheet = await ann.pick(spreads, "Lies +2, Clues +1, Weapons +1")
     assert "Mole · she/her" in sheet
     assert "Heat ○○○○○ 0/5" in sheet
     room.dice.load(3, 3)

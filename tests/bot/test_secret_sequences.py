@@ -14,7 +14,7 @@ import pytest
 from tests.bot.test_authors import send
 from tests.bot.test_being_told import dms
 
-MARK = re.compile("xyzzy", re.IGNORECASE)
+MARK = re.compile(r"xyzzy|served it|, and \d+ in secret", re.IGNORECASE)
 STEPS = []
 SAFE = ("Keep it private", "Only this place", "Make it in secret")  # Answers that show outsiders nothing.
 
@@ -99,6 +99,21 @@ async def note_the_same_words(story):
 async def keep_a_secret(story):
     await story.wrote(story.anywhere(story.room.ann), story.secret(), private=True)
     await story.anywhere(story.room.ann).say("roll", note=story.secret(), secret=True)
+
+
+@step(2)
+async def serve_a_loyalty(story):
+    ann, gm = story.anywhere(story.room.ann), story.anywhere(story.room.gm)
+    await story.say(gm, "mission start", name="Job")
+    if "Award" in (card := await gm.say("mission end", experience=1)).buttons:
+        await gm.press(card, "Award")
+    card = await ann.press(await ann.sheet("Ange"), "Loyalty")
+    if "Yes" in card.buttons:
+        await ann.press(card, "Yes")
+        card = await ann.press(await ann.sheet("Ange"), "Loyalty")
+    await ann.press(card, next(label for label in card.buttons if label in ("My own words", "Change it")))
+    await ann.fill(secret=story.secret())
+    await story.say(ann, "sheet", share=True)
 
 
 @step(3)
@@ -285,7 +300,8 @@ async def test_no_outsider_reads_a_marked_word_and_only_a_forgotten_persons_word
     story, private = Story(room, seed), seed % 2 == 0
     place = story.den() if private else story.hall()
     await room.gm.at(place).say("campaign start", game="in-love-and-war", name=story.name, pace="post")
-    await room.ann.at(place).say("character create", name="Ange", stats="2 1 1")
+    ann = room.ann.at(place)
+    await ann.press(await ann.say("character create", name="Ange", stats="2 1 1", playbook="Knife"), "Velvet Glove")
     story.settle_in(place, private=private)
     for _ in range(2 if long else 1):
         for number, action in enumerate(story.random.sample(STEPS, len(STEPS)), 1):

@@ -50,7 +50,7 @@ async def test_an_evening_of_night_kitchen(room):
     gm, ann, bea = room.gm, room.ann, room.bea
     await gm.say("campaign start", rules=("kitchen.toml", KITCHEN_FILE))
     await ann.say("character create", name="Ida", stats="2 1 -1")
-    await bea.pick(await bea.say("character create", name="Kit", playbook="Host"), "Mise en Place")
+    await bea.press(await bea.say("character create", name="Kit", playbook="Host"), "Mise en Place")
 
     burnt = await ann.move("Cook a Memory", throw=(1, 1))
     assert ("Seasoning 0 → 1" in burnt, "Warmth 4 → 3" in burnt) == (True, True)

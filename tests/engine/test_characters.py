@@ -27,7 +27,7 @@ def test_bad_stats_are_refused(table, typed):
 @pytest.mark.parametrize(("game", "spreads"), [("table", 12), ("pacts", 24)])
 def test_left_out_stats_are_asked_for(request, game, spreads):
     with pytest.raises(Needs) as asked:
-        request.getfixturevalue(game).join("Dot", "")
+        request.getfixturevalue(game).join_as("Dot", "Stranger", stats="")
     assert len({way.label for way in asked.value.completions}) == spreads
 
 

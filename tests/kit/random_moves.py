@@ -65,6 +65,7 @@ class Writer:
             lambda: {"bonus": self.key(game.bonuses)},
             lambda: {"tag": "Marked"},
             lambda: {"item": self.pick(ITEMS)},
+            lambda: {"relationship": "any"},
             lambda: {"stat": self.key(game.stats)},
             lambda: self.need("Experience", {"experience": True}),
         )
@@ -106,6 +107,7 @@ class Writer:
             lambda: {"tag": "Sure", "lasts": "scene", "move": self.rolled(), "band": pick(self.bands)},
             lambda: {"learn": self.key(self.learnable(), "any"), "who": who},
             lambda: {"top": self.key(game.tracks), "by": pick([1, "1d4"]), "who": who},
+            lambda: {"relate": self.key([key for book in game.playbooks for key in book.questions] * aimed)},
             lambda: pick([{"retire": who}] if self.chance.random() < 0.2 else []),
         ]
         return self.one_of(

@@ -8,6 +8,7 @@ from engine.model.privacy import Privacy
 from engine.model.story import Tie
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.known import playable
+from engine.sheet.kinds.loyalty import ASKED, loyalty
 
 PEOPLE = ("1", "2", "3")
 GM, PRIVATE = "9", "3"
@@ -117,6 +118,8 @@ def random_deed(chance, game, state):
                 *[actions.Harm(someone(), pick(["3", "12", "-4", "2d6"]), pick(["", *game.bars]))] * 4,
             ]
         )
+    if (asked := [c.id for c in state.in_play if loyalty(c, ASKED)]) and chance.random() < 0.2:
+        return actions.WeighLoyalty(pick([False, True]), character=pick(asked), confirmed=True)
     if chance.random() < 0.1:
         return random_story(chance, state)
     playbook = pick(["", *(book.name for book in (*game.playbooks[:1], *game.playbooks[-1:]))])
@@ -147,7 +150,6 @@ def random_deed(chance, game, state):
             *[actions.OfferBribe(someone(), pick(WORDS[2:]), **me)] * 5,
             actions.TakeAdvance(**me),
             *[actions.AnswerQuestion(pick(questions), someone(), **me)] * 4,
-            *[actions.WeighLoyalty(pick([False, True]), **me)] * 4,
             *[actions.DeclareLoyalty(pick(WORDS), **me)] * 3,
             actions.GrantLevel(pick(["", someone()])),
             *[actions.Carry(pick(["add", "use", "give"]), pick(["Rope", *WORDS]), 1, someone(), **me)] * 3,
