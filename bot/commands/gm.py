@@ -9,12 +9,18 @@ from bot.interaction.context import Context
 from bot.interaction.registry import Note, Typed, group, slash
 from engine import Refused, actions
 from engine.queries import PAST
+from engine.refusals import NotInThisGame
+from engine.rulebook.schema.rules import names
+from engine.text import find
 
 gm = group("gm", "For this campaign's GMs")
 
 
 def _shortcut(peril: str) -> None:
     async def change(context: Context, character: Typed, by: int = 1, reason: Note = "") -> None:
+        game = (await context.campaign(gm=True)).game
+        if not game.has("Crises") and not find(peril, names(game.tracks)):
+            raise NotInThisGame(game.name, "Crises")
         await play(context, actions.AdjustTrack(character, peril, by, reason))
 
     change.__doc__ = f"""Raise or lower a spy's {peril.capitalize()}

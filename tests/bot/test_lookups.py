@@ -96,7 +96,7 @@ async def test_every_word_on_a_spys_sheet_or_card_can_be_looked_up(brewed):
 
 async def test_the_list_opens_any_move_or_rule(brewed):
     index = await brewed.ann.say("rules")
-    assert " · Call It In\nSpecial Moves\nCold Eye" in await brewed.ann.every_page(index)
+    assert "(unofficial)\nCall It In" in await brewed.ann.every_page(index)
     assert "Rolls: Lies." in await brewed.ann.pick(index, "Flirt")
     assert "wounds" in await brewed.ann.pick(index, "Pain")
 

@@ -99,7 +99,10 @@ async def test_a_pactbearer_picks_a_power_and_levels_when_a_session_ends(room):
     gm, ann = room.gm, room.ann
     start = await gm.say("campaign start", game="sealed-pacts")
     await room.bea.say("character create", name="Noor", stats="-1 0 1 2")
-    await make(ann, start, "Mira", "The Fine Print", 0, "Noor", "Noor")
+    card = await make(ann, start, "Mira", "The Fine Print")
+    assert "Wants: One secret a week" in card
+    for label in (card.buttons[0], "Noor", "Noor"):
+        card = await ann.press(card, label)
     ended = await gm.say("scene end", last=True)
     assert "GMs can do that" in await ann.press(ended, "GM: grant everyone a level")
     granted = await gm.press(ended, "GM: grant everyone a level")
@@ -109,3 +112,22 @@ async def test_a_pactbearer_picks_a_power_and_levels_when_a_session_ends(room):
     assert "no level to spend" in await ann.say("advance")
     await gm.say("gm level", character="Mira")
     assert "Sign in Deeper Ink" in (await ann.say("advance")).buttons
+
+
+async def test_forget_me_takes_her_loyalty_declared_or_not(knives):
+    ann = knives.ann
+    await ann.press(await ann.press(await ann.sheet(), "Loyalty"), "Declare it to everyone")
+    assert b"raised me" in await knives.gm.download("campaign export")
+    card = await ann.press(await ann.say("privacy"), "Forget me")
+    await ann.press(card, card.buttons[0])
+    assert b"raised me" not in await knives.gm.download("campaign export")
+
+
+async def test_a_classification_outlasts_an_export_and_being_hidden(knives):
+    before, gm = (await knives.ann.sheet()).text, knives.gm
+    await gm.say("campaign settings", unofficial=False)
+    assert "sights" not in await knives.ann.sheet()
+    data, hall = await gm.download("campaign export"), knives.guild.create_text_channel("hall")
+    await gm.at(hall).say("campaign import", file=("c.json", data))
+    await gm.at(hall).say("campaign settings", unofficial=True)
+    assert before.split("Assets")[1] in await knives.ann.at(hall).sheet()

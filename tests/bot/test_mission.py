@@ -86,4 +86,4 @@ async def test_a_whole_mission_with_a_restart_in_mid_move(room, spends):
     assert (chise.retired, chise.experience, dorothy.experience) == (True, 1, 0)
     assert "Nothing is open" in await gm.say("pending")
     _, *cards = spies.public()  # After the one that welcomes the table.
-    assert {label for card in cards for label in card.buttons} <= {"Narrate", "For the GM"}
+    assert {label for card in cards for label in card.buttons} <= {"Narrate", "For the GM", "Make a spy"}

@@ -95,7 +95,6 @@ async def test_the_other_party_of_a_chat_is_named_in_free_text(pacts):
 async def test_the_other_games_commands_say_whose_they_are(pacts):
     for name, options in {
         "gm heat": {"character": "Mira"},
-        "advance": {},
         "map": {},
         "mission start": {"name": "x"},
     }.items():

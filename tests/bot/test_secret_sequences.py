@@ -301,7 +301,9 @@ async def test_no_outsider_reads_a_marked_word_and_only_a_forgotten_persons_word
     place = story.den() if private else story.hall()
     await room.gm.at(place).say("campaign start", game="in-love-and-war", name=story.name, pace="post")
     ann = room.ann.at(place)
-    await ann.press(await ann.say("character create", name="Ange", stats="2 1 1", playbook="Knife"), "Velvet Glove")
+    await ann.press(
+        await ann.say("character create", name="Ange", stats="2 1 1", playbook="Knife"), "Velvet Glove"
+    )
     story.settle_in(place, private=private)
     for _ in range(2 if long else 1):
         for number, action in enumerate(story.random.sample(STEPS, len(STEPS)), 1):

@@ -183,7 +183,7 @@ def test_all_eyes_on_me():
     table = cast("Headliner")
     assert offered(table.move(C, "Escape Notice", dice=(1, 1))) == []
     claim(table.move(B, "Escape Notice", dice=(1, 1)), A, "All Eyes on Me")
-    assert (table[B].tracks, table[B].bonuses, table[A].tracks) == ({}, ("cover",), {"heat": 1})
+    assert (table[B].tracks, table[B].bonuses, table[A].bonuses) == ({}, ("cover",), ("rattled",))
 
 
 def test_in_your_custody():

@@ -67,6 +67,8 @@ def test_over_my_dead_body(table):
     claim(table, A, "Over My Dead Body").answer(B, "Fall back")
     assert (table[A].tracks, table[B].tracks, table.hooks_between(A, B)) == ({"pain": 1}, {}, (2, 0))
     assert offered(table.move(C, "Escape Notice", dice=(1, 1))) == []
+    table.track(A, "pain", 3).gm(actions.StartMission("Job")).gm(actions.EndMission(1, ()))
+    assert table[A].tracks == {"pain": 3}
 
 
 def test_glass_face(table):

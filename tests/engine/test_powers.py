@@ -5,7 +5,9 @@ import pytest
 from engine import Needs, Refused, actions
 from engine.model.actions import GrantLevel, TakeAdvance
 from engine.sheet.kinds.relationship import answers
+from engine.sheet.kinds.track import level
 from tests.kit.table import PACTS, Table
+from tests.kit.third_games import claim
 
 M, N = "Mira", "Noor"
 POWERS = {book.name: book for book in PACTS.playbooks}
@@ -81,3 +83,42 @@ def test_each_power_has_a_use_for_a_critical_at_level_1():
     assert (fine.state.open, fine[M].bonuses) == ((), ("heartened",))
     choir = cast("The Endless Choir").move(M, "Figure It Out", dice=(10, 9))
     assert choir.answer(M, "You end up in danger").state.shared == {"harmony": 2}
+
+
+def fighting(power):
+    return cast(power).gm(actions.StartFight()).gm(actions.SetEnemy("The Whale", 30))
+
+
+def bar(table, name, key="hp-bar"):
+    return level(table.game, table.state, table[name].id, key)
+
+
+def test_the_ember_burns_hp_to_strike_harder():
+    table = fighting("The Last Ember").move(M, "Strike", dice=(8, 8, 3))
+    table.dice.load(5)
+    claim(table, M, "Not One Step Back")
+    assert (bar(table, M), bar(table, "The Whale")) == (8, 22)
+
+
+def test_the_moon_turns_a_wound_into_stardust_that_washes_off_corruption():
+    table = (
+        fighting("The Drowned Moon")
+        .gm(actions.Harm(M, "3"))
+        .move(M, "Draw on Corruption", dice=(9, 9, 2, 2, 6))
+    )
+    assert (bar(table, M, "stardust"), bar(table, M, "corruption-bar")) == (1, 4)
+    claim(table, M, "Tears into Stars")
+    assert (bar(table, M, "stardust"), bar(table, M, "corruption-bar")) == (0, 8)
+
+
+def test_the_fine_print_sells_a_weak_point():
+    table = fighting("The Fine Print").move(M, "Strike", dice=(6, 6, 1, 1, 1))
+    table.dice.load(8)
+    assert claim(table, M, "Small, Round and Rude").roll.band == "full"
+    assert (bar(table, M), [tag.text for tag in table[M].tags]) == (10, ["Owes their companion a secret"])
+
+
+def test_the_choir_shields_everyone():
+    table = fighting("The Endless Choir").move(M, "All Together Now").answer(M, N).gm(actions.Harm(N, "9"))
+    claim(table.move(M, "Shield", N, dice=(9, 9, 1)), M, "All Together Now")
+    assert (bar(table, N), table.state.shared) == (7, {"harmony": 1})

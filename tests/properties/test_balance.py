@@ -1,8 +1,9 @@
 """No Classification is plainly the best, over seeded random campaigns. `pytest --long -s` prints the rates.
 
-Four spies of different Classifications play eight missions of three scenes, in which each makes two moves.
-Moves, targets, answers and spreads are picked evenly. Half of all offers are claimed, and half of all
-loyalties served. Nobody spends Hooks or Experience, and a spy whose story ends is brought back.
+Four spies of different Classifications play eight missions of three scenes. In a scene each makes three
+moves, and the GM raises one Peril of one spy. A Field Move is twice as likely as any other, and all else is
+picked evenly. Half of all offers are claimed, and half of all loyalties served. Nobody spends Hooks or
+Experience, and a spy whose story ends is brought back.
 """
 
 import random
@@ -17,6 +18,7 @@ from tests.kit.random_play import random_picks
 from tests.kit.table import GM, SPIES
 
 BOOKS = [book for book in SPIES.playbooks if book.unofficial]
+PERILS = ("heat", "suspicion", "pain")
 MISSIONS, AWARD = 8, 2
 
 
@@ -54,7 +56,8 @@ class Campaign:
                 self.do(GM, actions.Restore(sheet.id))
 
     def move(self, spy):
-        key = self.chance.choice(list(playable(SPIES, self.state, self.state.character(spy.id))))
+        moves = playable(SPIES, self.state, self.state.character(spy.id))
+        (key,) = self.chance.choices(list(moves), [1 + (m.group == "Field Moves") for m in moves.values()])
         others = [other.id for other in self.state.in_play if other.id != spy.id]
         aimed = SPIES.moves[key].target != "optional"
         for target in self.chance.sample(others, len(others)) if aimed else [""]:
@@ -67,7 +70,9 @@ class Campaign:
         move = max(self.state.moves, key=lambda each: each.since, default=None)
         offers = openings(SPIES, self.state, move).offers if move else ()
         if offers and self.chance.random() < 0.5:
-            claim = actions.Claim(self.chance.choice(offers), item=move.id, token=roll_token(move), confirmed=True)
+            claim = actions.Claim(
+                self.chance.choice(offers), item=move.id, token=roll_token(move), confirmed=True
+            )
             with suppress(Refused):
                 self.do(GM, claim)
         self.finish()
@@ -88,8 +93,10 @@ class Campaign:
             for spy in (spy for spy in cast if declares[spy.id] == number):
                 self.do(spy.player, actions.DeclareLoyalty("Hers"))
             for _ in range(3):
-                for spy in self.chance.sample(cast * 2, 2 * len(cast)):
+                for spy in self.chance.sample(cast * 3, 3 * len(cast)):
                     self.move(spy)
+                with suppress(Refused):  # It may be full.
+                    self.do(GM, actions.AdjustTrack(self.chance.choice(cast).id, self.chance.choice(PERILS)))
                 self.do(GM, actions.EndScene())
                 self.finish()
             self.do(GM, actions.EndMission(AWARD, tuple(self.state.names)))
@@ -99,7 +106,7 @@ class Campaign:
 
 def test_rates_of_experience_and_of_crises_are_within_a_quarter_of_each_other(long):
     tally = Counter()
-    for seed in range(200 if long else 1):
+    for seed in range(150 if long else 1):
         Campaign(seed, tally).play()
     for what in ("experience", "crisis") if long else ():
         rates = {book.name: tally[book.name, what] / tally[book.name, "missions"] for book in BOOKS}

@@ -21,7 +21,9 @@ _PAGE = 4 * SELECT_OPTIONS  # The fifth row is for turning pages, or confirming.
 
 def menu_card(campaign: int, key: int, menu: Menu, start: int = 0) -> Card:
     details = (
-        [f"{bold(o.label)}: {prose(o.detail)}" for o in menu.options if o.detail] if menu.compared else []
+        [f"{bold(o.label.rstrip('…'))}: {prose(o.detail)}" for o in menu.options if o.detail]
+        if menu.compared
+        else []
     )
     if details and len(menu.options) <= _COMPARED and len(menu.prompt + "".join(details)) <= _COMPARED_TEXT:
         return Card(content="\n\n".join([prose(menu.prompt), *details]), rows=_buttons(campaign, key, menu))

@@ -28,6 +28,7 @@ from engine.queries import (
 )
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, Playbook
+from engine.rulebook.schema.steps import GrantBonus
 from engine.text import counted
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
@@ -58,7 +59,7 @@ def fields(game: Game, state: State, sheet: Character) -> list[Field]:
 def secret_field(game: Game, sheet: Character, secret: str) -> Field:
     """For its own player's eyes."""
     lines = story(clip(secret, _ON_A_SHEET)).splitlines() if secret != sheet.declared else []
-    return Field(f"{'Loyalty' if loyal_to(game, sheet) else 'Secret'} (only you see this)", lines)
+    return Field("Secret loyalty" if loyal_to(game, sheet) else "Secret", lines)
 
 
 def buttons(campaign: Campaign, sheet: Character) -> list[Row]:
@@ -114,7 +115,8 @@ def question_card(campaign: Campaign, sheet: Character) -> Card | None:
         )
     lines = [bold(question.ask)]
     lines += ["This is your key relationship: your signature move turns on it."] if question.key else []
-    lines += outline(speaking_of(game, {"roller": sheet.name, "target": "that one"}), question.then)
+    narrator = speaking_of(game, {"roller": sheet.name, "target": "your pick"})
+    lines += [f"• {capital(line)}" for effect in question.then for line in outline(narrator, [effect])]
     lines += ["Whoever you pick may decline."] if may_decline(state) else []
     rows = in_rows(picks) if len(picks) <= _BUTTONS else folded(campaign.id, "relate", "Who?", picks)
     return Card(content="\n".join(lines), rows=[*rows, [Button("Later", control(campaign.id, "later"))]])
@@ -138,6 +140,12 @@ def loyalty_card(campaign: Campaign, sheet: Character, book: Playbook, secret: s
         if not loyalty(sheet, DECLARED):
             body += ["You may declare it, once. The whole table then reads those words, and:"]
             body += outline(speaking_of(campaign.game, {"roller": sheet.name, "target": ""}), book.declare)
+            gained = (
+                campaign.game.bonuses.get(step.bonus) for step in book.declare if isinstance(step, GrantBonus)
+            )
+            body += [
+                f"{bold(bonus.name)}: {escape(bonus.about)}" for bonus in gained if bonus and bonus.about
+            ]
             rows += [
                 Button(
                     "Declare it to everyone",

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.grammar import a, plural
+from engine.grammar import a, capital, plural
 from engine.model.actions import CreateCharacter
 from engine.model.prompts import Completion, Needs
 from engine.play.cast.playbooks import gives_something
-from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.rules import Game, Playbook
 from engine.text import listed
 from engine.typed.spreads import spread_label
 
@@ -33,7 +33,15 @@ def completed(game: Game, deed: CreateCharacter, playbook: str) -> CreateCharact
         ways.append(Completion("Another…", replace(deed, stats=MORE)))
     uses = listed(f"{stat.name} is {stat.about}" for stat in game.stats.values() if stat.about)
     prompt = f"What is {deed.name} good at? Pick a spread of {plural(game.words.stat)}."
-    raise Needs(f"{prompt} {uses}." if uses else prompt, ways)
+    terms = _terms(game, book) if book and deed.stats != MORE else []
+    raise Needs("\n\n".join([*terms, f"{prompt} {uses}." if uses else prompt]), ways)
+
+
+def _terms(game: Game, book: Playbook) -> list[str]:
+    """What has just been chosen, beyond the one line that the menu had room for."""
+    first = [game.moves[key] for key in book.levels[:1] if key in game.moves]
+    details = [f"{capital(heading)}: {text}" for heading, text in book.details.items()]
+    return [*details, *(f"Level 1 is {rule.name}. {rule.about}" for rule in first)]
 
 
 def _which_playbook(game: Game, deed: CreateCharacter) -> Needs:

@@ -40,6 +40,7 @@ THEN = "then"
 CRITICAL = "critical"
 
 Word = Annotated[str, Meta(min_length=1, max_length=sizes.WORD)]
+Line = Annotated[str, Meta(min_length=1, max_length=limits.NOTE)]
 Colour = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Total = Annotated[int, Meta(ge=1, le=100)]
 StatValue = Annotated[int, Meta(ge=-sizes.STAT_VALUE, le=sizes.STAT_VALUE)]
@@ -62,6 +63,7 @@ Part = Literal[
     "bribes",
     "helpers",
     "levels",
+    "Crises",
 ]
 
 
@@ -193,8 +195,8 @@ class HookRules(Value):
 class LeadingQuestion(Value):
     """It is answered by picking another character, who is the "target"."""
 
-    ask: Annotated[str, Meta(min_length=1, max_length=limits.NOTE)]
-    says: Annotated[str, Meta(min_length=1, max_length=limits.NOTE)]  # The answer, as a sentence.
+    ask: Line
+    says: Line  # The answer, as a sentence.
     key: bool = False  # The one picked is the key relationship.
     then: Annotated[tuple[Effect, ...], Meta(max_length=sizes.TESTS)] = ()
 
@@ -210,10 +212,10 @@ class Playbook(Named):
     throws: Throws = {}  # In place of the game's.
     signature: Key | None = None  # A move that comes with it, and in no other way.
     levels: Keys = ()  # The first comes with it. Each of the rest takes a level from the GM.
-    details: Annotated[dict[Word, Text], Meta(max_length=sizes.DETAILS)] = {}  # By heading.
+    details: Annotated[dict[Word, Line], Meta(max_length=sizes.DETAILS)] = {}  # By heading.
     questions: Annotated[dict[str, LeadingQuestion], Meta(max_length=sizes.QUESTIONS)] = {}
     loyalties: Annotated[
-        tuple[Annotated[str, Meta(min_length=1, max_length=limits.NOTE)], ...],
+        tuple[Line, ...],
         Meta(max_length=sizes.LOYALTIES),
     ] = ()
     declare: tuple[Step, ...] = ()  # What declaring a loyalty does.
@@ -436,6 +438,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
             "tolls": self.tolls,
             "fights": self.bars,
             "villains": self.villain,
+            "Crises": part == "Crises" and any(track.crisis for track in self.tracks.values()),
             "levels": part == "levels" and any(book.levels for book in self.playbooks),
         }
         return bool(parts.get(part))
