@@ -48,7 +48,7 @@ def test_there_are_24_moves_12_questions_and_18_loyalties_beside_the_authors_lab
     ("playbook", "question", "hooks", "hers", "others"),
     [
         ("Old Hand", "protegee", (1, 1), {}, {}),
-        ("Old Hand", "shaking-hands", (0, 1), {"pain": 1}, {}),
+        ("Old Hand", "shaking-hands", (0, 2), {}, {}),
         ("Revenant", "mourner", (0, 2), {}, {}),
         ("Revenant", "left-behind", (2, 0), {"pain": 1}, {}),
         ("Headliner", "offstage", (1, 1), {}, {}),
@@ -189,9 +189,9 @@ def test_all_eyes_on_me():
 def test_in_your_custody():
     table = cast("Jailbird").track(A, "suspicion", 3).move(A, "In Your Custody", B)
     table.answer(B, "“It was my idea.”")
-    assert (table[A].tracks, table[B].tracks) == ({"suspicion": 1}, {"suspicion": 1})
+    assert (table[A].tracks, table[B].tracks) == ({"suspicion": 2}, {"suspicion": 1})
     mission(table).move(A, "In Your Custody", B).answer(B, "The truth")
-    assert (table.hooks_between(A, B), table[A].experience) == ((2, 2), 1)
+    assert (table.hooks_between(A, B), table[A].experience, table[A].tracks) == ((2, 2), 1, {"suspicion": 3})
 
 
 def test_the_shot_i_didnt_take():
@@ -203,8 +203,8 @@ def test_the_shot_i_didnt_take():
 
 
 def test_this_time_it_works():
-    table = cast("Architect").move(A, "This Time It Works", B).answer(B, "Trust her")
-    assert table[A].bonuses == table[B].bonuses == ("rehearsed", "rehearsed")
+    table = cast("Architect").track(A, "heat", 1).move(A, "This Time It Works", B).answer(B, "Trust her")
+    assert (table[A].tracks, table[B].bonuses) == ({}, ("rehearsed", "rehearsed"))
     mission(table).move(A, "This Time It Works", B).answer(B, "Do it my own way")
     assert (table[A].experience, table[B].experience, table[B].bonuses) == (1, 1, ())
 
