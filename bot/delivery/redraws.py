@@ -114,8 +114,17 @@ def _buttons(campaign: Campaign, move: Move) -> set[str | int]:
     return {*(stake.holder for stake in found.stakes), *found.offers, *map(str, found.ways)}
 
 
+def _same_holders(change: Saved, move: Move) -> bool:
+    """Whether the Hooks that could be spent on it are surely as they were. That is far quicker to ask."""
+    before, after = (
+        [(c.id, c.player, c.privacy, [c.hooks.get(key) for key in parties(move)]) for c in each.state.in_play]
+        for each in (change.before, change.after)
+    )
+    return before == after
+
+
 def _buttons_differ(change: Saved, move: Move, tidy: bool) -> bool:
-    if not _may_touch(change, move):
+    if not _may_touch(change, move) or (all(offer.taken for offer in move.offers) and _same_holders(change, move)):
         return False
     was, now = _buttons(change.before, move), _buttons(change.after, move)
     return was != now if tidy else not now <= was

@@ -20,7 +20,7 @@ from engine.model.kept import Kept
 # No text that anyone types can look like this: the encoder escapes quotes, and writes no space after a key.
 _REFERENCE, _REFERENCES = b'{"piece": "%b"}', re.compile(r'\{"piece": "(\w+)"\}')
 # In bytes. A member of a long list is worth cutting out sooner, as other lists will have most of them.
-_SIZEABLE, _SIZEABLE_IN_LONG = 256, 64
+_SIZEABLE, _SMALL = 256, 64
 _LONG = 8  # Members.
 
 
@@ -38,7 +38,7 @@ def pack(value: object, in_item: bool = False) -> Packed:
     parts: list[Packed] = []
     longest = None
     if in_item or isinstance(value, Open):
-        longest = _SIZEABLE_IN_LONG if isinstance(value, tuple) and len(value) > _LONG else _SIZEABLE
+        longest = _SMALL if isinstance(value, tuple) and len(value) > _LONG else _SIZEABLE
 
     def part(member: object) -> object:
         if not member or not (packed := _part(member, longest)).pieces:
@@ -94,7 +94,7 @@ def _part(value: object, longest: int | None) -> Packed:
     if len(text := json.encode(value)) <= (longest or _SIZEABLE):
         return Packed(text, {}, weight_of(text))
     packed = pack(value, longest is not None)
-    if longest and len(packed.json) > longest:
+    if longest and len(packed.json) > (_SMALL if packed.pieces else longest):
         digest = blake2b(packed.json, digest_size=10).hexdigest()
         packed = Packed(_REFERENCE % digest.encode(), packed.pieces | {digest: packed.json}, packed.weight)
     _packed.put((id(value), longest), (value, packed), packed.weight)

@@ -6,7 +6,8 @@ changed since each such move, and a cut-in that crosses any of it is refused.
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -67,13 +68,14 @@ def _note(turn: Turn) -> None:
     """Add what the turn has done to the trail, and leave behind each finished move that it disturbs."""
     reads, deltas = turn.reads[turn.noted[0] :], turn.deltas[turn.noted[1] :]
     turn.noted = len(turn.reads), len(turn.deltas)
-    if not turn.state.trail and not turn.state.moves:
+    if not any(_may_be_cut_in_on(turn.game, move) for move in turn.state.moves) and not turn.state.recent:
+        turn.state = replace(turn.state, trail=())
         return
     latest = max((move.order for move in turn.state.moves), default=0)
     touches = [Touch(latest, _compared(slot), True) for slot in dict.fromkeys(reads)]
     touches += [touch for delta in deltas for touch in _touches(turn, delta, latest)]
     if touches:
-        turn.leave_behind(lambda finished: _disturbs(touches, finished), "changed")
+        turn.leave_behind(_disturbed_by(touches), "changed")
     orders = sorted(move.order for move in turn.state.moves if _may_be_cut_in_on(turn.game, move))
     trail = _merged([*turn.state.trail, *touches], orders)
     if lost := trail[: -limits.TRAIL]:
@@ -81,6 +83,7 @@ def _note(turn: Turn) -> None:
     turn.state = replace(turn.state, trail=tuple(trail[-limits.TRAIL :]))
 
 
+@lru_cache(4096)
 def _compared(slot: Slot) -> Slot:
     return slot._replace(key=fold(slot.key))  # Tags match whatever their case.
 
@@ -93,8 +96,11 @@ def _slots(delta: Delta) -> list[Slot]:
 
 
 def overlap(one: Slot, other: Slot) -> bool:
-    pairs = zip(one, other, strict=True)
-    return one.kind == other.kind and all(a == b or EVERY in (a, b) or ANY in (a, b) for a, b in pairs)
+    return one.kind == other.kind and _alike(one.character, other.character) and _alike(one.key, other.key)
+
+
+def _alike(one: str, other: str) -> bool:
+    return one == other or one in (EVERY, ANY) or other in (EVERY, ANY)
 
 
 def _touches(turn: Turn, delta: Delta, order: int) -> list[Touch]:
@@ -111,19 +117,24 @@ def _is_plain(turn: Turn, delta: Delta) -> bool:
     return least <= delta.after and (most is None or delta.after <= most)
 
 
-def _disturbs(touches: Sequence[Touch], finished: Finished) -> bool:
-    """Whether something that the move changed has been used or changed again, or one of its cast has gone."""
-    cast = {*parties(finished.move), *(delta.character for delta in finished.trace.deltas)}
+def _disturbed_by(touches: Sequence[Touch]) -> Callable[[Finished], bool]:
+    """Whether something that a move changed has been used or changed again, or one of its cast has gone."""
     changes = [touch.slot for touch in touches if touch.low is not None]
-    if any(slot.kind in (RETIRED.name, VILLAIN.name) and slot.character in cast for slot in changes):
-        return True
-    every = [touch.slot for touch in touches]
-    return any(
-        overlap(slot, other)
-        for delta in finished.trace.deltas
-        for slot in _slots(delta)
-        for other in (every if delta.by else changes)
-    )
+    gone = {slot.character for slot in changes if slot.kind in (RETIRED.name, VILLAIN.name)}
+
+    def disturbed(finished: Finished) -> bool:
+        deltas = finished.trace.deltas
+        if gone and gone & {*parties(finished.move), *(delta.character for delta in deltas)}:
+            return True
+        return any(
+            overlap(slot, touch.slot)
+            for delta in deltas
+            for slot in _slots(delta)
+            for touch in touches
+            if touch.slot.kind == slot.kind and (delta.by or touch.low is not None)
+        )
+
+    return disturbed
 
 
 def _merged(touches: Iterable[Touch], orders: Sequence[int]) -> list[Touch]:
@@ -132,10 +143,11 @@ def _merged(touches: Iterable[Touch], orders: Sequence[int]) -> list[Touch]:
     for touch in touches:
         if place := bisect_right(orders, touch.since):
             order = orders[place - 1]
-            earlier = merged.get((order, touch.slot), touch)
-            values = [n for each in (earlier, touch) for n in (each.low, each.high) if n is not None]
-            low, high = min(values, default=None), max(values, default=None)
-            merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
+            earlier = merged.setdefault((order, touch.slot), touch)
+            if earlier is not touch or touch.since != order:
+                values = [n for n in (earlier.low, earlier.high, touch.low, touch.high) if n is not None]
+                low, high = (min(values), max(values)) if values else (None, None)
+                merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
     latest = {touch.slot: touch for touch in merged.values() if touch.exact}
     return [touch for touch in merged.values() if touch.low is not None or latest[touch.slot] is touch]
 
