@@ -10,6 +10,7 @@ from bot.store.db.errors import StoreError
 
 T = TypeVar("T")
 Values = Mapping[str, object]
+_Call = Callable[[Callable[[Connection], Any]], Awaitable[Any]]
 
 LOCK_SECONDS = 5
 SILENCE_SECONDS = 15
@@ -18,12 +19,16 @@ SILENCE_SECONDS = 15
 class Db:
     """A borrowed SQLAlchemy connection, whose calls are awaited so that none blocks the event loop."""
 
-    def __init__(self, dialect: Dialect, call: Callable[[Callable[[Connection], Any]], Awaitable[Any]]):
-        self.dialect, self._call = dialect, call
+    def __init__(self, dialect: Dialect, call: _Call, quick_call: _Call | None = None):
+        self.dialect, self._call, self._quick_call = dialect, call, quick_call or call
 
     async def run_sync(self, work: Callable[[Connection], T]) -> T:
         """Run a plain function of the connection. On SQLite, that is one trip to its thread."""
         return cast(T, await self._call(work))
+
+    async def look_up(self, work: Callable[[Connection], T]) -> T:
+        """`run_sync`, for reading one row by its key."""
+        return cast(T, await self._quick_call(work))
 
     async def execute(
         self, statement: Executable, values: Values | Sequence[Values] | None = None

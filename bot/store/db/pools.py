@@ -16,7 +16,7 @@ from bot.store.db.engines import postgres_engine, sqlite_engine
 
 
 class SqlitePool:
-    """SQLite's calls block, so they run on the pool's own thread, in the order that they were made."""
+    """SQLite's calls block, so all but look-ups run on the pool's own thread, in the order that they came."""
 
     def __init__(self, address: Address, file: Path, size: int, *pragmas: str) -> None:
         self._engine = sqlite_engine(address, file, size, *pragmas)
@@ -35,13 +35,16 @@ class SqlitePool:
                 connection.invalidate()  # One that opened read-only stays so, whatever the host mends.
                 raise
 
+        async def at_once(work: Callable[[Connection], Any]) -> Any:
+            return use(work)  # A reader waits for no lock, and one row takes less than the trip would.
+
         def give_back() -> None:
             if connection:
                 connection.close()
 
         async with self._turns:
             try:
-                yield Db(self._engine.dialect, lambda work: self._on_thread(use, work))
+                yield Db(self._engine.dialect, lambda work: self._on_thread(use, work), at_once)
             except BaseException:
                 self._thread.submit(give_back)  # After whatever is still running there.
                 raise

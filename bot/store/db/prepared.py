@@ -43,7 +43,7 @@ class Prepared:
                 cursor.execute(sql, arguments)
                 return cursor.fetchone()
 
-        return await db.run_sync(fetch)
+        return await db.look_up(fetch)
 
     async def run(self, db: Db, *rows: Values) -> None:
         await write(db, [Write(self, rows)])
