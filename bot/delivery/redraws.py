@@ -114,17 +114,21 @@ def _buttons(campaign: Campaign, move: Move) -> set[str | int]:
     return {*(stake.holder for stake in found.stakes), *found.offers, *map(str, found.ways)}
 
 
-def _same_holders(change: Saved, move: Move) -> bool:
-    """Whether the Hooks that could be spent on it are surely as they were. That is far quicker to ask."""
-    before, after = (
-        [(c.id, c.player, c.privacy, [c.hooks.get(key) for key in parties(move)]) for c in each.state.in_play]
-        for each in (change.before, change.after)
+def _hooks_moved(change: Saved) -> set[tuple[str, str]]:
+    """Each holder and subject whose Hooks are not as they were."""
+    before, after = change.before.state.in_play, change.after.state.in_play
+    was, now = (
+        {(c.id, *held, c.privacy) for c in these if c not in those for held in c.hooks.items()}
+        for these, those in ((before, after), (after, before))
     )
-    return before == after
+    return {held[:2] for held in was ^ now}
 
 
-def _buttons_differ(change: Saved, move: Move, tidy: bool) -> bool:
-    if not _may_touch(change, move) or (all(offer.taken for offer in move.offers) and _same_holders(change, move)):
+def _buttons_differ(change: Saved, move: Move, moved: set[tuple[str, str]], tidy: bool) -> bool:
+    if move.held is not None and all(offer.taken for offer in move.offers):
+        if moved.isdisjoint((stake.holder, stake.subject) for stake in move.held):
+            return False  # Those are all that could be used on it.
+    elif not _may_touch(change, move):
         return False
     was, now = _buttons(change.before, move), _buttons(change.after, move)
     return was != now if tidy else not now <= was
@@ -156,12 +160,13 @@ def _recent(change: Saved, drawn: set[str], tidy: bool) -> Iterator[Redraw]:
     """Finished moves whose words or buttons have come, gone or changed."""
     before, after, recast = change.before, change.after, _recast(change)
     was, now = ({f.move.id: f for f in each.state.recent} for each in (before, after))
+    moved = _hooks_moved(change) if now else set()
     for key, finished in (was | now).items():
         if key in drawn or key in after.state.waved_off:
             continue
         move = finished.move
         needed = recast or (key in now and was.get(key) != finished)
-        if needed or (_buttons_differ(change, move, tidy) if key in now else tidy):
+        if needed or (_buttons_differ(change, move, moved, tidy) if key in now else tidy):
             # Its card still names someone who has just been removed.
             gone = not after.state.names.keys() >= set(parties(move))
             campaign = replace(before, state=replace(before.state, recent=())) if gone else after

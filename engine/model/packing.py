@@ -83,7 +83,7 @@ def digests(text: str) -> list[str]:
 
 
 def weight(value: object) -> int:
-    """Of an open item, a finished move or some steps."""
+    """Of open items, finished moves or steps."""
     return _part(value, None).weight
 
 
@@ -91,7 +91,7 @@ def _part(value: object, longest: int | None) -> Packed:
     """Packed, and cut out as a piece if it has more than `longest` bytes. Outside an item, none is."""
     if found := _packed.get((id(value), longest)):
         return found[1]
-    if len(text := json.encode(value)) <= (longest or _SIZEABLE):
+    if longest and len(text := json.encode(value)) <= longest:
         return Packed(text, {}, weight_of(text))
     packed = pack(value, longest is not None)
     if longest and len(packed.json) > (_SMALL if packed.pieces else longest):

@@ -77,6 +77,8 @@ def _note(turn: Turn) -> None:
     if touches:
         turn.leave_behind(_disturbed_by(touches), "changed")
     orders = sorted(move.order for move in turn.state.moves if _may_be_cut_in_on(turn.game, move))
+    if not touches and {touch.since for touch in turn.state.trail} <= set(orders):
+        return
     trail = _merged([*turn.state.trail, *touches], orders)
     if lost := trail[: -limits.TRAIL]:
         turn.leave_behind(lambda finished: finished.move.order <= lost[-1].since, "moved-on")
