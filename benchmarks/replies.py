@@ -33,38 +33,27 @@ async def against(run: Run) -> AsyncIterator[Row]:
     other = nullcontext(f"{run.url}.other") if run.url.startswith("sqlite") else postgres_database()
     with other as url:
         async with running(run.folder, run.url) as ours, running(run.folder, url, run.against) as theirs:
-            crowds = {"ours": await ours.tables(50), "theirs": await theirs.tables(50)}
-            steps = {name: tables[0].play for name, tables in crowds.items()}
-            for name, measure in (("paced", latencies), ("back to back", back_to_back)):
-                found = await measure(steps, run.count(600, 200))
-                yield times(
-                    f"move, {name}, against the other checkout",
-                    found["ours move"],
-                    found["theirs move"],
-                    1.15,
-                )
-            runs = [
-                [
-                    *await _crowded(ours, crowds["ours"], run.count(2, 1)),
-                    *await _crowded(theirs, crowds["theirs"], run.count(2, 1)),
-                ]
-                for _ in range(5)
-            ]
+            for name, spends in (("rolls wait", "wait"), ("holders cut in", None)):
+                async for row in _beside(run, ours, theirs, spends):
+                    yield row._replace(measure=f"against the other checkout, {name}: {row.measure}")
+
+
+async def _beside(run: Run, ours: Rig, theirs: Rig, spends: str | None) -> AsyncIterator[Row]:
+    one, two = await ours.tables(50, spends), await theirs.tables(50, spends)
+    for name, measure in (("paced", latencies), ("back to back", back_to_back)):
+        found = await measure({"ours": one[0].play, "theirs": two[0].play}, run.count(500, 200))
+        yield times(f"move, {name}", found["ours move"], found["theirs move"], 1.15)
+    runs = [[*await _crowded(ours, one), *await _crowded(theirs, two)] for _ in range(run.count(5, 3))]
     our_rate, our_cpu, their_rate, their_cpu = map(median, zip(*runs, strict=True))
-    yield Row(
-        "saved actions, 50 tables, against the other checkout",
-        f"{our_rate:.0f} a second against {their_rate:.0f}",
-        f"{our_rate / their_rate:.2f}×",
-        "at least 0.9×",
-        our_rate >= 0.9 * their_rate,
-    )
-    yield times("the same, in processor time for each", our_cpu, their_cpu)
+    figures, ratio = f"{our_rate:.0f} a second against {their_rate:.0f}", our_rate / their_rate
+    yield Row("saved actions, 50 tables", figures, f"{ratio:.2f}×", "at least 0.9×", ratio >= 0.9)
+    yield times("processor time for each", our_cpu, their_cpu)
 
 
-async def _crowded(rig: Rig, tables: list[RemoteTable], seconds: float) -> tuple[float, float]:
+async def _crowded(rig: Rig, tables: list[RemoteTable]) -> tuple[float, float]:
     """Actions a second, and the processor's seconds for each."""
     start, used = time.perf_counter(), rig.cpu_seconds()
-    each_second = await rate([table.play for table in tables], seconds)
+    each_second = await rate([table.play for table in tables], 1)
     return each_second, (rig.cpu_seconds() - used) / (each_second * (time.perf_counter() - start))
 
 

@@ -191,7 +191,7 @@ async def _publish(context: Context, change: Saved, *, over_menu: bool, card: st
         finally:
             context.services.boards.touch(change.after)
         await lead_on(context, change)
-    if change.after.revision % limits.UNDO_STEPS == 0:  # About as often as the snapshots are all replaced.
+    if change.after.revision % states.SWEEP_EVERY == 0:
         with suppress(StoreError):  # The next sweep will do.
             async with context.transaction() as db:
                 await states.sweep(db, change.after.id)

@@ -21,6 +21,7 @@ _ADD = Prepared(
 )
 _THESE = (pieces.c.campaign_id == bindparam("campaign")) & pieces.c.digest.in_(bindparam("digests"))
 _FIND, _DROP = select(pieces).where(_THESE), pieces.delete().where(_THESE)
+SWEEP_EVERY = 200  # Actions.
 _AT_ONCE = 500  # Digests in one statement.
 
 
