@@ -5,6 +5,7 @@ import os
 import platform
 import signal
 import sys
+import time
 from contextlib import aclosing, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ MEASURES = {
     "latency": replies.one_table,
     "against": replies.against,
     "standing": replies.standing_moves,
+    "game": replies.large_game,
     "rate": crowds.many_tables,
     "burst": crowds.burst,
     "start": replies.starting,
@@ -31,6 +33,7 @@ async def measure(names: list[str], arguments: argparse.Namespace) -> None:
     store = "PostgreSQL" if arguments.postgres else "SQLite"
     print(f"{store}; Python {platform.python_version()}; {platform.system()}; {os.cpu_count()} cores\n")
     print("| measure | figures | result | target |\n|---|---|---|---|")
+    start = time.perf_counter()
     for name in names:
         # Here, not in the system's temporary folder: that may be in memory, where a sync costs nothing.
         with (
@@ -42,6 +45,7 @@ async def measure(names: list[str], arguments: argparse.Namespace) -> None:
                 async for row in rows:
                     print(row, flush=True)
         gc.collect()
+    print(f"\nThat took {time.perf_counter() - start:.0f} seconds.")
 
 
 async def main(names: list[str], arguments: argparse.Namespace) -> None:

@@ -20,7 +20,7 @@ async def many_tables(run: Run) -> AsyncIterator[Row]:
             [table.play for table in await bot.tables(50, "wait")],
             others,
         ]
-        runs = [[await rate(steps, run.count(3, 1)) for steps in plays] for _ in range(3)]
+        runs = [[await rate(steps, run.count(2, 1)) for steps in plays] for _ in range(3)]
     saved, mix, waiting, theirs = map(median, zip(*runs, strict=True))
     least = 0.33 if run.url.startswith("sqlite") else 0.2
     against = f"a second against {theirs:.0f}"

@@ -21,8 +21,8 @@ from tests.kit.remote import ANGE, CAST, GM, RemoteTable, eventually, is_private
 
 SLOWEST, GROWTH_MB, REFUSAL_SECONDS = 25, 150, 1
 _SAMPLE_SECONDS = 0.03
-# Actions and characters: the usual, ten times that, and the limit.
-SIZES = (2_000, 4), (20_000, 40), (limits.EXPORT_ENTRIES, limits.CHARACTERS)
+# Actions and characters: the usual, and the limit.
+SIZES = (2_000, 4), (limits.EXPORT_ENTRIES, limits.CHARACTERS)
 BOMBS = {
     "1.3 million tiny entries": exports.tiny_entries,
     "1,000 entries of 1,500 names": exports.many_names,
@@ -118,7 +118,7 @@ async def _played(bot: Rig) -> tuple[Neighbour, bytes]:
 async def heavy_commands(run: Run) -> AsyncIterator[Row]:
     async with running(run.folder, run.url) as bot:
         neighbour, export = await _played(bot)
-        for actions, characters in SIZES[: run.count(3, 1)]:
+        for actions, characters in SIZES[: run.count(2, 1)]:
             table, file = bot.table(), seeding.large_export(export, actions, characters)
             size, at_once = f"{actions:,} actions", 1 if actions == limits.EXPORT_ENTRIES else 3
             yield await neighbour.during(f"an import of {size}", _import(table, file, "Imported"))

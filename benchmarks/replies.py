@@ -7,11 +7,12 @@ from statistics import median
 
 import tomli_w
 
+from benchmarks import seeding
 from benchmarks.rig import Rig, Step, back_to_back, bare, latencies, mixed, rate, running
 from benchmarks.rows import Row, Run, times
 from tests.kit.attachments import upload
 from tests.kit.databases import postgres_database
-from tests.kit.remote import ANGE, GM, RemoteTable, awaited, text_of
+from tests.kit.remote import ANGE, CAST, GM, RemoteTable, awaited, is_private, text_of
 from tests.kit.standin.server import Exchange
 
 _CHANGED = ("flirt", "read-her", "rescue-her", "open-up", "push-her-away", "resort-to-violence")
@@ -76,6 +77,20 @@ async def standing_moves(run: Run) -> AsyncIterator[Row]:
         sheet = text_of(await learned.say(ANGE, "sheet"))
         assert "Knack 0" in sheet, sheet
     yield times("move, twelve standing moves against none", found["twelve move"], found["none move"], 1.15)
+
+
+async def large_game(run: Run) -> AsyncIterator[Row]:
+    async with running(run.folder, run.url) as bot:
+        large, (usual,) = bot.table(), await bot.tables(1)
+        started = await large.said(
+            upload(large, GM, "campaign start", seeding.large_game(250, 30), "large.toml", "rules")
+        )
+        assert not is_private(started), text_of(started)
+        for name, person in CAST.items():
+            await large.say(person, "character create", name=name, stats="2 1 1")
+        found = await latencies({"large": large.play, "usual": usual.play}, run.count(600, 200))
+    name = "move, a game of 250 moves and 30 playbooks against In Love And War"
+    yield times(name, found["large move"], found["usual move"], 1.15)
 
 
 def _flirt(table: RemoteTable) -> Step:

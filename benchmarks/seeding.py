@@ -5,7 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import tomli
+import tomli_w
+
 from engine import limits
+from engine.rulebook.loader import game_source
 from tests.kit import exports
 
 
@@ -72,6 +76,23 @@ def large_export(export: bytes, actions: int, characters: int) -> bytes:
     for number, spy in enumerate(cast):
         spy["hooks"] = {other["id"]: 1 + (number + n) % 3 for n, other in enumerate(cast) if other is not spy}
     return exports.packed(document)
+
+
+def large_game(moves: int, playbooks: int) -> bytes:
+    """In Love And War, with more playbooks, and more moves to choose from them."""
+    game = tomli.loads(game_source("in-love-and-war").decode())
+    kinds = (
+        {"then": [{"say": "{roller} knows a trick for this."}, {"experience": 1}]},
+        {"changes": [{"move": "flirt", "modifier": 1}]},
+        {"reacts": [{"on": "track-raised", "then": [{"experience": 1}]}]},
+    )
+    knacks = [f"knack-{n}" for n in range(moves - len(game["moves"]))]
+    for n, key in enumerate(knacks):
+        game["moves"][key] = {"name": f"Knack {n}", "learned": True, **kinds[n % len(kinds)]}
+    books = playbooks - len(game["playbooks"])
+    for n in range(books):
+        game["playbooks"][f"book-{n}"] = {"name": f"Book {n}", "choose": knacks[n::books]}
+    return tomli_w.dumps(game).encode()
 
 
 def bytes_per_action(file: Path) -> float:

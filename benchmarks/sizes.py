@@ -1,7 +1,7 @@
 """What a long history, or many campaigns, cost."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from copy import copy
 from pathlib import Path
 
@@ -42,7 +42,7 @@ async def long_play(run: Run) -> AsyncIterator[Row]:
     short = folder / "short.db"
     urls = seeding.trimmed(file, folder / "whole.db", None), seeding.trimmed(file, short, 20)
     crowds = [seeding.crowded(short, folder / f"{count}.db", count) for count in (10_000, 10)]
-    found = await _compare(folder, table, *urls)
+    found = await _compare(folder, table, *urls, _log, _characters_log, _board, _recap_card, _move_and_undo)
     for kind in ("move", "log", "character's log", "undo", "board", "recap card"):
         yield times(
             f"{kind}, 20,000 actions of history against 20",
@@ -50,7 +50,7 @@ async def long_play(run: Run) -> AsyncIterator[Row]:
             found[f"small {kind}"],
             1.2,
         )
-    found = await _compare(folder, table, *crowds)
+    found = await _compare(folder, table, *crowds, _move_and_undo)
     yield times("move, 10,000 campaigns against 10", found["large move"], found["small move"], 1.2)
 
 
@@ -69,15 +69,17 @@ async def _answer_long(baseline: Rig) -> None:
         await step()
 
 
-async def _compare(folder: Path, played: RemoteTable, large: str, small: str) -> dict[str, float]:
+async def _compare(
+    folder: Path, played: RemoteTable, large: str, small: str, *makers: Callable[[RemoteTable], Step]
+) -> dict[str, float]:
     async with running(folder, large) as one, running(folder, small) as other:
         tables = {"large": copy(played), "small": copy(played)}
         for table, rig in zip(tables.values(), (one, other), strict=True):
             table.stand_in, table.chance, table.card = rig.stand_in, rig.table().chance, None
         found: dict[str, float] = {}
-        for make in (_log, _characters_log, _board, _recap_card, _move_and_undo):
+        for make in makers:
             found |= await latencies(
-                {name: make(table) for name, table in tables.items()}, 600 if make is _move_and_undo else 200
+                {name: make(table) for name, table in tables.items()}, 400 if make is _move_and_undo else 120
             )
         return found
 

@@ -21,12 +21,12 @@ class StandInWithFiles(StandIn):
         return await super()._body(request)
 
 
-async def upload(table, person, name, data, file_name="file"):
-    """Run a command whose one option is `file`."""
+async def upload(table, person, name, data, file_name="file", option="file"):
+    """Run a command whose one option is a file."""
     key = str(payloads.snowflake())
     table.stand_in.attached[path := f"/api/attachments/{key}"] = data
     url = f"http://127.0.0.1:{table.stand_in.port}{path}"
-    command = payloads.command(name, {"file": key})
+    command = payloads.command(name, {option: key})
     command["options"][0]["options"][0]["type"] = 11
     attachment = {"id": key, "filename": file_name, "size": len(data), "url": url, "proxy_url": url}
     return await table.send(2, command | {"resolved": {"attachments": {key: attachment}}}, person)
