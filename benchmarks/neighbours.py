@@ -18,6 +18,7 @@ from engine import limits
 from tests.kit import exports
 from tests.kit.attachments import upload
 from tests.kit.remote import ANGE, CAST, GM, RemoteTable, eventually, is_private, text_of
+from tests.kit.standin import payloads
 
 SLOWEST, GROWTH_MB, REFUSAL_SECONDS = 25, 150, 1
 _SAMPLE_SECONDS = 0.03
@@ -109,8 +110,12 @@ async def _played(bot: Rig) -> tuple[Neighbour, bytes]:
     neighbour = Neighbour(bot, table)
     await neighbour.settle()
     await table.finish()
+    # Until the bot knows that the channel is open to all, it exports the history as private.
+    server = payloads.guild(table.guild, bot.stand_in.permissions)
+    await bot.stand_in.gateway.dispatch(table.guild, "GUILD_CREATE", server)
     await table.command(GM, "campaign export")
     (export,) = await eventually(lambda: bot.stand_in.received)
+    assert "seals" not in json.loads(export)["state"]
     await neighbour.settle()
     return neighbour, export
 
@@ -140,7 +145,7 @@ async def heavy_commands(run: Run) -> AsyncIterator[Row]:
 
 
 async def longest_moves(run: Run) -> AsyncIterator[Row]:
-    """Every action loads and saves all that is open."""
+    """As much as can be open at once."""
 
     async def fill(table: RemoteTable) -> None:
         for person in cycle(CAST.values()):

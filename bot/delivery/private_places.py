@@ -52,7 +52,9 @@ def _channel_of(place: object) -> discord.abc.GuildChannel | None:
 def is_open(place: object) -> bool:
     """To the server's @everyone role."""
     channel = None if is_private_thread(place) else _channel_of(place)
-    return channel is not None and channel.permissions_for(channel.guild.default_role).view_channel
+    if channel is None or channel.guild.get_role(channel.guild.id) is None:
+        return False  # Just after a start, Discord may not have sent the server's roles yet.
+    return channel.permissions_for(channel.guild.default_role).view_channel
 
 
 async def takes_in(old: object, new: object) -> bool:
