@@ -28,7 +28,7 @@ from bot.store.tables import campaigns, journal, lines, menus, snapshots, states
 from bot.store.tables.campaigns import Stored
 from bot.store.tables.entries import Entry, Record
 from bot.store.tables.menus import Menu
-from engine import Refused, apply, limits, undo
+from engine import Refused, apply, undo
 from engine.model.actions import Deed, PlainRoll
 from engine.model.events import Event, involved
 from engine.model.privacy import Privacy
