@@ -96,7 +96,7 @@ async def loyalty_written(context: Context, character: str) -> None:
         sheet, _ = _loyal(context, campaign, character)
         erased = await secrets.put(db, campaign.id, sheet.id, text, context.person)
     if erased:
-        await context.services.database.scrub()
+        await context.scrub()
     await _go_on(context, character)
 
 
