@@ -102,7 +102,8 @@ def _check_character(game: Game, state: State, c: Character) -> None:
     checks = {
         "id": ID.fullmatch(c.id),
         "name": fold(c.name) and len(c.name) <= limits.NAME and "\n" not in c.name,
-        "description": max(len(c.pronouns), len(c.playbook)) <= limits.NAME and len(c.look) <= limits.LOOK,
+        "description": max(len(c.pronouns), len(c.playbook)) <= limits.NAME
+        and max(len(c.look), len(c.met_as)) <= limits.LOOK,
         "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
         **{name: kind.is_sound(game, state, c) for name, kind in KINDS.items()},
         "loyalty": len(c.declared) <= limits.SECRET,

@@ -41,6 +41,7 @@ class Character(Value):
     portrait: str = ""
     about: Written = NOTHING  # For someone met: who they are, and what they want.
     truth: Written = NOTHING  # The part of that which only the GMs read.
+    met_as: str = ""  # The name that they had as a stranger, by which the log finds their past.
     bare: bool = False  # Made with no stats, so only the numbers that a GM has given are shown.
     tracks: dict[str, int] = {}  # A track at its start, or a Hook count at 0, is left out.
     hooks: dict[str, int] = {}  # By the id of the one they are held in.

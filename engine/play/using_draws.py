@@ -47,12 +47,18 @@ def told(game: Game, made: Draw) -> list[tuple[str, str]]:
     for key, part in parts_of(game, made.table).items():
         if (drawn := made.parts.get(key)) and part.becomes == "person":
             pronouns = "".join(f" ({each.text})" for _, each in becoming(game, made, "pronouns"))
-            about = [each.text for _, each in becoming(game, made, "about")]
+            about = _about(game, made)
             # Someone of whom all is kept back is only a new face in the cast.
-            lines += [(part.name, _sentences(drawn.text + pronouns, *about))] if about else []
+            lines += [(part.name, _sentences(drawn.text + pronouns, about))] if about else []
         elif drawn and part.becomes in ("briefing", "clock", "award"):
             lines.append(("" if key == ONLY else part.name, worded(drawn, part.becomes)))
     return lines
+
+
+def _about(game: Game, made: Draw) -> str:
+    """The first part says who they are, and needs no heading."""
+    parts = enumerate(becoming(game, made, "about"))
+    return _sentences(*(f"{heading}: {drawn.text}" if later else drawn.text for later, (heading, drawn) in parts))
 
 
 def worded(drawn: Drawn, becomes: Becomes) -> str:
@@ -99,7 +105,7 @@ def _listed(turn: Turn, parts: Labelled, limit: int) -> Written:
 def _stranger(turn: Turn, made: Draw, name: str) -> Stranger:
     pronouns = "".join(drawn.text for _, drawn in becoming(turn.game, made, "pronouns"))
     about = becoming(turn.game, made, "about")
-    text = tidy(_sentences(*(drawn.text for _, drawn in about)), limits.LOOK, "description")
+    text = tidy(_about(turn.game, made), limits.LOOK, "description")
     truth = _listed(turn, becoming(turn.game, made, "truth"), limits.LOOK)
     return Stranger(name, None, pronouns, _written(turn, text, about), truth)
 

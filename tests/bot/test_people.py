@@ -49,6 +49,7 @@ async def test_someone_met_in_private_stays_there_once_promoted(room):
     await room.ann.at(thread).move("Escape Notice", '"Xyzzy"', throw=(6, 6))
     await room.gm.press(await look_up(room.gm, "Xyzzy"), "Give them a sheet")
     assert "Xyzzy" in (await room.ann.say("cast")).text
+    assert "Escape Notice" in await room.gm.say("log", character="Xyzzy")
     for command in ("cast", "log"):
         assert "Xyzzy" not in (await room.bea.say(command)).text
     assert not any("Xyzzy" in seen.text for seen in room.public())

@@ -187,6 +187,33 @@ async def run_a_private_scene(story):
     await gm.say("scene start", name=story.secret())
 
 
+@step(2)
+async def describe_someone(story):
+    gm, name = story.a_gm(), story.word("Otto")
+    await gm.say("gm npc", name=name, about="A baker", secret=story.secret())
+    await story.say(story.inside(story.room.gm), "gm npc", name=name, secret=story.secret())
+    ann, name = story.inside(story.room.ann), story.secret()
+    story.room.dice.load(6, 6)
+    await story.say(ann, "move", name="Escape Notice", target=f'"{name}"')
+    gm = story.room.gm.at(ann.channel)
+    card = await gm.say("gm npc", name=name, about=story.secret())
+    if "Give them a sheet" in card.buttons and story.random.random() < 0.5:
+        await gm.press(card, "Give them a sheet")
+
+
+@step(2)
+async def use_a_drawn_mission(story):
+    gm = story.a_gm()
+    story.room.dice.load()
+    card = await gm.say("mission start")
+    for part in ("twist", "order", "want"):
+        await gm.forge(card, card.controls[1]["custom_id"], [part])
+        if gm.result.modal:  # There is no side order while every spy is hidden or unplayed.
+            card = await gm.fill(text=story.secret())
+    await gm.press(card, "Show the table")
+    await gm.press(card, "Use it")
+
+
 @step()
 async def end_a_scene(story):
     await story.anywhere(story.room.gm).say("scene end")
@@ -289,7 +316,7 @@ async def notes_kept(story):
     """Undone notes too, as the journal keeps them."""
     data = (await story.anywhere(story.room.gm).download("campaign export")).decode()
     entries = json.loads(data)["history"]
-    events = [event for past in entries for event in past["entry"]["events"]]
+    events = [e for past in entries if past["entry"]["deed"] != "use-draw" for e in past["entry"]["events"]]
     return Counter(e["text"] for e in events if e["is"] == "noted" and e["text"] != "(erased)")
 
 

@@ -17,6 +17,7 @@ class WordyPlay:
         await self.room.gm.say("campaign add-gm", member=self.room.ann)
         deeds = [self.edit, self.secret, self.ties, self.undo] * 3 + [self.move, self.assign] * 2
         deeds += [self.note, self.post, self.bribe, self.reason, self.mission, self.roll, self.recast]
+        deeds += [self.describe, self.draw]
         for _ in range(steps):
             self.state = (await self.room.stored()).state
             who = self.chance.choice(list(self.seats))
@@ -105,6 +106,21 @@ class WordyPlay:
     async def mission(self, *_):
         who = self.chance.choice(["gm", "ann"])
         await self.seats[who].say("mission start", name="The Ball", briefing=self.words(who))
+
+    async def describe(self, *_):
+        who = self.chance.choice(["gm", "ann"])
+        part = self.chance.choice(["about", "secret"])
+        await self.seats[who].say("gm npc", name="Otto", **{part: self.words(who, "about")})
+
+    async def draw(self, *_):
+        who = self.chance.choice(["gm", "ann"])
+        seat = self.seats[who]
+        card = await seat.say("draw", table="mission")
+        for part in ("objective", "role", "want", "twist", "order"):
+            await seat.forge(card, card.controls[1]["custom_id"], [part])
+            if seat.result.modal:
+                card = await seat.fill(text=self.words(who, "drawn"))
+        await seat.press(card, "Use it")
 
     async def assign(self, _, seat, name):
         await self.room.gm.say("gm assign", character=self.other(name), member=seat)

@@ -34,6 +34,7 @@ from engine.queries import (
 )
 from engine.rulebook.schema import tables
 from engine.rulebook.schema.tables import TablePart
+from engine.text import listed
 
 
 def first_draw(campaign: Campaign) -> list[Button]:
@@ -62,6 +63,8 @@ def draw_card(campaign: Campaign, key: int, made: Draw) -> Card:
     for name, part in parts.items():
         if part.becomes not in ("title", "pronouns"):
             lines[part.becomes in KEPT_BACK] += _part(campaign, made, name, part)
+    if lacking := [part.name for name, part in parts_of(game, made.table).items() if name not in parts]:
+        lines[False].append(f"*Nothing suits {escape(listed(lacking))} yet. Once everyone has joined, press Again.*")
     buttons = [
         Button("Again", control(campaign.id, "again", key)),
         Button("Show the table", control(campaign.id, "show-draw", key)),

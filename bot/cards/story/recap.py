@@ -171,6 +171,8 @@ def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]
             )
         elif isinstance(event, ev.MissionStarted):
             loose.append(ev.MissionStarted(event.name))  # Its briefing is at the top.
+        elif isinstance(event, ev.Described):
+            loose += [event] if event.new else []
         elif isinstance(event, ev.Clocked):
             loose += [event] if event.after == event.top else []
         elif not isinstance(event, _MECHANICS):

@@ -14,6 +14,7 @@ from bot.client import HooksAndPacts
 from bot.host.practice.page import Page
 from bot.store.address import Address
 from engine import Game
+from engine.queries import draw_for
 
 _CAST = {"in-love-and-war": ("Ange", "Beatrice", "Chise")}
 _OTHER_CAST = ("Mira", "Noor", "Opal")
@@ -39,7 +40,15 @@ async def open_table(
     try:
         await env.start()
         table = await _seat_everyone(game, env)
-        for step in (_start_campaign, _make_characters, _teach_moves, _set_scene, _deal_controls):
+        for step in (
+            _start_campaign,
+            _make_characters,
+            _teach_moves,
+            _set_scene,
+            _clear_away,
+            _begin_mission,
+            _deal_controls,
+        ):
             await step(table)
         async with Page(env, table.channel, [*table.players.values(), table.gm], clock, port) as page:
             yield page
@@ -88,15 +97,26 @@ async def _set_scene(table: Table) -> None:
         await table.gm.slash(
             table.channel, "gm hooks", holder=second, target=first, by=1, reason="an old debt"
         )
-    if table.game.has("missions"):
-        await table.gm.slash(table.channel, "mission start", name="The Embassy Ball")
 
 
-async def _deal_controls(table: Table) -> None:
-    """Clears the setting up away, so that each seat opens on one card, which is its own."""
+async def _begin_mission(table: Table) -> None:
+    """A drawn one, if the game has a table for that. Its card stays, as it has the briefing."""
+    if draw_for(table.game, "title"):
+        drawn = await table.gm.slash(table.channel, "mission start")
+        assert drawn.response
+        await table.gm.click(drawn.response, label="Use it")
+    elif table.game.has("missions"):
+        await table.gm.slash(table.channel, "mission start", name="The First Job")
+
+
+async def _clear_away(table: Table) -> None:
     backend = table.env.backend
     for message in list(backend.messages[table.channel.id]):
         backend.delete_message(table.channel.id, message)
-    await table.gm.slash(table.channel, "help")
+
+
+async def _deal_controls(table: Table) -> None:
+    """Each seat opens on the one card that it plays from."""
+    await table.gm.slash(table.channel, "screen")
     for player in table.players.values():
         await player.slash(table.channel, "sheet")

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from engine.model.actions import Actor
-from engine.model.events import Closed, Event, Narrated, involved
-from engine.model.items import Move
+from engine.model.events import Closed, Event, Narrated, Opened, involved
+from engine.model.items import Move, Recovery
 from engine.model.privacy import Privacy
 from engine.queries import corrected, under_seal
 from engine.sight import Viewer, as_reader, privacy_of, seen
+from engine.text import plain
 from engine.values import Value
 
 
@@ -31,14 +32,20 @@ class Record(NamedTuple):
 
 
 def index_keys(entry: Entry) -> list[str]:
-    """What finds an entry: its characters, and the moves that it ends or narrates."""
+    """What finds an entry: its characters and strangers, and the moves that it ends or narrates."""
     moves = [
         event.item.id
         for event in entry.events
         if isinstance(event, Closed) and isinstance(event.item, Move) and event.item.rule
     ]
     moves += [event.item for event in entry.events if isinstance(event, Narrated)]
-    return [*entry.names, *(f"#{key}" for key in dict.fromkeys(moves))]
+    items = (event.item for event in entry.events if isinstance(event, Opened | Closed))
+    met = (stranger_key(i.stranger) for i in items if isinstance(i, Move | Recovery) and i.stranger)
+    return [*entry.names, *dict.fromkeys(met), *(f"#{key}" for key in dict.fromkeys(moves))]
+
+
+def stranger_key(name: str) -> str:
+    return f"~{plain(name)}"
 
 
 def readers(entry: Entry) -> dict[str, str | None]:

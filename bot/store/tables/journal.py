@@ -7,7 +7,7 @@ from sqlalchemy import Select, or_, select
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.db.prepared import Prepared, Write
-from bot.store.tables.entries import Entry, Record, as_told, index_keys, readers
+from bot.store.tables.entries import Entry, Record, as_told, index_keys, readers, stranger_key
 from bot.store.tables.schema import appearances, journal
 from engine import Refused, load, save
 from engine.sight import Viewer
@@ -72,10 +72,12 @@ async def page(
 ) -> list[Record]:
     """Up to `count` records for the campaign's viewer, from revision `start`, going back unless `newer`."""
     query, revision = readable(campaign.id, campaign.viewer), journal.c.revision
+    met_as = (c.met_as for c in campaign.state.characters if c.id == character and c.met_as)
+    keys = {character, *map(stranger_key, met_as)}
     if character:
         revision = appearances.c.revision
         same = (appearances.c.campaign_id == journal.c.campaign_id) & (revision == journal.c.revision)
-        query = query.join(appearances, same).where(appearances.c.character_id == character)
+        query = query.join(appearances, same).where(appearances.c.character_id.in_(keys))
     query = query.order_by(revision if newer else revision.desc())
     told: list[Record] = []
     # A run of entries about hidden characters tells nothing, so read on past it, within a bound.
@@ -84,7 +86,7 @@ async def page(
         told += [
             r
             for each in found
-            if (r := as_told(campaign, each)) and (not character or character in index_keys(r.entry))
+            if (r := as_told(campaign, each)) and (not character or keys.intersection(index_keys(r.entry)))
         ]
         if len(told) >= count or len(found) < size:
             break

@@ -92,9 +92,10 @@ def give_sheet(turn: Turn, met: Stranger, described: Stranger, stats: str = "") 
     sheet = _join(turn, described, stats)
     if all(fold(other.name) != fold(met.name) for other in turn.state.strangers):
         follow(turn, aimed_at(None, met.name), sheet.id)
+    sheet = replace(turn.sheet(sheet.id), met_as=met.name)
     if met.privacy and met.privacy.by:
         sheet = replace(sheet, privacy=replace(met.privacy, shown_to=(met.privacy.by,)))
-        turn.put(sheet)
+    turn.put(sheet)
     return sheet
 
 
@@ -141,4 +142,5 @@ def _correct(turn: Turn, before: Person, deed: Describe) -> None:
     )
     if name != before.name:
         strangers.rename(turn, after, name)
-    turn.emit(Described(name))
+    if after != before:
+        turn.emit(Described(name))
