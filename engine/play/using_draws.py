@@ -58,7 +58,9 @@ def told(game: Game, made: Draw) -> list[tuple[str, str]]:
 def _about(game: Game, made: Draw) -> str:
     """The first part says who they are, and needs no heading."""
     parts = enumerate(becoming(game, made, "about"))
-    return _sentences(*(f"{heading}: {drawn.text}" if later else drawn.text for later, (heading, drawn) in parts))
+    return _sentences(
+        *(f"{heading}: {drawn.text}" if later else drawn.text for later, (heading, drawn) in parts)
+    )
 
 
 def worded(drawn: Drawn, becomes: Becomes) -> str:

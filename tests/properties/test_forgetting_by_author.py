@@ -12,7 +12,7 @@ from bot.store.db.database import Database
 from bot.store.forgetting.people import forget_person
 from tests.kit.wordy_play import WordyPlay
 
-MARK = re.compile(r"(?:said|look|secret)-(?:gm|ann|bea|cho)-\d+-")
+MARK = re.compile(r"(?:said|look|secret|about|drawn)-(?:gm|ann|bea|cho)-\d+-")
 SIGNATURES = ("author", "look_by", "portrait_by", "ties_by", "briefing_by")
 STORED = {
     "campaigns": "state",

@@ -64,7 +64,9 @@ def draw_card(campaign: Campaign, key: int, made: Draw) -> Card:
         if part.becomes not in ("title", "pronouns"):
             lines[part.becomes in KEPT_BACK] += _part(campaign, made, name, part)
     if lacking := [part.name for name, part in parts_of(game, made.table).items() if name not in parts]:
-        lines[False].append(f"*Nothing suits {escape(listed(lacking))} yet. Once everyone has joined, press Again.*")
+        lines[False].append(
+            f"*Nothing suits {escape(listed(lacking))} yet. Once everyone has joined, press Again.*"
+        )
     buttons = [
         Button("Again", control(campaign.id, "again", key)),
         Button("Show the table", control(campaign.id, "show-draw", key)),

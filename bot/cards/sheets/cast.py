@@ -106,18 +106,15 @@ def unseen_spends(campaign: Campaign, holder: str = "") -> list[SelectOption]:
 
 
 def person_card(campaign: Campaign, key: str, who: Person) -> Card:
-    has_sheet = isinstance(who, Character)
-    buttons = [Button("Sheet", control(campaign.id, "their-sheet", key))] if has_sheet else []
-    if campaign.viewer.gm:
-        buttons += (
-            []
-            if has_sheet
-            else [Button("Give them a sheet", control(campaign.id, "promote", key), "primary")]
-        )
-        buttons.append(Button("Correct", control(campaign.id, "describe", key)))
-        buttons += (
-            [Button("Reveal", control(campaign.id, "unmask", key))] if has_sheet and who.privacy else []
-        )
+    has_sheet, gm = isinstance(who, Character), campaign.viewer.gm
+    public = not campaign.viewer.person  # A GM may be among its readers.
+    offers = (
+        (has_sheet, "Sheet", "their-sheet"),
+        (not has_sheet and (gm or public), "Give them a sheet", "promote"),
+        (gm, "Correct", "describe"),
+        (gm and has_sheet and who.privacy, "Reveal", "unmask"),
+    )
+    buttons = [Button(label, control(campaign.id, verb, key)) for applies, label, verb in offers if applies]
     hooks, spends = campaign.game.words.hooks, unseen_spends(campaign, key)[:SELECT_OPTIONS]
     menu = Select(
         control(campaign.id, "someone", ""), f"Spend {a(campaign.game.words.hook)} as “someone”", spends

@@ -1,5 +1,6 @@
 """One action in a campaign's history, and who may read it. It knows no SQL, so a worker starts quickly."""
 
+from hashlib import blake2b
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -45,7 +46,7 @@ def index_keys(entry: Entry) -> list[str]:
 
 
 def stranger_key(name: str) -> str:
-    return f"~{plain(name)}"
+    return f"s.{blake2b(plain(name).encode(), digest_size=6).hexdigest()}"
 
 
 def readers(entry: Entry) -> dict[str, str | None]:
