@@ -146,3 +146,25 @@ async def test_an_episode_keeps_its_monster_until_the_session_ends(room):
     await room.gm.say("scene end", last=True)
     state = (await room.stored()).state
     assert (state.mission, state.plan.enemies) == ("", ())
+
+
+async def test_an_export_keeps_what_was_drawn_and_whose_order_it_is(spies):
+    await spies.gm.press(await spies.gm.say("mission start"), "Use it")
+    gm = spies.gm.at(spies.guild.create_text_channel("copy"))
+    await gm.say("campaign import", file=("c.json", await spies.gm.download("campaign export")))
+    here, there = (await spies.stored()).state, (await spies.stored(gm.channel)).state
+    assert (there.drawn, there.plan) == (here.drawn, here.plan)
+
+
+async def test_a_mission_can_be_drawn_before_anyone_has_joined(room):
+    start = await room.gm.say("campaign start", game="in-love-and-war")
+    assert "only a GM" in await room.ann.press(start, "Draw a mission")
+    card = await room.gm.press(start, "Draw a mission")
+    assert "Nothing suits Side order yet" in card
+    assert (await room.gm.press(card, "Use it")).buttons == []
+
+
+async def test_a_table_that_hides_what_is_unofficial_draws_nothing(spies):
+    await spies.gm.say("campaign settings", unofficial=False)
+    assert "nothing here for you to draw" in await spies.gm.say("draw")
+    assert "name" in await spies.gm.say("mission start")

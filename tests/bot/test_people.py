@@ -81,3 +81,19 @@ async def test_a_double_agent_spends_as_someone_until_unmasked(room):
     assert "Xyzzy" not in (await room.bea.say("cast")).text
     await gm.press(await gm.say("gm reveal", character="Xyzzy", to="Everyone"), "Yes, show everyone")
     assert "A mole" in (await room.bea.say("cast")).text
+
+
+async def test_where_rolls_wait_none_waits_for_a_hidden_holder(room):
+    await room.spies(spends="wait")
+    await room.gm.say("gm npc", name="Xyzzy", hidden=True)
+    await room.hooks("Xyzzy", "Ange", 1)
+    assert "Let it stand" not in (await room.ann.move("Escape Notice", throw=(1, 1))).buttons
+    await room.hooks("Chise", "Ange", 1)
+    card = await room.ann.move("Escape Notice", throw=(3, 2))
+    await room.gm.pick(await room.gm.say("screen"), "As “someone”: −1 on Ange's Escape Notice")
+    assert "Someone spends" in card
+    data = await room.gm.download("campaign export")
+    copy = room.gm.at(room.guild.create_text_channel("copy"))
+    await copy.say("campaign import", file=("c.json", data))
+    assert "Xyzzy" not in await room.bea.at(copy.channel).say("log")
+    assert not any("Xyzzy" in seen for seen in room.public())

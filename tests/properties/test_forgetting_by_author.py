@@ -33,7 +33,10 @@ def unsigned(text):
             else {k: v for k, v in value.items() if k not in SIGNATURES}
         )
 
-    return json.dumps(json.loads(text, object_hook=strip), separators=(",", ":")) if text[0] == "{" else text
+    if text[0] != "{":
+        return text
+    compact = json.dumps(json.loads(text, object_hook=strip), separators=(",", ":"))
+    return compact.replace('{"piece":"', '{"piece": "')  # A reference is known by its space.
 
 
 def alike(text):

@@ -1,14 +1,15 @@
 """Lays the table for any game, by the commands that a GM and three players would use."""
 
+import re
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import cycle
 from pathlib import Path
 
 from simcord import ChannelHandle, Env, MemberActor
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot.client import HooksAndPacts
 from bot.host.practice.page import Page
@@ -43,7 +44,7 @@ async def open_table(
         for step in (
             _start_campaign,
             _make_characters,
-            _teach_moves,
+            _choose_playbooks,
             _set_scene,
             _clear_away,
             _begin_mission,
@@ -83,12 +84,23 @@ async def _make_characters(table: Table) -> None:
         await player.slash(table.channel, "character create", name=name, stats=stats)
 
 
-async def _teach_moves(table: Table) -> None:
-    """Two moves each, from those that are made and so show in the sheet's menu first."""
-    rules = [rule for key, rule in table.game.moves.items() if table.game.must_learn(key)]
-    rules.sort(key=lambda rule: rule.standing_only)
-    for player, rule in zip(cycle(table.players.values()), rules[: 2 * len(table.players)]):
-        await player.slash(table.channel, "homebrew learn", name=rule.name)
+async def _choose_playbooks(table: Table) -> None:
+    """From each sheet's menu, with the first answer to every question that follows."""
+    for player, book in zip(table.players.values(), table.game.playbooks, strict=False):
+        result = await player.slash(table.channel, "sheet")
+        if menu := _control(result, "playbook"):
+            result = await player.select(menu[0], [book.name], custom_id=menu[1])
+        while button := _control(result, "choose", "loyal", "relate"):
+            result = await player.click(button[0], custom_id=button[1])
+
+
+def _control(result: InteractionResult, *verbs: str) -> tuple[ResponseMessage, str] | None:
+    """The first control in a reply that has one of these verbs: its card, and its id."""
+    cards = filter(None, (result.response, *result.followups))
+    ids = (
+        (card, each["custom_id"]) for card in cards for row in card.components for each in row["components"]
+    )
+    return next(((card, key) for card, key in ids if re.split("[:@]", key)[1] in verbs), None)
 
 
 async def _set_scene(table: Table) -> None:
@@ -102,9 +114,8 @@ async def _set_scene(table: Table) -> None:
 async def _begin_mission(table: Table) -> None:
     """A drawn one, if the game has a table for that. Its card stays, as it has the briefing."""
     if draw_for(table.game, "title"):
-        drawn = await table.gm.slash(table.channel, "mission start")
-        assert drawn.response
-        await table.gm.click(drawn.response, label="Use it")
+        if use := _control(await table.gm.slash(table.channel, "mission start"), "use-draw"):
+            await table.gm.click(use[0], custom_id=use[1])
     elif table.game.has("missions"):
         await table.gm.slash(table.channel, "mission start", name="The First Job")
 

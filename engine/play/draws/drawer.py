@@ -45,7 +45,7 @@ class Drawer:
         secrets: Iterable[str] = (),
     ) -> None:
         """`secrets` are the ids of the characters who have one."""
-        self.untested = set(secrets) - set(state.tested)
+        self.untested = set(secrets) - {*state.tested, *(c.id for c in state.characters if c.declared)}
         self.game, self.state, self.dice, self.lines = game, state, dice, Lines(lines)
         known = {*game.tables, *(prompts_key(band.id) for band in game.bands)}
         self.memory = {key: used for key, used in before.items() if key in known}
