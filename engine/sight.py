@@ -178,6 +178,12 @@ def privacy_of(events: Sequence[Event]) -> Privacy | None:
     return events[0].privacy if events and isinstance(events[0], InPrivate) else None
 
 
+def privacy_at(events: Sequence[Event], event: Event) -> Privacy | None:
+    """Of one of an action's events, which may be more private than the action."""
+    marks = [each.privacy for each in events[: events.index(event)] if isinstance(each, InPrivate)]
+    return marks[-1] if marks else None
+
+
 def seen(
     events: Iterable[Event], viewer: Viewer, hidden: Set[str], sheets: Container[str] | None = None
 ) -> tuple[Event, ...]:

@@ -17,7 +17,7 @@ from bot.store.tables import journal
 from bot.store.tables import notes as stored
 from engine import Refused, limits
 from engine.model.actions import ChangeNote
-from engine.sight import privacy_of
+from engine.sight import privacy_at
 
 
 @slash()
@@ -40,7 +40,7 @@ async def _found(db: Db, campaign: Campaign, mark: str | int) -> ChangeNote:
     if not record or record.undone or record.entry.deed == "undo" or not (note := stored.note_in(record)):
         raise Refused("That note has been struck, revealed or undone. /notes lists those that stand.")
     entry = record.entry
-    return ChangeNote("corrected", record.revision, entry.actor.person, note, privacy_of(entry.events))
+    return ChangeNote("corrected", record.revision, entry.actor.person, note, privacy_at(entry.events, note))
 
 
 async def _change(

@@ -168,3 +168,20 @@ async def test_a_table_that_hides_what_is_unofficial_draws_nothing(spies):
     await spies.gm.say("campaign settings", unofficial=False)
     assert "nothing here for you to draw" in await spies.gm.say("draw")
     assert "name" in await spies.gm.say("mission start")
+
+
+async def test_a_twist_is_corrected_in_private_and_revealed_alone(spies):
+    gm = spies.gm
+    await gm.press(await gm.say("mission start"), "Use it")
+    posted, notes = len(spies.public()), await gm.say("notes")
+    assert "private" in notes
+    assert "Twist" not in await spies.ann.say("notes")
+    await gm.forge(notes, notes.controls[0]["custom_id"], [notes.controls[0]["options"][0]["value"]])
+    await gm.fill(text="The handler lied.")
+    assert len(spies.public()) == posted
+    assert "handler lied" not in await spies.ann.say("log")
+    notes = await gm.say("notes")
+    asked = await gm.forge(notes, notes.controls[2]["custom_id"], [notes.controls[2]["options"][0]["value"]])
+    await gm.press(asked, "Yes, show everyone")
+    assert "The handler lied." in spies.public()[-1]
+    assert not any("alone:" in seen for seen in spies.public())

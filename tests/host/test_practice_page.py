@@ -51,8 +51,9 @@ async def test_it_opens_on_what_to_do_and_taps_alone_finish_a_move(table):
     seat, laid = table.seat, await stored(table)
     await expect(seat.page.locator("#guide")).to_contain_text("Pick a move")
     await expect(seat.page.locator("#guide")).to_be_in_viewport(ratio=1)
-    await expect(seat.messages).to_have_count(1)
-    await expect(seat.messages).to_contain_text("Ange's player used /sheet")
+    await expect(seat.messages).to_have_count(2)
+    await expect(seat.messages.first).to_contain_text("Objective")
+    await expect(seat.messages.last).to_contain_text("Ange's player used /sheet")
     await expect(seat.messages.get_by_text("Make a move")).to_be_in_viewport(ratio=1)
 
     table.page.env.bot.services.dice = SimpleNamespace(randint=lambda *_: 1)  # A Bust, which asks nothing.

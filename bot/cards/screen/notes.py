@@ -10,7 +10,7 @@ from bot.store.tables.entries import Record
 from bot.store.tables.notes import note_in
 from engine.model.actions import Actor
 from engine.queries import may_change
-from engine.sight import privacy_of
+from engine.sight import privacy_at
 
 PAGE, _LENGTH = 6, 120
 _CHANGES = {
@@ -25,8 +25,9 @@ def notes_card(campaign: Campaign, records: Sequence[Record], start: str) -> Car
     actor, body = Actor(campaign.viewer.person, campaign.viewer.gm), []
     ways: dict[str, list[Button]] = {how: [] for how in _CHANGES}
     for number, record in enumerate(records[:PAGE], 1):
-        entry, note, privacy = record.entry, note_in(record), privacy_of(record.entry.events)
+        entry, note = record.entry, note_in(record)
         assert note
+        privacy = privacy_at(entry.events, note)
         text, who = " ".join(note.text.split()), person(campaign.settings.people, entry.actor.person)
         body += [f"**{number}.** {who} · <t:{entry.at}:d>" + " · private" * bool(privacy)]
         body += [f"> {story(clip(text, _LENGTH))}"]
