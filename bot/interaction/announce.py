@@ -25,7 +25,7 @@ from bot.store.db.errors import StoreError
 from bot.store.tables import cards, endings, journal
 from bot.store.tables.entries import as_told
 from engine.model.actions import AddNote, Reveal
-from engine.model.events import Narrated, NoteChanged, Undone
+from engine.model.events import Narrated, NoteChanged, Noted, Undone
 from engine.model.items import Crisis, Fight, Item
 from engine.sight import Viewer, audience, privacy_of
 
@@ -143,7 +143,11 @@ async def _retell_notes(context: Context, change: Saved) -> None:
         for posted in (await find(context, change.after, [_notice_key(revision)])).values():
             async with context.services.database.reading() as db:
                 record = await journal.record(db, change.after.seen_by(Viewer(gm=True)), revision)
-            if record and (card := notices.notice(change.after, record, AddNote(""))):
+            # The card is its readers', and a drawn mission's has none of the notes kept with it.
+            seen = change.after.seen_by(audience(privacy_of(record.entry.events) if record else None))
+            record = record and as_told(seen, record)
+            noted = record and any(isinstance(event, Noted) for event in record.entry.events)
+            if record and noted and (card := notices.notice(seen, record, AddNote(""))):
                 with suppress(*channels.FAILURES):
                     await channels.edit(context.interaction.client, posted, card)
 

@@ -184,4 +184,4 @@ async def test_a_twist_is_corrected_in_private_and_revealed_alone(spies):
     asked = await gm.forge(notes, notes.controls[2]["custom_id"], [notes.controls[2]["options"][0]["value"]])
     await gm.press(asked, "Yes, show everyone")
     assert "The handler lied." in spies.public()[-1]
-    assert not any("alone:" in seen for seen in spies.public())
+    assert [seen for seen in spies.public() if "alone:" in seen] == []
