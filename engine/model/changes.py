@@ -10,6 +10,7 @@ from engine.rulebook.schema.steps import Say, Span
 from engine.values import Tagged, Value
 
 EVERY = "*"  # In a slot that is read: all of that kind, or everyone's.
+GONE = "gone"  # The kind of a delta for effects whose character or rule has gone since the move began.
 
 
 class Slot(NamedTuple):

@@ -155,6 +155,7 @@ class Draft:
         self.qualifies = qualifies  # Whether a character passes the tests for learning a move.
         self.game, self.state, self.privacy = game, state, privacy
         self.deltas: list[Delta] = []
+        self.missed = False  # Something that an edit names has gone.
         self.undecided: list[Gathered] = []  # Effects that wait for a pick, or for their dice.
         self.reads: list[Slot] = []  # What the outcome rested on, beside the slots that it changed.
 
@@ -162,6 +163,7 @@ class Draft:
         """The one place where a slot's bounds are kept. Nothing follows from taking a change `back`."""
         game, state, slot = self.game, self.state, kind.spelled(self.state, edit.slot)
         if not kind.can_make(game, state, edit):
+            self.missed = True
             return
         before, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
         wanted = (before if edit.to is None else edit.to) + edit.by

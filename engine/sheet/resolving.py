@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.model.changes import Delta, Edit, Slot
+from engine.model.changes import GONE, Delta, Edit, Slot
 from engine.model.items import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
@@ -56,10 +56,12 @@ def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
             sheetless += [unmade] if unmade.name or unmade not in sheetless else []
         elif cast <= playing:  # Someone who was picked may have retired since.
             edits.setdefault(edit.slot.kind, []).append(edit)
+        else:
+            draft.missed = True
     for name, kind in KINDS.items():
         if name in edits:
             kind.resolve(draft, edits[name])
-    draft.deltas += sheetless
+    draft.deltas += [*sheetless, Delta(NO_SHEET, GONE, "", 0, 0)] if draft.missed else sheetless
     sheets.reads += draft.reads
     return draft
 

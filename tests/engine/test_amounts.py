@@ -135,3 +135,11 @@ def test_a_crisis_can_come_at_once():
 def test_a_faulty_amount_is_explained(toml, problem):
     with pytest.raises(Refused, match=problem):
         yard(toml)
+
+
+def test_an_effect_on_someone_who_has_left_says_so():
+    pick = '{ ask = "roller", among = "characters", then = { track = "hp", by = -1, who = "chosen" } }'
+    table = yard(f'then = [{pick}, {{ ask = "gm", options = [{{ label = "A" }}, {{ label = "B" }}] }}]')
+    table.join("Cat", "2 0").move("Ann", "Try", "Bea").answer("Ann", "Cat")
+    table.do("Cat", actions.RetireCharacter(confirmed=True)).answer("gm", "A")
+    assert told(table) == ["An effect does nothing, as who or what it was for has gone"]

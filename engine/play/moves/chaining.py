@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.changes import Reacted, Slot, Unmade
+from engine.model.changes import Reacted, Unmade
 from engine.model.items import Move, Sequel
 from engine.play.core.capacity import make_room_for
 from engine.play.core.turn import Turn
@@ -12,7 +12,7 @@ from engine.play.moves.rolling.starting import drafted, needs_dice, planned_for,
 from engine.play.moves.rolling.telling import private_tags
 from engine.rulebook.schema.rules import name_of
 from engine.rulebook.schema.steps import ANY
-from engine.sheet.kinds.used import USED
+from engine.sheet.kinds.used import lock_of
 
 
 def start_sequels(turn: Turn, first: Move) -> bool:
@@ -40,7 +40,7 @@ def _start(turn: Turn, first: Move, sequel: Sequel) -> Unmade | None:
     too_many = move.depth >= limits.CHAIN or turn.chained >= limits.CHAINED
     if too_many or private_tags(turn, move) or (rule.roll == ANY and stat not in game.stats):
         return "by-hand"
-    if rule.once and turn.sheets.read(Slot(sequel.roller, USED.name, sequel.rule)):
+    if rule.once and turn.sheets.read(lock_of(rule, move)):
         return "used"
     if not turn.sheets.hold(rule.needs, move.roles):
         return "needs"

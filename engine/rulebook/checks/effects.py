@@ -44,10 +44,10 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
     match step:
         case RaiseTop():
             known("track", step.top, own_tracks(game), where)
-            if read_throw(step.by, {}).sign < 0 or (
-                step.per and step.per.stat and (step.per.least or -1) < 0
-            ):
+            if read_throw(step.by, {}).sign < 0:
                 raise Flaw(where, "a top can only be raised.")
+            if step.per and step.per.stat and (step.per.least is None or step.per.least < 0):
+                raise Flaw((*where, "per"), "a top can only be raised, so add least = 0.")
         case ChangeTrack():
             known("track", step.track, [*game.tracks, *([CHOSEN] if among == "tracks" else [])], where)
             _check_each(game, step.track, where, aimed or among == "characters" or step.who != "roller")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.changes import EVERY, Slot
+from engine.model.changes import EVERY, Slot, key_for
 from engine.model.items import Move, Offer
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -130,7 +130,8 @@ def _answers(sheets: Sheets, move: Move) -> Iterator[Offer]:
                 and not is_kept_from(game, owner, key, move.privacy)
             ):
                 best = next(by for band in reversed(game.bands) if (by := rule.answers.get(band.id)))
-                yield Offer(rule.name, owner.id, change, best, use=key if rule.once else "", move=key)
+                use = key_for(key, move.roller or "") if rule.each else key
+                yield Offer(rule.name, owner.id, change, best, use=use if rule.once else "", move=key)
 
 
 def _unnamed(offer: Offer) -> Offer:
