@@ -106,7 +106,7 @@ def test_a_new_playbook_keeps_a_track_within_its_top():
 def test_a_move_raises_a_top():
     table = yard('then = { top = "hp", by = 1, plus = { stat = "might" } }').track("Bea", "hp", -1)
     assert told(table.move("Ann", "Try", "Bea")) == [
-        "Ann: top HP 26 → 29 (1, plus Might 2)",
+        "Ann: Top HP 26 → 29 (1, plus Might 2)",
         "Ann: HP 26 → 29",
     ]
     assert (hp(table, "Ann"), hp(table.move("Bea", "Try", "Ann"), "Bea")) == ((29, 29), (18, 19))

@@ -5,9 +5,7 @@ from engine.queries import playable
 from engine.sheet.kinds.track import level
 from tests.kit.gear import carried, hp, told
 from tests.kit.table import GM, Table
-from tests.kit.third_games import ROOT
-
-FILE = (ROOT / "docs/games/underlamp.toml").read_bytes()
+from tests.kit.third_games import UNDERLAMP_FILE
 
 
 def hit(table, how, *dice):
@@ -16,7 +14,7 @@ def hit(table, how, *dice):
 
 
 def test_a_delve_to_a_death_and_a_replacement():
-    table = Table(load_game(FILE)).interrupting()
+    table = Table(load_game(UNDERLAMP_FILE)).interrupting()
     table.do("Ann", actions.CreateCharacter("Brann", playbook="Doorbreaker")).dice.load(2)
     table.do("Bea", actions.CreateCharacter("Wick", playbook="Wickfinder"))
     assert (hp(table, "Brann"), hp(table, "Wick")) == ((24, 24), (14, 14))
@@ -63,10 +61,10 @@ def test_a_delve_to_a_death_and_a_replacement():
     # Wick's lamp gutters twice in one scene, and the second time it goes out.
     table.do("Bea", actions.Carry("give", "Salve", 2, "Brann"))
     hit(table.move("Wick", "Take a Hit"), "A mauling", 7, 7).dice.load(4, 4)
-    table.answer("Bea", "Roll it").press("Bea", actions.Answer, ("write",), "my name")
+    table.answer("Bea", "Roll it").stand("Ann").press("Bea", actions.Answer, ("write",), "my name")
     assert (hp(table, "Wick"), table["Wick"].tags[0].in_full) == ((1, 14), "Owes the dark: my name")
     hit(table.move("Wick", "Take a Hit"), "A scrape", 1).dice.load(1, 1)
-    assert table.answer("Bea", "Roll it")["Wick"].retired
+    assert table.answer("Bea", "Roll it").settle_if_waiting()["Wick"].retired
     table.do("Bea", actions.CreateCharacter("Tallow", playbook="Wickfinder"))
     assert (table.state.played_by("Bea").name, hp(table, "Tallow")) == ("Tallow", (14, 14))
     assert (carried(table, "Brann")["Salve"], table.state.open) == (2, ())

@@ -8,6 +8,7 @@ from engine.play.moves.cutting_in.stakes import openings, roll_token
 ROOT = Path(__file__).parents[2]
 KITCHEN_FILE = (ROOT / "docs/games/night-kitchen.toml").read_bytes()
 UNDERSTUDIES_FILE = (ROOT / "tests/fixtures/understudies.toml").read_bytes()
+UNDERLAMP_FILE = (ROOT / "docs/games/underlamp.toml").read_bytes()
 KITCHEN, UNDERSTUDIES = load_game(KITCHEN_FILE), load_game(UNDERSTUDIES_FILE)
 
 

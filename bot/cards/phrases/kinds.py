@@ -136,7 +136,7 @@ class Track(Wording):
             return super().short(game, edit)
         down = edit.slot.key in game.tracks and game.tracks[edit.slot.key].down
         return (
-            f"any {self.noun(game, edit.slot.key)} {'lost' if down else 'taken'}"  # A rider's terms follow.
+            f"Any {self.noun(game, edit.slot.key)} {'lost' if down else 'taken'}"  # A rider's terms follow.
         )
 
     def plural(self, game: Game) -> str:
@@ -155,7 +155,7 @@ class Track(Wording):
 
 class Top(Track):
     def noun(self, game: Game, key: str) -> str:
-        return f"top {super().noun(game, key)}"
+        return f"Top {super().noun(game, key)}"
 
 
 class Tally(Track):

@@ -144,7 +144,7 @@ class Top(Kind):
         return [delta.slot, delta.slot._replace(kind=TRACK.name)]
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
-        return f"top {name_of(game.tracks, slot.key)}"
+        return f"Top {name_of(game.tracks, slot.key)}"
 
 
 TRACK, TOP = Track(), Top()
