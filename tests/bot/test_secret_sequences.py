@@ -214,6 +214,47 @@ async def use_a_drawn_mission(story):
     await gm.press(card, "Use it")
 
 
+@step(2)
+async def before_the_roll(story):
+    gm = story.inside(story.room.gm)
+    ann = story.room.ann.at(gm.channel)
+    call = await gm.say("gm call", character="Ange", move="Escape Notice", note=story.secret())
+    if "Roll" in call.buttons and story.random.random() < 0.5:
+        await ann.press(call, story.random.choice(call.buttons))
+    await gm.say("gm bonus", character="Ange", bonus=story.secret())
+    await ann.say("roll", dice="3d6kh2", note=story.secret())
+    await ann.pick(await ann.sheet("Ange"), "Add a tag")
+    await ann.fill(tag=story.secret())
+
+
+@step(2)
+async def correct_in_private(story):
+    gm, name = story.inside(story.room.gm), story.word("clock")
+    await gm.say("clock add", name=name, size=4, hidden=True)
+    await story.anywhere(story.room.gm).say("clock edit", name=name, rename=story.secret())
+    await gm.say("scene rename", name=story.secret())
+    await gm.say("mission rename", name=story.secret())
+    ann = story.anywhere(story.room.ann)
+    await story.wrote(ann, story.word("note"), private=True)
+    notes = await ann.say("notes")
+    await ann.pick(notes, notes.options[0])
+    await ann.fill(text=story.secret())
+
+
+@step(2)
+async def work_from_the_screen(story):
+    gm, name = story.anywhere(story.room.gm), story.secret()
+    screen = await gm.say("screen")
+    await gm.pick(screen, "Add someone")
+    await gm.fill(name=name, secret=story.secret(), seen=["hidden"])
+    await gm.pick(screen, f"{name} (hidden)")
+    await gm.pick(screen, "Hooks in Ange 0 → 1")
+    await gm.press(screen, "Bonus")
+    await gm.fill(name=story.secret(), by=["1"])
+    await gm.press(screen, "Call for a move")
+    await gm.pick(screen, "Escape Notice")
+
+
 @step()
 async def end_a_scene(story):
     await story.anywhere(story.room.gm).say("scene end")
@@ -288,7 +329,10 @@ async def signed_words(story):
 
 
 async def everything_read_by(seat):
-    pages = [await seat.say(command) for command in ("cast", "pending", "campaign info", "recap")]
+    pages = [
+        await seat.say(command)
+        for command in ("cast", "notes", "screen", "pending", "campaign info", "recap")
+    ]
     files = seat.result.response.attachments
     read = [page.source for page in pages] + [(await file.read()).decode() for file in files]
     read += [(await seat.sheet("Ange")).source, *await seat.suggestions("move", "target")]

@@ -17,6 +17,8 @@ from engine.queries import nudges
 def dossier_card(campaign: Campaign, sheet: Character, secret: str) -> Card:
     card, back = sheet_card(campaign, sheet), way_to(campaign.id, "screen/")
     call = Button("Call for a move", control(campaign.id, "task", "call", sheet.id))
+    order = campaign.state.plan.orders.get(sheet.id)
+    kept = "\n".join(filter(None, [secret, sheet.truth.text, f"Side order: {order.text}" if order else ""]))
     rows = [
         *folded(campaign.id, "up", "Raise or add", _steps(campaign, sheet, "adjust", 1, SELECT_OPTIONS)),
         *folded(
@@ -28,7 +30,7 @@ def dossier_card(campaign: Campaign, sheet: Character, secret: str) -> Card:
     return as_home(
         replace(
             card,
-            fields=[Field("Secret", story(secret).splitlines()), *card.fields],
+            fields=[Field("Secret", story(kept).splitlines()), *card.fields],
             rows=[[back]] if sheet.retired else rows,
             source=control(campaign.id, "page", "dossier", sheet.id),
         )

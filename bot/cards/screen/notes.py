@@ -30,7 +30,7 @@ def notes_card(campaign: Campaign, records: Sequence[Record], start: str) -> Car
         privacy = privacy_at(entry.events, note)
         text, who = " ".join(note.text.split()), person(campaign.settings.people, entry.actor.person)
         body += [f"**{number}.** {who} · <t:{entry.at}:d>" + " · private" * bool(privacy)]
-        body += [f"> {story(clip(text, _LENGTH))}"]
+        body += [story(clip(text, _LENGTH))]
         for how in may_change(actor, entry.actor.person, note, privacy):
             # A select can't hide a spoiler.
             label = f"{number}. {text.partition('||')[0]}"

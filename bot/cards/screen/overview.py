@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Field, control
-from bot.cards.kit.direction import isolate
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Field, Row, control
 from bot.cards.kit.home import as_home, folded, way_to
-from bot.cards.kit.markup import bold, clip, escape, meter, story
+from bot.cards.kit.markup import bold, clip, escape, story
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.items import has_card
 from bot.cards.screen import tasks
 from bot.cards.sheets.board import scenes, waiting_line
 from bot.cards.sheets.cast import unseen_spends
 from engine import question
-from engine.grammar import a
+from engine.grammar import a, capital, plural
 from engine.model.items import Crisis, Item, Move
 from engine.model.sheets import Character
 from engine.queries import crises_of, level, title, track_of
+from engine.text import listed
 
-_LINE, _TWO_LINES = 42, 110  # In characters, on a phone.
+_TWO_LINES, _LONGEST = 64, 200  # In characters, on a phone. The second counts Markdown too.
 _NEAR = 2  # Steps from a Crisis.
 
 
@@ -27,31 +27,41 @@ def screen_card(
 ) -> Card:
     """`notes` are the latest first. `owed` are the finished moves that leave the GM to speak."""
     game, state = campaign.game, campaign.state
-    asked = [item for item in state.open if has_card(item) and question(game, state, item)]
-    mine = [item for item in asked if _is_the_gms(campaign, item)]
-    theirs = [item for item in asked if item not in mine]
-    waiting = [
-        *(waiting_line(campaign, item) for item in mine),
-        *(waiting_line(campaign, move) for move in owed),
-    ]
+    mine, theirs = _asked(campaign)
+    waiting = _first(2, [waiting_line(campaign, item) for item in (*mine, *owed)])
     waiting += [f"Moves to approve in `/pending`: {proposed}"] if proposed else []
-    kept = [f"{bold(c.name)}: {_line(secrets[c.id])}" for c in state.in_play if c.id in secrets]
-    orders = state.plan.orders
-    kept += [
-        f"{bold(c.name)}'s side order: {_line(orders[c.id].text)}" for c in state.in_play if c.id in orders
-    ]
-    kept += [f"{bold(enemy.name)}: {_line(enemy.about.text)}" for enemy in state.plan.enemies]
-    hidden = ", ".join(escape(c.name) for c in state.in_play if c.privacy)
+    awaited = dict.fromkeys(sheet.name for item in theirs for sheet in _awaited(campaign, item) if sheet)
+    others = [f"Others wait for {escape(listed(awaited))}."] if awaited else []
+    hidden = [c.name for c in reversed(state.in_play) if c.privacy]
     dangers = sorted(danger for sheet in state.in_play for danger in _dangers(campaign, sheet))
     fields = [
-        Field("Waiting for you", _first(3, waiting) or ["Nothing."]),
-        Field("Waiting for the players", _first(2, [waiting_line(campaign, item) for item in theirs])),
-        Field("In danger", _first(4, [line for _, line in dangers])),
-        Field("Secrets", _first(4, kept)),
-        Field("Hidden", _first(1, [hidden] if hidden else [])),
-        Field("Clocks", _first(4, _clocks(campaign))),
-        Field("Notes", [f"• {_line(note, 2 * _LINE - 10)}" for note in notes]),
+        Field("Waiting for you", [*(waiting or ["Nothing."]), *_first(1, others)]),
+        Field("In danger", _first(4, [line for _, line in dangers]) or ["Nobody."]),
+        Field("Secrets", _first(3, _secrets(campaign, secrets))),
+        Field("Hidden", [escape(listed([*hidden[:4], *[f"{len(hidden) - 4} more"] * bool(hidden[4:])]))]),
+        Field("Clocks", _first(3, _clocks(campaign))),
+        Field("Notes", [f"• {_short(note, _TWO_LINES)}" for note in notes]),
     ]
+    rows: list[Row] = []
+    for key, (placeholder, buttons) in selects(campaign, owed).items():
+        rest = [Button("All of them…", control(campaign.id, "all", key))] * (len(buttons) > SELECT_OPTIONS)
+        rows += folded(campaign.id, key, placeholder, [*buttons[: SELECT_OPTIONS - len(rest)], *rest])
+    where = [*([bold(state.mission)] if state.mission else []), *scenes(campaign)[:3]]
+    return as_home(
+        Card(
+            "The GM's screen",
+            [" · ".join(where)],
+            fields,
+            [*rows, tasks.commonest(campaign)],
+            game.colour,
+            source=control(campaign.id, "page", "screen", ""),
+        )
+    )
+
+
+def selects(campaign: Campaign, owed: Sequence[Move]) -> dict[str, tuple[str, list[Button]]]:
+    """Each with its placeholder, and all that it could offer."""
+    mine, theirs = _asked(campaign)
     answers = [
         *(_waiting(campaign, item, "") for item in mine),
         *(_waiting(campaign, move, "Narrate ") for move in owed),
@@ -61,39 +71,60 @@ def screen_card(
             for o in unseen_spends(campaign)
         ),
     ]
-    rows = [
-        *folded(campaign.id, "waits", "Answer, settle or narrate", answers),
-        *folded(campaign.id, "sheets", "Change a sheet", _sheets(campaign)),
-        *folded(campaign.id, "ticks", "Tick a clock", tasks.ticks(campaign)),
-        *folded(campaign.id, "tasks", "Something else", tasks.rarer(campaign)),
-        tasks.commonest(campaign),
-    ]
-    where = [*([bold(state.mission)] if state.mission else []), *scenes(campaign)[:3]]
-    source = control(campaign.id, "page", "screen", "")
-    return as_home(
-        Card(
-            "The GM's screen",
-            [" · ".join(where)],
-            fields,
-            rows,
-            game.colour,
-            header=isolate(campaign.name),
-            source=source,
-        )
-    )
+    cast = campaign.state.in_play
+    cast = [*(c for c in cast if c.player), *(c for c in reversed(cast) if not c.player)]
+    sheets = [way_to(campaign.id, f"dossier/{c.id}", c.name + " (hidden)" * bool(c.privacy)) for c in cast]
+    return {
+        "waits": ("Answer, settle or narrate", answers),
+        "sheets": ("Change a sheet", sheets),
+        "ticks": ("Tick a clock", tasks.ticks(campaign)),
+        "tasks": (
+            f"{capital(plural(campaign.game.words.mission))}, notes, people and more",
+            tasks.rarer(campaign),
+        ),
+    }
 
 
-def _is_the_gms(campaign: Campaign, item: Item) -> bool:
+def long_list_card(campaign: Campaign, placeholder: str, buttons: Sequence[Button]) -> Card:
+    """For more than one select can hold."""
+    rows: list[Row] = []
+    for start in range(0, min(len(buttons), 4 * SELECT_OPTIONS), SELECT_OPTIONS):
+        some = buttons[start : start + SELECT_OPTIONS]
+        rows += folded(campaign.id, str(start), f"{start + 1} to {start + len(some)}", some)
+    return Card(content=f"{escape(placeholder)}:", rows=rows)
+
+
+def _awaited(campaign: Campaign, item: Item) -> list[Character | None]:
     asked = question(campaign.game, campaign.state, item)
-    return bool(asked and None in campaign.answerers(asked.who, item.privacy))
+    return [campaign.state.character(key) if key else None for key in (asked.who if asked else ())]
+
+
+def _asked(campaign: Campaign) -> tuple[list[Item], list[Item]]:
+    """What waits for a GM, and what waits only for players."""
+    mine: list[Item] = []
+    theirs: list[Item] = []
+    for item in filter(has_card, campaign.state.open):
+        if asked := question(campaign.game, campaign.state, item):
+            (mine if None in campaign.answerers(asked.who, item.privacy) else theirs).append(item)
+    return mine, theirs
+
+
+def _secrets(campaign: Campaign, secrets: Mapping[str, str]) -> list[str]:
+    """The players' come first. Each is whole on its own sheet."""
+    cast, plan = campaign.state.in_play, campaign.state.plan
+    kept = [(c.name, secrets[c.id]) for c in cast if c.id in secrets]
+    kept += [(f"{c.name}'s side order", plan.orders[c.id].text) for c in cast if c.id in plan.orders]
+    kept += [(c.name, c.truth.text) for c in reversed(cast) if c.truth]
+    kept += [(enemy.name, enemy.about.text) for enemy in plan.enemies]
+    return [f"{bold(name)}: {_short(text, max(_TWO_LINES - len(name), 20))}" for name, text in kept]
 
 
 def _first(count: int, lines: Sequence[str]) -> list[str]:
     shown = lines if len(lines) <= count + 1 else [*lines[:count], f"*and {len(lines) - count} more*"]
-    return [clip(line, 2 * _TWO_LINES) for line in shown]
+    return [clip(line, _LONGEST) for line in shown]
 
 
-def _line(text: str, limit: int = _TWO_LINES - _LINE) -> str:
+def _short(text: str, limit: int) -> str:
     return story(clip(" ".join(text.split()), limit))
 
 
@@ -127,7 +158,7 @@ def _clocks(campaign: Campaign) -> list[str]:
         (t.name, level(game, state, "", key), t.top, None) for key, t in game.tracks.items() if t.shared
     ]
     return [
-        f"{escape(name)} {meter(now, top)}" + (" *(hidden)*" if privacy else "")
+        f"{escape(name)} **{now}/{top}**" + (" *(hidden)*" if privacy else "")
         for name, now, top, privacy in sorted(clocks, key=lambda c: (c[1] == c[2], c[2] - c[1]))
     ]
 
@@ -135,24 +166,3 @@ def _clocks(campaign: Campaign) -> list[str]:
 def _waiting(campaign: Campaign, item: Item, verb: str) -> Button:
     name = title(campaign.state, item, campaign.game.words)
     return Button(verb + name, control(campaign.id, "waiting", item.id))
-
-
-def _sheets(campaign: Campaign) -> list[Button]:
-    """The players' come first, and then the GMs' newest."""
-    cast = campaign.state.in_play
-    cast = [*(c for c in cast if c.player), *(c for c in reversed(cast) if not c.player)]
-    buttons = [way_to(campaign.id, f"dossier/{c.id}", c.name + " (hidden)" * bool(c.privacy)) for c in cast]
-    if len(buttons) > SELECT_OPTIONS:
-        buttons[SELECT_OPTIONS - 1 :] = [Button("Someone else…", control(campaign.id, "everyone"))]
-    return buttons
-
-
-def everyone_card(campaign: Campaign) -> Card:
-    """For a cast too large for one select."""
-    cast = sorted(campaign.state.in_play, key=lambda c: c.name.casefold())
-    rows = []
-    for start in range(0, len(cast), SELECT_OPTIONS):
-        some = cast[start : start + SELECT_OPTIONS]
-        buttons = [way_to(campaign.id, f"dossier/{c.id}", c.name) for c in some]
-        rows += folded(campaign.id, str(start), f"{some[0].name} to {some[-1].name}", buttons)
-    return Card(content="Whose sheet?", rows=rows)

@@ -71,17 +71,23 @@ async def add_clock(context: Context, _: str, typed: Typed) -> None:
     )
 
 
-def which_clock(campaign: Campaign) -> Dropdown:
-    clocks = campaign.state.clocks
-    if not clocks:
+def which_clock(campaign: Campaign, *, shared_tracks: bool = False) -> Dropdown:
+    names = {key: clock.name for key, clock in campaign.state.clocks.items()}
+    names |= {
+        key: track.name for key, track in campaign.game.tracks.items() if track.shared and shared_tracks
+    }
+    if not names:
         raise Refused("There is no clock now.")
-    options = [SelectOption(clock.name, key, ticked=len(clocks) == 1) for key, clock in clocks.items()]
-    return Dropdown("clock", "Which clock?", options)
+    options = [SelectOption(name, key, ticked=len(names) == 1) for key, name in names.items()]
+    return Dropdown("clock", "Which clock?", options[:SELECT_OPTIONS])
 
 
-@form("move-clock", lambda campaign, _: ("Move a clock", [which_clock(campaign), _BY]))
+@form("move-clock", lambda campaign, _: ("Move a clock", [which_clock(campaign, shared_tracks=True), _BY]))
 async def move_clock(context: Context, _: str, typed: Typed) -> None:
-    await play(context, actions.TickClock(typed["clock"], whole_number(typed["by"])))
+    key, by = typed["clock"], whole_number(typed["by"])
+    await play(
+        context, actions.TickClock(key, by) if key.startswith("#") else actions.AdjustTrack("", key, by)
+    )
 
 
 def _npc(*_: object) -> Blank:

@@ -6,7 +6,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.play import items
 from bot.cards.screen.dossier import dossier_card
-from bot.cards.screen.overview import everyone_card, screen_card
+from bot.cards.screen.overview import long_list_card, screen_card, selects
 from bot.commands.options.names import character_named
 from bot.commands.story import done_move
 from bot.interaction import places
@@ -78,7 +78,8 @@ async def _owed(db: Db, campaign: Campaign) -> list[Move]:
                 return []
             elif isinstance(event, Closed) and isinstance(move := event.item, Move) and move.rule:
                 standing = event.how == "done" and move.id not in told and not campaign.state.item(move.id)
-                return [move] if standing and None in speakers(campaign.game, move) else []
+                missed = move.band == campaign.game.bands[0].id and not move.crisis
+                return [move] if standing and (missed or None in speakers(campaign.game, move)) else []
     return []
 
 
@@ -90,9 +91,13 @@ async def dossier(context: Context, db: Db, campaign: Campaign, key: str) -> Car
     return dossier_card(campaign, sheet, (await secrets.of(db, campaign.id)).get(sheet.id, ""))
 
 
-@control("everyone")
-async def everyone(context: Context) -> None:
-    await context.look_up(everyone_card(await context.campaign(gm=True)))
+@control("all")
+async def long_list(context: Context, key: str) -> None:
+    async with context.reading(gm=True) as (db, campaign):
+        lists = selects(campaign, await _owed(db, campaign))
+    if key not in lists:
+        raise UnknownControl
+    await context.look_up(long_list_card(campaign, *lists[key]))
 
 
 @control("waiting")

@@ -46,23 +46,29 @@ def nudges(game: Game, state: State, sheet: Character, by: int, *, gm: bool) -> 
     return sorted(_nudges(game, state, sheet, by, gm), key=lambda nudge: nudge.slot.kind != TRACK.name)
 
 
-def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> Iterator[Nudge]:
+def _slots(game: Game, state: State, sheet: Character) -> Iterator[Slot]:
+    """Not the counters of other people's moves, but any shared track that the game leaves to the players."""
     tracks = [*counters(game, sheet), *counters(game, sheet, each=True)]
     tracks += [key for key, track in game.tracks.items() if track.on_every_sheet]
     for kind in (kind for kind in KINDS.values() if kind.effects or kind in (EDGE, TALLY)):
         for key in kind.possible(game, state, sheet):
-            slot = Slot(sheet.id, kind.name, key)
             unused = kind in (TRACK, TALLY) and Aimed.of(key).key not in tracks
-            if (unused and key not in kind.keys(game, sheet)) or not (gm or _is_players(game, slot)):
-                continue
-            now, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
-            name, then = kind.called(game, state, slot), now + (1 if by > 0 else -1)
-            if then < least or (by > 0 and most is not None and then > most):
-                continue
-            if kind.is_number:
-                yield Nudge(slot, by, f"{name} {now} → {then}".replace(" -", " −"))
-            elif by < 0 or not now:
-                yield Nudge(slot, by, f"{'Add' if by > 0 else 'Remove'} {kind.name}: {name}")
+            if not unused or key in kind.keys(game, sheet):
+                yield Slot(sheet.id, kind.name, key)
+    yield from (Slot("", TRACK.name, key) for key, t in game.tracks.items() if t.shared and t.player_marks)
+
+
+def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> Iterator[Nudge]:
+    for slot in (slot for slot in _slots(game, state, sheet) if gm or _is_players(game, slot)):
+        kind = KINDS[slot.kind]
+        now, (least, most) = kind.read(game, state, slot), kind.bounds(game, state, slot)
+        name, then = kind.called(game, state, slot), now + (1 if by > 0 else -1)
+        if then < least or (by > 0 and most is not None and then > most):
+            continue
+        if kind.is_number:
+            yield Nudge(slot, by, f"{name} {now} → {then}".replace(" -", " −"))
+        elif by < 0 or not now:
+            yield Nudge(slot, by, f"{'Add' if by > 0 else 'Remove'} {kind.name}: {name}")
 
 
 def _is_players(game: Game, slot: Slot) -> bool:

@@ -26,7 +26,7 @@ def sealed(state: State, until: int, place: str = "") -> State:
     players = {character.id: character.player for character in state.characters}
     fields = {
         "characters": tuple(
-            with_owner(c if c.player or c.privacy else replace(c, privacy=privacy), c.player)
+            with_owner(_unnamed(c) if c.player or c.privacy else replace(c, privacy=privacy), c.player)
             for c in state.characters
         ),
         "open": tuple(with_owner(i, players.get(next(iter(parties(i)), ""))) for i in state.open),
@@ -35,6 +35,11 @@ def sealed(state: State, until: int, place: str = "") -> State:
     closed = with_owner(replace(state, **fields), None)
     assert isinstance(closed, State)
     return replace(closed, seals=(*state.seals, Seal(until, privacy, state.missions)))
+
+
+def _unnamed(sheet: Character) -> Character:
+    """A one-off bonus still counts, but its name was the private table's."""
+    return replace(sheet, edges={f"#{number}": by for number, by in enumerate(sheet.edges.values(), 1)})
 
 
 def _may_be_sealed(thing: Tag | Open | Clock | Scene | Stranger) -> bool:
