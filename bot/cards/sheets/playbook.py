@@ -44,7 +44,7 @@ def fields(game: Game, state: State, sheet: Character) -> list[Field]:
         for key, other in answers(sheet).items()
         if key in questions and other in state.names
     ]
-    ties += [f"{escape(state.names[key])}: {escape(words)}" for key, words in sheet.ties.items()]
+    ties += [f"{escape(state.names[key])}: {story(words)}" for key, words in sheet.ties.items()]
     counts = ((book, sum(knows(sheet, key) for key in book.levels)) for book in game.playbooks)
     levels = [f"{escape(book.name)}, level {count}" for book, count in counts if count]
     if spare := levels_to_spend(sheet):

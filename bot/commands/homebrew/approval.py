@@ -32,7 +32,9 @@ def _check_waiting(draft: Draft) -> None:
 
 
 async def propose(context: Context, campaign: Campaign, key: int, reading: Reading) -> None:
-    gms = await reach.may_ping(context.interaction.channel, campaign.settings, campaign.settings.gms)
+    gms = await reach.may_ping(
+        context.interaction.channel, campaign.settings, campaign.here(campaign.settings.gms)
+    )
     card = proposal_card(campaign, key, reading, context.person, gms)
     if posted := await context.reply.public(card):
         await _remember(context, campaign, key, posted)
@@ -118,6 +120,7 @@ async def _tell(context: Context, campaign: Campaign, writer: str, verdict: Card
     interaction = context.interaction
     if writer == context.person:
         return
+    verdict = replace(verdict, ping=campaign.here(verdict.ping))
     here = await reach.may_ping(interaction.channel, campaign.settings, [writer])
     if not (here and not context.on_private_message and await context.reply.public(verdict)):
         letter = letters.Letter(writer, "", verdict)
