@@ -67,7 +67,7 @@ class Sheets:
         if getattr(roles, test.who) not in self.state.names:
             return 0
         self.reads.append(slot := self.tested(test, roles))
-        return KINDS[slot.kind].counted(self.game, self.state, slot, roles)
+        return int(KINDS[slot.kind].counted(self.game, self.state, slot, roles))
 
     def times(self, per: Test | None, roles: Roles) -> int:
         """What a `per` multiplies by."""
