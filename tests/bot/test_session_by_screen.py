@@ -44,7 +44,7 @@ async def test_a_mission_of_three_scenes_with_a_crisis_and_a_mole(spies):
 
     await do("Ange", "Bonus", {"name": "Borrowed gown", "by": ["1"]})
     await do("Call", "Ange", "Escape Notice")
-    assert "Others wait for Ange" in screen
+    assert "The table waits for Ange" in screen
     dice.load(1, 1)
     await ann.press(latest(), "Roll")
     bust = latest()

@@ -31,7 +31,7 @@ def screen_card(
     waiting = _first(2, [waiting_line(campaign, item) for item in (*mine, *owed)])
     waiting += [f"Moves to approve in `/pending`: {proposed}"] if proposed else []
     awaited = dict.fromkeys(sheet.name for item in theirs for sheet in _awaited(campaign, item) if sheet)
-    others = [f"Others wait for {escape(listed(awaited))}."] if awaited else []
+    others = [f"The table waits for {escape(listed(awaited))}."] if awaited else []
     hidden = [c.name for c in reversed(state.in_play) if c.privacy]
     dangers = sorted(danger for sheet in state.in_play for danger in _dangers(campaign, sheet))
     fields = [
@@ -79,7 +79,7 @@ def selects(campaign: Campaign, owed: Sequence[Move]) -> dict[str, tuple[str, li
         "sheets": ("Change a sheet", sheets),
         "ticks": ("Tick a clock", tasks.ticks(campaign)),
         "tasks": (
-            f"{capital(plural(campaign.game.words.mission))}, notes, people and more",
+            f"{capital(plural(campaign.game.words.mission))}, notes and more",
             tasks.rarer(campaign),
         ),
     }
