@@ -138,7 +138,9 @@ async def rename(story):
 @step(3)
 async def write_on_a_sheet(story):
     seat = story.anywhere(story.random.choice([story.room.ann, story.room.gm]))
-    await seat.say("character secret", character="Ange")
+    if refusal := await seat.say("character secret", character="Ange"):
+        assert "isn't your" in refusal  # She was forgotten, and an undo took back Ange's return to her.
+        return
     await send(seat, secret=story.signed(seat, secret=True))
     if story.halls:
         await (seat := seat.at(story.halls[0])).say("character edit", character="Ange")
