@@ -81,7 +81,10 @@ def _pickers(campaign: Campaign) -> list[Row]:
     """With more moves than one list holds, the rest are reached through their groups."""
     game, headings = campaign.game, set(index_of(campaign.game).headings.values())
     moves, groups, others = [], [], []
-    for number, (key, name) in enumerate(topics(game).items()):
+    common = set(index_of(game).common)  # First, as the list may have no room for the rest.
+    for number, (key, name) in sorted(
+        enumerate(topics(game).items()), key=lambda each: each[1][0] not in common
+    ):
         if key in game.moves:
             moves.append(SelectOption(labelled(game.moves[key]), str(number)))
         elif len(game.moves) > SELECT_OPTIONS and (heading := glossary.heading_of(game, key)) in headings:
