@@ -170,11 +170,11 @@ def test_do_as_i_say():
 
 
 def test_say_my_old_name():
-    table = cast("Revenant").track(A, "pain", 2)
+    table = cast("Revenant").track(A, "pain", 3)
     with pytest.raises(Refused, match="Chise as their key relationship"):
         table.move(A, "Say My Old Name", C)
     table.move(A, "Say My Old Name", B).answer(B, "The woman I lost")
-    assert (table[A].tracks, table.hooks_between(A, B)) == ({"pain": 1}, (1, 1))
+    assert (table[A].tracks, table.hooks_between(A, B)) == ({"pain": 2}, (1, 1))
     mission(table).move(A, "Say My Old Name", B).answer(B, "A stranger")
     assert (table[A].experience, table[A].bonuses) == (1, ("cover",))
 
