@@ -89,7 +89,7 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
                 await stage.finish(db, summary.head, name)
                 await channels.link(db, context.channel, campaign.id)
         if summary.head.format < 3:  # Its words have no authors yet.
-            await sign(services.database, campaign.id)
+            await sign(context.stepwise(), campaign.id)
     campaign = replace(campaign, name=name).seen_by(context.table)
     card = guides.info_card(campaign, [context.channel])
     await context.reply.public(
