@@ -66,6 +66,8 @@ def test_a_printed_move_is_read_rightly_or_asked_about(move):
         (SPIES, "You and your target each mark XP.", "roller:xp+1, target:xp+1"),
         (SPIES, "She believes you, but mark Suspicion.", "roller:suspicion+1"),
         (SPIES, "Gain a Hook on the host.", "roller:hooks+1 in target"),
+        (SPIES, "Mark Heat, then roll Read Her at +1.", "roller:heat+1, roller makes read-her+1"),
+        (SPIES, "Gain a Hook, and they take two on you.", "roller:hooks+1 in target, target:hooks+2 in roller"),
         (KITCHEN, "They take a Debt on you.", "target:hooks+1 in roller"),
         (DELVE, "Gain a String on them.", "roller:hooks+1 in target"),
         (DELVE, "Deal 1d8 damage.", "target:hp -1d8 less target:armour"),

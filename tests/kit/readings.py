@@ -34,6 +34,8 @@ def _one(game, step):
         case s.Ask():
             options = " | ".join(gist(game, (*o.cost, *o.then)) for o in step.options)
             return f"{step.ask} picks {step.least}-{step.most_of(len(step.options))} ({options})"
+        case s.Make():
+            return f"{step.who} makes {step.make}{step.modifier:+d}"
         case s.If(tests=[test]):
             read = test.condition or (
                 f"hooks in {test.hooks}" if test.hooks else f"{test.track}>={test.least}"

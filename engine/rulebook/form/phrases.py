@@ -55,6 +55,8 @@ IDIOMS = {
     r"<take> <experience>": "{experience} +1",
     r"<take> <n><more><experience>(?: points?)?": "{experience} +{n}",
     r"(?:take|mark|have|hold) <n><more><hooks><over>": "{hooks} +{n}{over}",
+    r"(?:take|gain) <n>(?= on )<over>": "hook +{n}{over}",
+    r"lose <n>(?= on )<over>": "hook -{n}{over}",
     r"(?:erase|clear|remove) <n><more><hooks><over>": "{hooks} -{n}{over}",
     r"mark (?P<rest>\D+) (?P<n>once|twice)": "mark {n} {rest}",
     r"mark <n> <experience>": "{experience} +{n}",
@@ -228,6 +230,12 @@ def _one_more(c: Clause) -> list[Step]:
     return [s.TakeCondition(ANY, c.who) if c.found["mark"] else s.ClearCondition(ANY, c.who)]
 
 
+def _make(c: Clause) -> list[Step]:
+    if c.who != "roller" and c.who != "target":
+        raise Unclear
+    return [s.Make(c.key("move", c.words.moves), c.who, modifier=c.amount if c.found["signed"] else 0)]
+
+
 def _hold(c: Clause) -> list[Step]:
     if c.who != "roller":  # Only one who knows the move could spend it.
         raise Unclear
@@ -278,6 +286,7 @@ PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
     r"hold \+?(?!an?\b|another|both|once|twice)<n>(?: more)?": _hold,
     r"<take> \+?<n><more>holds?": _hold,
     r"learn (?:<move>|a (?:new )?move)": lambda c: [s.LearnMove(c.key("move", c.words.moves) or ANY, c.who)],
+    r"(?:make|roll)s? (?:the )?<move>(?: move)?(?: (?:at|with) <signed>)?": _make,
     r"(?:is|are) retired": lambda c: [s.Retire(c.who)],
     r"(?:<item>|item: (?P<thing>[^,:]{1,40}?)) <signed>": _item,
     r"(?P<verb>gain|get|lose|spend) (?=\d)<n> (?P<thing>[^\W\d]{1,20}(?: (?!and )[^\W\d]{1,19})?)": _item,

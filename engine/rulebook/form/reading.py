@@ -14,6 +14,7 @@ from engine.rulebook.form.doubts import Doubt, Unclear, Why
 from engine.rulebook.form.effects import VERB, EffectReader
 from engine.rulebook.form.layout import SENTENCE
 from engine.rulebook.form.made import HOLD, Made
+from engine.rulebook.form.outcomes import Steps, by_band
 from engine.rulebook.form.passages import PassageReader, joined
 from engine.rulebook.form.printed import TRIGGER, Passage
 from engine.rulebook.form.sentences import only_effects
@@ -57,32 +58,8 @@ class MoveReader:
         roll = NO_ROLL if self._roll == AS_PRINTED else self._roll
         reader = PassageReader(self._effects, self._literal, self.is_printed)
         *read, bought = reader.read([*(passage.text for passage in self._passages), "\n".join(self._bought)])
-        self.doubts += reader.doubts
-        outcomes: dict[str, tuple[Step, ...]] = {}
-        previous: tuple[Step, ...] = ()
-        for passage, steps in zip(self._passages, read, strict=True):
-            if roll != NO_ROLL and not passage.bands and all(isinstance(step, Say) for step in steps):
-                self._about += [step.say for step in steps if isinstance(step, Say)]
-                continue
-            also = re.search(r"(?i)^[^.\n]*\b(?:also|as well|in addition)\b", passage.text)
-            if (
-                also
-                and passage.bands not in ((), (CRITICAL,))
-                and any(map(_slot, previous))
-                and not any(map(outcomes.get, passage.bands))
-            ):
-                self._doubt(passage.text, "also")
-            previous = steps
-            bands = passage.bands or tuple(band.id for band in self._game.bands)
-            if roll == NO_ROLL:
-                outcomes[THEN] = joined((*outcomes.get(THEN, ()), *steps))
-            elif bands == (CRITICAL,):  # It can only add to the top band.
-                top = outcomes.get(self._game.bands[-1].id, ())
-                if self._after(top, steps, passage.text) != joined((*top, *steps)):
-                    self._doubt(passage.text, "twice")
-                outcomes[CRITICAL] = steps
-            else:
-                outcomes |= {band: self._after(outcomes.get(band, ()), steps, passage.text) for band in bands}
+        outcomes, doubts = self._outcomes(roll, read)
+        self.doubts += [*reader.doubts, *(doubt for doubt in doubts if doubt.typed not in self._literal)]
         if self._bought:
             self._made.hold()
         about = tidy("\n".join(self._about), limits.MOVE_TEXT, "description", lines=True)
@@ -91,35 +68,42 @@ class MoveReader:
         move = MoveRule(name, about, roll=roll, outcomes=outcomes, cost=self._cost, once=self._once)
         return replace(move, critical_at=critical_at), bought
 
+    def _outcomes(self, roll: str, read: list[Steps]) -> tuple[dict[str, Steps], list[Doubt]]:
+        """Plain text between the roll and its first result is more of the description."""
+        if roll == NO_ROLL:
+            return {THEN: joined(step for steps in read for step in steps)}, []
+        results = []
+        for passage, steps in zip(self._passages, read, strict=True):
+            if passage.bands or not all(isinstance(step, Say) for step in steps):
+                results.append((passage, steps))
+            else:
+                self._about += [step.say for step in steps if isinstance(step, Say)]
+        return by_band(self._game, results)
+
     def _box(self, bands: tuple[str, ...], text: str) -> None:
+        """A box holds a whole move with a roll, a whole move with none, or just what its label says."""
         kept = all(line in self._literal for line in text.split("\n") if line)
         opening, *headed = printed.passages(self._game, printed.plainer(text), self._literal)
         roll = None if kept or opening.text in self._literal else printed.roll_in(self._words, opening.text)
         unrolled = self._roll in (NO_ROLL, AS_PRINTED)
-        alone = sum(map(bool, self._boxes.values())) == 1
-        triggered = not kept and TRIGGER.search(opening.text) and (bool(headed) or (unrolled and alone))
-        if (roll and not bands) or (roll and (headed or TRIGGER.search(roll.before) or not roll.before)):
+        only_box = sum(map(bool, self._boxes.values())) == 1
+        more_than_a_trigger = bands or self._words.names_a_sheet(text) or re.search("[\n:]", text)
+        whole = not kept and (headed or (unrolled and only_box and more_than_a_trigger))
+        if roll and (not bands or headed or not roll.before or TRIGGER.search(roll.before)):
             self._rolling(roll)
             opening = Passage((), capital(roll.after))
-        elif triggered and (
-            bands or headed or self._words.names_a_sheet(text) or "\n" in text or ":" in text
-        ):
+        elif whole and TRIGGER.search(opening.text):
             self.is_printed = True
             opening = Passage((), self._after_trigger(opening.text))
         else:
             opening, *headed = printed.passages(self._game, text, self._literal)
-            if not bands:
-                self._describe(opening.text)
+            self._describe("" if bands else opening.text)
             opening = Passage(bands, opening.text if bands else "")
             if opening.text and len(bands) > 1 and not unrolled:
-                top = self._game.bands[-1].name
-                raise Refused(
-                    f"I can't tell when “{opening.text[:60]}” happens. Put it under a line like “{top}:”."
-                )
+                words, top = opening.text[:60], self._game.bands[-1].name
+                raise Refused(f"I can't tell when “{words}” happens. Put it under a line like “{top}:”.")
         if headed and self._roll == NO_ROLL and self.is_printed:
-            raise Refused(
-                "That has results for a roll, and the form says that it has none. Pick what it rolls."
-            )
+            raise Refused("That has results for a roll, but “No roll” is picked. Pick what it rolls.")
         for passage in (opening, *headed):
             rest, bought = printed.spending(passage.text, self._literal)
             self._passages += [passage._replace(text=rest)] if rest else []
@@ -167,33 +151,6 @@ class MoveReader:
                 if sentence not in self._literal and self._words.names_a_sheet(sentence):
                     self.doubts.append(Doubt(sentence))
 
-    def _after(self, earlier: tuple[Step, ...], steps: tuple[Step, ...], text: str) -> tuple[Step, ...]:
-        """What a band comes to when two passages speak of it: "On a hit, hold 1. On a 10+, hold 3"."""
-        both = {_slot(step) for step in earlier} & {_slot(step) for step in steps} - {None}
-        adds = re.search(r"\b(?:also|more|another|additional|extra|too|as well)\b", numerals(text))
-        instead = re.search(r"^[^.]*\binstead\b", numerals(text))
-        if (
-            both
-            and not adds
-            and (instead or all(slot == HOLD or isinstance(slot, frozenset) for slot in both))
-        ):
-            earlier = tuple(
-                Say(getattr(step, "prompt", "")) if _slot(step) in both else step for step in earlier
-            )
-        elif (both and not adds) or (instead and any(map(_slot, earlier))):
-            self._doubt(text, "twice")
-        return joined((*earlier, *steps))
-
-    def _doubt(self, text: str, why: Why) -> None:
-        sentence = next(iter(SENTENCE.findall(text.partition("\n")[0])), "")
-        self.doubts += [] if sentence in self._literal else [Doubt(sentence, why)]
 
 
-def _slot(step: Step) -> object:
-    """What two steps share if one might be meant in place of the other."""
-    if isinstance(step, Ask):
-        return frozenset(option.label for option in step.options) or step.among
-    if isinstance(step, ChangeTrack) and step.track.endswith(f"--{HOLD}"):
-        return HOLD
-    whose = getattr(step, "who", getattr(step, "holder", ""))
-    return None if isinstance(step, Say) else (type(step), getattr(step, "track", ""), whose)
+

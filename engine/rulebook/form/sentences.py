@@ -192,7 +192,7 @@ class SentenceReader:
 
 def only_effects(steps: list[Step]) -> tuple[Effect, ...]:
     """Empty unless all of them are."""
-    effects = tuple(step for step in steps if not isinstance(step, Say | Ask | If))
+    effects = tuple(step for step in steps if isinstance(step, Effect))
     return effects if len(effects) == len(steps) else ()
 
 

@@ -34,7 +34,8 @@ _MECHANICS = (
     r"(?:harm|damage|armou?r|stress|hooks?|strings?|debts?|experience|potential|influence|hp)\b",
     r"\barmou?r[ -]pierc|^(?:so do(?:es)? \w+|(?:only )?(?:you|they) do too|only (?:you|they) do)\b",
     r"(?<!on one )(?<!on the )\bconditions?\b",
-    r"\b(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)(?: too| more| as well)?\W*$)",
+    r"\b(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)"
+    r"(?: (?:on|over)\b|(?: too| more| as well)?\W*$))",
     r"\bas (?:above|below)\b|\b(?:on|as|as on|as for) an? (?:\d|hit\b|miss\b)|\b(?:as |^)\d+[+-]",
 )
 # With one of these in the sentence, "heat" is the track even without its capital.

@@ -22,6 +22,7 @@ from engine.rulebook.schema.steps import (
     GrantTag,
     If,
     LearnMove,
+    Make,
     Option,
     Retire,
     Say,
@@ -120,6 +121,9 @@ class Writer:
                 return f"{who} gains the tag “{step.tag}”{lasts[step.lasts]}"
             case LearnMove():
                 return f"{who} learns {'a move' if step.learn == ANY else name_of(game.moves, step.learn)}"
+            case Make():
+                modifier = f" at {signed(step.modifier)}" if step.modifier else ""
+                return f"{who} makes {name_of(game.moves, step.make)}{modifier}"
             case Retire():
                 return f"{_ROLES[step.retire]} is retired"
             case _:
