@@ -15,6 +15,7 @@ from engine.rulebook.schema.steps import Ask, ChangeStat, GrantBonus, GrantTag, 
 
 LIVE, TEXT = "**Live:**", "Text:"
 _PICKERS = {"roller": "Roller", "target": "Target", "gm": "The GM"}
+_STAYS = " It stays until it is removed."
 _LEGEND = "Only a line marked Live changes a sheet or asks anything."
 
 
@@ -73,9 +74,12 @@ def _how_long(game: Game, step: Step) -> str:
     if isinstance(step, ChangeStat):
         return " This is for good."
     if isinstance(step, GrantTag) and step.lasts == "removed" and not step.remove:
-        return " It stays until it is removed."
+        return _STAYS
     if isinstance(step, GrantBonus) and not step.remove:
         bonus = game.bonuses[step.bonus]
         how = "It applies by itself" if bonus.automatic else "Its owner claims it"
-        return f" {how}: {escape(bonus_terms(game, bonus))}." if step.bonus in game.parts.bonuses else ""
+        stays = _STAYS if bonus.lasts == "removed" and not bonus.uses else ""
+        return (
+            f" {how}: {escape(bonus_terms(game, bonus))}.{stays}" if step.bonus in game.parts.bonuses else ""
+        )
     return ""

@@ -49,9 +49,9 @@ def _together(earlier: Steps, steps: Steps, text: str, opening: str) -> Steps | 
             return None
         return (*(Say(getattr(s, "prompt", "")) if _slot(s) in both else s for s in earlier), *steps)
     match earlier, steps:
-        case (*before, Ask(most=None) as ask), (Ask(most=None) as more, *after) if (
-            ask.options and replace(ask, least=1, prompt="") == replace(more, least=1)
-        ):
+        case (*before, Ask(most=None) as ask), (Ask(most=None) as more, *after) if ask.options and replace(
+            ask, least=1, prompt=""
+        ) == replace(more, least=1):
             return (*before, replace(ask, least=min(ask.least + more.least, len(ask.options))), *after)
     return None if instead and any(map(_slot, earlier)) else (*earlier, *steps)
 

@@ -10,18 +10,18 @@ from engine import limits
 from engine.grammar import capital
 from engine.refusals import Refused
 from engine.rulebook.form import printed
-from engine.rulebook.form.doubts import Doubt, Unclear, Why
+from engine.rulebook.form.doubts import Doubt, Unclear
 from engine.rulebook.form.effects import VERB, EffectReader
 from engine.rulebook.form.layout import SENTENCE
-from engine.rulebook.form.made import HOLD, Made
+from engine.rulebook.form.made import Made
 from engine.rulebook.form.outcomes import Steps, by_band
 from engine.rulebook.form.passages import PassageReader, joined
 from engine.rulebook.form.printed import TRIGGER, Passage
 from engine.rulebook.form.sentences import only_effects
 from engine.rulebook.form.vocabulary import ROLLER, Vocabulary
-from engine.rulebook.schema.rules import CRITICAL, NO_ROLL, THEN, Game, MoveRule
-from engine.rulebook.schema.steps import Ask, ChangeTrack, Effect, Say, Span, Step
-from engine.text import numerals, tidy
+from engine.rulebook.schema.rules import NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.schema.steps import Effect, Say, Span, Step
+from engine.text import tidy
 
 AS_PRINTED = "as printed"  # In place of a roll: whatever the text says. No stat's key has a space.
 
@@ -150,7 +150,3 @@ class MoveReader:
             for sentence in () if line in self._literal else SENTENCE.findall(line):
                 if sentence not in self._literal and self._words.names_a_sheet(sentence):
                     self.doubts.append(Doubt(sentence))
-
-
-
-

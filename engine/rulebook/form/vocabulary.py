@@ -57,10 +57,10 @@ def number(word: str | None) -> int:
 
 
 def lasts(span: str) -> Lasts:
-    """What a <span> means."""
+    """What a <span> means. Nothing lasts for just a fight, so that is its scene."""
     if span in ("until removed", "for good", "permanently"):
         return "removed"
-    return "scene" if "scene" in span else "mission"
+    return "scene" if "scene" in span or "fight" in span else "mission"
 
 
 def _keys(named: Mapping[str, str]) -> dict[str, str]:
@@ -107,7 +107,7 @@ class Vocabulary:
         self.armour = self.tracks.get("armour") or self.tracks.get("armor")
         pickable = any(track.on_every_sheet for track in game.tracks.values())
         tracks = [*self.tracks, *([numerals(words.track)] if pickable else [])]
-        mission = either({numerals(words.mission), "mission"})
+        spans = either({numerals(words.mission), "mission", "scene", "fight"})
         count = rf"(?:\d?d\d{{1,3}}(?:[+-]\d\d?)?|\d{{1,3}}|{either(_NUMBERS)})"
         self._pieces = {
             "role": either(self.roles),
@@ -132,8 +132,8 @@ class Vocabulary:
             "clear": r"clear|erase|remove|unmark|heal|lose",
             "rest": ".+?",
             "span": r"(?:(?:for |during )?(?:this|the (?:rest|remainder) of (?:the|this))|for the"
-            rf"|(?:until|till) (?:the )?end of(?: the| this)?) (?:scene|{mission})"
-            rf"|until (?:the|this) (?:scene|{mission}) (?:ends|is over)|until removed|for good|permanently",
+            rf"|(?:until|till) (?:the )?end of(?: the| this)?) (?:{spans})"
+            rf"|until (?:the|this) (?:{spans}) (?:ends|is over)|until removed|for good|permanently",
         }
         marks = [*tracks, *self.items, *self.conditions, *self.hooks, *experience]
         self._marks = re.compile(rf"(?<!\w)(?<!\bthe )(?<!\bin ){either(marks)}(?!\w)")
