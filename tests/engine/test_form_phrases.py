@@ -26,6 +26,7 @@ words = { hook = "String", hooks = "Strings" }
 throws = { damage = "1d6" }
 tracks.hp = { name = "HP", top = 16, start = 16, down = true }
 tracks.armour = { name = "Armour" }
+tracks.grudge = { name = "Grudge", counter = true, each = true }
 moves.forage = { name = "Forage", then = [{ item = "Herbs", by = 2 }] }
 """)
 
@@ -82,6 +83,7 @@ def test_a_printed_move_is_read_rightly_or_asked_about(move):
         (DELVE, "Take 12 damage, ignoring armour.", "roller:hp-12"),
         (DELVE, "Suffer 2-harm (ap).", "roller:hp-2"),
         (DELVE, "They heal 2d4+1 HP.", "target:hp 2d4+1"),
+        (DELVE, "Gain 1 Grudge.", "roller:grudge+1"),
         (DELVE, "You gain 2 Herbs.", "roller:item Herbs 2"),
         (DELVE, "Item: Iron Spikes +1d4", "roller:item Iron Spikes 1d4"),
     ],

@@ -76,15 +76,15 @@ def read(
     move, bought = reader.read(name)
     if not (move.outcomes or move.about or old):
         raise Refused("Say what the move does, in at least one of the form's boxes.")
-    moves = {key: _aimed(replace(move, villain=villain), reader.is_printed)}
+    moves = {key: _aimed(game, replace(move, villain=villain), reader.is_printed)}
     if old:
-        moves[key] = _rewritten(old, moves[key])
+        moves[key] = _rewritten(game, old, moves[key])
     if made.tracks:
         was = game.moves.get(spend := made_for(key, SPEND))
         called, cost = made.named("Spend hold", was.name if was else ""), ChangeTrack(made.hold(), -1)
         new = MoveRule(called, cost=(cost,), outcomes={THEN: bought} if bought else {}, part_of=key)
-        new = _aimed(new, reader.is_printed)
-        moves[spend] = _rewritten(was, replace(new, about=was.about, cost=was.cost)) if was else new
+        new = _aimed(game, new, reader.is_printed)
+        moves[spend] = _rewritten(game, was, replace(new, about=was.about, cost=was.cost)) if was else new
     used = set(mentions(moves))
     bonuses = {key: bonus for key, bonus in made.bonuses.items() if ("bonuses", key) in used}
     doubts = {doubt.typed: doubt for doubt in reader.doubts}
@@ -98,22 +98,24 @@ def _tidied(text: str) -> str:
     return tidy(text, BOX_TEXT, "text of one box", lines=True)
 
 
-def _needs_target(move: MoveRule) -> bool:
+def _needs_target(game: Game, move: MoveRule) -> bool:
     made = json.encode((move.outcomes, move.cost, move.needs, move.per))
     steps = (*move.cost, *(step for steps in move.outcomes.values() for step in walk(steps)))
     hooked = any(isinstance(step, ChangeHooks) and step.subject == "target" for step in steps)
-    return move.roll == HOOKS or move.intimate or hooked or b':"target"' in made or b"{target}" in made
+    for_each = {("tracks", key) for key, track in game.tracks.items() if track.each}
+    named = b':"target"' in made or b"{target}" in made or not for_each.isdisjoint(mentions(move.outcomes))
+    return move.roll == HOOKS or move.intimate or hooked or named
 
 
-def _aimed(move: MoveRule, is_printed: bool) -> MoveRule:
+def _aimed(game: Game, move: MoveRule, is_printed: bool) -> MoveRule:
     """A book's "they" may be a stranger, unless Hooks need a sheet at each end."""
-    if not _needs_target(move):
+    if not _needs_target(game, move):
         return move
     hooked = move.roll == HOOKS or any(isinstance(step, ChangeHooks) for step in move.every_step())
     return replace(move, target="anyone" if is_printed and not hooked else "character")
 
 
-def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
+def _rewritten(game: Game, old: MoveRule, typed: MoveRule) -> MoveRule:
     """An outcome whose box wasn't changed stays exactly as it was."""
     kept = {
         band: steps
@@ -132,9 +134,9 @@ def _rewritten(old: MoveRule, typed: MoveRule) -> MoveRule:
         once=typed.once or old.once,
         critical_at=typed.critical_at or old.critical_at,
     )
-    if _needs_target(move) and old.target == "optional":
+    if _needs_target(game, move) and old.target == "optional":
         return replace(move, target=typed.target)
-    return replace(move, target="optional") if _needs_target(old) and not _needs_target(move) else move
+    return replace(move, target="optional") if _needs_target(game, old) and not _needs_target(game, move) else move
 
 
 def filled(game: Game, key: str = "") -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import TypeGuard
 from msgspec.structs import replace
 
 from engine import limits
+from engine.refusals import Refused
 from engine.rulebook.form import picks
 from engine.rulebook.form.clauses import Setting
 from engine.rulebook.form.doubts import Doubt
@@ -32,6 +33,8 @@ class PassageReader:
         """All of a move's together, as books print one list for several results."""
         laid_out = [pieces(passage, self.literal) for passage in passages]
         lists = [piece for each in laid_out for piece in each if isinstance(piece, Listing)]
+        if sum(len(each.items) for each in lists) > limits.MOVE_STEPS:
+            raise Refused(f"A move in the form may have {limits.MOVE_STEPS} options in all, and this has more.")
         for _ in range(2 if lists else 1):  # The first time shows which lists are picked from.
             self.doubts.clear()
             ahead = lists.copy()
