@@ -136,7 +136,11 @@ def _rewritten(game: Game, old: MoveRule, typed: MoveRule) -> MoveRule:
     )
     if _needs_target(game, move) and old.target == "optional":
         return replace(move, target=typed.target)
-    return replace(move, target="optional") if _needs_target(game, old) and not _needs_target(game, move) else move
+    return (
+        replace(move, target="optional")
+        if _needs_target(game, old) and not _needs_target(game, move)
+        else move
+    )
 
 
 def filled(game: Game, key: str = "") -> dict[str, str]:

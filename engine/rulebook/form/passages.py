@@ -34,7 +34,9 @@ class PassageReader:
         laid_out = [pieces(passage, self.literal) for passage in passages]
         lists = [piece for each in laid_out for piece in each if isinstance(piece, Listing)]
         if sum(len(each.items) for each in lists) > limits.MOVE_STEPS:
-            raise Refused(f"A move in the form may have {limits.MOVE_STEPS} options in all, and this has more.")
+            raise Refused(
+                f"A move in the form may have {limits.MOVE_STEPS} options in all, and this has more."
+            )
         for _ in range(2 if lists else 1):  # The first time shows which lists are picked from.
             self.doubts.clear()
             ahead = lists.copy()
