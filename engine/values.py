@@ -29,7 +29,9 @@ class Tagged(Value, tag_field="is", tag=_kebab):
 
 def rebuilt(value: T, change: Callable[[Any], Any]) -> T:
     """`value`, with `change` applied to every struct in it, the innermost first."""
-    if isinstance(value, tuple) and not hasattr(value, "_fields"):  # A named one, such as a slot, stays whole.
+    if isinstance(value, tuple) and not hasattr(
+        value, "_fields"
+    ):  # A named one, such as a slot, stays whole.
         return cast(T, tuple(rebuilt(each, change) for each in value))
     if isinstance(value, dict):
         return cast(T, {key: rebuilt(each, change) for key, each in value.items()})

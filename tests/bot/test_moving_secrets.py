@@ -12,6 +12,7 @@ async def ours(room):
     await gm.say("campaign start", game="in-love-and-war", name="Cold Hearts")
     await ann.say("character create", name="Ange", stats="2 1 1")
     await gm.say("mission start", name="The Opera", briefing="xyzzy briefing")
+    await gm.say("scene end", next="xyzzy scene")
     await gm.say("gm npc", name="Xyzzy Duke")
     await gm.say("gm tag", character="Ange", text="xyzzy tag")
     await gm.say("clock add", name="xyzzy clock", size=4)

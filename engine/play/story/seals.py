@@ -25,6 +25,7 @@ def sealed(state: State, until: int, place: str = "") -> State:
 
     players = {character.id: character.player for character in state.characters}
     fields = {
+        "scene_name": "",  # The board would show it, and so would the scene's end. The log keeps it.
         "characters": tuple(
             with_owner(_unnamed(c) if c.player or c.privacy else replace(c, privacy=privacy), c.player)
             for c in state.characters
