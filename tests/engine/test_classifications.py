@@ -167,6 +167,7 @@ def test_do_as_i_say():
     table.move(B, "Resort to Violence", dice=(1, 1)).dice.load(5, 5)
     claim(table, A, "Do As I Say")
     assert (table[B].tracks, table.hooks_between(A, B), table[A].experience) == ({}, (0, 1), 1)
+    assert mission(table.track(A, "heat", 4))[A].tracks == {"heat": 3}
 
 
 def test_say_my_old_name():

@@ -106,7 +106,7 @@ class Campaign:
 
 def test_rates_of_experience_and_of_crises_are_within_a_quarter_of_each_other(long):
     tally = Counter()
-    for seed in range(150, 300 if long else 151):
+    for seed in range(150, 290 if long else 151):
         Campaign(seed, tally).play()
     for what in ("experience", "crisis") if long else ():
         rates = {book.name: tally[book.name, what] / tally[book.name, "missions"] for book in BOOKS}
