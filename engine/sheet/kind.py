@@ -131,6 +131,8 @@ class Kind:
         whose, what = state.names.get(delta.character, "the table"), self.called(game, state, delta.slot)
         if not self.is_number:
             return f"it needs {whose} {'to have' if delta.cut < 0 else 'to have room for'} {what}"
+        if delta.veiled:
+            return f"{whose}'s {what} can't go that far"
         way = "below" if delta.cut < 0 else "above"
         return f"{whose}'s {what} would go {way} {delta.after}, from {delta.before}"
 

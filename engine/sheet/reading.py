@@ -86,7 +86,8 @@ class Sheets:
         what = kind.called(self.game, self.state, slot)
         if not kind.is_number and slot.key != EVERY and (test.least or 1) == 1:
             return f"{who} {'not ' if test.most == 0 else ''}to have {what}"
-        return f"{who}'s {what} at {test.span()}, not {self.number(test, roles)}"
+        now = "" if kind.is_veiled(self.state, slot) else f", not {self.number(test, roles)}"
+        return f"{who}'s {what} at {test.span()}{now}"
 
     def qualifies(self, character: str, move: str) -> bool:
         rule = self.game.moves.get(move)

@@ -99,7 +99,7 @@ def _may_give(game: Game, character: Character, advance: Advance, move: str) -> 
 
 def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance) -> None:
     game, key = turn.game, deed.choice
-    subject = next((c for c in turn.seen.in_play if c.id == deed.subject), None)
+    subject = next((c for c in turn.seen.in_play if c.id == deed.subject and key not in c.veiled), None)
     if advance.gives == "stat" and key in game.stats:
         if character.stats[key] >= game.stat_range[1]:
             raise Refused(
@@ -153,7 +153,7 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
                 yield Completion(f"{game.stats[stat].name} +1", replace(deed, choice=stat), change)
     elif advance.gives == "relief":
         for other in turn.seen.in_play:
-            for name in game.tracks:
+            for name in (name for name in game.tracks if name not in other.veiled):
                 track, now = (
                     track_of(game, turn.state, other.id, name),
                     level(game, turn.state, other.id, name),

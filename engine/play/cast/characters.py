@@ -31,7 +31,7 @@ from engine.play.core.lookups import acting, authorise, character_in, speaks_for
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sheet.kinds.flags import RETIRED
-from engine.sheet.kinds.track import TRACK, level
+from engine.sheet.kinds.track import TRACK, is_at_brink
 from engine.text import fold, plain, tidy
 from engine.typed.portraits import read_portrait
 from engine.typed.spreads import read_stats
@@ -187,5 +187,5 @@ def restore(turn: Turn, deed: Restore) -> None:
     turn.emit(Ruled())
     shift(turn, RETIRED, character.id, "", -1)
     for key, track in turn.game.tracks.items():
-        if track.crisis and level(turn.game, turn.state, character.id, key) == track.brink:
+        if is_at_brink(turn.game, turn.state, character.id, key):
             shift(turn, TRACK, character.id, key, 1 if track.down else -1)

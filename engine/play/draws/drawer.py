@@ -11,7 +11,18 @@ from engine.model.state import State
 from engine.play.draws import memory, wording
 from engine.play.draws.lines import Lines
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import Ask, ChangeHooks, Effect, If, Say, Step, Test, affected, walk
+from engine.rulebook.schema.steps import (
+    Ask,
+    ChangeHooks,
+    Effect,
+    Relate,
+    Say,
+    Step,
+    Test,
+    affected,
+    tests_in,
+    walk,
+)
 from engine.rulebook.schema.tables import ALL_ENTRIES, FIRST, PLACEHOLDER, SECOND, Entry, placeholders
 from engine.sheet.reading import Sheets
 from engine.typed.dice import Dice
@@ -191,17 +202,16 @@ def _words(entry: Entry) -> str:
 def _needs(entry: Entry) -> int:
     """How many characters an entry is about: 0, 1 or 2."""
     words, steps = set(placeholders(_words(entry))), list(walk(entry.then))
-    tests = [*entry.tests, *(test for step in steps if isinstance(step, If) for test in step.tests)]
-    words.update(
-        word for test in tests for word in (test.who, test.hooks or "", *placeholders(test.tag or ""))
-    )
+    tests = [*entry.tests, *(test for step in steps for test in tests_in(step))]
+    for test in tests:
+        words.update(placeholders(test.tag or ""), ["target" if test.is_about_target else "roller"])
     words.update(who for step in steps for who in _involved(step))
     return 2 if words & SECOND else 1 if words & FIRST or steps or entry.secret else 0
 
 
 def _involved(step: Step) -> tuple[str, ...]:
-    if isinstance(step, ChangeHooks):
-        return step.holder, step.subject
+    if isinstance(step, ChangeHooks | Relate):
+        return affected(step), step.subject
     if isinstance(step, Effect):
         return (affected(step),)
     return (step.ask,) if isinstance(step, Ask) else (step.speaker or "",) if isinstance(step, Say) else ()

@@ -22,7 +22,7 @@ from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game, MoveRule, name_of
-from engine.rulebook.schema.steps import ChangeTrack, Counted, If, Test
+from engine.rulebook.schema.steps import ChangeTrack
 from engine.sheet.kinds.move import MOVE, capacity, is_open_to, known, knows, lacking, replacement
 from engine.sheet.kinds.track import level, track_of
 from engine.sight import audience
@@ -69,17 +69,11 @@ def counters(game: Game, character: Character, *, each: bool = False) -> list[st
 
 def _tracks_of(rule: MoveRule) -> Iterator[str | None]:
     """Those that a move changes or reads on its owner's sheet."""
-    tests: list[Test | None] = [*rule.needs, rule.per]
-    for change in rule.changes:
-        tests += [*change.tests, change.per]
-    for reaction in rule.reacts:
-        tests += reaction.tests
-        yield reaction.track
-    for step in rule.every_step():
-        if isinstance(step, ChangeTrack) and step.who == "roller":
-            yield step.track
-        tests += step.tests if isinstance(step, If | Counted) else [getattr(step, "per", None)]
-    yield from (test.track for test in tests if test and test.who == "roller")
+    yield from (reaction.track for reaction in rule.reacts)
+    yield from (s.track for s in rule.every_step() if isinstance(s, ChangeTrack) and s.who == "roller")
+    tests = [*rule.every_test(), *(test for reaction in rule.reacts for test in reaction.tests)]
+    tests += [test for change in rule.changes for test in (*change.tests, change.per) if test]
+    yield from (test.track for test in tests if test.who == "roller")
 
 
 def obstacle(game: Game, state: State, character: Character, key: str) -> str | None:

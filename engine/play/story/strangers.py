@@ -17,10 +17,11 @@ from engine.model.story import Stranger
 from engine.play.core.aims import follow
 from engine.play.core.lookups import choose
 from engine.play.core.privacy import confirm_leaving
-from engine.play.core.turn import ItemT, Turn
+from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sight import audience, gms_own
 from engine.text import plain, tidy
+from engine.values import rebuilt
 
 
 def remember(turn: Turn) -> None:
@@ -139,15 +140,12 @@ def rename(turn: Turn, stranger: Stranger, new: str) -> None:
                 turn, sheet, {tag: (tag.text[: -len(stranger.name)] + new)[: limits.NOTE] for tag in tags}
             )
 
-    def named(item: ItemT) -> ItemT:
+    def named(item: object) -> object:
         if isinstance(item, Move | Recovery) and item.stranger == stranger.name and meant(item.privacy):
             return replace(item, stranger=new)
         return item
 
-    state = turn.state
-    turn.state = replace(
-        state, open=tuple(map(named, state.open)), unnarrated=tuple(map(named, state.unnarrated))
-    )
+    turn.state = rebuilt(turn.state, named)
 
 
 def _reword(turn: Turn, sheet: Character, texts: dict[Tag, str]) -> None:

@@ -25,7 +25,7 @@ def check_learning(game: Game, move: MoveRule, where: Where) -> None:
             raise Flaw(here, f"{other.name} isn't on an ordinary sheet, so no move can build on it.")
         if other.part_of:
             raise Flaw(here, f"{other.name} comes with “{other.part_of}”. Name that instead.")
-    if any("target" in (test.who, test.hooks) for test in move.learn_needs):
+    if any(test.is_about_target for test in move.learn_needs):
         raise Flaw((*where, "learn_needs"), "this speaks of the target, and there is none here.")
     check_tests(game, move.learn_needs, (*where, "learn_needs"), False)
     check_decides(game, move.learn_needs, (*where, "learn_needs"))

@@ -56,7 +56,7 @@ def _check_track(game: Game, key: str, where: Where) -> None:
         raise Flaw((*where, "start"), f"this is past its “top” of {track.top}.")
     if track.each and (track.shared or track.crisis or track.start):
         raise Flaw(where, "a counter for “each” target starts at 0, and takes no “shared” or “crisis”.")
-    if track.bar and (track.shared or track.counter or track.start == track.brink):
+    if track.bar and (track.shared or track.counter or track.each or track.start == track.brink):
         raise Flaw(where, "a bar is one character's own, is no counter, and doesn't start where it runs out.")
     if track.resets == "fight" and (not track.bar or track.crisis):
         raise Flaw(where, "a track that lasts a fight needs bar = true, and has no “crisis”.")

@@ -166,7 +166,7 @@ def check_reaction(game: Game, reaction: Reaction, where: Where) -> None:
     if not reaction.then:
         raise Flaw(where, "this does nothing. Give it steps under “then”.")
     aimed = subject == "hook" or bool(reaction.track and game.tracks[reaction.track].each)
-    if not aimed and any("target" in (test.who, test.hooks, test.relationship) for test in reaction.tests):
+    if not aimed and any(test.is_about_target for test in reaction.tests):
         raise Flaw((*where, "if"), "this speaks of the target, and there is none here.")
     check_tests(game, reaction.tests, (*where, "if"), True)
     check_decides(game, reaction.tests, (*where, "if"))

@@ -19,6 +19,8 @@ _TABLES = {
     "crisis": "moves",
     "track": "tracks",
     "top": "tracks",
+    "tops": "tracks",
+    "draw": "tables",
     "bonus": "bonuses",
     "condition": "conditions",
     "clear": "conditions",
@@ -33,7 +35,7 @@ def mentions(value: object) -> Iterator[tuple[str, str]]:
     if isinstance(value, Value):
         for name in value.__struct_fields__:
             inner = getattr(value, name)
-            for item in inner if isinstance(inner, tuple) else (inner,):
+            for item in inner if isinstance(inner, tuple) or name == "tops" else (inner,):
                 if name in _TABLES and isinstance(item, str):
                     yield _TABLES[name], item
                 else:

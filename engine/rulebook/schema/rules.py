@@ -27,6 +27,7 @@ from engine.rulebook.schema.steps import (
     Step,
     Test,
     Text,
+    tests_in,
     walk,
 )
 from engine.rulebook.schema.tables import TABLES, DrawTable, combined
@@ -287,6 +288,11 @@ class MoveRule(Topic):
     @property
     def prerequisites(self) -> tuple[str, ...]:
         return (*self.requires, self.replaces) if self.replaces else self.requires
+
+    def every_test(self) -> list[Test]:
+        """What it needs, what its modifier is multiplied by, and all that its steps read."""
+        in_steps = (test for step in self.every_step() for test in tests_in(step))
+        return [test for test in (*self.needs, self.per, *in_steps) if test]
 
     def every_step(self) -> Iterator[Step]:
         yield from self.cost

@@ -62,6 +62,10 @@ class Test(Value):
         kind = self.subjects[0]
         return kind, key if isinstance(key := getattr(self, kind), str) else ""
 
+    @property
+    def is_about_target(self) -> bool:
+        return "target" in (self.who, self.hooks, self.relationship)
+
     def bounded(self, number: int) -> int:
         number = number if self.least is None else max(number, self.least)
         return number if self.most is None else min(number, self.most)
@@ -274,6 +278,13 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
             yield from walk((*step.then, *step.otherwise))
         elif isinstance(step, ChangeStat):
             yield from walk(step.otherwise)
+
+
+def tests_in(step: Step) -> list[Test]:
+    """All that one step reads. Those of the steps inside it are their own."""
+    if isinstance(step, Ask):
+        return [test for test in (step.per, *(t for option in step.options for t in option.needs)) if test]
+    return list(step.tests) if isinstance(step, If | Counted) else []
 
 
 def is_rider(step: Step) -> bool:

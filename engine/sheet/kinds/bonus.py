@@ -42,9 +42,11 @@ class Bonus(Kind):
         )
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+        """It comes with all of its uses, and goes with all that are left."""
         for edit in edits:
             lacking = not edit.gains and not self.read(draft.game, draft.state, edit.slot)
-            draft.make(self, edit._replace(by=-1) if lacking else edit)
+            uses = _uses(draft.game, edit.slot.key) if edit.gains else 0
+            draft.make(self, Edit(edit.slot, -1 if lacking else 0, to=uses))
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return edit.slot.key in game.bonuses

@@ -8,7 +8,7 @@ from engine.model.items import Gathered
 from engine.model.sheets import Character, Known
 from engine.model.state import State
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game
+from engine.rulebook.schema.rules import Game, name_of
 from engine.rulebook.schema.steps import ANY, LearnMove
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
 
@@ -44,7 +44,9 @@ class KnownMove(Kind):
         for edit in edits:
             sheet, key = draft.state.character(edit.slot.character), edit.slot.key
             draft.reads.append(Slot(sheet.id, self.name, EVERY))
-            if key != ANY and draft.qualifies(draft.state, sheet.id, key):
+            if not edit.gains:  # As privately as it was learned.
+                draft.make(self, edit._replace(known=next(e for e in sheet.moves if e.move == key)))
+            elif key != ANY and draft.qualifies(draft.state, sheet.id, key):
                 draft.make(self, edit._replace(known=Known(key, "gm", draft.privacy)))
             elif key == ANY and any(
                 is_open_to(draft.game, sheet, each) and draft.qualifies(draft.state, sheet.id, each)
@@ -57,6 +59,9 @@ class KnownMove(Kind):
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return not edit.gains or (edit.slot.key in game.moves and game.must_learn(edit.slot.key))
+
+    def called(self, game: Game, state: State, slot: Slot) -> str:
+        return name_of(game.moves, slot.key)
 
 
 MOVE = KnownMove()

@@ -11,7 +11,6 @@ from engine.model.sheets import Tag
 from engine.play.core.turn import Turn
 from engine.play.moves.known import is_kept_from
 from engine.play.moves.rolling.modifiers import fixing_tag
-from engine.rulebook.schema.steps import If
 from engine.sheet.kinds.tag import worn
 from engine.sight import audience
 
@@ -28,12 +27,9 @@ def _given_away(turn: Turn, move: Move) -> Iterator[str]:
 def private_tags(turn: Turn, move: Move) -> list[Tag]:
     """Those of its roller's that the move depends on, and that its readers don't know of."""
     rule, roller = turn.game.moves[move.rule], turn.sheet(move.roller or "")
-    tests = [*rule.needs, rule.per]
-    for step in rule.every_step():
-        tests += step.tests if isinstance(step, If) else [getattr(step, "per", None)]
     tags = [fixing_tag(roller, move.rule)]
-    for test in tests:
-        if test and test.tag and test.who == "roller":
+    for test in rule.every_test():
+        if test.tag and test.who == "roller":
             tags += worn(turn.state, turn.sheets.tested(test, move.roles))
     return [tag for tag in tags if tag and not audience(move.privacy).sees(tag.privacy)]
 
