@@ -18,8 +18,8 @@ from bot.delivery import channels, reminders
 from bot.delivery.anonymous import XCards
 from bot.delivery.boards import Boards
 from bot.delivery.deleted_channels import DeletedChannels
-from bot.interaction import sync
-from bot.interaction.router import route
+from bot.interaction.routing import sync
+from bot.interaction.routing.router import route
 from bot.interaction.services import Services
 from bot.store.address import Address
 from bot.store.db.database import Database

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.interaction.sync import definitions
+
 from bot.store.address import Address
 from bot.store.maintenance.backups import back_up
 from engine.saves import FORMAT

@@ -11,7 +11,7 @@ from bot.client import CAMPAIGNS_PER_SERVER
 from bot.commands import build_tree
 from bot.commands.homebrew.drafts import UNKNOWN_MOVES
 from bot.delivery.anonymous import X_CARD_SHARED
-from bot.interaction.sync import definitions
+from bot.interaction.routing.sync import definitions
 from bot.interaction.workers.queue import JOBS_PER_SERVER, WAIT_SECONDS
 from bot.store.exports import bounds
 from bot.store.exports.quota import HISTORY_BYTES

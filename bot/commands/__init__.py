@@ -6,8 +6,8 @@ from pkgutil import walk_packages
 import discord
 from discord import app_commands
 
-from bot.interaction.errors import Tree
-from bot.interaction.registry import COMMANDS
+from bot.interaction.routing.errors import Tree
+from bot.interaction.routing.registry import COMMANDS
 
 
 def build_tree(client: discord.Client) -> Tree:

@@ -16,11 +16,11 @@ from bot.cards.play.items import secret_roll_card
 from bot.cards.play.menus import menu_card
 from bot.delivery.redraws import Saved
 from bot.interaction import places
-from bot.interaction.announce import announce
 from bot.interaction.context import Context
 from bot.interaction.home import come_home
-from bot.interaction.onward import lead_on
 from bot.interaction.proposed import check_not_proposed
+from bot.interaction.telling.announce import announce
+from bot.interaction.telling.onward import lead_on
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Duplicate, Overtaken, Write, write

@@ -9,7 +9,7 @@ from bot.cards.kit.card import Box, Dropdown, Form
 from bot.cards.kit.card import control as control_id
 from bot.cards.story.notices import say
 from bot.interaction.context import Context
-from bot.interaction.registry import SOURCES, control
+from bot.interaction.routing.registry import SOURCES, control
 from engine import Refused
 from engine.text import numerals
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.interaction.registry import CONTROLS, SOURCES
+from bot.interaction.routing.registry import CONTROLS, SOURCES
 
 
 @pytest.mark.parametrize("where", ["another channel", "another server"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.interaction.sync import definitions
+from bot.interaction.routing.sync import definitions
 from tests.kit import limits
 
 GM_ONLY = ("gm ", "clock ", "scene ", "mission ", "lines remove")

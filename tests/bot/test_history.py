@@ -1,4 +1,4 @@
-from bot.commands import recap
+from bot.commands.story import recap
 
 
 async def undo(seat):

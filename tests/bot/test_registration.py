@@ -3,7 +3,7 @@ import simcord
 
 from bot.cards.kit.card import Card, Select, SelectOption
 from bot.delivery.messages import to_edit
-from bot.interaction.sync import definitions
+from bot.interaction.routing.sync import definitions
 from tests.kit import limits
 
 

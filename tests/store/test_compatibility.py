@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import engine
-from bot.interaction.sync import definitions
+from bot.interaction.routing.sync import definitions
 from bot.store.address import Address
 from engine import saves
 from engine.model.state import State

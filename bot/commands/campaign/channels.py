@@ -16,8 +16,8 @@ from bot.delivery import private_places
 from bot.delivery.channels import FAILURES, is_private_thread
 from bot.interaction import places
 from bot.interaction.context import Context
-from bot.interaction.registry import Typed, control, slash
-from bot.interaction.warnings import check_reach
+from bot.interaction.routing.registry import Typed, control, slash
+from bot.interaction.routing.warnings import check_reach
 from bot.store.db.connections import Db
 from bot.store.tables import cards, channels, placing
 from bot.store.tables.channels import Listed

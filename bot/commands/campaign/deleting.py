@@ -10,7 +10,7 @@ from bot.commands.campaign.starting import campaign_group
 from bot.delivery.channels import FAILURES, post
 from bot.delivery.private_places import ordinary
 from bot.interaction.context import Context
-from bot.interaction.registry import Typed, control, slash
+from bot.interaction.routing.registry import Typed, control, slash
 from bot.store.exports import erasing
 from bot.store.tables import campaigns, channels
 from engine import Refused

@@ -12,10 +12,10 @@ from bot.commands.campaign.quotas import check_free, check_room_on_server, free_
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.options import uploads
 from bot.interaction import places
-from bot.interaction.announce import show_again
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
-from bot.interaction.registry import slash
+from bot.interaction.routing.registry import slash
+from bot.interaction.telling.announce import show_again
 from bot.store.db.connections import Db, freeze
 from bot.store.exports import quota
 from bot.store.exports.gathering import gather

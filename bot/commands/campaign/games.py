@@ -13,8 +13,8 @@ from bot.commands.options import uploads
 from bot.commands.options.game_files import uploaded_game
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
-from bot.interaction.registry import control, slash, source
-from bot.interaction.router import number
+from bot.interaction.routing.registry import control, slash, source
+from bot.interaction.routing.router import number
 from bot.store.db.connections import Db
 from bot.store.tables import campaigns, homebrew, menus
 from bot.store.tables.menus import NewGame

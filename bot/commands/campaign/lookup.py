@@ -10,9 +10,9 @@ from bot.commands.options import autocomplete
 from bot.commands.options.names import named
 from bot.delivery.private_places import is_closed
 from bot.interaction.context import Context
-from bot.interaction.registry import slash, source
-from bot.interaction.suggestions import Suggester
-from bot.interaction.warnings import out_of_reach
+from bot.interaction.routing.registry import slash, source
+from bot.interaction.routing.suggestions import Suggester
+from bot.interaction.routing.warnings import out_of_reach
 from bot.store.db.connections import Db
 from bot.store.tables import channels
 from bot.store.tables.channels import Listed

@@ -14,7 +14,7 @@ from bot.cards.story.notices import say
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.options.times import read_seconds
 from bot.interaction.context import Context
-from bot.interaction.registry import Typed, control, slash
+from bot.interaction.routing.registry import Typed, control, slash
 from bot.store.db.connections import Db
 from bot.store.tables import campaigns, private_play, secrets
 from engine import Refused, limits

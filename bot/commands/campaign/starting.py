@@ -12,9 +12,9 @@ from bot.commands.options import autocomplete
 from bot.commands.options.game_files import uploaded_game
 from bot.commands.options.names import named
 from bot.interaction.context import Context
-from bot.interaction.registry import Title, Typed, control, group, slash
-from bot.interaction.router import UnknownControl
-from bot.interaction.warnings import check_reach
+from bot.interaction.routing.registry import Title, Typed, control, group, slash
+from bot.interaction.routing.router import UnknownControl
+from bot.interaction.routing.warnings import check_reach
 from bot.store.db.connections import Db
 from bot.store.tables import campaigns, channels, homebrew
 from engine import Refused, limits

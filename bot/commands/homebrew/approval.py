@@ -12,8 +12,8 @@ from bot.commands.homebrew import drafts
 from bot.commands.homebrew.saving import changed
 from bot.delivery import channels, letters, reach
 from bot.interaction.context import Context
-from bot.interaction.registry import control, source
-from bot.interaction.router import number
+from bot.interaction.routing.registry import control, source
+from bot.interaction.routing.router import number
 from bot.store.db.connections import Db
 from bot.store.tables import cards, menus
 from bot.store.tables.menus import Draft

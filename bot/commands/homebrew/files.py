@@ -11,7 +11,7 @@ from bot.commands.homebrew.saving import changed, on_library, save
 from bot.commands.options import uploads
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
-from bot.interaction.registry import control, slash
+from bot.interaction.routing.registry import control, slash
 from engine import Refused, limits
 from engine.rulebook.library import homebrew
 from engine.rulebook.library.revision import adding, difference

@@ -9,7 +9,7 @@ from bot.commands.options import autocomplete
 from bot.commands.options.names import named
 from bot.interaction.actions import play
 from bot.interaction.context import Context
-from bot.interaction.registry import Typed, group, slash, source
+from bot.interaction.routing.registry import Typed, group, slash, source
 from bot.store.db.connections import Db
 from engine import actions
 from engine.grammar import plural

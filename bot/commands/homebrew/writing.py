@@ -12,8 +12,8 @@ from bot.commands.homebrew.library import homebrew_group
 from bot.commands.homebrew.saving import changed
 from bot.commands.options import autocomplete
 from bot.interaction.context import Context
-from bot.interaction.registry import Typed, control, slash, source
-from bot.interaction.router import UnknownControl, number
+from bot.interaction.routing.registry import Typed, control, slash, source
+from bot.interaction.routing.router import UnknownControl, number
 from bot.store.db.connections import Db
 from bot.store.tables import menus
 from bot.store.tables.menus import Draft

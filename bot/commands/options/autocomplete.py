@@ -9,7 +9,7 @@ from bot.cards.sheets.sheet import move_label
 from bot.commands.options.names import characters_meant
 from bot.interaction import places
 from bot.interaction.context import Context
-from bot.interaction.suggestions import Suggester
+from bot.interaction.routing.suggestions import Suggester
 from engine import queries
 from engine.model.sheets import Character
 from engine.queries import (

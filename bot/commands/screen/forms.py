@@ -2,12 +2,13 @@
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Box, Dropdown, SelectOption
+from bot.commands.story.clocks import which_clock
 from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.home import Blank, form, whole_number
-from bot.interaction.router import UnknownControl
-from engine import Refused, actions, limits
+from bot.interaction.routing.router import UnknownControl
+from engine import actions, limits
 from engine.grammar import a
 from engine.queries import KINDS, nudges
 
@@ -69,17 +70,6 @@ async def add_clock(context: Context, _: str, typed: Typed) -> None:
     await play(
         context, actions.AddClock(typed["name"], whole_number(typed["size"]), typed["seen"] == _HIDDEN)
     )
-
-
-def which_clock(campaign: Campaign, *, shared_tracks: bool = False) -> Dropdown:
-    names = {key: clock.name for key, clock in campaign.state.clocks.items()}
-    names |= {
-        key: track.name for key, track in campaign.game.tracks.items() if track.shared and shared_tracks
-    }
-    if not names:
-        raise Refused("There is no clock now.")
-    options = [SelectOption(name, key, ticked=len(names) == 1) for key, name in names.items()]
-    return Dropdown("clock", "Which clock?", options[:SELECT_OPTIONS])
 
 
 @form("move-clock", lambda campaign, _: ("Move a clock", [which_clock(campaign, shared_tracks=True), _BY]))

@@ -8,13 +8,13 @@ from bot.cards.play import items
 from bot.cards.screen.dossier import dossier_card
 from bot.cards.screen.overview import long_list_card, screen_card, selects
 from bot.commands.options.names import character_named
-from bot.commands.story import done_move
+from bot.commands.story.narration import done_move
 from bot.interaction import places
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.drawing import ideas_for
-from bot.interaction.registry import control, slash, source
-from bot.interaction.router import UnknownControl
+from bot.interaction.routing.registry import control, slash, source
+from bot.interaction.routing.router import UnknownControl
 from bot.store.db.connections import Db
 from bot.store.tables import journal, menus, notes, secrets
 from engine import Refused, actions

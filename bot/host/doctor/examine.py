@@ -18,7 +18,7 @@ from bot.host import first_run, network
 from bot.host.doctor.findings import Finding
 from bot.host.doctor.servers import examine_server
 from bot.host.logs import start_logging
-from bot.interaction.sync import are_registered
+from bot.interaction.routing.sync import are_registered
 from bot.settings import NAMES, BadSetting, HostSettings, env_files, load_settings, read_env_file
 from bot.store.address import Address
 from bot.store.db import sqlite_file

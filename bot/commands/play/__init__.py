@@ -1,0 +1,1 @@
+"""Moves and fights: beginning them, answering them and taking them back."""

@@ -1,0 +1,138 @@
+"""/pending, and posting a card again."""
+
+from contextlib import suppress
+
+from msgspec import DecodeError
+
+from bot.campaign import Campaign
+from bot.cards.kit.card import Card
+from bot.cards.kit.markup import bold
+from bot.cards.play import items
+from bot.cards.sheets.board import pending_items, pending_page, proposal_key
+from bot.cards.sheets.pending import Personal, bullet, dm_switch, elsewhere_card, pending_card, yours
+from bot.delivery import private_places
+from bot.delivery.redraws import Redraw
+from bot.interaction import places
+from bot.interaction.context import Context, NoCampaign
+from bot.interaction.routing.registry import control, slash, source
+from bot.interaction.routing.router import number
+from bot.interaction.telling import direct
+from bot.interaction.telling.announce import show, show_again
+from bot.store.db.connections import Db
+from bot.store.tables import cards, menus
+from bot.store.tables import channels as links
+from engine import Refused
+
+
+async def _personal(context: Context, here: Campaign | None) -> Personal:
+    """What waits for this person that `here` doesn't list, and what she could cut in on anywhere."""
+    services, found = context.services, []
+    listed = [item.id for item in pending_items(here)] if here else []
+    async with services.database.reading() as db:
+        for each in await links.on_server(db, context.guild):
+            with suppress(Refused, DecodeError):  # One that can't be loaded must not hide the rest.
+                if not each.shelved and (campaign := await services.campaigns.by_id(db, each.id)):
+                    hers = list(yours(campaign, context.actor(campaign), int(services.clock())))
+                    if here and here.id == campaign.id:
+                        hers = [one for one in hers if one.optional or one.item.id not in listed]
+                    if hers:
+                        posted = await cards.find(db, each.id, [one.item.id for one in hers])
+                        home = (await links.of(db, each.id) or [0])[0]
+                        found += [(campaign, one, posted.get(one.item.id), home) for one in hers]
+    readable = {context.channel: True}
+    lines: dict[bool, list[str]] = {False: [], True: []}
+    for campaign, one, card, home in found:
+        privacy = one.item.privacy
+        place = int(privacy.place) if privacy and privacy.place else card.channel if card else home
+        entitled = context.is_gm(campaign.settings) or (privacy and context.viewer(campaign).sees(privacy))
+        if not entitled and privacy and not privacy.place:
+            continue
+        if not entitled and place not in readable:  # Discord is asked, as she may have left it.
+            channel = await private_places.find(context.interaction.client, place)
+            readable[place] = bool(await private_places.readers(channel, [context.person]))
+        if entitled or readable[place]:
+            name = "" if here and here.id == campaign.id else f"{bold(campaign.name)}: "
+            where = f" · in <#{place}>" if place != context.channel and not card else ""
+            lines[one.optional].append(bullet(campaign, name + one.line + where, card))
+    return Personal(lines[False], lines[True])
+
+
+async def _listing(context: Context, db: Db, campaign: Campaign, start: int, personal: Personal) -> Card:
+    keys = [item.id for item in pending_items(campaign)]
+    proposed = await menus.proposed(db, campaign.id, None if campaign.viewer.gm else context.person)
+    posted = await cards.find(db, campaign.id, [*keys, *map(proposal_key, proposed)])
+    return pending_card(campaign, start if 0 <= start < len(keys) else 0, posted, proposed, personal)
+
+
+async def _card(context: Context, start: int) -> tuple[Campaign, Card]:
+    personal = await _personal(context, await context.campaign())
+    async with context.reading() as (db, campaign):
+        return campaign, await _listing(context, db, campaign, start, personal)
+
+
+@slash()
+async def pending(context: Context) -> None:
+    """What waits for whom, here and for you elsewhere. It posts any lost card again"""
+    try:
+        await _list_and_mend(context, 0)
+    except NoCampaign:
+        personal = await _personal(context, None)
+        if not any(personal):
+            raise
+        await context.reply.private(elsewhere_card(personal))
+
+
+@control("pending")
+async def _list_and_mend(context: Context, start: int) -> None:
+    campaign, card = await _card(context, start)
+    await context.look_up(card)
+    if await show_again(context, campaign, pending_page(campaign, start)):
+        await context.reply.amend((await _card(context, start))[1])
+    await direct.catch_up(context, campaign)
+
+
+@control("pending-page")
+async def turn_page(context: Context, start: int, page: int) -> None:
+    await context.look_up((await _card(context, start))[1], max(page, 0))
+
+
+@control("pending-elsewhere")
+async def turn_page_elsewhere(context: Context, page: int) -> None:
+    await context.look_up(elsewhere_card(await _personal(context, None)), max(page, 0))
+
+
+@source("pending")
+async def pending_again(context: Context, db: Db, campaign: Campaign, start: str) -> Card:
+    """For the page buttons of a list that an earlier release posted."""
+    return await _listing(context, db, campaign, number(start), Personal())
+
+
+@control("dms")
+async def switch_direct_messages(context: Context, on: int) -> None:
+    """Pressed in a direct message or on /pending. It changes only this person's own choice."""
+    key = context.wanted or 0
+    await direct.change_settings(
+        context, key, lambda settings: settings.with_dms(context.person, on=bool(on))
+    )
+    said = "are on again" if on else "are off. What waits for you is still in /pending"
+    await context.reply.private(
+        Card(content=f"Direct messages from that campaign {said}.", rows=[[dm_switch(key, on=not on)]])
+    )
+
+
+@control("repost")
+async def repost(context: Context) -> None:
+    key = "".join(context.values)
+    async with context.services.order.hold(context.wanted or 0, [key]):
+        async with context.services.database.reading() as db:
+            campaign = await context.load(db)
+        item = campaign.seen_by(context.viewer(campaign)).state.item(key)
+        if item is None or not items.has_card(item):
+            raise Refused("That is over now. /pending shows what is still open.")
+        here = str(context.channel) if await places.is_private(context, campaign) else None
+        if (item.privacy.place if item.privacy else None) != here:
+            # Neither is a private card published, nor a public one taken out of sight.
+            await context.reply.private(items.open_card(campaign, item))
+            return
+        moved = Redraw(item, items.open_card(campaign, item), new=True, here=True, moves=True)
+        await show(context, campaign, [moved], {})

@@ -1,0 +1,1 @@
+"""Missions, scenes, clocks and notes, and the history that they leave."""

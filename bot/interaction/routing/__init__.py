@@ -1,0 +1,1 @@
+"""From what Discord sends to the function that handles it, with every error answered."""
