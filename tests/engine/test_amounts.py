@@ -6,7 +6,7 @@ from bot.cards.phrases.outlines import outline, speaking_of
 from bot.cards.play.items import open_card
 from bot.cards.sheets.sheet import sheet_card
 from engine import Refused, actions
-from tests.bot.test_true_cards import campaign, read
+from tests.bot.cards.test_true_cards import campaign, read
 from tests.kit.gear import hp, told, yard
 
 ARMOUR = 'less = { track = "armour", who = "target" }'

@@ -6,7 +6,7 @@ from bot.cards.sheets.sheet import sheet_card
 from engine import Refused, actions
 from engine.queries import nudges
 from engine.sight import Viewer, seen, view
-from tests.bot.test_true_cards import campaign, read
+from tests.bot.cards.test_true_cards import campaign, read
 from tests.kit.gear import told, yard
 
 GRUDGES = """

@@ -11,7 +11,7 @@ from engine.model.privacy import Privacy
 from engine.model.prompts import Needs
 from engine.refusals import Refused, TooLate
 from engine.rulebook.loader import game_source
-from tests.bot.test_true_cards import campaign, cast, read, shown
+from tests.bot.cards.test_true_cards import campaign, cast, read, shown
 from tests.kit.table import GM, PACTS, SPIES, Table
 
 A, B, C, M, N = "Ange", "Beatrice", "Chise", "Mira", "Noor"

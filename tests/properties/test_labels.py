@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from tests.bot.test_every_command import leaves, required
+from tests.bot.interaction.test_every_command import leaves, required
 
 
 async def busy_spies(room):

@@ -22,7 +22,7 @@ from engine.rulebook.shapes import shape
 from engine.sheet.kinds import KINDS
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import applied, resolve, reverted
-from tests.bot.test_true_cards import campaign, read
+from tests.bot.cards.test_true_cards import campaign, read
 from tests.kit.mid_campaign import CAST, laid, random_move, sheets, tables
 from tests.kit.random_moves import Writer
 from tests.kit.random_play import random_picks

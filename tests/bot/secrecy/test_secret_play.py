@@ -8,7 +8,7 @@ import re
 import discord
 import pytest
 
-from tests.bot.test_every_command import leaves, required
+from tests.bot.interaction.test_every_command import leaves, required
 
 MARK = re.compile("xyzzy", re.IGNORECASE)
 

@@ -10,10 +10,10 @@ from bot.store.tables import schema
 from engine import built_in_games, load, load_game, save
 from engine.rulebook.loader import game_source
 from engine.rulebook.schema.rules import Game
-from tests.bot.test_lookups import whole_help
+from tests.bot.cards.test_lookups import whole_help
 from tests.kit.third_games import KITCHEN, UNDERSTUDIES
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 LIGHTHOUSE = (FIXTURES / "lighthouse.toml").read_bytes()
 NO_CONDITION = LIGHTHOUSE.replace(b"soaked", b"frozen").replace(b"Soaked", b"Frozen")
 

@@ -9,7 +9,7 @@ from engine.model.prompts import Needs
 from tests.kit.table import Table
 from tests.kit.third_games import KITCHEN
 
-GAME = Path(__file__).parents[1] / "fixtures/format-2/game.toml"
+GAME = Path(__file__).parents[2] / "fixtures/format-2/game.toml"
 
 
 async def test_a_character_with_none_is_offered_one_and_gets_its_moves_once(room):

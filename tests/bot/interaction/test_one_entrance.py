@@ -5,7 +5,7 @@ import pytest
 
 from bot.delivery.reply import Reply
 
-BOT = Path(__file__).parents[2] / "bot"
+BOT = Path(__file__).parents[3] / "bot"
 
 
 # What can write, or can say that something was written. A reader's connection refuses to, on SQLite.

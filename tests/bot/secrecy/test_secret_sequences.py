@@ -11,8 +11,8 @@ from collections import Counter
 
 import pytest
 
-from tests.bot.test_authors import send
-from tests.bot.test_being_told import dms
+from tests.bot.play.test_being_told import dms
+from tests.bot.secrecy.test_authors import send
 
 MARK = re.compile(r"xyzzy|served it|, and \d+ in secret", re.IGNORECASE)
 STEPS = []

@@ -10,7 +10,7 @@ from bot.cards.kit.card import Card, Field
 from bot.cards.kit.markup import clip, escape, label, length, prose, quote, story
 from bot.cards.kit.paging import page
 from bot.commands.options.uploads import file_name
-from tests.bot.test_authors import send
+from tests.bot.secrecy.test_authors import send
 
 EMOJI = "<:dagger_2:123456789012345678>"
 

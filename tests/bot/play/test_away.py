@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.commands.options.times import read_moment
-from tests.bot.test_being_told import dms
+from tests.bot.play.test_being_told import dms
 
 DAY = 86400
 

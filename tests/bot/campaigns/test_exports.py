@@ -14,7 +14,7 @@ from tests.kit.exports import BOMBS, lengthened, packed
 
 SPECIAL = (
     "m.toml",
-    (Path(__file__).parents[2] / "tests/fixtures/homebrew-1/special-moves.toml").read_bytes(),
+    (Path(__file__).parents[3] / "tests/fixtures/homebrew-1/special-moves.toml").read_bytes(),
 )
 
 

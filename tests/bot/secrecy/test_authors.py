@@ -88,7 +88,7 @@ async def test_a_mistyped_count_keeps_her_words_until_they_are_sent(spies):
 
 
 async def test_someone_is_forgotten_in_a_database_of_format_2(tmp_path, logged_errors):
-    file = shutil.copy(Path(__file__).parents[1] / "fixtures/format-2/spies.db", tmp_path)
+    file = shutil.copy(Path(__file__).parents[2] / "fixtures/format-2/spies.db", tmp_path)
     async with Room(Address.of_file(Path(file))).open() as room:
         await room.env.advance_time(1)  # Past the ids that the fixture used.
         hers = [str(room.ann.id), "A mole", "A private note"]
@@ -102,7 +102,7 @@ async def test_someone_is_forgotten_in_a_database_of_format_2(tmp_path, logged_e
 
 async def test_and_in_an_export_of_format_2(room):
     await room.env.advance_time(1)
-    export = (Path(__file__).parents[1] / "fixtures/format-2/spies.json").read_bytes()
+    export = (Path(__file__).parents[2] / "fixtures/format-2/spies.json").read_bytes()
     await room.gm.say("campaign import", file=("old.json", export))
     await room.gm.say("gm assign", character="Ange", member=room.bea)
     assert await secret(room.bea, "Ange") == "A mole"

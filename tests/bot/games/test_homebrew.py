@@ -1,6 +1,6 @@
 from pathlib import Path
 
-SPECIAL = (Path(__file__).parents[2] / "tests/fixtures/homebrew-1/special-moves.toml").read_bytes()
+SPECIAL = (Path(__file__).parents[3] / "tests/fixtures/homebrew-1/special-moves.toml").read_bytes()
 
 
 async def test_a_move_written_in_the_form_rolls_and_takes_hook_spends(spies):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.test_every_command import leaves, required
+from tests.bot.interaction.test_every_command import leaves, required
 
 
 async def test_no_option_has_a_least_length_and_a_blank_is_refused(spies):

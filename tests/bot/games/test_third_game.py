@@ -13,7 +13,7 @@ OTHER_GAMES = (
 
 @pytest.fixture
 def games():
-    game = load_game((Path(__file__).parents[1] / "fixtures/lighthouse.toml").read_bytes())
+    game = load_game((Path(__file__).parents[2] / "fixtures/lighthouse.toml").read_bytes())
     return {game.id: game}
 
 
