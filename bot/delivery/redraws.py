@@ -40,8 +40,9 @@ class Redraw(NamedTuple):
 
 def redraws(change: Saved, *, tidy: bool) -> list[Redraw]:
     """Without `tidy`, a finished move's card is left alone if it would only lose buttons."""
-    drawn = [*_closed(change), *_undone(change), *_open(change)]
-    return [*drawn, *_recent(change, {redraw.item.id for redraw in drawn}, tidy)]
+    recast = _recast(change)
+    drawn = [*_closed(change), *_undone(change), *_open(change, recast)]
+    return [*drawn, *_recent(change, {redraw.item.id for redraw in drawn}, recast, tidy)]
 
 
 def as_it_was(change: Saved, key: str) -> Item | None:
@@ -84,6 +85,7 @@ def _undone(change: Saved) -> Iterator[Redraw]:
 
 
 def _recast(change: Saved) -> bool:
+    """Whether anyone's name, player or absence has changed, which any card may show."""
     before, after = (
         [(c.name, c.player, c.player in each.state.away) for c in each.state.characters]
         for each in (change.before, change.after)
@@ -134,8 +136,8 @@ def _buttons_differ(change: Saved, move: Move, moved: set[tuple[str, str]], tidy
     return was != now if tidy else not now <= was
 
 
-def _open(change: Saved) -> Iterator[Redraw]:
-    before, after, recast = change.before, change.after, _recast(change)
+def _open(change: Saved, recast: bool) -> Iterator[Redraw]:
+    before, after = change.before, change.after
     for item in after.state.open:
         was = as_it_was(change, item.id)
         had_card = was is not None and items.has_card(was)
@@ -156,9 +158,9 @@ def _open(change: Saved) -> Iterator[Redraw]:
         yield Redraw(item, card, new, items.has_card(item), ping, moves=moves)
 
 
-def _recent(change: Saved, drawn: set[str], tidy: bool) -> Iterator[Redraw]:
+def _recent(change: Saved, drawn: set[str], recast: bool, tidy: bool) -> Iterator[Redraw]:
     """Finished moves whose words or buttons have come, gone or changed."""
-    before, after, recast = change.before, change.after, _recast(change)
+    before, after = change.before, change.after
     was, now = ({f.move.id: f for f in each.state.recent} for each in (before, after))
     moved = _hooks_moved(change) if now else set()
     for key, finished in (was | now).items():

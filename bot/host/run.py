@@ -63,6 +63,7 @@ async def _serve(settings: HostSettings) -> None:
         if bot.application and bot.application.bot_public:
             print(first_run.PUBLIC_BOT)
         gc.freeze()  # Or each full collection would walk all that was imported, while every table waits.
+        gc.set_threshold(10_000)  # An action makes thousands of objects, and nearly all go when it ends.
         await bot.connect()
 
     async with bot, until_stopped(connect()):

@@ -27,7 +27,12 @@ _LONG = 8  # Members.
 class Packed(NamedTuple):
     json: bytes
     pieces: dict[str, bytes]  # All that it needs, by digest.
-    weight: int  # About how many bytes it comes to in memory, with all of its rules.
+    cut: int = 0  # How much weight went into those.
+
+    @property
+    def weight(self) -> int:
+        """About how many bytes it comes to in memory, with all of its rules."""
+        return weight_of(self.json) + self.cut
 
 
 # Values never change, so each is packed once. Each is kept beside its result, so that no other gets its id.
@@ -53,13 +58,10 @@ def pack(value: object, in_item: bool = False) -> Packed:
         plain = {key: part(member) for key, member in value.items()}
     elif isinstance(value, Struct) and (names := _fields_with_rules(type(value))):
         plain = replace(value, **{name: part(getattr(value, name)) for name in names})
-    text = json.encode(plain)
     pieces: dict[str, bytes] = {}
-    weight = weight_of(text)
     for each in parts:
         pieces |= each.pieces
-        weight += each.weight - weight_of(each.json)
-    return Packed(text, pieces, weight)
+    return Packed(json.encode(plain), pieces, sum(each.cut for each in parts))
 
 
 def unpack(text: str, pieces: Mapping[str, str]) -> str:
@@ -92,12 +94,15 @@ def _part(value: object, longest: int | None) -> Packed:
     if found := _packed.get((id(value), longest)):
         return found[1]
     if longest and len(text := json.encode(value)) <= longest:
-        return Packed(text, {}, weight_of(text))
+        return Packed(text, {})
     packed = pack(value, longest is not None)
     if longest and len(packed.json) > (_SMALL if packed.pieces else longest):
         digest = blake2b(packed.json, digest_size=10).hexdigest()
-        packed = Packed(_REFERENCE % digest.encode(), packed.pieces | {digest: packed.json}, packed.weight)
-    _packed.put((id(value), longest), (value, packed), packed.weight)
+        reference = _REFERENCE % digest.encode()
+        packed = Packed(
+            reference, packed.pieces | {digest: packed.json}, packed.weight - weight_of(reference)
+        )
+    _packed.put((id(value), longest), (value, packed), len(packed.json) + packed.cut)
     return packed
 
 

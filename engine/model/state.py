@@ -40,13 +40,19 @@ class State(Value):
     corrections: tuple[Correction, ...] = ()  # Oldest first.
 
     def character(self, key: str) -> Character:
-        return next(character for character in self.characters if character.id == key)
+        for character in self.characters:
+            if character.id == key:
+                return character
+        raise KeyError(key)
 
     def item(self, key: str) -> Item | None:
         return next((item for item in self.open if item.id == key), None)
 
     def finished(self, key: str) -> Finished | None:
-        return next((finished for finished in self.recent if finished.move.id == key), None)
+        for finished in self.recent:
+            if finished.move.id == key:
+                return finished
+        return None
 
     def move(self, key: str) -> Move | None:
         """One that is open, or has finished and can still be cut in on."""

@@ -4,7 +4,7 @@ Playing applies the deltas that `resolve` gives. Affording asks whether any was 
 them, and reverting applies them backwards.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -32,8 +32,10 @@ def intent(game: Game, gathered: Gathered, people: People) -> Edit:
     return edit
 
 
-def resolve(sheets: Sheets, effects: Iterable[Gathered], roles: Roles) -> Draft:
+def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
     """What `effects` would do, all together, to the values as they are now. It changes nothing."""
+    if not effects:
+        return Draft(sheets.game, sheets.state)
     game, people = sheets.game, sheets.people(roles)
 
     def qualifies(state: State, character: str, move: str) -> bool:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, exc
 from bot.store.address import Address
 from bot.store.db.connections import Db, roll_back
 from bot.store.db.engines import postgres_engine, sqlite_engine
+from bot.store.db.sqlite_file import identity
 
 
 class SqlitePool:
@@ -21,6 +22,8 @@ class SqlitePool:
     def __init__(self, address: Address, file: Path, size: int, *pragmas: str) -> None:
         self._engine = sqlite_engine(address, file, size, *pragmas)
         self._turns, self._thread = asyncio.Semaphore(size), ThreadPoolExecutor(1, "sqlite")
+        self._file = file
+        self._for_look_ups: Connection | None = None  # Kept, as borrowing one costs more than a look-up.
 
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[Db]:
@@ -29,14 +32,11 @@ class SqlitePool:
         def use(work: Callable[[Connection], Any]) -> Any:
             nonlocal connection
             connection = connection or self._engine.connect()
-            try:
-                return work(connection)
-            except (sqlite3.OperationalError, exc.OperationalError):
-                connection.invalidate()  # One that opened read-only stays so, whatever the host mends.
-                raise
+            return _run(work, connection)
 
         async def at_once(work: Callable[[Connection], Any]) -> Any:
-            return use(work)  # A reader waits for no lock, and one row takes less than the trip would.
+            # A reader waits for no lock, and one row takes less than the trip would.
+            return _run(work, connection or self._kept_connection())
 
         def give_back() -> None:
             if connection:
@@ -50,11 +50,32 @@ class SqlitePool:
                 raise
             give_back()
 
+    def _kept_connection(self) -> Connection:
+        kept = self._for_look_ups
+        if kept is None or kept.invalidated or kept.info["file"] != identity(self._file):
+            self._give_back_kept()
+            kept = self._for_look_ups = self._engine.connect()
+        return kept
+
+    def _give_back_kept(self) -> None:
+        if self._for_look_ups:
+            self._for_look_ups.close()
+        self._for_look_ups = None
+
     def _on_thread(self, function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
         return asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
 
     async def close(self) -> None:
+        self._give_back_kept()
         await self._on_thread(self._engine.dispose)
+
+
+def _run(work: Callable[[Connection], Any], connection: Connection) -> Any:
+    try:
+        return work(connection)
+    except (sqlite3.OperationalError, exc.OperationalError):
+        connection.invalidate()  # One that opened read-only stays so, whatever the host mends.
+        raise
 
 
 class PostgresPool:

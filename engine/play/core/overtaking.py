@@ -68,7 +68,7 @@ def _note(turn: Turn) -> None:
     """Add what the turn has done to the trail, and leave behind each finished move that it disturbs."""
     reads, deltas = turn.reads[turn.noted[0] :], turn.deltas[turn.noted[1] :]
     turn.noted = len(turn.reads), len(turn.deltas)
-    if not any(_may_be_cut_in_on(turn.game, move) for move in turn.state.moves) and not turn.state.recent:
+    if not turn.state.recent and not any(_may_be_cut_in_on(turn.game, move) for move in turn.state.moves):
         turn.state = replace(turn.state, trail=())
         return
     latest = max((move.order for move in turn.state.moves), default=0)
@@ -124,6 +124,10 @@ def _disturbed_by(touches: Sequence[Touch]) -> Callable[[Finished], bool]:
     changes = [touch.slot for touch in touches if touch.low is not None]
     gone = {slot.character for slot in changes if slot.kind in (RETIRED.name, VILLAIN.name)}
 
+    by_kind: dict[str, list[Touch]] = {}
+    for touch in touches:
+        by_kind.setdefault(touch.slot.kind, []).append(touch)
+
     def disturbed(finished: Finished) -> bool:
         deltas = finished.trace.deltas
         if gone and gone & {*parties(finished.move), *(delta.character for delta in deltas)}:
@@ -132,8 +136,8 @@ def _disturbed_by(touches: Sequence[Touch]) -> Callable[[Finished], bool]:
             overlap(slot, touch.slot)
             for delta in deltas
             for slot in _slots(delta)
-            for touch in touches
-            if touch.slot.kind == slot.kind and (delta.by or touch.low is not None)
+            for touch in by_kind.get(slot.kind, ())
+            if delta.by or touch.low is not None
         )
 
     return disturbed

@@ -157,6 +157,8 @@ def _leave_to_the_gm(turn: Turn, before: State, move: Move) -> None:
         return who is None or not any(c.id == who and c.player for c in turn.state.characters)
 
     private = move.privacy is not None and not move.by_gm and not is_gms(move.roller)
+    if not (private or move.words or turn.action.house.by_post):
+        return  # The GM saw it happen.
     asked = any(map(is_gms, speakers(turn.game, move)))
     prompted = bool(turn.game.band_called(move.band or "").prompts) and not move.crisis
     waits = (

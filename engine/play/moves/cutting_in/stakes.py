@@ -31,14 +31,16 @@ class Openings(NamedTuple):
 def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
     if not game.hook_rules.spends or not (move.provisional or move.interrupts):
         return ()
-    found = []
+    found, subjects = [], parties(move)
     for holder in state.in_play:
+        if holder.hooks.keys().isdisjoint(subjects):
+            continue
         skipped = holder.aside and not move.crisis and holder.id != move.target
         awaited = move.interrupts or not (skipped or holder.id in move.stood or holder.player in state.away)
         unseen = is_unseen(move, holder)  # To wait for them would give them away.
         found += [
             Stake(holder.id, key, holder.hooks[key], awaited and not unseen)
-            for key in parties(move)
+            for key in subjects
             if key in holder.hooks and (unseen or attends(move.privacy, holder))
         ]
     if move.held is not None:
