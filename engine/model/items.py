@@ -240,6 +240,7 @@ class Bribe(Open):
     by_gm: bool = False
     picks: tuple[Pick, ...] = ()
     author: str = ""  # Of the request.
+    left: int | None = None  # The briber's Hooks in the target, once it was paid for.
 
     @property
     def accepted(self) -> bool:

@@ -39,7 +39,10 @@ def offer(turn: Turn, deed: OfferBribe) -> None:
     check_room(turn)
     keep_private(turn, briber.id, target.id)
     by_gm = authorise(turn, briber, "act")
-    turn.open(Bribe(*turn.heading(), briber.id, target.id, request, by_gm, author=turn.actor.person))
+    left = briber.hooks[target.id] - 1
+    turn.open(
+        Bribe(*turn.heading(), briber.id, target.id, request, by_gm, author=turn.actor.person, left=left)
+    )
     shift(turn, HOOKS, briber.id, target.id, -1)
 
 

@@ -17,7 +17,7 @@ from engine.sheet.kinds.condition import stat_label
 PROMPT = "Play the scene up to its decisive moment, then roll whichever fits how it is met."
 
 
-def question(game: Game, state: State, crisis: Crisis) -> Question | None:
+def question(game: Game, state: State, crisis: Crisis, *, anyone: bool = False) -> Question | None:
     """None until its turn comes, and while it is being rolled."""
     character, move = state.character(crisis.character), game.tracks[crisis.track].crisis
     if move is None or obstacle(game, state, character, move):
@@ -26,14 +26,16 @@ def question(game: Game, state: State, crisis: Crisis) -> Question | None:
         return Question((character.id,), PROMPT, (Choice("roll", "Roll it"),))
     choices = [Choice(f"with-{stat}", stat_label(game, character, stat)) for stat in game.stats]
     if game.has("helpers"):
-        choices += [Choice(f"help-{key}", label) for key, label in helper_labels(state, character).items()]
+        helpers = helper_labels(state, character, anyone=anyone)
+        choices += [Choice(f"help-{key}", label) for key, label in helpers.items()]
     return Question((character.id,), PROMPT, tuple(choices))
 
 
 def answer(turn: Turn, crisis: Crisis, deed: Answer) -> None:
     character, move = turn.sheet(crisis.character), turn.game.tracks[crisis.track].crisis or ""
     authorise(turn, character, "roll")
-    asked = question(turn.game, turn.state, crisis)
+    # A card may still offer a helper in whom the last Hook has gone.
+    asked = question(turn.game, turn.state, crisis, anyone=bool(deed.picks))
     if asked is None:
         raise Refused(obstacle(turn.game, turn.state, character, move))
     how, _, key = chosen(asked, deed)[0].key.partition("-")

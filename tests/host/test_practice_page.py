@@ -150,3 +150,19 @@ async def test_inside_an_embed_a_command_can_be_tapped_and_a_time_counts_down(ta
     await seat.idle()
     await seat.page.locator("#send-message").click()
     await expect(seat.messages.last).to_contain_text("Escape Notice")
+
+
+async def test_a_list_shows_every_option_and_nothing_speaks_for_the_simulator(table):
+    seat = table.seat
+    await seat.messages.get_by_text("Make a move").last.click()
+    assert await seat.options.count() >= 8
+    for option in await seat.options.all():
+        await expect(option).to_be_in_viewport(ratio=0.99)
+    await seat.page.keyboard.press("Escape")
+    await seat.sit("GM")
+    await seat.shortcut("/screen")
+    await seat.enter("/mission end experience: 1")
+    await seat.messages.last.locator(".select-trigger").click()  # Who took part: a list of several picks.
+    await expect(seat.page.get_by_role("button", name="Done")).to_be_in_viewport()
+    words = await seat.page.title() + await seat.page.locator("body").aria_snapshot()
+    assert re.findall(r"(?i).*(?:simcord|preview|viewer|callback).*", words) == []

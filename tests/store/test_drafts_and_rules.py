@@ -15,4 +15,4 @@ async def test_a_move_saved_from_a_draft_outlives_a_new_game(either, logged_erro
         await gm.press(await gm.fill(name="Row", roll=["nerve"], on_dark="Dread +1"), "Save")
         renamed = GAME.replace(b'"Dread"', b'"Fear"')
         await gm.press(await gm.say("campaign rules", file=("game.toml", renamed)), "Replace the game")
-        assert "Fear +1 for Roller" in await gm.say("rules", topic="Row")
+        assert "You gain 1 Fear" in await gm.say("rules", topic="Row")

@@ -31,13 +31,19 @@ class Wording:
     def short(self, game: Game, edit: Edit) -> str:
         """Without whose sheet it is."""
         noun = self.noun(game, edit.slot.key)
-        return f"{noun} {amount(edit)}" if edit.to is None else f"{noun} becomes {self.value(edit.to)}"
+        several = noun.endswith("s") and not noun.endswith(("ss", "us", "is", "os"))
+        verb = "become" if several else "becomes"
+        return f"{noun} {amount(edit)}" if edit.to is None else f"{noun} {verb} {self.value(edit.to)}"
 
     def as_cost(self, game: Game, edit: Edit) -> str:
         """What can follow “costs”."""
         return self.short(game, edit)
 
     def will(self, names: Names, edit: Edit, who: str) -> str:
+        if names.in_prose and edit.to is None and edit.by and edit.slot.key != CHOSEN:
+            size, name = escape(amount(edit)[1:].strip("()")), self.called(names, edit.slot.key)
+            what = f"{size} {name}" if size[0].isdigit() else f"{name} equal to the {size} thrown"
+            return f"{who} {'gains' if amount(edit)[0] == '+' else 'loses'} {what}"
         words = escape(self.short(names.game, edit))
         return f"{words} for {who}" if edit.to is None else f"{who}'s {words}"
 
@@ -265,7 +271,8 @@ class Condition(Mark):
 
     def will(self, names: Names, edit: Edit, who: str) -> str:
         words = escape(self.short(names.game, edit))
-        return f"{who} takes {words}" if edit.gains else f"{who} clears {words.removeprefix('clear ')}"
+        words = words.replace("condition: ", "the condition ", 1).removeprefix("clear ")
+        return f"{who} {'takes' if edit.gains else 'clears'} {words}"
 
     def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
         return f"is now {name}", f"is no longer {name}"

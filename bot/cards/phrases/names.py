@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from bot.cards.kit.markup import bold, escape
 from engine.model.items import Move
@@ -15,6 +16,7 @@ class Names:
     game: Game
     names: Mapping[str, str]  # By id. On a page of rules, by role.
     people: Mapping[str, str] = field(default_factory=dict)
+    in_prose: ClassVar[bool] = False  # Whether a number's change is a sentence, rather than "Heat +1".
 
     def plain(self, key: str | None, otherwise: str = "") -> str:
         return self.names.get(key or "", otherwise or "someone")

@@ -6,6 +6,7 @@ from typing import assert_never
 from bot.cards.kit.markup import escape
 from bot.cards.phrases.changes import happened
 from bot.cards.phrases.names import Names
+from bot.cards.phrases.sums import dice_named
 from engine.grammar import a
 from engine.model.changes import Delta, Reacted
 from engine.model.events import Event
@@ -79,7 +80,9 @@ class Narrator(Names):
                 if move.band
                 else ""
             )
-        parts = [f"🎲 {_faces(move.roll)}" + _whose(move.roll)]
+        dice = dice_named(self.game.dice)
+        named = "" if move.roll.pool or dice == "2d6" else f"{dice}: "
+        parts = [f"🎲 {named}{_faces(move.roll)}" + _whose(move.roll)]
         parts += [f"{escape(name)} {signed(by)}".strip() for name, by in move.roll.modifiers]
         parts += [f"spent {signed(move.spent)}"] if move.spends else []
         if (kept := move.roll.kept(added := move.roll.added + move.spent)) != added:

@@ -15,7 +15,7 @@ from bot.cards.phrases.changes import (
     short,
 )
 from bot.cards.phrases.narrator import Narrator
-from engine.grammar import plural
+from engine.grammar import a, plural
 from engine.model.items import Move
 from engine.queries import Outlook
 from engine.rulebook.schema.rules import Condition, Game, name_of
@@ -31,6 +31,8 @@ from engine.rulebook.schema.steps import (
     is_on_target,
 )
 from engine.text import listed, signed
+
+_OUR_OPENINGS = ("Each one picked", "Every other", "The table", "If ", "Unless ", "Otherwise", "Then ")
 
 
 def penalty(game: Game, condition: Condition) -> str:
@@ -81,9 +83,7 @@ def phrases(narrator: Narrator, move: Move, steps: Iterable[Step]) -> list[str]:
             each = reckoning(game, step, people)
             found.append(f"{promised(narrator, asked_by(game, step, people, move.roles))}{each}.")
             if isinstance(step, ChangeStat) and (instead := phrases(narrator, move, step.otherwise)):
-                found.append(
-                    f"If it can go no further: {'; '.join(each.removesuffix('.') for each in instead)}."
-                )
+                found.append(f"If it can go no further: {_run_on(instead)}.")
     return found
 
 
@@ -109,11 +109,7 @@ def foreseen(narrator: Narrator, outlook: Outlook) -> list[str]:
 
 def _either(narrator: Narrator, move: Move, step: If) -> list[str]:
     test = holding(narrator.game, step.tests, narrator.roles(move))
-    # Semicolons keep a branch in one sentence, so that it is plain where the branch ends.
-    then, otherwise = (
-        "; ".join(phrase.removesuffix(".") for phrase in phrases(narrator, move, steps))
-        for steps in (step.then, step.otherwise)
-    )
+    then, otherwise = (_run_on(phrases(narrator, move, steps)) for steps in (step.then, step.otherwise))
     if not then:
         return [_ended(f"Unless {test}: {otherwise}")] if otherwise else []
     return [_ended(f"If {test}: {then}"), *([_ended(f"Otherwise: {otherwise}")] if otherwise else [])]
@@ -135,21 +131,32 @@ def terms(narrator: Narrator, move: Move, option: Option) -> str:
 
 def _menu(narrator: Narrator, move: Move, ask: Ask) -> str:
     game, count = narrator.game, picks(narrator, move, ask)
+    if not ask.among:
+        labels = [f"“{escape(option.label)}”{terms(narrator, move, option)}" for option in ask.options]
+        return listed(labels, "or") if count == "1" else f"{count} of {listed(labels)}"
+    words = game.words
+    nouns = {
+        "characters": words.character,
+        "stats": words.stat,
+        "tracks": words.track,
+        "marked": "marked condition",
+    }
+    one = nouns.get(ask.among, ask.among.removesuffix("s"))
+    many = words.characters if ask.among == "characters" else plural(one)
+    known = {"1": a(one), "up to 1": f"{a(one)}, or none", "any number": f"any number of {many}"}
+    what = escape(known[count]) if count in known else f"{count} of the {escape(many)}"
     if ask.among == "tracks":
-        return f"{'one' if count == '1' else count}: {escape(', '.join(hint(game, ask.then)))}"
-    if ask.among:
-        kinds = {
-            "characters": game.words.characters,
-            "stats": plural(game.words.stat),
-            "marked": "marked conditions",
-        }
-        then = " ".join(phrases(narrator, move, ask.then)).rstrip(".")
-        several = "" if count in ("1", "any number") else f"{count} "
-        return f"{several}among the {escape(kinds.get(ask.among, ask.among))}" + (
-            f" ({then})" if then else ""
-        )
-    labels = [f"“{escape(option.label)}”{terms(narrator, move, option)}" for option in ask.options]
-    return listed(labels, "or") if count == "1" else f"{count} of {listed(labels)}"
+        then = escape(", ".join(each.removeprefix(f"{one} ") for each in hint(game, ask.then)))
+    else:
+        then = _run_on(phrases(narrator, move, ask.then))
+        then = then.replace("each one picked", f"that {escape(one)}") if count in ("1", "up to 1") else then
+    return f"{what}: {then}" if then else what
+
+
+def _run_on(sentences: Iterable[str]) -> str:
+    """Semicolons keep a branch in one sentence, so that it is plain where the branch ends."""
+    clauses = (each.removesuffix(".") for each in sentences)
+    return "; ".join(c[0].lower() + c[1:] if c.startswith(_OUR_OPENINGS) else c for c in clauses)
 
 
 def picks(narrator: Narrator, move: Move, ask: Ask) -> str:

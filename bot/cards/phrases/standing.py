@@ -1,17 +1,15 @@
-"""What a move does without being made, in sentences."""
+"""What a move does without being made, in sentences that `reader.spoken` finishes."""
 
 from bot.cards.kit.markup import escape
-from bot.cards.phrases.changes import costs, for_each, holding
-from bot.cards.phrases.outlines import ROLES, option_lines, outline, speaking_of
+from bot.cards.phrases.changes import for_each, holding
+from bot.cards.phrases.outlines import option_lines, outline
+from bot.cards.phrases.reader import ROLE, paying, price, reader
 from engine.grammar import a, capital
 from engine.queries import People
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.rules import NO_ROLL, Game, name_of
 from engine.rulebook.schema.standing import Change, Reaction
-from engine.rulebook.schema.steps import Span, Test
-from engine.text import counted, listed, signed
-
-_ON_ANOTHERS_MOVE = {"roller": "Owner", "target": "Roller"}
-_REACTING = {"roller": "Owner", "target": "Target"}
+from engine.rulebook.schema.steps import Say, Span, Step, Test
+from engine.text import listed, signed
 
 
 def span(game: Game, key: Span) -> str:
@@ -19,7 +17,7 @@ def span(game: Game, key: Span) -> str:
 
 
 def advantage(way: int) -> str:
-    return f"throw one more die, and drop the {'worst' if way > 0 else 'best'}"
+    return "advantage" if way > 0 else "disadvantage"
 
 
 def modifier(game: Game, by: int, per: Test | None, people: People) -> str:
@@ -32,95 +30,117 @@ def moves_named(game: Game, keys: tuple[str, ...], stat: str | None) -> str:
 
 
 def change_lines(game: Game, change: Change) -> list[str]:
-    people = ROLES if change.whose == "own" else _ON_ANOTHERS_MOVE
-    narrator = speaking_of(game, people)
-    whose = {"own": "", "others": " made by someone else", "against": " aimed at Owner"}[change.whose]
-    when = [f"On {moves_named(game, change.move, change.stat)}{whose}"]
-    if change.tests:
-        when.append(f"if {holding(game, change.tests, people)}")
-    if change.when:
-        when.append(f"when {escape(change.when.rstrip('.'))}")
-    sentences = [f"{capital(part)}." for part in _on_the_roll(game, change, people)]
+    narrator = reader(game, "the target" if change.whose == "own" else "the roller")
+    when = [
+        _occasion(game, change),
+        holding(game, change.tests, narrator.names),
+        escape(change.when.rstrip(".")),
+    ]
+    deeds, cost = listed(_on_the_roll(game, change, narrator.names)), price(narrator, change.cost)
+    if not deeds and (paid := paying(narrator, change.cost)).startswith("you spend"):
+        deeds, cost = paid.removeprefix("you "), ""
+    deeds, landing = deeds or "use this move" * change.claimed, _landing(game, change)
+    if deeds:
+        opening = f"{_opening(game, change.once, when)}, you {'may ' * change.claimed}{deeds}. {cost}".strip()
+    else:
+        opening = _opening(game, change.once, [*when, landing and f"the result is {landing}"])
     outcome = outline(narrator, change.then)
-    if change.instead:
-        outcome = _joined(
-            "Instead of the usual result:" if change.then else "The usual result is skipped.", outcome
-        )
+    roller = narrator.whom("roller" if change.whose == "own" else "target")
     if change.picks:
-        outcome = _joined(
-            counted(abs(change.picks), "more pick" if change.picks > 0 else "fewer pick") + ".", outcome
-        )
-    landing = _landing(game, change) if outcome or change.options else ""
-    terms = []
-    if change.cost:
-        terms.append(f"Costs {escape(costs(game, change.cost))}.")
-    if change.once:
-        terms.append(f"Once {a(span(game, change.once))}.")
-    if change.claimed:
-        terms.append(f"{people['roller']} claims it by a button.")
-    lines = _joined(" ".join(filter(None, [f"**{', '.join(when)}.**", *sentences, *terms, landing])), outcome)
+        outcome.insert(0, f"{roller} picks {abs(change.picks)} {'more' if change.picks > 0 else 'fewer'}.")
+    if change.instead:
+        outcome = _joined(f"{ROLE}the usual result is {'replaced' if outcome else 'skipped'}.", outcome)
     if change.options:
-        lines[-1] += " It also offers:"
-    return [*lines, *option_lines(narrator, change.options)]
+        outcome += [f"{ROLE}the choices also include:", *option_lines(narrator, change.options)]
+    if deeds and not (landing and outcome):
+        return _joined(opening, outcome)
+    return _leading(
+        f"{opening} On {landing}" if deeds else opening, outcome, () if change.instead else change.then
+    )
+
+
+def _opening(game: Game, once: Span | None, conditions: list[str]) -> str:
+    first, *rest = filter(None, conditions)
+    comma = "," * (" or " in first)
+    when = f"when {first}" + (f"{comma} and {' and '.join(rest)}" if rest else "")
+    return f"Once {a(span(game, once))}, {when}" if once else capital(when)
+
+
+def _occasion(game: Game, change: Change) -> str:
+    rolled = all(game.moves[key].roll != NO_ROLL for key in change.move if key in game.moves)
+    verb = "roll" if rolled else "make"
+    words = [
+        f"you {verb}" if change.whose == "own" else f"someone else {verb}s",
+        escape(listed((name_of(game.moves, key) for key in change.move), "or")),
+        f"with {escape(name_of(game.stats, change.stat))}" if change.stat else "",
+        "against you" if change.whose == "against" else "",
+    ]
+    return " ".join(filter(None, words))
 
 
 def _on_the_roll(game: Game, change: Change, people: People) -> list[str]:
-    parts = []
+    """Each can follow “you may”."""
+    parts, own = [], change.whose == "own"
     if change.modifier:
-        parts.append(f"take {modifier(game, change.modifier, change.per, people)}")
+        parts.append(
+            f"{'take' if own else 'give the roll'} {modifier(game, change.modifier, change.per, people)}"
+        )
     if change.roll:
-        other = game.words.hooks if change.roll == "hooks" else name_of(game.stats, change.roll)
-        parts.append(f"roll {escape(other)} instead, if that is better")
+        other = escape(game.words.hooks if change.roll == "hooks" else name_of(game.stats, change.roll))
+        parts.append(f"{'use' if own else 'have them use'} {other} instead, if that is better")
     if change.counts is not None:
-        parts.append(f"the {escape(game.words.stat)} counts as {signed(change.counts)}, if that is better")
+        parts.append(f"count the {escape(game.words.stat)} as {signed(change.counts)}, if that is better")
     if change.advantage:
-        parts.append(advantage(change.advantage))
+        parts.append(f"{'have' if own else 'give the roll'} {advantage(change.advantage)}")
     if change.reroll:
-        parts.append("the dice are thrown again")
+        parts.append("have the dice thrown again")
     if change.result:
         bound = "at most" if change.whose == "against" else "at least"
-        parts.append(f"it is {bound} {a(escape(game.band_called(change.result).name))}")
+        parts.append(f"make it {bound} {a(escape(game.band_called(change.result).name))}")
     return parts
 
 
 def _landing(game: Game, change: Change) -> str:
     bands = listed((a(escape(game.band_called(key).name)) for key in change.band), "or")
     total = f"{change.total} or more" if change.total else ""
-    where = " of ".join(filter(None, (bands, total)))
-    return f"On {where}:" if where else ""
+    return " of ".join(filter(None, (bands, total)))
 
 
 def _joined(opening: str, lines: list[str]) -> list[str]:
     return [f"{opening} {lines[0]}", *lines[1:]] if lines else [opening]
 
 
+def _leading(opening: str, lines: list[str], steps: tuple[Step, ...]) -> list[str]:
+    """One sentence with what follows, unless that opens in the game's own words."""
+    runs_on = lines and lines[0].startswith(ROLE) and not (steps and isinstance(steps[0], Say))
+    return _joined(opening + ("," if runs_on else ":"), lines)
+
+
 def reaction_lines(game: Game, reaction: Reaction) -> list[str]:
-    when = f"When {_trigger(game, reaction)}"
-    if reaction.tests:
-        when += f", if {holding(game, reaction.tests, _REACTING)}"
-    once = f" Once {a(span(game, reaction.once))}." if reaction.once else ""
-    return _joined(f"**{when}.**{once}", outline(speaking_of(game, _REACTING), reaction.then))
+    narrator = reader(game, f"that {game.words.character}")
+    when = [_trigger(game, reaction), holding(game, reaction.tests, narrator.names)]
+    return _leading(_opening(game, reaction.once, when), outline(narrator, reaction.then), reaction.then)
 
 
 def _trigger(game: Game, reaction: Reaction) -> str:
     words = game.words
-    hook, mission = a(escape(words.hook)), a(escape(words.mission))
+    hook, mission, other = (a(escape(word)) for word in (words.hook, words.mission, words.character))
     condition = escape(name_of(game.conditions, reaction.condition)) if reaction.condition else "a condition"
-    track = f"{a(escape(words.track))} of Owner's"
+    track = f"{a(escape(words.track))} of yours"
     if reaction.track:
-        track = f"Owner's {escape(name_of(game.tracks, reaction.track))}"
+        track = f"your {escape(name_of(game.tracks, reaction.track))}"
     return {
-        "condition-marked": f"Owner takes {condition}",
-        "condition-cleared": f"Owner clears {condition}",
-        "hook-gained": f"Owner gains {hook} in Target",
-        "hook-given": f"Target gains {hook} in Owner",
-        "hook-spent": f"Owner spends {hook} in Target",
+        "condition-marked": f"you take {condition}",
+        "condition-cleared": f"you clear {condition}",
+        "hook-gained": f"you gain {hook} in {other}",
+        "hook-given": f"{other} gains {hook} in you",
+        "hook-spent": f"you spend {hook} in {other}",
         "track-raised": f"{track} rises",
         "track-lowered": f"{track} falls",
         "track-filled": f"{track} fills",
         "track-emptied": f"{track} reaches 0",
-        "experience-gained": f"Owner gains {escape(words.experience)}",
-        "learned": "Owner learns it",
+        "experience-gained": f"you gain {escape(words.experience)}",
+        "learned": "you learn this move",
         "scene-end": "a scene ends",
         "mission-start": f"{mission} starts",
         "mission-end": f"{mission} ends",

@@ -34,7 +34,7 @@ def _worked(worked: Sum) -> str:
 
 
 def _dice(worked: Sum) -> str:
-    return "+".join(f"{count}d{sides}" for sides, count in Counter(worked.dice).items()) or worked.name
+    return dice_named(worked.dice) or worked.name
 
 
 def _terms(worked: Sum) -> list[str]:
@@ -45,3 +45,8 @@ def _terms(worked: Sum) -> list[str]:
 
 def _named(word: str, terms: Iterable[tuple[str, int]]) -> list[str]:
     return [" ".join(filter(None, (word, name, str(number).replace("-", "−")))) for name, number in terms]
+
+
+def dice_named(dice: Iterable[int]) -> str:
+    """From each die's sides, as 2d10."""
+    return "+".join(f"{count}d{sides}" for sides, count in Counter(dice).items())

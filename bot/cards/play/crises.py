@@ -7,7 +7,7 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.previews import phrases
 from engine.model.items import Crisis, Move
-from engine.queries import crisis_roll
+from engine.queries import Question, crisis_roll
 from engine.rulebook.schema.steps import Retire, Say, Step
 
 
@@ -18,7 +18,7 @@ def crisis_status(campaign: Campaign, crisis: Crisis) -> str:
     return "Being rolled." if crisis_roll(campaign.state, crisis) else "Comes after the earlier one."
 
 
-def crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis) -> list[str]:
+def crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis, asked: Question) -> list[str]:
     game, roll = campaign.game, Move("", "", 0, "", "", "", crisis.character)
     outcomes = game.moves[game.tracks[crisis.track].crisis or ""].outcomes
     stakes = {band: _stakes_of(outcomes.get(band.id, ())) for band in reversed(game.bands)}
@@ -27,7 +27,7 @@ def crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis) -> lis
         for band, steps in stakes.items()
         if steps
     ]
-    if game.has("helpers"):
+    if any(choice.key.startswith("help-") for choice in asked.choices):
         lines.append(f"Being helped rolls your {escape(game.words.hooks)} in the helper, and costs one.")
     return [*lines, "For real dice, use `/move`."] if campaign.settings.style.own_dice else lines
 

@@ -29,9 +29,10 @@ def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | Non
     claim = control(campaign.id, "claim", move.id, roll_token(move))
     claims = [Button(_label(campaign, move, move.offers[n]), f"{claim}:{n}") for n in found.offers]
     rows: list[Row] = list(card.rows)
-    if len(spends + claims + waves) <= 5:
+    most = 2 if move.crisis else 5  # A Crisis is no place for a wall of buttons.
+    if len(spends + claims + waves) <= 5 and len(claims) <= most:
         rows = _with_buttons(rows, spends + claims + waves, joining=not spends and not claims)
-    elif len(claims) <= 5:
+    elif len(claims) <= most:
         rows = _with_buttons([*rows, claims], spends + waves, joining=False)
     else:
         options = [SelectOption(button.label, str(n)) for button, n in zip(claims, found.offers, strict=True)]

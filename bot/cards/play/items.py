@@ -16,7 +16,7 @@ from bot.cards.play import fights, moves, story
 from bot.cards.play.crises import crisis_stakes, crisis_status
 from bot.cards.play.interrupts import with_interrupts
 from bot.cards.play.joining import join_button
-from bot.cards.play.questions import ASK_PRIVATELY, MOST_BUTTONS, answer_rows, press, waiting_for
+from bot.cards.play.questions import ASK_PRIVATELY, answer_rows, press, waiting_for
 from bot.cards.play.session_zero import session_zero_card, session_zero_rows
 from bot.store.tables.entries import Record
 from engine import question
@@ -66,7 +66,7 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     elif asked:
         card = _told(narrator, item)
         details = moves.condition_costs(narrator, asked) if isinstance(item, Debt) else []
-        details += crisis_stakes(campaign, narrator, item) if isinstance(item, Crisis) else []
+        details += crisis_stakes(campaign, narrator, item, asked) if isinstance(item, Crisis) else []
         details += _warnings(campaign, item) if isinstance(item, Recovery) else []
         body = [*card.body, "", escape(asked.prompt), *details]
         card = replace(
@@ -76,7 +76,13 @@ def open_card(campaign: Campaign, item: Item) -> Card:
         assert isinstance(item, Crisis)
         card = _told(narrator, item)
         card = replace(card, body=[*card.body, "", crisis_status(campaign, item)])
-    return replace(card, source=control(campaign.id, "page", "item", item.id))
+    source = control(campaign.id, "page", "item", item.id)
+    return replace(card, source=source, thumbnail=_portrait(campaign, item))
+
+
+def _portrait(campaign: Campaign, item: Item) -> str:
+    roller = item.roller if isinstance(item, Move) else None
+    return next((sheet.portrait for sheet in campaign.state.characters if sheet.id == roller), "")
 
 
 def _warnings(campaign: Campaign, recovery: Recovery) -> list[str]:
@@ -89,7 +95,7 @@ def _warnings(campaign: Campaign, recovery: Recovery) -> list[str]:
 
 
 def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
-    if isinstance(item, Crisis) and len(asked.choices) > MOST_BUTTONS:
+    if isinstance(item, Crisis) and len(asked.choices) > max(5, len(campaign.game.stats) + 1):
         alone = replace(asked, choices=asked.choices[: len(campaign.game.stats)])
         helped = Button("With a helper…", press(campaign, "answer", item, ASK_PRIVATELY), "primary")
         return [*answer_rows(campaign, item, alone), [helped]]
@@ -136,8 +142,9 @@ def _told(narrator: Narrator, item: Item) -> Card:
         header = f"{isolate(narrator.plain(item.briber))} → {isolate(narrator.plain(item.target))}"
         deal = Move("", "", 0, "", rule="", name="", roller=item.briber, target=item.target)
         reward = " ".join(phrases(narrator, deal, game.hook_rules.bribe))
-        terms = f"{narrator.name(item.briber)} spends {a(escape(game.words.hook))} to ask it. "
-        terms += f"If it is done: {reward}"
+        left = "" if item.left is None else f" ({item.left} left)"
+        terms = f"{narrator.name(item.briber)} spends {a(escape(game.words.hook))} in "
+        terms += f"{escape(narrator.plain(item.target))}{left}. If it is done: {reward}"
         return Card(
             escape(game.words.bribe.capitalize()),
             [*quote(item.request), terms, *picks],
@@ -186,7 +193,7 @@ def finished_card(campaign: Campaign, finished: Finished) -> Card:
 
 def _closed(campaign: Campaign, names: Mapping[str, str], closed: Closed, events: Sequence[Event]) -> Card:
     narrator, item = Narrator(campaign.game, names), closed.item
-    card = _told(narrator, item)
+    card = replace(_told(narrator, item), thumbnail=_portrait(campaign, item))
     if closed.how == "waved-off":
         # Nothing of the move stays on show: not its note, and not its result.
         card = Card(

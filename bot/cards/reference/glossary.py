@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping
 from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases import previews, standing
-from bot.cards.phrases.outlines import outline, speaking_of
+from bot.cards.phrases.outlines import outline
+from bot.cards.phrases.reader import reader, spoken
 from bot.cards.reference.move_rules import band_range, labelled
-from engine.grammar import a, capital
+from engine.grammar import a, capital, plural
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Band, Bonus, Condition, Game, Named, Playbook, Track, name_of
 from engine.text import counted, listed, signed
 from engine.typed.spreads import spread_label
-
-_OWNER = {"roller": "Owner", "target": "Target"}
 
 
 def things(game: Game) -> dict[str, str]:
@@ -41,6 +40,10 @@ def heading_of(game: Game, thing: str) -> str:
 
 
 def explain(game: Game, thing: str) -> list[str]:
+    return [spoken(line) for line in _lines(game, thing) if line]
+
+
+def _lines(game: Game, thing: str) -> list[str]:
     kind, _, key = thing.partition(":")
     words = game.words
     match kind:
@@ -57,11 +60,13 @@ def explain(game: Game, thing: str) -> list[str]:
             return [_sentence(game.tolls[key].about), "After a fight it costs one condition."]
         case "advance":
             advance = game.advances[key]
-            limit = f"It can be taken {counted(advance.limit, 'time')}." if advance.limit else ""
+            times = {1: "once", 2: "twice"}.get(advance.limit or 0, f"{advance.limit} times")
+            cost = f"{game.experience.advance} {escape(words.experience)}" if game.experience else ""
             return [
                 _is(words.advance, advance.about),
-                *outline(speaking_of(game, _OWNER), advance.then),
-                limit,
+                *outline(reader(game), advance.then),
+                f"It costs {cost}, in `/advance`." if cost else "",
+                f"You can take it {times}." if advance.limit else "",
                 f"It is only for {escape(listed(advance.only))}." if advance.only else "",
                 f"It comes after {counted(advance.after, escape(words.advance))}." if advance.after else "",
             ]
@@ -79,7 +84,8 @@ def _sentence(text: str) -> str:
 
 
 def _is(kind: str, about: str) -> str:
-    return _sentence(f"{a(kind)}: {about}" if about else a(kind))
+    stop = "." if about[:1].isupper() else ":"
+    return _sentence(f"{a(kind)}{stop} {about}" if about else a(kind))
 
 
 def _condition(game: Game, condition: Condition) -> Iterator[str]:
@@ -94,7 +100,9 @@ def _condition(game: Game, condition: Condition) -> Iterator[str]:
 
 def _track(game: Game, track: Track) -> Iterator[str]:
     yield _is(game.words.track if track.on_every_sheet else "bar" if track.bar else "counter", track.about)
-    yield f"It runs from 0 to {track.top}, and starts at {track.start}."
+    yield f"It starts at {track.start}, and " + (
+        "runs down to 0." if track.start == track.top else f"goes up to {track.top}."
+    )
     if any(game.tracks.get(key) is track for book in game.playbooks for key in book.tops):
         yield f"{capital(a(escape(game.words.playbook)))} may give it another top."
     if track.player_marks:
@@ -106,7 +114,7 @@ def _track(game: Game, track: Track) -> Iterator[str]:
     elif track.counter:
         yield "It is on the sheet of whoever knows a move that uses it."
     if track.resets == "fight":
-        yield "It is a bar on the card of a fight, and is full when one starts."
+        yield "It is shown on a fight's card, and is full when each fight starts."
     elif track.resets:
         yield f"It goes back to {track.start} with each {standing.span(game, track.resets)}."
     if track.crisis:
@@ -119,8 +127,8 @@ def _bonus(game: Game, bonus: Bonus) -> Iterator[str]:
     yield _is("bonus", bonus.about)
     gives = [signed(bonus.by)] if bonus.by else []
     gives += [standing.advantage(bonus.advantage)] if bonus.advantage else []
-    yield f"On {standing.moves_named(game, bonus.move, bonus.stat)}: {', and '.join(gives)}."
-    yield "It applies by itself." if bonus.automatic else "Its holder says when it applies."
+    what = f"{listed(gives)} on {standing.moves_named(game, bonus.move, bonus.stat)}"
+    yield f"It applies by itself, for {what}." if bonus.automatic else f"When it fits, claim it for {what}."
     ends = [f"after {counted(bonus.uses, 'use')}"] if bonus.uses else []
     ends += [] if bonus.lasts == "removed" else [f"with the {standing.span(game, bonus.lasts)}"]
     yield f"It ends {', or '.join(ends) or 'when a GM removes it'}."
@@ -139,22 +147,23 @@ def _playbook(game: Game, book: Playbook) -> Iterator[str]:
         yield f"It comes with {moves(book.moves, 'and')}."
     if book.choose:
         yield f"Pick {book.picks} of {moves(book.choose, 'and')}."
-    own = [f"{name_of(game.tracks, key)} goes up to {top}" for key, top in book.tops.items()]
-    if own := own + [f"{key} is {dice}" for key, dice in book.throws.items()]:
-        yield f"Its {escape(listed(own))}."
-    for spread in book.spreads:
-        yield f"• {escape(spread_label(game, spread))}"
+    own = [f"your {name_of(game.tracks, key)} goes up to {top}" for key, top in book.tops.items()]
+    if own := own + [f"your {key} is {dice}" for key, dice in book.throws.items()]:
+        yield _sentence(listed(own))
+    if book.spreads:
+        yield bold(f"Suggested {plural(game.words.stat)}")
+        yield from (f"• {escape(spread_label(game, spread))}" for spread in book.spreads)
     if book.then:
-        yield from ("**At the start**", *outline(speaking_of(game, _OWNER), book.then))
+        yield from ("**At the start**", *outline(reader(game), book.then))
     for question in book.questions.values():
-        yield bold(question.ask) + (" *(key)*" if question.key else "")
-        yield from outline(speaking_of(game, _OWNER), question.then)
+        yield bold(question.ask) + (" *(your key relationship)*" if question.key else "")
+        yield from outline(reader(game, f"that {game.words.character}"), question.then)
     if book.loyalties:
         yield from ("**Loyalties**", *(f"• {escape(text)}" for text in book.loyalties))
-        yield from ("**Declaring one**", *outline(speaking_of(game, _OWNER), book.declare))
+        yield from ("**Declaring one**", *outline(reader(game), book.declare))
 
 
 def _band(game: Game, band: Band) -> Iterator[str]:
     yield f"A roll of {band_range(game, band)}. Each move says what happens then."
     yield escape(band.gm)
-    yield from outline(speaking_of(game), band.then)
+    yield from outline(reader(game), band.then)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from bot.cards.kit.card import Card, Field
 from bot.cards.kit.markup import escape, prose
 from bot.cards.phrases import standing
-from bot.cards.phrases.changes import costs, holding
-from bot.cards.phrases.outlines import ROLES, outline, speaking_of
-from engine.grammar import a, capital
+from bot.cards.phrases.changes import holding
+from bot.cards.phrases.outlines import outline
+from bot.cards.phrases.reader import price, reader, spoken
+from engine.grammar import a
 from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule, name_of
 from engine.rulebook.schema.steps import ANY
 from engine.text import listed, signed
@@ -47,45 +48,50 @@ def rulings_field(rulings: Iterable[str]) -> Field:
 
 def move_card(game: Game, key: str) -> Card:
     rule = game.moves[key]
-    changes = [line for change in rule.changes for line in standing.change_lines(game, change)]
-    reacts = [line for reaction in rule.reacts for line in standing.reaction_lines(game, reaction)]
-    fields = [
-        *_outcomes(game, rule),
-        Field("It changes other moves", changes),
-        Field("It reacts", reacts),
-        rulings_field(rule.rulings),
-    ]
-    body = [escape(rule.about), " ".join([*_roll(game, key, rule), *_terms(game, rule)])]
-    return Card(escape(labelled(rule)), body, fields, colour=game.colour)
+    always = [line for change in rule.changes for line in standing.change_lines(game, change)]
+    always += [line for reaction in rule.reacts for line in standing.reaction_lines(game, reaction)]
+    if any(change.claimed for change in rule.changes):
+        always.append("*When you may, the roll's card has a button for it.*")
+    fields = [*_outcomes(game, rule), Field("While you have this move", always), rulings_field(rule.rulings)]
+    return Card(
+        escape(labelled(rule)),
+        [escape(rule.about), spoken(" ".join([*_roll(game, key, rule), *_terms(game, rule)]))],
+        [Field(name, list(map(spoken, lines))) for name, lines in fields],
+        colour=game.colour,
+    )
 
 
 def _roll(game: Game, key: str, rule: MoveRule) -> Iterator[str]:
     if rule.standing_only:
-        yield "Always on: it works from the sheet of whoever knows it."
         return
     if rule.roll == NO_ROLL:
         yield "It has no roll."
         return
     hooks = escape(game.words.hooks)
     helped = game.hooks and game.crisis_track(key)
-    yield f"Rolls: {escape(rolls(game, rule))}{f', or {hooks} in a helper' if helped else ''}."
+    yield f"Roll with {'your ' * (rule.roll == HOOKS)}{escape(rolls(game, rule))}" + (
+        f", or with your {hooks} in a helper." if helped else "."
+    )
     if game.hook_rules.roll_costs and (helped or rule.roll == HOOKS):
-        yield f"Rolling with {hooks} costs one of them."
+        yield f"{f'Rolling with {hooks}' if helped else 'That'} costs one of them."
     if rule.modifier:
-        yield f"Take {standing.modifier(game, rule.modifier, rule.per, ROLES)}."
+        yield f"Take {standing.modifier(game, rule.modifier, rule.per, reader(game).names)}."
     if span := game.modifier_range:
-        yield f"All that is added stays from {signed(span[0])} to {signed(span[1])}."
+        yield f"The whole modifier is kept between {signed(span[0])} and {signed(span[1])}."
     if rule.advantage:
-        yield f"{capital(standing.advantage(rule.advantage))}."
+        yield f"You have {standing.advantage(rule.advantage)}."
 
 
 def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
-    if rule.needs:
-        yield f"Only if {holding(game, rule.needs, ROLES)}."
-    if rule.cost:
-        yield f"Costs {escape(costs(game, rule.cost))}."
+    you, limits = reader(game), []
     if rule.once:
-        yield f"Once {a(standing.span(game, rule.once))}{' on each target' if rule.each else ''}."
+        limits.append(f"once {a(standing.span(game, rule.once))}{' on each target' if rule.each else ''}")
+    if rule.needs:
+        limits.append(f"only if {holding(game, rule.needs, you.names)}")
+    if limits:
+        yield f"You can make it {', and '.join(limits)}."
+    if rule.cost:
+        yield price(you, rule.cost)
     if rule.answers:
         yield "It answers another's roll, by a button on that roll's card. Nobody can cut in on this one."
     if rule.intimate:
@@ -97,13 +103,13 @@ def _terms(game: Game, rule: MoveRule) -> Iterator[str]:
     if rule.replaces:
         yield f"It takes the place of {escape(name_of(game.moves, rule.replaces))}."
     if rule.learn_needs:
-        yield f"It can be learned only if {holding(game, rule.learn_needs, {'roller': 'its learner'})}."
+        yield f"You can learn it only if {holding(game, rule.learn_needs, you.names)}."
     if rule.part_of:
         yield f"It comes with {escape(name_of(game.moves, rule.part_of))}."
 
 
 def _outcomes(game: Game, rule: MoveRule) -> Iterator[Field]:
-    narrator = speaking_of(game)
+    narrator = reader(game)
     if rule.roll == NO_ROLL:
         yield Field("What happens", outline(narrator, rule.outcomes.get(THEN, ())))
         return
@@ -114,7 +120,7 @@ def _outcomes(game: Game, rule: MoveRule) -> Iterator[Field]:
         by = rule.answers.get(band.id)
         lines = [
             escape(band.gm),
-            *([f"Target's roll takes {signed(by)}."] if by else []),
+            *([f"The target's roll takes {signed(by)}."] if by else []),
             *outline(narrator, (*rule.outcomes.get(band.id, ()), *band.then)),
         ]
         yield Field(f"{escape(band.mark)} {escape(band.name)}: {band_range(game, band)}".strip(), lines)

@@ -119,7 +119,7 @@ def topic_card(campaign: Campaign, key: str) -> Card:
     elif key.startswith("?"):
         card = Card(escape(every[key]), [prose(terms(game)[key[1:]])])
     else:
-        card = Card(escape(every[key]), list(filter(None, glossary.explain(game, key))))
+        card = Card(escape(every[key]), glossary.explain(game, key))
         card = replace(card, rows=_moves_under(campaign, glossary.heading_of(game, key), list(every)))
     return replace(
         card,

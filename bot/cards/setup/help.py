@@ -7,7 +7,7 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.play.joining import join_button
 from engine.grammar import a
 from engine.model.actions import Actor
-from engine.queries import duration
+from engine.queries import draw_for, duration, offered
 from engine.rulebook.schema.rules import Game
 from engine.text import listed
 
@@ -17,9 +17,9 @@ _FOR_GMS = ("gm", "setup")
 
 def help_card(campaign: Campaign, actor: Actor, page: str = "") -> Card:
     game = campaign.game
-    offered = [key for key in PAGES if actor.gm or key not in _FOR_GMS]
-    page = page if page in offered else ""
-    rows = [[Button(PAGES[k], control(campaign.id, "page", "help", k, 0)) for k in offered if k != page]]
+    pages = [key for key in PAGES if actor.gm or key not in _FOR_GMS]
+    page = page if page in pages else ""
+    rows = [[Button(PAGES[k], control(campaign.id, "page", "help", k, 0)) for k in pages if k != page]]
     source = control(campaign.id, "page", "help", page)
     if page:
         fields = {"play": _playing, "story": _story, "gm": _running, "setup": _setting_up}[page](campaign)
@@ -31,21 +31,19 @@ def help_card(campaign: Campaign, actor: Actor, page: str = "") -> Card:
         now = f"You are a GM here. To play {a(word)} as well, press below."
     else:
         now = f"You have no {word} in play. Press below, or use `/character create`."
-    recover = " `/recover` clears a condition." if game.has("conditions") else ""
     body = [
         now,
         "",
-        "1. `/move` makes a move. Then follow the buttons on its card.",
-        f"2. `/sheet` shows your {word}.{recover}",
-        "3. `/pending` shows who must answer.",
+        f"1. `/sheet` shows your {word}, and does everything by taps.",
+        "2. `/move` makes a move. Then follow the buttons on its card.",
+        "3. `/pending` shows what waits for you.",
         "4. `/rules` explains any move or word.",
         "5. `/x-card` asks for a pause, and never says who asked.",
     ]
-    gm = ["`/screen` has the whole table on one card, with controls to run it."] if actor.gm else []
     return Card(
         f"Playing {escape(game.name)}",
         body,
-        [Field("As a GM", gm)],
+        [Field("As a GM", _first_for_gms(game) if actor.gm else [])],
         rows if own else [[join_button(campaign)], *rows],
         game.colour,
         header=isolate(campaign.name),
@@ -58,13 +56,26 @@ def _where(*lines: tuple[object, str]) -> list[str]:
     return [text for works, text in lines if works]
 
 
+def _first_for_gms(game: Game) -> list[str]:
+    start = draw_for(game, "title")
+    ideas = (
+        f"{a(escape(game.tables[start].name.lower()))} ready to play, and other ideas" if start else "ideas"
+    )
+    return _where(
+        (True, "`/screen` runs the whole table by taps."),
+        (offered(game, gm=True), f"`/draw` gives you {ideas}."),
+        (game.has("fights"), "`/fight start` posts a card that runs a fight."),
+        (game.has("Crises"), f"`/scene end` brings on each {escape(game.words.crisis)} that is due."),
+        (game.has("levels"), "`/gm level` grants a level, to one or all."),
+    )
+
+
 def _corrections(game: Game) -> str:
     commands = _where(
         (True, "stat"),
         (game.has("tracks"), "track"),
         (game.has("Hooks"), "hooks"),
         (game.has("Experience"), "xp"),
-        (game.bonuses, "bonus"),
         (game.has("conditions"), "condition"),
         (True, "tag"),
     )
@@ -94,8 +105,9 @@ def _playing(campaign: Campaign) -> list[Field]:
         (True, "`/character edit`, `/character switch`, `/character retire` and `/character secret`."),
         (game.has("levels"), "`/advance` spends a level from the GM."),
         (game.has("Advances"), f"`/advance` spends {escape(words.experience)}."),
-        (game.has("conditions"), "`/recover` clears a condition, with an ally."),
-        (True, f"`/homebrew learn` learns {a(escape(words.own_move))}, and `/homebrew add` writes one."),
+        (game.has("conditions"), "`/recover` clears a condition."),
+        (True, "`/item add`, `/item use` and `/item give` keep what you carry."),
+        (True, f"`/homebrew add` writes {a(escape(words.own_move))}, and `/homebrew learn` learns one."),
     )
     return [Field("Moves", moves), Field(f"Your {escape(words.character)}", sheet)]
 
@@ -105,8 +117,9 @@ def _story(campaign: Campaign) -> list[Field]:
     story = _where(
         (True, "`/board` shows where things stand."),
         (game.has("Hooks"), f"`/map` draws everyone's {escape(game.words.hooks)}."),
-        (True, "`/note` keeps a line of story."),
-        (True, "`/cast` lists everyone met so far."),
+        (True, "`/note` keeps a line of story, and `/notes` corrects one."),
+        (True, "`/cast` looks up anyone met so far."),
+        (offered(game, gm=False), "`/draw` gives you an idea at random."),
         (True, "`/log` and `/recap` tell what happened."),
     )
     safety = ["`/x-card` asks for a pause.", "`/lines add` keeps a subject out, or off screen."]
@@ -119,23 +132,20 @@ def _story(campaign: Campaign) -> list[Field]:
 
 def _running(campaign: Campaign) -> list[Field]:
     game, words = campaign.game, campaign.game.words
-    crises = any(track.crisis for track in game.tracks.values())
-    calls = f", and calls each {escape(words.crisis)}" if crises else ""
     shortcuts = listed(f"`/gm {key}`" for key in ("heat", "suspicion", "pain") if key in game.tracks)
     story = _where(
-        (True, "`/screen` has all of this by taps. `/gm call` asks for a move."),
-        (True, f"`/scene end` closes a scene{calls}. `/scene start` gives a thread its own."),
+        (True, "`/gm call` asks for a move, and `/gm bonus` adds to someone's next roll."),
+        (True, "`/scene end` closes a scene. `/scene start` gives a thread its own."),
         (game.has("missions"), f"`/mission start` and `/mission end` mark {a(escape(words.mission))}."),
         (True, "`/clock add` starts a countdown."),
         (True, "`/gm npc` makes someone for you to play, and `/gm reveal` shows a hidden one."),
-        (game.has("fights"), "`/fight start` posts a card that runs a fight."),
+        (game.has("fights"), "`/fight enemy` adds to a fight, and `/fight harm` hurts anyone in it."),
         (game.has("tolls"), "`/gm combat` takes the toll of a fight played elsewhere."),
         (game.has("villains"), f"`/gm redeem` brings {a(escape(words.villain))} back."),
     )
     sheets = _where(
         (True, _corrections(game)),
         (shortcuts, f"For short: {shortcuts}."),
-        (game.has("levels"), "`/gm level` grants a level, to one or all."),
         (True, "`/gm cancel` drops what is open. You can press anyone's button, and the card will say so."),
     )
     return [Field("Running the story", story), Field("Putting things right", sheets)]

@@ -18,18 +18,27 @@ from bot.settings import BadSetting
 
 _STATIC = Path(__file__).with_name("static")
 _OURS = {"/table.js": "text/javascript", "/table.css": "text/css"}
-# Into simcord's files: what it follows, and the text.
-_INSERTED = {
-    "/": (
-        'href="/preview.css">',
-        '<link rel="stylesheet" href="/table.css"><script type="module" src="/table.js"></script>',
-    ),
+_PICKED = 'dispatch("select", { control_key: key, values });'
+# In simcord's files: each text, and what takes its place.
+_REPLACED = {
+    "/": {
+        "</head>": '<link rel="stylesheet" href="/table.css">'
+        '<script type="module" src="/table.js"></script></head>',
+        "SimCord Preview": "Hooks &amp; Pacts: practice table",
+        "SimCord preview": "Seats",
+        "Preview viewport": "The table",
+        "Viewing as": "Your seat",
+    },
+    "/selects.js": {
+        "SimCord selection draft actions": "Your picks",
+        '"SimCord selection draft"': '""',
+        '"Apply"': '"Done"',
+    },
     # A menu forgets its pick, so that one move can be made twice running.
-    "/select-drafts.js": (
-        'dispatch("select", { control_key: key, values });',
-        "if (!dropdown.modal && dropdown.maximum === 1) "
-        "{ currentDrafts(key).delete(key); localRender(true); }",
-    ),
+    "/select-drafts.js": {
+        _PICKED: f"{_PICKED} if (!dropdown.modal && dropdown.maximum === 1) "
+        "{ currentDrafts(key).delete(key); localRender(true); }"
+    },
 }
 _TICK_SECONDS = 1
 _LONGEST_STEP = 60  # After the computer has slept, the bot catches up a little at each tick.
@@ -52,9 +61,8 @@ class _Server(PreviewServer):
             text = (_STATIC / request.path[1:]).read_text("utf-8")
             return web.Response(text=text, content_type=kind, headers=self._SECURITY_HEADERS)
         response = await super()._static(request)
-        if request.path in _INSERTED:
-            after, text = _INSERTED[request.path]
-            response.text = response.text.replace(after, after + text)
+        for theirs, ours in _REPLACED.get(request.path, {}).items():
+            response.text = response.text.replace(theirs, ours)
         return response
 
 

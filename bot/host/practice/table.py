@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import cycle
 from pathlib import Path
 
 from simcord import ChannelHandle, Env, MemberActor
@@ -85,22 +86,23 @@ async def _make_characters(table: Table) -> None:
 
 
 async def _choose_playbooks(table: Table) -> None:
-    """From each sheet's menu, with the first answer to every question that follows."""
+    """From each sheet's menu, and then whatever it asks. Each question gets another answer than the last."""
     for player, book in zip(table.players.values(), table.game.playbooks, strict=False):
-        result = await player.slash(table.channel, "sheet")
+        result, turns = await player.slash(table.channel, "sheet"), cycle((0, 1))
         if menu := _control(result, "playbook"):
             result = await player.select(menu[0], [book.name], custom_id=menu[1])
-        while button := _control(result, "choose", "loyal", "relate"):
+        while button := _control(result, "choose", "loyal", "relate", nth=next(turns)):
             result = await player.click(button[0], custom_id=button[1])
 
 
-def _control(result: InteractionResult, *verbs: str) -> tuple[ResponseMessage, str] | None:
-    """The first control in a reply that has one of these verbs: its card, and its id."""
+def _control(result: InteractionResult, *verbs: str, nth: int = 0) -> tuple[ResponseMessage, str] | None:
+    """A control in a reply that has one of these verbs, the `nth` or the last: its card, and its id."""
     cards = filter(None, (result.response, *result.followups))
     ids = (
         (card, each["custom_id"]) for card in cards for row in card.components for each in row["components"]
     )
-    return next(((card, key) for card, key in ids if re.split("[:@]", key)[1] in verbs), None)
+    found = [(card, key) for card, key in ids if re.split("[:@]", key)[1] in verbs]
+    return found[min(nth, len(found) - 1)] if found else None
 
 
 async def _set_scene(table: Table) -> None:

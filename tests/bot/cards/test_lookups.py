@@ -58,17 +58,17 @@ async def rule(seat, topic):
 async def test_a_move_is_explained_with_its_terms_changes_and_reactions(brewed):
     text = await rule(brewed.ann, "Call It In")
     assert "Call It In (unofficial)" in text
-    assert "Only if Roller's Heat is 1 or more. Costs Favours −1. Once a scene." in text
-    assert "If Roller's Heat is 4 or more: Heat −2 for Roller. Otherwise: Experience +1 for Roller." in text
+    assert (
+        "once a scene, and only if your Heat is 1 or more. As its cost, you spend 1 of your Favours." in text
+    )
+    assert "If your Heat is 4 or more: you lose 2 Heat. Otherwise: you gain 1 Experience." in text
     text = await rule(brewed.ann, "Cold Eye")
     for sentence in (
-        "Always on",
-        "On Resort to Violence. Roll Clues instead, if that is better.",
-        "On Flirt, when you have met her before. Take +1. Roller claims it by a button.",
-        "On Read Her. On a Flawless: Roller gains 1 Hook in Target.",
-        "On any roll with Lies made by someone else. Throw one more die, and drop the worst.",
-        "Costs Favours −1. Owner claims it by a button.",
-        "When Target gains a Hook in Owner. Once a mission. Experience +1 for Owner.",
+        "When you roll Resort to Violence, you use Clues instead, if that is better.",
+        "When you roll Flirt and you have met her before, you may take +1.",
+        "When you roll Read Her and the result is a Flawless, you gain 1 Hook in the target.",
+        "When someone else rolls with Lies, you may give the roll advantage. As its cost, you spend 1 of",
+        "Once a mission, when a spy gains a Hook in you, you gain 1 Experience.",
     ):
         assert sentence in text
 
@@ -97,7 +97,7 @@ async def test_every_word_on_a_spys_sheet_or_card_can_be_looked_up(brewed):
 async def test_the_list_opens_any_move_or_rule(brewed):
     index = await brewed.ann.say("rules")
     assert "(unofficial)\nCall It In" in await brewed.ann.every_page(index)
-    assert "Rolls: Lies." in await brewed.ann.pick(index, "Flirt")
+    assert "Roll with Lies." in await brewed.ann.pick(index, "Flirt")
     assert "wounds" in await brewed.ann.pick(index, "Pain")
 
 

@@ -22,7 +22,7 @@ async def test_a_game_of_250_moves_is_browsed_by_playbook(room):
     await ann.pick(await ann.press(await ann.pick(books, "Book 29"), "Wit +1, Grit +0"), "Knack 29.2")
 
     book = await ann.pick(await ann.say("rules"), "Book 28")
-    assert "Rolls: Wit" in await ann.pick(book, "Knack 28.4")
+    assert "Roll with Wit" in await ann.pick(book, "Knack 28.4")
     assert len(await ann.suggestions("move", "name")) == 11
     assert len(await ann.suggestions("homebrew learn", "name", "Book 17")) == 8
 
@@ -42,7 +42,7 @@ async def test_moves_lead_on_answer_rolls_and_ask_for_words(room):
     await ann.move("Forage", throw=(2, 2))
     assert "Wit +3 · Forage +1 = 8" in room.public()[-1]
     assert "+6 is held to +4" in await ann.move("Watch", throw=(1, 1), modifier=3)
-    assert "Then Roller makes Watch taking +1" in await ann.say("rules", topic="Forage")
+    assert "Then you make Watch taking +1" in await ann.say("rules", topic="Forage")
     assert "doesn't make Heal: its cost can't be paid" in await ann.move("Rest")
 
     roll = await ann.move("Watch", throw=(3, 3))

@@ -5,9 +5,6 @@ const make = (tag, properties) => Object.assign(document.createElement(tag), pro
 const [seats, timeline, messages, box] =
   ["#viewer-picker", "#channel-timeline", "#channel-message-list", "#channel-composer-input"].map($);
 
-document.title = "Hooks & Pacts: practice table";
-$(".viewer-control").firstChild.textContent = "Your seat";
-seats.setAttribute("aria-label", "Your seat");
 const guide = make("p", { id: "guide" });
 const notice = make("p", { id: "notice", role: "alert" });
 const shortcuts = make("nav", { id: "shortcuts", ariaLabel: "Commands" });
@@ -24,10 +21,15 @@ seats.addEventListener("change", () => sessionStorage.setItem(seatKey, seats.val
 
 function explain() {
   const seat = seats.selectedOptions[0]?.textContent;
-  if (!seat) return;
-  guide.textContent = seat.startsWith("GM")
-    ? "Tap / for a GM's commands. Take a player's seat to make a move."
-    : "Pick a move from your sheet's menu. If a card asks someone else, take their seat.";
+  if (!seat || seat === guide.dataset.seat) return;
+  guide.dataset.seat = seat;
+  const gm = seat.startsWith("GM");
+  guide.textContent = gm
+    ? "Run the table from your screen. The story so far is above it. Take a player's seat to make a move."
+    : "The story so far is above. Pick a move from your sheet. If a card asks someone else, take their seat.";
+  const own = gm ? [["/draw", run], ["/screen", run]] : [["/move", begin], ["/sheet", run]];
+  shortcuts.replaceChildren(...[["/", type], ...own, ["/pending", run], ["/help", run]].map(
+    ([command, act]) => make("button", { type: "button", textContent: command, onclick: () => act(command) })));
 }
 new MutationObserver(explain).observe(seats, { childList: true });
 
@@ -49,10 +51,6 @@ function run(command) {
   $("#channel-composer").requestSubmit();
 }
 
-for (const [command, act] of [["/", type], ["/move", begin], ["/sheet", run], ["/pending", run], ["/help", run]]) {
-  shortcuts.append(make("button", { type: "button", textContent: command, onclick: () => act(command) }));
-}
-
 // Discord suggests values before anything is typed.
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".command-option-input[role=combobox]") || target.value) return;
@@ -65,7 +63,9 @@ document.addEventListener("focusin", ({ target }) => {
 new MutationObserver(() => {
   const last = window.simcordPreview?.lastAction;
   const code = last?.rejected && last.diagnostics?.[0]?.code;
-  if (!code) notice.textContent = "";
+  if ($("#action-status").textContent.startsWith("Connection interrupted")) {
+    notice.textContent = "The table isn't answering. If you stopped it, run the practice command again.";
+  } else if (!code) notice.textContent = "";
   else if (code.startsWith("command-")) notice.textContent = "That isn't a whole command. Tap / and pick it from the list.";
   else notice.textContent = "The table changed just then, so nothing was done. Try again.";
 }).observe($("#action-status"), { childList: true });

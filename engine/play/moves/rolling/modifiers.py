@@ -36,9 +36,14 @@ def basis(sheets: Sheets, roller: Character, stat: str, target: str | None, move
     return [*start, *penalties(game, roller, stat, move)]
 
 
-def helper_labels(state: State, roller: Character) -> dict[str, str]:
+def helper_labels(state: State, roller: Character, *, anyone: bool = False) -> dict[str, str]:
+    """Anyone may help, but only those in whom the roller holds Hooks are offered."""
     others = (other for other in state.in_play if other.id != roller.id and Viewer().knows(other))
-    return {other.id: f"Helped by {other.name} {signed(roller.hooks.get(other.id, 0))}" for other in others}
+    return {
+        other.id: f"Helped by {other.name} {signed(held)}"
+        for other in others
+        if (held := roller.hooks.get(other.id, 0)) or anyone
+    }
 
 
 def situational(modifier: int) -> Modifiers:
