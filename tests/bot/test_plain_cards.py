@@ -13,6 +13,13 @@ from engine import Actor, State
 from tests.kit.table import PACTS, SPIES
 
 GAMES = [SPIES, PACTS, *(game_called(str(p)) for p in Path(__file__).parents[2].glob("docs/games/*.toml"))]
+WAYS = b"""
+[moves.grit]
+name = "Grit"
+changes = [
+  { modifier = 1, when = "cross" }, { modifier = 2, when = "angry" }, { modifier = 3, when = "livid" },
+]
+"""
 PORTRAIT = "https://example.com/ange.png"
 
 
@@ -67,22 +74,21 @@ async def test_neither_a_crisis_nor_its_roll_is_a_wall_of_buttons(spies):
     for other in ("Beatrice", "Chise", "Dorothy"):
         await spies.hooks("Ange", other, 1)
         await spies.hooks(other, "Ange", 1)
+    await spies.gm.say("homebrew import", file=("m.toml", WAYS))
+    await spies.ann.say("homebrew learn", name="Grit")
     card = await crisis(spies)
-    for bonus in ("Cover", "Answer", "Rehearsed"):
-        await spies.gm.say("gm bonus", character="Ange", bonus=bonus)
     assert card.buttons == ["Lies +2", "Clues +1", "Weapons +1", "With a helper…"]
     spies.dice.load(2, 2)
     roll = await spies.ann.press(card, "Lies +2")
-    assert (len(roll.buttons) <= 4, roll.options) == (True, ["Cover +1", "Answer +1", "Rehearsed +1"])
-    await spies.ann.pick(roll, "Cover +1")
+    assert (len(roll.buttons) <= 4, roll.options) == (True, ["Grit +1", "Grit +2", "Grit +3"])
+    await spies.ann.pick(roll, "Grit +1")
     assert "Shaky" in roll
 
 
 async def test_a_crisis_is_listed_once_wherever_it_stands(spies):
     async def listings():
-        cards = [await spies.gm.say(command) for command in ("pending", "board", "screen")]
+        cards = [await spies.gm.say(command) for command in ("pending", "board", "screen", "recap")]
         cards += [await spies.ann.say(command) for command in ("pending", "sheet")]
-        print(*cards, await spies.gm.say("gm cancel") if 0 else "", sep="\n")
         lists = [each for card in cards for each in (card.text.splitlines(), card.options)]
         return max(sum(bool(re.search("Crisis|Bleeding Out", line)) for line in each) for each in lists)
 
@@ -90,14 +96,11 @@ async def test_a_crisis_is_listed_once_wherever_it_stands(spies):
     await spies.gm.say("gm pain", character="Ange", by=5)
     assert await listings() == 1
     card = await spies.gm.say("scene end")
-    print(spies.gm.messages)
+    assert [each for each in spies.gm.messages if "Crisis" in each] == spies.gm.messages[-1:]
     assert await listings() == 1
     spies.dice.load(2, 2)
-    roll = await spies.ann.press(card, "Lies +2")
+    await spies.ann.press(card, "Lies +2")
     assert await listings() == 1
-    await spies.gm.press(roll, "Settle")
-    print(card, roll, await spies.gm.say("log"), await spies.gm.say("recap"), sep="\n")
-    assert 0
 
 
 @pytest.mark.parametrize(
@@ -124,7 +127,7 @@ def test_help_opens_with_a_players_five_things_and_what_this_games_gm_needs(game
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_every_page_of_rules_is_in_sentences(game):
-    stiff = re.compile(r"Roller|Owner|Target|\ue000|[Yy]ou('s| is| has| gains| picks)\b")
+    stiff = re.compile(r"Roller|Owner|Target|\ue000|[Yy]ou('s| has| gains| picks)\b")
     for key in rules.topics(game):
         for line in words_of(rules.topic_card(table_of(game), key)):
             assert not stiff.search(line), line

@@ -36,7 +36,7 @@ from engine.model.events import (
     SceneEnded,
     SceneStarted,
 )
-from engine.model.items import Debt, Fight, Item
+from engine.model.items import Crisis, Debt, Fight, Item
 from engine.queries import UNNAMED, becoming, people
 from engine.sight import privacy_of
 
@@ -186,7 +186,8 @@ def _drawn(campaign: Campaign, record: Record, made: Draw) -> Card | None:
 
 def _carried_over(campaign: Campaign) -> list[str]:
     narrator = Narrator(campaign.game, campaign.state.names)
-    titles = [f"• {narrator.title(item)}" for item in campaign.state.open]
+    # A Crisis gets a card of its own when its scene comes.
+    titles = [f"• {narrator.title(item)}" for item in campaign.state.open if not isinstance(item, Crisis)]
     return ["", "Still open, and in `/pending`:", *titles] if titles else []
 
 

@@ -126,8 +126,7 @@ def _on_the_edge(campaign: Campaign) -> Iterator[str]:
                 level(game, campaign.state, sheet.id, key),
             )
             if track.crisis and abs(track.brink - now) <= 1:
-                due = f", {escape(words.crisis)} due" if now == track.brink else ""
-                yield f"{bold(sheet.name)}: {escape(track.name)} {now}/{track.top}{due}"
+                yield f"{bold(sheet.name)}: {escape(track.name)} {now}/{track.top}"
         if sheet.villain:
             yield f"{bold(sheet.name)} is {a(escape(words.villain))}"
         elif at_the_brink(game, len(sheet.conditions)) or at_the_brink(game, len(sheet.conditions) + 1):

@@ -87,7 +87,7 @@ async def test_every_word_on_a_spys_sheet_or_card_can_be_looked_up(brewed):
         "Not this": "calls the whole move off",
         "advance": "Five buy an Advance",
         "favours": "It goes back to 1 with each mission.",
-        "edge": "It applies by itself.",
+        "edge": "It applies by itself, for +1 on any roll.",
         "fixer": "It comes with Call It In (unofficial).",
     }
     for word, answer in answers.items():

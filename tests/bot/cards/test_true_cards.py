@@ -91,7 +91,7 @@ def test_a_recovery_warns_one_who_is_cut_off():
 def test_a_crisis_names_its_stake_and_its_helper(peril, fate):
     table = cast().hooks("Chise", "Ange", 1).hooks("Ange", "Beatrice", 1).track("Ange", peril, 5).end_scene()
     assert (fate in shown(table), "retired" in shown(table)) == (True, False)
-    table.dice.load(3, 3)
+    table.dice.load(2, 3)
     rolled = shown(table.answer("Ange", "Helped by Beatrice +1"))
     assert ("Ange, helped by Beatrice" in rolled, fate in rolled) == (True, True)
     assert "retired" not in rolled

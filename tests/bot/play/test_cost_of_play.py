@@ -104,18 +104,26 @@ class Session:
 
 
 class FullSession(Session):
-    """With Classifications, a drawn mission and a promoted person. One move in three is a Special Move if any can
-    be made; the GM calls for one in six, and gives one in six a one-off; and one claim in three is taken."""
+    """With Classifications, a drawn mission and a promoted person.
+
+    A spy who can make a Special Move does so one time in three. Of the other moves, the GM calls for one in
+    six, and gives one in six a one-off. One claim in three is taken. The GM's own commands aren't counted.
+    """
 
     async def begin(self):
         gm, books = self.room.gm, ("Old Hand", "Jailbird", "Architect", "Revenant")
         for seat, book in zip(self.seats.values(), books, strict=True):
             await seat.say("character edit")
-            card = await seat.fill(**{key: text or "" for key, text in seat.form.items()} | {"playbook": book})
-            while steps := [c for c in card.controls if re.search(":(choose|loyal|relate)[:@]", c["custom_id"])]:
+            card = await seat.fill(
+                **{key: text or "" for key, text in seat.form.items()} | {"playbook": book}
+            )
+            while steps := [
+                c for c in card.controls if re.search(":(choose|loyal|relate)[:@]", c["custom_id"])
+            ]:
                 card = await seat.press(card, self.whim.choice(steps)["label"])
         await gm.press(await gm.say("mission start"), "Use it")
-        await gm.press(await gm.say("gm npc", name="Otto", about="A baker"), "Give them a sheet")
+        await self.room.ann.move("Resort to Violence", '"Otto"', throw=(6, 6))
+        await gm.press(await gm.pick(await gm.say("cast"), "Otto"), "Give them a sheet")
         self.seats["Otto"] = gm
         state = (await self.room.stored()).state
         assert state.mission
@@ -132,7 +140,7 @@ class FullSession(Session):
             rule = self.script.choice(own)
             key = next(k for k in sheet.slots["relationship"]).partition("/")[2]
             self.cost["Special Moves"] += 1
-            return sheet.name, rule.name, state.names[key] if rule.target else None
+            return sheet.name, rule.name, state.names[key] if rule.target != "optional" else None
         if self.script.random() < 1 / 6:
             await gm.say("gm bonus", character=sheet.name, bonus="High ground", by=1)
             self.cost["one-offs"] += 1
