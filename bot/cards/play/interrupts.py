@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, SelectOption, control
+from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Field, Row, Select, SelectOption, control
 from bot.cards.kit.markup import bold, clip, escape
 from bot.cards.phrases.changes import costs
 from bot.cards.play.questions import FROM_SELECT, press
@@ -28,7 +28,9 @@ def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | Non
     waves = [Button("Not this", press(campaign, "wave", move))] if move.intimate else []
     claim = control(campaign.id, "claim", move.id, roll_token(move))
     claims = [Button(_label(campaign, move, move.offers[n]), f"{claim}:{n}") for n in found.offers]
-    rows: list[Row] = list(card.rows)
+    # A fight's buttons stay, so those that run out go above them.
+    below = card.rows if until and campaign.state.fight_of(move.roller or "") else ()
+    rows: list[Row] = [] if below else list(card.rows)
     most = 2 if move.crisis else 5  # A Crisis is no place for a wall of buttons.
     if len(spends + claims + waves) <= 5 and len(claims) <= most:
         rows = _with_buttons(rows, spends + claims + waves, joining=not spends and not claims)
@@ -38,7 +40,11 @@ def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | Non
         options = [SelectOption(button.label, str(n)) for button, n in zip(claims, found.offers, strict=True)]
         menu = Select(f"{claim}:{FROM_SELECT}", "Use a bonus or a move", options[:SELECT_OPTIONS])
         rows = _with_buttons([*rows, menu], spends + waves, joining=False)
-    lines = _lines(campaign, move, found, until)
+    rows, lines = [*rows, *below], _lines(campaign, move, found, until)
+    if until and any(
+        move.offers[n].change.when for n in found.offers
+    ):  # Or it reads as a thing that changed.
+        return replace(card, rows=rows, fields=[*card.fields, Field("Still possible", lines)])
     if not lines:
         return replace(card, rows=rows)
     if card.fields and card.fields[-1].lines:  # Last on the card, so that it is next to its buttons.
@@ -73,12 +79,17 @@ def _label(campaign: Campaign, move: Move, offer: Offer) -> str:
 def _lines(campaign: Campaign, move: Move, found: Openings, until: int | None) -> list[str]:
     names = campaign.state.names
     circumstances = {
-        (offer.name, offer.change.when): None
+        (
+            "" if offer.owner == move.roller else names.get(offer.owner, ""),
+            offer.name,
+            offer.change.when,
+        ): None
         for offer in (move.offers[n] for n in found.offers)
         if offer.change.when
     }
     lines = [
-        f"{bold(name)}, if {'it applies' if when == UNSAID else escape(when)}" for name, when in circumstances
+        f"{owner and f'{escape(owner)}: '}{bold(name)}, if {'it applies' if when == UNSAID else escape(when)}"
+        for owner, name, when in circumstances
     ]
     if more := (move.left_out if found.offers else 0) + len(found.offers[SELECT_OPTIONS:]):
         lines.append(f"*This card has no room for {more} more that could be claimed.*")

@@ -106,7 +106,7 @@ class Session:
 class FullSession(Session):
     """With Classifications, a drawn mission and a promoted person.
 
-    A spy who can make a Special Move does so one time in three. Of the other moves, the GM calls for one in
+    A spy who can make a Special Move does so two times in three. Of the other moves, the GM calls for one in
     six, and gives one in six a one-off. One claim in three is taken. The GM's own commands aren't counted.
     """
 
@@ -136,7 +136,7 @@ class FullSession(Session):
         target = self.script.choice([c for c in state.characters if c is not sheet])
         name = self.script.choice(ALONE + AIMED)
         own = [game.moves[key] for key in playable(game, state, sheet) if game.must_learn(key)]
-        if own and self.script.random() < 1 / 3:
+        if own and self.script.random() < 2 / 3:
             rule = self.script.choice(own)
             key = next(k for k in sheet.slots["relationship"]).partition("/")[2]
             self.cost["Special Moves"] += 1

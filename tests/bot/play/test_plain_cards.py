@@ -12,7 +12,7 @@ from bot.host.authoring import game_called
 from engine import Actor, State
 from tests.kit.table import PACTS, SPIES
 
-GAMES = [SPIES, PACTS, *(game_called(str(p)) for p in Path(__file__).parents[2].glob("docs/games/*.toml"))]
+GAMES = [SPIES, PACTS, *(game_called(str(p)) for p in Path(__file__).parents[3].glob("docs/games/*.toml"))]
 WAYS = b"""
 [moves.grit]
 name = "Grit"
