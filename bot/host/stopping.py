@@ -19,9 +19,11 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
     working = asyncio.create_task(work)
     working.add_done_callback(lambda _: stop.set())
     await stop.wait()
+    # Once the host has said stop, work that is closed under it may end in any error.
+    expected = () if working.done() else (Exception,)
     try:
         yield
     finally:
         working.cancel()
-        with suppress(asyncio.CancelledError):
+        with suppress(asyncio.CancelledError, *expected):
             await working

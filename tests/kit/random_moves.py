@@ -106,7 +106,12 @@ class Writer:
         gifts = [
             lambda: {"tag": "Sure", "lasts": "scene", "move": self.rolled(), "band": pick(self.bands)},
             lambda: {"learn": self.key(self.learnable(), "any"), "who": who},
-            lambda: {"top": self.key(game.tracks), "by": pick([1, "1d4"]), "who": who},
+            lambda: (
+                {"top": self.key(game.tracks), "by": pick([1, "1d4"]), "who": who}
+                | self.maybe(
+                    0.5, per=lambda: self.test(aimed), plus=lambda: [1], less=lambda: [1], pierce=lambda: [1]
+                )
+            ),
             lambda: {"relate": self.key([key for book in game.playbooks for key in book.questions] * aimed)},
             lambda: pick([{"retire": who}] if self.chance.random() < 0.2 else []),
         ]
@@ -154,14 +159,22 @@ class Writer:
     def make(self, aimed):
         who = self.pick(["roller", "roller", *(["target"] if aimed else [])])
         made = self.pick([*self.game.moves, *(["any"] * 3 if aimed else [])] or ["any"])
-        return {"make": made, "who": who, **self.maybe(0.2, at=lambda: "chosen", modifier=self.amount)}
+        return {
+            "make": made,
+            "who": who,
+            **self.maybe(
+                0.2, at=lambda: "chosen", modifier=self.amount, stat=lambda: self.key(self.game.stats)
+            ),
+        }
 
     def steps(self, aimed, depth=0, *, silent=False):
         def branch():
             return self.steps(aimed, depth + 1, silent=silent)
 
         def say():
-            return {"say": self.text(aimed)} | self.pick([{}, {"gm": True}, {"speaker": "roller"}])
+            return {"say": self.text(aimed)} | self.pick(
+                [{}, {"gm": True}, {"speaker": "roller"}, {"draw": "place"}]
+            )
 
         makers = [lambda: self.effect(aimed)] * 3
         if depth < 2:

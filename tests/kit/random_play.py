@@ -1,6 +1,8 @@
 """Deeds at random, legal and not."""
 
-from engine import actions, question
+from contextlib import suppress
+
+from engine import Refused, actions, question
 from engine.model.actions import Action, Actor, HouseRules
 from engine.model.events import Noted
 from engine.model.items import Bribe, Move, SessionZero
@@ -8,6 +10,7 @@ from engine.model.privacy import Privacy
 from engine.model.story import Tie
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.known import playable
+from engine.queries import Drawer, draw, offered, people
 from engine.sheet.kinds.loyalty import ASKED, loyalty
 
 PEOPLE = ("1", "2", "3")
@@ -63,6 +66,8 @@ def random_story(chance, state):
             actions.RemoveClock(clock),
             actions.ChangeStranger(stranger, pick(["", *NAMES]), forget=pick([False, True])),
             actions.OpenSessionZero(),
+            actions.Describe(pick(["", *people(state)]), pick(NAMES), about=pick(WORDS), truth=pick(WORDS)),
+            actions.Promote(pick([*people(state), "nobody"])),
         ]
     )
 
@@ -104,6 +109,9 @@ def random_deed(chance, game, state):
         return actions.StartMove(
             move, pick([*[someone()] * 4, "", '"a guard"']), character=roller.id, **options
         )
+    if game.tables and chance.random() < 0.02 and (tables := offered(game, gm=True)):
+        with suppress(Refused):
+            return actions.UseDraw(draw(Drawer(game, state, chance, (), {}), pick(list(tables))))
     if game.bars and chance.random() < 0.25:
         return pick(
             [

@@ -1,6 +1,7 @@
 """Both games played at random, with their own and generated moves, legal and illegal actions mixed."""
 
 import random
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.model.actions import Action, Actor
 from engine.model.events import involved
-from engine.model.items import Call, Crisis, Fight, SessionZero
+from engine.model.items import Call, Crisis, Fight, Item, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.story.seals import sealed
@@ -134,17 +135,13 @@ def test_with_generated_moves_that_the_table_rewrites_and_removes_in_mid_play(ga
 
 
 def test_random_play_reaches_every_kind_of_deed_and_item():
-    done, seen = set(), set()
-    for game in (SPIES, PACTS):
-        chance, state = random.Random(1), State()
-        for number in range(2500):
-            if number % 1000 == 500:
+    missing = {kind.__name__ for kind in (*RULES, *get_args(Item))}
+    for seed, game in enumerate((SPIES, PACTS) * 30):
+        chance, state = random.Random(seed), State()
+        for number in range(800 if missing else 0):
+            if number == 500:
                 state = sealed(state, number, "den")
             if taken := completed(game, state, random_action(chance, game, state, number), chance):
                 action, state, _ = taken
-                done.add(type(action.deed))
-            seen |= {type(item).__name__ for item in state.open}
-    assert (set(RULES) - done, seen) == (
-        set(),
-        {"Move", "Bribe", "Call", "Crisis", "Debt", "Fight", "Recovery", "SessionZero"},
-    )
+                missing -= {type(each).__name__ for each in (action.deed, *state.open)}
+    assert missing == set()

@@ -20,7 +20,7 @@ _JOIN = re.compile(
 _FRAGMENT = re.compile(r"(?:in|on|at|for|with|without|by|upon|where|to|from|as|not|never)\b(?! (?:a )?cost)")
 _NOBODY = re.compile(r"(?:it|this|that|there|\w*thing|things|nobody|no one)\b")
 _NOUN = re.compile(r"(?:the|an?|your|their|his|her|its|some\w*|every\w*|any\w*|all|both|\w+s|\S+ \w+s)\b")
-_LONGEST_PHRASE = 3  # In clauses: "Swap Lies and Clues" has two.
+_LONGEST_PHRASE = 3  # In clauses: "Swap Cool and Sharp" has two.
 
 
 class Setting(NamedTuple):
@@ -37,7 +37,7 @@ def said(clause: str) -> Say:
 
 
 def read_clause(effects: EffectReader, clause: str, setting: Setting, before: str = "") -> list[Step]:
-    """It may share the verb of the effect `before` it: "Mark 1 Heat and 1 Pain"."""
+    """It may share the verb of the effect `before` it: "Mark 1 Stress and 1 Harm"."""
     if ask := pick(effects, clause, setting.who, setting.choices):
         return [ask]
     verb = re.match(VERB, effects.subject(before)[1])
@@ -96,7 +96,7 @@ def _subject_of(
     if role:
         return effects.people(role)
     if _NOBODY.match(rest) or re.match(r"(?:the|an?|your)(?: \w+){1,2}? (?:is|has|\w+s)\b", rest):
-        return setting.who  # In "The door opens, and mark Heat", the door would have to say "marks".
+        return setting.who  # In "The door opens, and mark Stress", the door would have to say "marks".
     return None if _NOUN.match(rest) and not re.match(VERB, rest) else subject
 
 
@@ -108,9 +108,9 @@ def _implied(
     after_effect = bool(re.match(VERB, rest)) and effects.words.names_a_sheet(rest)
     if re.match(rf"{VERB}s\b|is\b", effects.subject(clause)[1]):
         return subject if subject != ROLLER or after_effect else None
-    # An order to the reader: "She agrees, but mark Heat" would have to say "marks" if it were about her.
+    # An order to the reader: "She agrees, but mark Stress" would have to say "marks" if it were about her.
     order = role in ("she", "he") or ("but" in join and re.match(r"(?i)pick|choose|hold", clause))
     if order or subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
         return setting.who
-    # "They panic and take 1 Pain" is plain. In "They run, but take 1 Pain" it could be either.
+    # "They panic and take 1 Harm" is plain. In "They run, but take 1 Harm" it could be either.
     return subject if join == "and" or (after_effect and not re.search(r"[+−-]\d", clause)) else None

@@ -76,7 +76,7 @@ class EffectReader:
         return []
 
     def _owner(self, groups: Mapping[str, str], who: People | None, role: str) -> People | None:
-        """Whom the rest points to: "your Heat" is the roller's, and "a Hook on you" the target's."""
+        """Whom the rest points to: "your Stress" is the roller's, and "a Hook on you" the target's."""
         whose, over = groups.get("whose", ""), groups.get("over", "").strip().partition(" ")[2]
         if whose.startswith("your"):
             return who if who and "roller" in who else ROLLER

@@ -51,7 +51,7 @@ class Made:
 
 
 def bonus_terms(game: Game, bonus: Bonus) -> str:
-    """A bonus that the form made, in words that read back as it: "+1 ongoing to Lies this scene"."""
+    """A bonus that the form made, in words that read back as it: "+1 ongoing to Cool this scene"."""
     only = [name_of(game.stats, bonus.stat)] if bonus.stat else [name_of(game.moves, k) for k in bonus.move]
     lasts = {"scene": "this scene", "mission": f"this {game.words.mission}", "removed": "until removed"}
     words = (

@@ -65,7 +65,7 @@ def plainer(text: str) -> str:
 
 
 def roll_in(words: Vocabulary, text: str) -> Roll | None:
-    """Where it says "roll +Lies"."""
+    """Where it says "roll +Cool"."""
     game = words.game
     rolls = words.stats | {stat.name.lower(): key for key, stat in game.stats.items()}
     rolls |= dict.fromkeys(words.hooks, HOOKS) | dict.fromkeys(("nothing", "0", "flat", "no stat"), FLAT)

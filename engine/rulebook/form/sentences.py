@@ -154,7 +154,7 @@ class SentenceReader:
         return [Ask(picker, options=tuple(options))]
 
     def _offer(self, text: str, setting: Setting) -> list[Step]:
-        """As in "You may take +1 forward", or with a price: "You may mark 1 Heat to get away"."""
+        """As in "You may take +1 forward", or with a price: "You may mark 1 Stress to get away"."""
         found = re.fullmatch(r"(?i)(?:([^,;:]{1,30}?) )??(?:may|can) (?:also |then |choose to )?(.+)", text)
         who = self.effects.people(numerals(found[1] or ""), setting.who) if found else None
         if not found or who not in PICKERS or pick(self.effects, text, who, setting.choices):

@@ -38,7 +38,7 @@ _MECHANICS = (
     r"(?: (?:on|over)\b|(?: too| more| as well)?\W*$))",
     r"\bas (?:above|below)\b|\b(?:on|as|as on|as for) an? (?:\d|hit\b|miss\b)|\b(?:as |^)\d+[+-]",
 )
-# With one of these in the sentence, "heat" is the track even without its capital.
+# With one of these in the sentence, "stress" is the track even without its capital.
 _CHANGING = re.compile(
     r"\d|\b(?:(?:mark|take|gain|get|lose|clear|add|raise|rise|lower|drop|increase|reduce|remove|erase|spend"
     r"|heal|suffer|inflict|give|become|double)s?|more|less|extra|one|two|three|go(?:es)? (?:up|down))\b"
@@ -137,7 +137,7 @@ class Vocabulary:
         }
         marks = [*tracks, *self.items, *self.conditions, *self.hooks, *experience]
         self._marks = re.compile(rf"(?<!\w)(?<!\bthe )(?<!\bin ){either(marks)}(?!\w)")
-        # Stats and bonuses are often everyday words too, such as "lies" and "cover".
+        # Stats and bonuses are often everyday words too, such as "cool" and "cover".
         everyday = [*self.stats, *self.bonuses]
         changed = rf"\b(?:gain|lose|raise|lower|increase|reduce|swap|roll)s? (?:your )?{either(everyday)}\b"
         self._mechanics = re.compile("|".join((*_MECHANICS, changed)))
@@ -151,7 +151,7 @@ class Vocabulary:
         return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: f"(?P{m[0]}{self._pieces[m[1]]})", template))
 
     def names_a_sheet(self, typed: str) -> bool:
-        """Whether these words may be meant to read or change a sheet. "The heat is on" is only words."""
+        """Whether these words may be meant to read or change a sheet. "No harm done" is only words."""
         text = numerals(typed)
         marked = self._marks.search(text) and (_CHANGING.search(text) or " " not in text)
         return bool(marked or self._mechanics.search(text) or self._capitals.search(typed))

@@ -70,7 +70,7 @@ async def test_a_gm_corrects_them_and_an_export_carries_them(spies, dot):
     assert "Favours 1 → 3" in await gm.say("gm track", character="Dorothy", track="favours", by=5)
     assert "can't go above 3" in await gm.say("gm track", character="Dorothy", track="favours")
     assert "holds the Edge bonus" in await gm.say("gm bonus", character="Dorothy", bonus="edge")
-    assert "doesn't hold Edge" in await gm.say("gm bonus", character="Ange", bonus="edge", remove=True)
+    assert "doesn't hold any bonus" in await gm.say("gm bonus", character="Ange", bonus="edge", remove=True)
     assert "GMs" in await dot.say("gm bonus", character="Dorothy", bonus="edge", remove=True)
     assert missing(await spies.ann.say("odds", move="Flirt", target="Dorothy"), "Cold Eye −1", "10/36") == []
     await dot.move("Flirt", "Ange", throw=(3, 3))

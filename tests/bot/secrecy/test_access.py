@@ -59,7 +59,8 @@ async def test_any_id_at_all_gets_a_private_answer_and_changes_nothing(spies):
     public = len(spies.public())
     for forged in ids:
         await spies.cho.forge(own, forged)
-    assert (await spies.stored(), len(spies.public())) == (before, public)
+        assert len(spies.public()) == public, forged
+    assert await spies.stored() == before
 
 
 async def test_a_forged_press_draws_over_no_other_message(spies):
