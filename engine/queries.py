@@ -36,7 +36,7 @@ from engine.play.story.loyalties import loyal_to
 from engine.play.story.narration import narrators, outdated, voice, with_words
 from engine.play.story.relationships import may_decline, open_questions
 from engine.play.story.seals import sealed, under_seal
-from engine.play.story.session_zero import QUESTION, cast_of, so_far
+from engine.play.story.session_zero import QUESTION, so_far
 from engine.play.story.strangers import tags_about
 from engine.play.using_draws import KEPT_BACK, becoming, may_use, told, worded
 from engine.sheet.kind import People
@@ -85,7 +85,6 @@ __all__ = [
     "band_at",
     "becoming",
     "bonus_sets",
-    "cast_of",
     "corrected",
     "counters",
     "crises_of",

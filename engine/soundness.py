@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import assert_never
 
 import msgspec
 
@@ -106,7 +107,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         and max(len(c.look), len(c.met_as)) <= limits.LOOK,
         "portrait": not c.portrait or (len(c.portrait) <= limits.LINK and PORTRAIT.fullmatch(c.portrait)),
         **{name: kind.is_sound(game, state, c) for name, kind in KINDS.items()},
-        "loyalty": len(c.declared) <= limits.SECRET,
+        "loyalty": len(c.declared.text) <= limits.SECRET,
         "kinds of value": c.slots.keys() <= KINDS.keys(),
         "relationships": all(k in state.names and len(words) <= limits.TIE for k, words in c.ties.items()),
     }
@@ -115,7 +116,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
 
 
 def _check_item(game: Game, state: State, item: Item, finished: Trace | None = None) -> None:
-    playing = {character.id for character in state.in_play}
+    playing = state.playing
     _need(ID.fullmatch(item.id) and ID.fullmatch(item.token), "an open thing has a faulty id")
     _need(0 <= item.since < LATEST_TIME, "an open thing has a faulty time")
     _need(
@@ -159,6 +160,10 @@ def _check_item(game: Game, state: State, item: Item, finished: Trace | None = N
         case Recovery():
             _need(item.character, "a condition is being cleared by nobody")
             _need(item.condition in state.character(item.character).conditions, "a recovery has no condition")
+        case Crisis():
+            pass  # `check_state` has compared them all with the tracks.
+        case _:
+            assert_never(item)
 
 
 def _check_move(game: Game, state: State, move: Move, finished: Trace | None) -> None:
@@ -235,6 +240,6 @@ def _check_draws(state: State) -> None:
         and len(state.tested) <= limits.CHARACTERS
         and len(texts) <= tables.PARTS
         and sum(map(len, texts)) <= tables.CARD
-        and all(0 < len(e.name) <= limits.NAME and 0 < e.hp <= limits.CLOCK_SIZE for e in plan.enemies),
+        and all(0 < len(e.name) <= limits.NAME and 0 < e.health <= limits.CLOCK_SIZE for e in plan.enemies),
         "what it has drawn is faulty",
     )

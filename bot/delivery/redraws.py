@@ -15,7 +15,7 @@ from engine.model.actions import Deed, Narrate, TableDeed
 from engine.model.changes import Delta
 from engine.model.events import Closed, Opened, Undone
 from engine.model.items import Fight, Item, Move, SessionZero, parties
-from engine.queries import cast_of, openings
+from engine.queries import openings
 
 
 class Saved(NamedTuple):
@@ -151,7 +151,7 @@ def _open(change: Saved, recast: bool) -> Iterator[Redraw]:
             continue
         ping = pinged(before, after, change.record.entry.actor, was, item)
         if isinstance(item, SessionZero) and not was and change.deed and after.settings.style.pace == "post":
-            players = after.to_tell(sheet.id for sheet in cast_of(after.state))
+            players = after.to_tell(sheet.id for sheet in after.state.player_characters)
             ping = tuple(person for person in players if person != change.record.entry.actor.person)
         moves = isinstance(item, Fight) and isinstance(was, Fight) and item.round > was.round
         new = (moves or not had_card) and change.deed is not None

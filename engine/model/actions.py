@@ -403,7 +403,7 @@ class StartFight(GmDeed):
 
 class SetEnemy(GmDeed):
     name: str
-    hp: int
+    health: int
     threat: str | None = None  # None leaves it as it is.
     fight: str = ""
 

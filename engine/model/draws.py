@@ -41,7 +41,7 @@ class Enemy(Value):
     """One that is ready for a fight."""
 
     name: str
-    hp: int  # For each character who faces it.
+    health: int  # For each character who faces it.
     threat: str = ""
     about: Written = Written()
 

@@ -1,7 +1,7 @@
 """What happened. Cards, the log and the recap are all told from these."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, assert_never
 
 from engine.model.changes import Aimed, Delta, Reacted
 from engine.model.items import Fight, Item, Move, Offer, Pick, SessionZero, SpentHook, parties
@@ -248,41 +248,55 @@ Event = Play | Undone
 
 def involved(events: Iterable[Event]) -> set[str]:
     """The ids of the characters that these events speak of."""
-    ids: set[str | None] = set()
-    for event in events:
-        match event:
-            case Delta(kind="hooks" | "relationship"):
-                ids |= {event.character, event.key.rpartition("/")[2]}
-            case Delta():
-                ids |= {event.character, Aimed.of(event.key).character or None}
-            case Joined() | Edited() | Assigned() | Reacted() | ChangedInPrivate() | Removed():
-                ids.add(event.character)
-            case Opened(item=item) | Closed(item=item):
-                ids.update(parties(item))
-                if isinstance(item, Move):
-                    ids.update(spend.holder for spend in item.spends if not spend.unnamed)
-                    ids.update(offer.owner for offer in item.offers)
-                    ids.update(delta.character for delta in (*item.paid.deltas, *item.charged.deltas))
-                if isinstance(item, Fight):
-                    ids.update(item.cast)
-                if isinstance(item, SessionZero):
-                    ids.update(key for tie in item.ties for key in (tie.holder, tie.subject))
-            case Spent():
-                ids |= {None if event.spend.unnamed else event.spend.holder, event.spend.subject}
-            case Described() | Fought():
-                ids.add(event.character)
-            case Claimed():
-                ids.add(event.offer.owner)
-            case Narrated():
-                ids.add(event.words.who)
-            case Tied():
-                ids.update(key for tie in event.ties for key in (tie.holder, tie.subject))
-            case Stood():
-                ids.update(event.characters)
-            case Settled():
-                ids.add(event.roller)
-            case Picked():
-                ids.add(event.pick.who)
-            case Undone():
-                ids |= involved(event.events)
-    return {key for key in ids if key}
+    return {key for event in events for key in _named_in(event) if key}
+
+
+def _named_in(event: Event) -> Iterable[str | None]:
+    match event:
+        case Delta():
+            return event.character, event.key if event.kind == "hooks" else Aimed.of(event.key).character
+        case Joined() | Edited() | Assigned() | Removed() | Described():
+            return [event.character]
+        case Reacted() | ChangedInPrivate() | Fought():
+            return [event.character]
+        case Opened() | Closed():
+            return *parties(event.item), *_others_in(event.item)
+        case Spent():
+            return None if event.spend.unnamed else event.spend.holder, event.spend.subject
+        case Claimed():
+            return [event.offer.owner]
+        case Narrated():
+            return [event.words.who]
+        case Tied():
+            return _tied(event.ties)
+        case Stood():
+            return event.characters
+        case Settled():
+            return [event.roller]
+        case Picked():
+            return [event.pick.who]
+        case Undone():
+            return involved(event.events)
+        case SceneStarted() | SceneEnded() | MissionStarted() | MissionEnded() | Clocked() | Renamed():
+            return ()
+        case Noted() | NoteChanged() | Ordered() | StrangerChanged() | Dismissed() | Absent():
+            return ()
+        case Ruled() | Reopened() | InPrivate() | Revealed() | PastRevealed():
+            return ()
+        case _:
+            assert_never(event)
+
+
+def _others_in(item: Item) -> Iterable[str]:
+    """Those who have a part in an item, beside its `parties`."""
+    if isinstance(item, Move):
+        spenders = (spend.holder for spend in item.spends if not spend.unnamed)
+        payers = (delta.character for delta in (item.paid + item.charged).deltas)
+        return *spenders, *(offer.owner for offer in item.offers), *payers
+    if isinstance(item, SessionZero):
+        return _tied(item.ties)
+    return item.cast if isinstance(item, Fight) else ()
+
+
+def _tied(ties: Iterable[Tie]) -> list[str]:
+    return [key for tie in ties for key in (tie.holder, tie.subject)]

@@ -24,7 +24,7 @@ class Roll(Value):
 
     @property
     def dropped(self) -> int:
-        if not self.advantage:
+        if self.pool or not self.advantage:  # A pool has left its own out already.
             return 0
         return (min if self.advantage > 0 else max)((*self.dice, self.spare))
 
@@ -213,6 +213,12 @@ class Move(Open):
     @property
     def total(self) -> int:
         return self.roll.total_with(self.spent) if self.roll else 0
+
+    @property
+    def hooks_paid(self) -> list[tuple[str, str]]:
+        """Each Hook that was spent on it, or paid for its roll: whose it was, and in whom."""
+        own = [(self.roller, self.target)] if self.paid_from and self.roller and self.target else []
+        return [*((spend.holder, spend.subject) for spend in self.spends), *own]
 
     @property
     def spent(self) -> int:

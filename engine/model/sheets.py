@@ -49,7 +49,6 @@ class Character(Value):
     advances: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     bonuses: tuple[str, ...] = ()  # Each is here once for each use left.
-    edges: dict[str, int] = {}  # What a GM has added to the next roll, by name.
     tags: tuple[Tag, ...] = ()
     moves: tuple[Known, ...] = ()
     aside: bool = False  # Rolls don't wait for this holder until the scene ends.
@@ -64,9 +63,12 @@ class Character(Value):
     veiled: tuple[str, ...] = ()  # Tracks whose numbers only GMs see, such as an enemy's health.
     tops: dict[str, int] = {}  # Its playbook's, kept here so that no edit to a file moves a Crisis.
     slots: dict[str, dict[str, int]] = {}  # Every kind that has no field of its own: by kind, then key.
-    declared: str = ""  # A loyalty that the table has been told.
-    # Who wrote the words above.
-    declared_by: str = ""
+    declared: Written = NOTHING  # A loyalty that the table has been told.
+    # Who wrote these. Format 2 has the words as plain text, so they can't be `Written`.
     look_by: str = ""
     portrait_by: str = ""
     ties_by: dict[str, str] = {}
+
+    def held(self, kind: str) -> dict[str, int]:
+        """The slots of one kind that have something in them, if it has no field of its own."""
+        return self.slots.get(kind, {})

@@ -74,6 +74,16 @@ class State(Value):
         return [character for character in self.characters if not character.retired]
 
     @property
+    def playing(self) -> set[str]:
+        """The ids of those in play."""
+        return {character.id for character in self.in_play}
+
+    @property
+    def player_characters(self) -> list[Character]:
+        """Those in play who have a player, and whom the whole table knows."""
+        return [character for character in self.in_play if character.player and not character.privacy]
+
+    @property
     def everyone(self) -> list[Character | Stranger]:
         return [*self.characters, *self.strangers]
 

@@ -10,7 +10,7 @@ from engine.model.state import State
 from engine.refusals import Refused
 from engine.rulebook.library.homebrew import merged
 from engine.rulebook.schema.mentions import mentions
-from engine.rulebook.schema.rules import Band, Condition, Game, Library, Named, name_of
+from engine.rulebook.schema.rules import Band, Condition, Game, Named, name_of
 from engine.sheet.kinds.track import is_at_brink, level, top
 from engine.text import listed, signed
 
@@ -21,7 +21,7 @@ _FIRST = "Finish it or use /gm cancel, and try again."
 def library_misfit(old: Game, new: Game) -> str | None:
     """Why the table's own moves can't go on under `new`, if they can't. Slow for a large library."""
     try:
-        merged(new.base or new, Library(old.homebrew, old.parts), stored=True)
+        merged(new.base or new, old.library, stored=True)
     except Refused as flaw:
         return f"The table's own moves don't fit the new file. {flaw}"
     return None
@@ -29,7 +29,7 @@ def library_misfit(old: Game, new: Game) -> str | None:
 
 def misfit(old: Game, new: Game, state: State) -> str | None:
     """Why play can't go on under `new`, if it can't. `library_misfit` is the other half."""
-    new = new.with_homebrew(Library(old.homebrew, old.parts))
+    new = new.with_homebrew(old.library)
     for character in state.characters:
         if problem := next(_sheet_misfits(old, new, state, character), None):
             return f"The sheet of {character.name} {problem}."
@@ -67,7 +67,7 @@ def _sheet_misfits(old: Game, new: Game, state: State, sheet: Character) -> Iter
     if sheet.villain and (not new.villain or set(new.conditions) != set(sheet.conditions)):
         yield f"is that of {a(old.words.villain)}, which the new file wouldn't make it"
     for tag in sheet.tags:
-        if tag.band and tag.band not in [band.id for band in new.bands]:
+        if tag.band and tag.band not in new.band_ids:
             yield f"has the tag “{tag.text}”, whose band the new file lacks"
 
 
@@ -121,7 +121,7 @@ def _changed_levels(old: Game, new: Game, state: State) -> Iterator[str]:
 
 def _lost(old: Game, new: Game, move: Move, finished: Trace) -> str | None:
     """Something that a move in progress rests on, and that the new game lacks."""
-    same_bands = [band.id for band in old.bands] == [band.id for band in new.bands]
+    same_bands = old.band_ids == new.band_ids
     if (move.band or move.roll) and not (same_bands and old.dice == new.dice):
         return "the dice and bands that it was rolled with"
     touched = {delta.key for delta in (move.paid + move.charged + finished).deltas}

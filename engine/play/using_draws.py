@@ -76,7 +76,7 @@ def use(turn: Turn, deed: UseDraw) -> None:
     game, made, gm = turn.game, deed.draw, turn.actor.gm
     if made.table not in offered(game, gm=gm) or not may_use(game, made, gm=gm):
         raise Refused("That draw isn't yours to put into play. A GM can, with /draw.")
-    playing = {None, *(character.id for character in turn.state.in_play)}
+    playing = {None, *turn.state.playing}
     if not all({drawn.character, drawn.other} <= playing for drawn in made.parts.values()):
         raise Refused("Someone whom that is about has left play. Draw it again.")
     lines = "\n".join(f"{heading}: {words}" if heading else words for heading, words in told(game, made))

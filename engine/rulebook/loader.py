@@ -91,7 +91,7 @@ def read_moves(game: Game, raw: object) -> dict[str, MoveRule]:
 def _read_move(game: Game, key: str, raw: object) -> MoveRule:
     body = table(raw, (f"move “{key}”",))
     where = _where(key, body.get("name"))
-    bands = [*(band.id for band in game.bands), THEN, CRITICAL]
+    bands = [*game.band_ids, THEN, CRITICAL]
     keys = [*(name for name in MoveRule.__struct_fields__ if name != "outcomes"), *bands]
     for name in body:
         if name not in keys:

@@ -28,14 +28,14 @@ class Kind:
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
         """The slots of this kind that have something in them."""
-        return sheet.slots.get(self.name, {})
+        return sheet.held(self.name)
 
     def possible(self, game: Game, state: State, sheet: Character) -> Iterable[str]:
         """The slots of this kind that can be raised or lowered by hand, empty ones too."""
         return self.keys(game, sheet)
 
     def read(self, game: Game, state: State, slot: Slot) -> int:
-        return state.character(slot.character).slots.get(self.name, {}).get(self.spelled(state, slot).key, 0)
+        return state.character(slot.character).held(self.name).get(self.spelled(state, slot).key, 0)
 
     def write(self, game: Game, state: State, delta: Delta) -> State:
         slots = state.character(delta.character).slots
@@ -46,7 +46,7 @@ class Kind:
 
     def spelled(self, state: State, slot: Slot) -> Slot:
         """With its key as the sheet has it already. Keys there are compared as names are."""
-        held = state.character(slot.character).slots.get(self.name, {}) if slot.character else {}
+        held = state.character(slot.character).held(self.name) if slot.character else {}
         return slot._replace(key=next((key for key in held if fold(key) == fold(slot.key)), slot.key))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
@@ -61,7 +61,7 @@ class Kind:
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
         """Whether play could have left these slots of an imported sheet as they are."""
-        for key, count in sheet.slots.get(self.name, {}).items():
+        for key, count in sheet.held(self.name).items():
             slot = Slot(sheet.id, self.name, key)
             if not 0 < count <= limits.ITEM_COUNT or self.spelled(state, slot) != slot:
                 return False

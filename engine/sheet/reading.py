@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from engine.model.changes import EVERY, Slot, Sum
 from engine.model.items import Gathered, Roles
+from engine.model.privacy import Privacy
+from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.index import index_of
 from engine.rulebook.schema import sizes
@@ -101,12 +103,15 @@ class Sheets:
         keys.sort(key=lambda key: sheet.playbook not in index_of(game).playbooks[key])
         return {key: game.moves[key] for key in keys}
 
+    def others(self, character: str | None, privacy: Privacy | None) -> list[Character]:
+        """Everyone else in play whom the readers of a card with this privacy know."""
+        self.reads.append(CAST)
+        return [c for c in self.state.in_play if c.id != character and audience(privacy).knows(c)]
+
     def cast_as(self, who: str, roles: Roles, picked: str | None = None) -> list[str]:
         """The characters that a role stands for."""
         if who == OTHERS:
-            self.reads.append(CAST)
-            here = audience(roles.privacy)
-            return [c.id for c in self.state.in_play if c.player and c.id != roles.roller and here.knows(c)]
+            return [c.id for c in self.others(roles.roller, roles.privacy) if c.player]
         return [{"roller": roles.roller, "target": roles.target, CHOSEN: picked}[who] or NO_SHEET]
 
     def branch(self, step: Step, roles: Roles) -> tuple[Step, ...] | None:

@@ -41,10 +41,7 @@ def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
     def qualifies(state: State, character: str, move: str) -> bool:
         return Sheets(game, state, sheets.reads).qualifies(character, move)
 
-    draft, playing = (
-        Draft(game, sheets.state, roles.privacy, qualifies),
-        {None, *(c.id for c in sheets.state.in_play)},
-    )
+    draft, playing = Draft(game, sheets.state, roles.privacy, qualifies), {None, *sheets.state.playing}
     edits: dict[str, list[Edit]] = {}
     sheetless: list[Delta] = []
     for gathered in joined(game, effects):

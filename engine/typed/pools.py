@@ -26,13 +26,12 @@ def is_pool(typed: str) -> bool:
 
 def throw_pool(typed: str, advantage: int, dice: Dice) -> Roll:
     """Advantage adds one to the first dice, and drops their worst."""
-    text = re.sub(r"\s*([+-])\s*", r"\1", numerals(typed).strip().lower().replace("−", "-"))
+    text = re.sub(r"\s*([+-])\s*", r"\1", numerals(typed))
     (first, *rest), fixed = _read(text, typed)
     if advantage and first.kept < first.number:
         raise Refused("Those dice already drop some. Leave out “advantage”, and write one more die instead.")
     if advantage:
         first = first._replace(number=first.number + 1, highest=advantage * first.sign > 0)
-        text += " with advantage" if advantage > 0 else " with disadvantage"
     kept: list[int] = []
     unkept: list[int] = []
     for handful in (first, *rest):
@@ -41,7 +40,9 @@ def throw_pool(typed: str, advantage: int, dice: Dice) -> Roll:
             faces.remove(face)
             unkept.append(face)
         kept += [handful.sign * face for face in faces]
-    return Roll(tuple(kept), (("", fixed),) if fixed else (), pool=text, unkept=tuple(unkept))
+    return Roll(
+        tuple(kept), (("", fixed),) if fixed else (), advantage=advantage, pool=text, unkept=tuple(unkept)
+    )
 
 
 def _read(text: str, typed: str) -> tuple[list[_Handful], int]:

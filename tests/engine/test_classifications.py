@@ -150,7 +150,7 @@ DECLARING = {
 def test_each_loyalty_is_declared_once_and_that_does_something(playbook, number):
     words = OURS[playbook].loyalties[number]
     table = cast(playbook, related=False).do(A, DeclareLoyalty(words))
-    assert (table[A].declared, DECLARING[playbook](table)) == (words, True)
+    assert (table[A].declared.text, DECLARING[playbook](table)) == (words, True)
     assert table.move(A, "Escape Notice", bonus="none", dice=(1, 6, 6)).roll.total == 14
     with pytest.raises(Refused, match="once"):
         table.do(A, DeclareLoyalty(words))

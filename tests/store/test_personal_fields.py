@@ -13,7 +13,7 @@ NOT_PERSONAL = {
     "Bribe": "briber target",
     "Call": "character rule name",
     "ChangedInPrivate": "character",
-    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses edges used gained "
+    "Character": "id name stats pronouns playbook tracks hooks advances conditions bonuses used gained "
     "starting_hooks slots tops veiled met_as",
     "Claimed": "move",
     "Clock": "name",

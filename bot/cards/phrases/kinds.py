@@ -421,7 +421,7 @@ class Relationship(Mark):
     on_buttons = False
 
     def noun(self, game: Game, key: str) -> str:
-        question = index_of(game).questions.get(key.partition("/")[0])
+        question = index_of(game).questions.get(Aimed.of(key).key)
         return question.ask if question else "a relationship"
 
     def will(self, names: Names, edit: Edit, who: str) -> str:
@@ -442,7 +442,7 @@ class Relationship(Mark):
 
 def related(names: Names, slot: Slot) -> str:
     """A question's answer, as its sentence. Empty if the game has that question no longer."""
-    key, _, other = slot.key.partition("/")
+    key, other, _ = Aimed.of(slot.key)
     question = index_of(names.game).questions.get(key)
     return names.text(question.says, Move("", "", 0, "", "", "", slot.character, other)) if question else ""
 

@@ -175,14 +175,14 @@ def _whose(roll: Roll) -> str:
 
 
 def _faces(roll: Roll) -> str:
+    why = "advantage" if roll.advantage > 0 else "disadvantage"
     if roll.pool:
         kept = " + ".join(map(str, roll.dice)).replace("+ -", "− ").replace("-", "−")
-        return f"{escape(roll.pool)}: {kept}" + (
+        return f"{escape(roll.pool)}{f' with {why}' if roll.advantage else ''}: {kept}" + (
             f" (drops {listed(map(str, roll.unkept))})" if roll.unkept else ""
         )
     if not roll.advantage:
         return " + ".join(map(str, roll.dice))
     faces = [*roll.dice, roll.spare]
     faces.remove(roll.dropped)
-    why = "advantage" if roll.advantage > 0 else "disadvantage"
     return f"{' + '.join(map(str, faces))} ({why} drops a {roll.dropped})"

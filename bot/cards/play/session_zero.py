@@ -26,7 +26,7 @@ from engine.model.items import SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Tie
-from engine.queries import QUESTION, cast_of, so_far
+from engine.queries import QUESTION, so_far
 from engine.text import listed
 
 IN_A_FORM = 4  # Of Discord's five boxes, one is for the numbers.
@@ -59,7 +59,7 @@ def session_zero_card(narrator: Narrator, session: SessionZero, state: State | N
             f"{QUESTION.prompt}",
             "Anything to keep out of this game? Lines and veils are anonymous.",
         ]
-        silent = [escape(sheet.name) for sheet in cast_of(state) if sheet.id not in holders]
+        silent = [escape(sheet.name) for sheet in state.player_characters if sheet.id not in holders]
         fields.append(Field("Waiting for", [listed(silent) or "The GM"]))
     return Card("Session zero", body, fields, colour=game.colour)
 
@@ -77,7 +77,7 @@ def session_zero_rows(campaign: Campaign, session: SessionZero) -> list[Row]:
 
 
 def groups(state: State, holder: Character) -> list[Sequence[Character]]:
-    others = [sheet for sheet in cast_of(state) if sheet.id != holder.id]
+    others = [sheet for sheet in state.player_characters if sheet.id != holder.id]
     return [others[start : start + IN_A_FORM] for start in range(0, len(others), IN_A_FORM)]
 
 

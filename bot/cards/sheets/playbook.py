@@ -10,7 +10,7 @@ from bot.cards.phrases.kinds import related
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.outlines import outline, speaking_of
 from engine.grammar import capital, plural
-from engine.model.changes import Slot
+from engine.model.changes import Slot, key_for
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.queries import (
@@ -18,7 +18,6 @@ from engine.queries import (
     DECLARED,
     EARNED,
     answers,
-    cast_of,
     knows,
     levels_to_spend,
     loyal_to,
@@ -40,7 +39,7 @@ def fields(game: Game, state: State, sheet: Character) -> list[Field]:
     """What anyone may read."""
     names, questions = Names(game, state.names), index_of(game).questions
     ties = [
-        related(names, Slot(sheet.id, "", f"{key}/{other}")) + (" *(key)*" if questions[key].key else "")
+        related(names, Slot(sheet.id, "", key_for(key, other))) + (" *(key)*" if questions[key].key else "")
         for key, other in answers(sheet).items()
         if key in questions and other in state.names
     ]
@@ -52,13 +51,13 @@ def fields(game: Game, state: State, sheet: Character) -> list[Field]:
     return [
         Field(escape(capital(plural(game.words.playbook))), levels),
         Field("Relationships", ties),
-        Field("Loyalty, declared", story(clip(sheet.declared, _ON_A_SHEET)).splitlines()),
+        Field("Loyalty, declared", story(clip(sheet.declared.text, _ON_A_SHEET)).splitlines()),
     ]
 
 
 def secret_field(game: Game, sheet: Character, secret: str) -> Field:
     """For its own player's eyes."""
-    lines = story(clip(secret, _ON_A_SHEET)).splitlines() if secret != sheet.declared else []
+    lines = story(clip(secret, _ON_A_SHEET)).splitlines() if secret != sheet.declared.text else []
     return Field("Secret loyalty" if loyal_to(game, sheet) else "Secret", lines)
 
 
@@ -104,7 +103,7 @@ def question_card(campaign: Campaign, sheet: Character) -> Card | None:
         return None
     picks = [
         Button(other.name, control(campaign.id, "relate", sheet.id, key, other.id), "primary")
-        for other in cast_of(state)
+        for other in state.player_characters
         if other.id != sheet.id
     ]
     if not picks:

@@ -164,7 +164,7 @@ def _until(game: Game, lasts: Lasts) -> str:
 
 
 def _bonuses(game: Game, character: Character, *, brief: bool) -> list[str]:
-    lines = [f"{bold(name)}: {signed(by)} on the next roll" for name, by in character.edges.items()]
+    lines = [f"{bold(name)}: {signed(by)} on the next roll" for name, by in character.held("edge").items()]
     for key in dict.fromkeys(character.bonuses):
         if bonus := game.bonuses.get(key):
             left = f" ×{character.bonuses.count(key)}" if character.bonuses.count(key) > 1 else ""

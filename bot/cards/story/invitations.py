@@ -7,13 +7,13 @@ from bot.cards.kit.card import Button, Card, control
 from bot.cards.kit.markup import escape, mention
 from bot.cards.play.joining import questions_button
 from engine.model.sheets import Character
-from engine.queries import cast_of, loyal_to, open_questions
+from engine.queries import loyal_to, open_questions
 from engine.text import listed
 
 
 def on_joining(campaign: Campaign, card: Card, newcomer: Character) -> Card:
     """The first to be made had nobody to pick, and is pinged now that there is someone."""
-    cast = cast_of(campaign.state)
+    cast = campaign.state.player_characters
     waiting = [c for c in cast if c.id != newcomer.id and open_questions(campaign.game, campaign.state, c)]
     if not waiting or newcomer not in cast:
         return card
@@ -31,14 +31,16 @@ def on_ending(campaign: Campaign, card: Card, took_part: set[str]) -> Card:
     """As a mission or a session ends. `took_part` are those who are asked about their loyalty."""
     game, buttons = campaign.game, []
     asked = [
-        c.player for c in cast_of(campaign.state) if c.player and c.id in took_part and loyal_to(game, c)
+        c.player
+        for c in campaign.state.player_characters
+        if c.player and c.id in took_part and loyal_to(game, c)
     ]
     if asked:
         ping = campaign.here(list(dict.fromkeys(asked)))
         content = f"{' '.join(map(mention, ping))} Did you serve your loyalty? Answer in private, below."
         card = replace(card, content=content.strip(), ping=ping)
         buttons.append(Button("My loyalty", control(campaign.id, "loyalty", ""), "primary"))
-    if game.has("levels") and cast_of(campaign.state):
+    if game.has("levels") and campaign.state.player_characters:
         buttons.append(Button("GM: grant everyone a level", control(campaign.id, "level-all")))
     return replace(card, rows=[*card.rows, buttons]) if buttons else card
 

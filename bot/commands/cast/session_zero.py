@@ -17,7 +17,7 @@ from bot.store.tables.menus import Unsent
 from engine import Refused, actions
 from engine.model.items import SessionZero
 from engine.model.story import Tie
-from engine.queries import cast_of, speaks_for
+from engine.queries import speaks_for
 from engine.refusals import Stale
 from engine.text import counted
 
@@ -48,7 +48,7 @@ async def add_mine(context: Context, item: str, token: str) -> None:
 @control("retie")
 async def open_ties(context: Context, item: str, _: str, chosen: str) -> None:
     campaign = await context.campaign()
-    session, actor, cast = _session(campaign, item), context.actor(campaign), cast_of(campaign.state)
+    session, actor, cast = _session(campaign, item), context.actor(campaign), campaign.state.player_characters
     holders = [sheet for sheet in cast if speaks_for(actor, sheet)] or (cast if actor.gm else [])
     forms = {
         f"{sheet.id}/{n}": (sheet, group)
@@ -97,7 +97,7 @@ async def _keep_unsent(
     """Discord can't answer a form with a form, so the words wait behind a button."""
     async with context.writing(menus_only=True) as (db, campaign):
         session = _session(campaign, item)
-        sheet = next((sheet for sheet in cast_of(campaign.state) if sheet.id == holder), None)
+        sheet = next((sheet for sheet in campaign.state.player_characters if sheet.id == holder), None)
         groups = (
             [[other.id for other in group] for group in cards.groups(campaign.state, sheet)] if sheet else []
         )

@@ -44,7 +44,6 @@ WORDS: dict[tuple[type, str], Signed] = {
     (Correction, "text"): Signed("authors"),
     (Tie, "words"): Signed("author"),
     (Character, "ties"): Signed("ties_by"),
-    (Character, "declared"): Signed("declared_by"),
     (Character, "look"): Signed("look_by"),
     (Character, "portrait"): Signed("portrait_by"),
 }

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from engine.grammar import capital
 from engine.model.actions import TakeAdvance
-from engine.model.events import Ruled
 from engine.model.items import Roles
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.cast import levels
 from engine.play.core.changes import shift
-from engine.play.core.lookups import acting, authorise
+from engine.play.core.lookups import acting, authorise_change
 from engine.play.core.turn import Turn
 from engine.play.moves.known import check_unreserved, teach
 from engine.play.moves.resolving.reactions import play_steps
@@ -51,8 +50,7 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             "/rules says how it is earned."
         )
     # Before the menu: one of its choices opens a form, and nobody should fill that in vain.
-    if authorise(turn, character, "advance"):
-        turn.emit(Ruled())
+    authorise_change(turn, character, "advance")
     advance = turn.game.advances.get(deed.advance)
     if advance is None or (advance.gives in _LONG and not deed.choice):
         if advance and (ways := _menu(turn, character, deed.advance)):

@@ -22,7 +22,7 @@ from engine.text import fold, nearest, same, signed, starting, tidy
 def set_bonus(turn: Turn, deed: SetBonus) -> None:
     character, known = character_in(turn, "character"), names(turn.game.bonuses)
     turn.deed = deed = replace(deed, character=character.id)
-    edges = {name: name for name in character.edges}
+    edges = {name: name for name in character.held(EDGE.name)}
     if deed.remove:
         if not (held := {key: known[key] for key in character.bonuses if key in known} | edges):
             raise Refused(f"{character.name} doesn't hold any bonus, so nothing changed.")
@@ -52,14 +52,14 @@ def _games(turn: Turn, deed: SetBonus, key: str) -> Edit:
 
 def _one_off(turn: Turn, deed: SetBonus, character: Character) -> Edit:
     name, by = tidy(deed.bonus, limits.NAME, "bonus's name", required=True), 1 if deed.by is None else deed.by
-    name = next(iter(same(name, {held: held for held in character.edges})), name)
+    name = next(iter(same(name, {held: held for held in character.held(EDGE.name)})), name)
     if not 0 < abs(by) <= limits.MODIFIER:
         raise Refused(
             f"A one-off is from {signed(-limits.MODIFIER)} to +{limits.MODIFIER}, and 0 would be none."
         )
-    if character.edges.get(name) == by:
+    if character.held(EDGE.name).get(name) == by:
         raise Refused(f"{character.name} already holds {name} {signed(by)}, so nothing changed.")
-    if name not in character.edges and len(character.edges) >= limits.EDGES:
+    if name not in character.held(EDGE.name) and len(character.held(EDGE.name)) >= limits.EDGES:
         raise Refused(f"A sheet holds {limits.EDGES} one-off bonuses. Take one away first.")
     if not character.privacy:
         confirm_leaving(turn, f"that name will be on {character.name}'s sheet and next roll, for all to see.")

@@ -14,7 +14,7 @@ from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.play.core.changes import commit
-from engine.play.core.lookups import acting, authorise, character_in
+from engine.play.core.lookups import acting, authorise_change, character_in
 from engine.play.core.turn import Turn
 from engine.play.moves.known import counters
 from engine.refusals import Refused
@@ -25,7 +25,7 @@ from engine.sheet.kinds.edge import EDGE
 from engine.sheet.kinds.tag import TAG, losing, worn
 from engine.sheet.kinds.tally import TALLY
 from engine.sheet.kinds.track import TRACK
-from engine.text import tidy
+from engine.text import plain, tidy
 
 
 class Nudge(NamedTuple):
@@ -87,22 +87,29 @@ def adjust(turn: Turn, deed: Adjust) -> None:
 def mark(turn: Turn, deed: Mark) -> None:
     sheet = acting(turn)
     if deed.tag:
-        text = tidy(deed.tag, limits.NOTE, "tag", required=True)
-        edit = Edit(Slot(sheet.id, TAG.name, text), 1, tag=Tag(text))
-        if worn(turn.seen, edit.slot):
-            raise Refused(f"{sheet.name} has that tag already.")
-        if len(sheet.tags) >= limits.TAGS:
-            raise Refused(f"A sheet holds {limits.TAGS} tags. Take one off first.")
+        edit = new_tag(turn, sheet, deed.tag)
     else:
         edit = Edit(_meant(turn, replace(deed, character=sheet.id), gm=False), deed.by)
-    if authorise(turn, sheet, "act"):
-        turn.emit(Ruled())
+    authorise_change(turn, sheet, "act")
     _make(turn, edit)
 
 
+def new_tag(turn: Turn, sheet: Character, typed: str) -> Edit:
+    text = tidy(typed, limits.NOTE, "tag", required=True)
+    if any(plain(tag.text) == plain(text) for tag in turn.seen.character(sheet.id).tags):
+        raise Refused(f"{sheet.name} has that tag already.")
+    if len(sheet.tags) >= limits.TAGS:
+        raise Refused(f"A sheet holds {limits.TAGS} tags. Take one off first.")
+    return Edit(Slot(sheet.id, TAG.name, text), 1, tag=Tag(text, privacy=turn.privacy))
+
+
+def check_amount(by: int) -> None:
+    if not 0 < abs(by) <= limits.GM_CHANGE:
+        raise Refused(f"“by” is from −{limits.GM_CHANGE} to +{limits.GM_CHANGE}, and 0 would change nothing.")
+
+
 def _meant(turn: Turn, deed: Adjust | Mark, *, gm: bool) -> Slot:
-    if not 0 < abs(deed.by) <= limits.GM_CHANGE:
-        raise Refused(f"A change is from −{limits.GM_CHANGE} to +{limits.GM_CHANGE}, and 0 would be none.")
+    check_amount(deed.by)
     sheet, way = turn.seen.character(deed.character), "up" if deed.by > 0 else "down"
     ways = nudges(turn.game, turn.seen, sheet, deed.by, gm=gm)
     if found := next((nudge for nudge in ways if nudge.key == deed.slot), None):

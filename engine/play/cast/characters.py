@@ -27,7 +27,7 @@ from engine.play.cast.playbooks import (
 )
 from engine.play.core.changes import shift
 from engine.play.core.dropping import retire
-from engine.play.core.lookups import acting, authorise, character_in, speaks_for
+from engine.play.core.lookups import acting, authorise_change, character_in, speaks_for
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.sheet.kinds.flags import RETIRED
@@ -109,8 +109,7 @@ def edit(turn: Turn, deed: EditCharacter) -> None:
             "/character secret keeps words from them.",
             [yes],
         )
-    if authorise(turn, character, "edit the sheet"):
-        turn.emit(Ruled())
+    authorise_change(turn, character, "edit the sheet")
     playbook = character.playbook if deed.playbook == character.playbook else playbook_meant(turn, deed)
     equipped = is_equipped(turn.game, character)
     book = None if equipped or playbook == character.playbook else turn.game.playbook(playbook)
@@ -163,8 +162,7 @@ def retire_character(turn: Turn, deed: RetireCharacter) -> None:
             raise Refused(
                 f"That would drop your own move at {character.name}. Finish it first: see /pending."
             )
-    if authorise(turn, character, "decide"):
-        turn.emit(Ruled())
+    authorise_change(turn, character, "decide")
     retire(turn, character.id)
 
 

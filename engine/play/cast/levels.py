@@ -7,10 +7,9 @@ from engine.model.events import Ruled
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.core.changes import shift
-from engine.play.core.lookups import authorise, character_in
+from engine.play.core.lookups import authorise_change, character_in
 from engine.play.core.turn import Turn
 from engine.play.moves.known import teach
-from engine.play.story.session_zero import cast_of
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game, Playbook
 from engine.sheet.kinds.level import LEVEL, levels_to_spend
@@ -19,7 +18,7 @@ from engine.sheet.kinds.move import is_open_to, knows
 
 def grant(turn: Turn, deed: GrantLevel) -> None:
     turn.require("levels")
-    cast = [character_in(turn, "character")] if deed.character else cast_of(turn.state)
+    cast = [character_in(turn, "character")] if deed.character else turn.state.player_characters
     if not cast:
         raise Refused(
             f"No player has a {turn.game.words.character} in play yet. /character create makes one."
@@ -45,8 +44,7 @@ def spend(turn: Turn, character: Character, deed: TakeAdvance) -> None:
         raise Refused(f"{character.name} has no level to spend. A GM grants one with /gm level.")
     if not ways:
         raise Refused(f"{character.name} has no room for a level, or has them all. This one will keep.")
-    if authorise(turn, character, "advance"):
-        turn.emit(Ruled())
+    authorise_change(turn, character, "advance")
     if deed.choice not in ways:
         completions = [
             Completion(

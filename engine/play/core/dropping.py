@@ -29,9 +29,7 @@ def drop(turn: Turn, item: Item, how: Ending, *, forfeit: str | None = None) -> 
     if isinstance(item, Bribe):
         paid[item.briber, item.target] += 1
     elif isinstance(item, Move):
-        paid.update((spend.holder, spend.subject) for spend in item.spends)
-        if item.paid_from and item.roller and item.target:
-            paid[item.roller, item.target] += 1
+        paid.update(item.hooks_paid)
     turn.close(item, how)
     with turn.because(item), turn.tracing():
         if isinstance(item, Move):

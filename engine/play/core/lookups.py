@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import Actor, CharacterDeed, Press
+from engine.model.events import Ruled
 from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
@@ -238,6 +239,12 @@ def authorise(turn: Turn, character: Character, verb: str = "answer") -> bool:
             f"{character.name} is a player's. Do you want to {verb} for them? The card will say so.", [yes]
         )
     return True
+
+
+def authorise_change(turn: Turn, character: Character, verb: str = "answer") -> None:
+    """`authorise`, for a change that has no card to say who made it: the log says that it was a GM."""
+    if authorise(turn, character, verb):
+        turn.emit(Ruled())
 
 
 def authorise_gm(turn: Turn) -> None:

@@ -1,7 +1,5 @@
 """Who is in which fight, on which side, and whether they still stand."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from engine.model.events import Fought
@@ -9,10 +7,12 @@ from engine.model.items import Fight, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.model.state import State
+from engine.play.core.brinks import mind_crisis
 from engine.play.core.lookups import character_in, not_oneself
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game, MoveRule
+from engine.sheet.kind import with_count
 from engine.sheet.kinds.toll import tolls_of
 from engine.sheet.kinds.track import level, track_of
 from engine.sight import audience
@@ -20,10 +20,23 @@ from engine.sight import audience
 NO_FIGHT = "There is no fight here. A GM begins one with /fight start."
 
 
+def left_in(game: Game, state: State, key: str, bar: str) -> int:
+    """How much more harm a character's bar can take."""
+    return abs(track_of(game, state, key, bar).brink - level(game, state, key, bar))
+
+
+def set_bar(turn: Turn, key: str, bar: str, size: int, left: int) -> None:
+    sheet, rule = turn.sheet(key), turn.game.tracks[bar].with_top(size)
+    tracks = with_count(sheet.tracks, bar, abs(rule.brink - left), rule.start)
+    turn.put(replace(sheet, tops={**sheet.tops, bar: size}, tracks=tracks))
+    mind_crisis(turn, key, bar)
+    close_cutting_in(turn, key)
+
+
 def is_out(game: Game, state: State, key: str) -> bool:
     """Whether a fight has put this character out of it."""
-    emptied = (level(game, state, key, bar) == track_of(game, state, key, bar).brink for bar in game.bars)
-    return any(emptied) or any(game.tolls[toll].out for toll in tolls_of(game, state.character(key)))
+    emptied = any(not left_in(game, state, key, bar) for bar in game.bars)
+    return emptied or any(game.tolls[toll].out for toll in tolls_of(game, state.character(key)))
 
 
 def standing(game: Game, state: State, fight: Fight) -> list[str]:
@@ -78,7 +91,7 @@ def enter(turn: Turn, fight: Fight, sheet: Character) -> Fight:
         withdrawn=tuple(key for key in fight.withdrawn if key != sheet.id),
     )
     turn.keep(fight)
-    close_cutting_in(turn, [sheet.id])
+    close_cutting_in(turn, sheet.id)
     turn.emit(Fought("joins", sheet.id))
     return fight
 
@@ -96,12 +109,10 @@ def without(fight: Fight, key: str) -> Fight:
     )
 
 
-def close_cutting_in(turn: Turn, cast: Iterable[str]) -> None:
-    """What a move did to these characters' bars can't be taken back once their part in a fight changes."""
-    keys = set(cast)
+def close_cutting_in(turn: Turn, key: str) -> None:
+    """What a move did to a character's bars can't be taken back once their part in a fight changes."""
     turn.leave_behind(
-        lambda done: not keys.isdisjoint((*parties(done.move), *(d.character for d in done.trace.deltas))),
-        "changed",
+        lambda done: key in (*parties(done.move), *(d.character for d in done.trace.deltas)), "changed"
     )
 
 

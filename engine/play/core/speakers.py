@@ -5,12 +5,15 @@ from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Say
 
 
+def cues(game: Game, move: Move) -> list[tuple[str | None, str]]:
+    """The lines of a move's rule that have so far asked for words, each with whom it asks."""
+    says = [line for line in move.story if isinstance(line, Say) and (line.gm or line.speaker)]
+    spoken = [(getattr(move, say.speaker) if say.speaker else None, say.say) for say in says]
+    return [(None, line), *spoken] if (line := game.band_called(move.band or "").gm) else spoken
+
+
 def speakers(game: Game, item: Item) -> list[str | None]:
     """The characters whom an item has so far left to speak. None is the GM, who speaks for strangers too."""
-    if isinstance(item, Recovery):
-        return [item.ally]
-    if not isinstance(item, Move):
-        return []
-    says = [line for line in item.story if isinstance(line, Say) and (line.gm or line.speaker)]
-    spoken = [getattr(item, say.speaker) if say.speaker else None for say in says]
-    return [None, *spoken] if game.band_called(item.band or "").gm else spoken
+    if isinstance(item, Move):
+        return [who for who, _ in cues(game, item)]
+    return [item.ally] if isinstance(item, Recovery) else []

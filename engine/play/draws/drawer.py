@@ -65,7 +65,7 @@ class Drawer:
 
     def anyone(self) -> Cast:
         """Every way to cast an entry from the players' characters. A villain is on the GM's side."""
-        ids = [c.id for c in self.state.in_play if c.player and not c.privacy and not c.villain]
+        ids = [c.id for c in self.state.player_characters if not c.villain]
         while len(ids) > CAST:
             ids.pop(self.pick([1] * len(ids)))
         return tuple(Roles(*pair) for pair in permutations(ids, 2)) or (Roles(ids[0] if ids else None),)

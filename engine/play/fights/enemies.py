@@ -13,25 +13,23 @@ from engine.model.story import Stranger
 from engine.model.written import Written
 from engine.play.cast.people import give_sheet
 from engine.play.cast.removal import strike_out
-from engine.play.core.brinks import mind_crisis
-from engine.play.core.sides import close_cutting_in, fight_meant, without
+from engine.play.core.sides import fight_meant, left_in, set_bar, without
 from engine.play.core.turn import Turn
 from engine.play.story import strangers
 from engine.refusals import Refused
 from engine.rulebook.schema import sizes
-from engine.sheet.kind import with_count
-from engine.sheet.kinds.track import level, track_of
+from engine.sheet.kinds.track import top
 from engine.sight import audience
 from engine.text import plain, same, tidy
 
 
 def set_enemy(turn: Turn, deed: SetEnemy) -> None:
     fight = turn.join(fight_meant(turn, deed.fight))
-    if not 1 <= deed.hp <= sizes.TOP:
+    if not 1 <= deed.health <= sizes.TOP:
         bar = turn.game.tracks[turn.game.bars[0]].name
         raise Refused(f"An enemy has from 1 to {sizes.TOP} {bar}. To bring one down, use /fight harm.")
     threat = None if deed.threat is None else tidy(deed.threat, limits.NOTE, "threat")
-    _put(turn, fight, Stranger(deed.name), deed.hp, threat, turn.actor.person)
+    _put(turn, fight, Stranger(deed.name), deed.health, threat, turn.actor.person)
 
 
 def bring_drawn(turn: Turn, deed: BringDrawn) -> None:
@@ -45,11 +43,11 @@ def bring_in(turn: Turn, fight: Fight) -> None:
         raise Refused("No drawn enemy is waiting. Add one with /fight enemy.")
     turn.state = replace(turn.state, plan=replace(plan, enemies=()))
     for enemy in plan.enemies:
-        hp = min(max(enemy.hp * len(fight.side), enemy.hp, 1), sizes.TOP)
-        fight = _put(turn, fight, Stranger(enemy.name, about=enemy.about), hp, enemy.threat, "")
+        health = min(max(enemy.health * len(fight.side), enemy.health, 1), sizes.TOP)
+        fight = _put(turn, fight, Stranger(enemy.name, about=enemy.about), health, enemy.threat, "")
 
 
-def _put(turn: Turn, fight: Fight, who: Stranger, hp: int, threat: str | None, author: str) -> Fight:
+def _put(turn: Turn, fight: Fight, who: Stranger, health: int, threat: str | None, author: str) -> Fight:
     bar, had = turn.game.bars[0], set(turn.state.names)
     sheet = _sheet_for(turn, fight, who)
     old = next((foe for foe in fight.enemies if foe.character == sheet.id), None)
@@ -60,13 +58,9 @@ def _put(turn: Turn, fight: Fight, who: Stranger, hp: int, threat: str | None, a
         foe = replace(
             foe, threat=Written() if plain(threat) == "none" else foe.threat.rewritten(threat, author)
         )
+    turn.put(replace(sheet, veiled=(bar,)))
     # One that is hurt already goes on looking it.
-    top = max(hp, sheet.tops.get(bar, 0)) if foe.hurt else hp
-    rule = turn.game.tracks[bar].with_top(top)
-    tracks = with_count(sheet.tracks, bar, abs(rule.brink - hp), rule.start)
-    turn.put(replace(sheet, veiled=(bar,), tops={**sheet.tops, bar: top}, tracks=tracks))
-    mind_crisis(turn, sheet.id, bar)
-    close_cutting_in(turn, [sheet.id])
+    set_bar(turn, sheet.id, bar, max(health, sheet.tops.get(bar, 0)) if foe.hurt else health, health)
     foes = tuple(foe if each is old else each for each in fight.enemies) if old else (*fight.enemies, foe)
     turn.keep(fight := replace(without(fight, sheet.id), enemies=foes))
     turn.emit(Fought("changes" if old else "enters", sheet.id))
@@ -100,9 +94,8 @@ def _sheet_for(turn: Turn, fight: Fight, who: Stranger) -> Character:
 def as_they_look(turn: Turn, fight: Fight) -> tuple[Foe, ...]:
     def hurt(key: str) -> int:
         bar = turn.game.bars[0]
-        rule = track_of(turn.game, turn.state, key, bar)
-        left = abs(rule.brink - level(turn.game, turn.state, key, bar))
-        return min(ceil((DOWN - 1) * (rule.top - left) / rule.top), DOWN - 1) if left else DOWN
+        size, left = top(turn.game, turn.state, key, bar), left_in(turn.game, turn.state, key, bar)
+        return min(ceil((DOWN - 1) * (size - left) / size), DOWN - 1) if left else DOWN
 
     return tuple(replace(foe, hurt=hurt(foe.character)) for foe in fight.enemies if turn.game.bars)
 
@@ -124,8 +117,8 @@ def release(turn: Turn, foe: Foe) -> None:
             ),
         )
     elif sheet.player:
-        tops = {key: foe.own_top if key in sheet.veiled else top for key, top in sheet.tops.items()}
+        tops = {key: foe.own_top if key in sheet.veiled else size for key, size in sheet.tops.items()}
         tracks = {key: level for key, level in sheet.tracks.items() if key not in sheet.veiled}
         turn.put(
-            replace(sheet, veiled=(), tracks=tracks, tops={key: top for key, top in tops.items() if top})
+            replace(sheet, veiled=(), tracks=tracks, tops={key: size for key, size in tops.items() if size})
         )

@@ -7,15 +7,13 @@ from msgspec.structs import replace
 from engine.model.actions import Harm, SizeBars
 from engine.model.changes import Edit, Slot, Sum
 from engine.model.events import Fought, Ruled
-from engine.play.core.brinks import mind_crisis
 from engine.play.core.changes import commit
 from engine.play.core.lookups import character_in, choose, speaks_for
-from engine.play.core.sides import NO_FIGHT, close_cutting_in, enter, fight_meant, is_out
+from engine.play.core.sides import NO_FIGHT, enter, fight_meant, is_out, left_in, set_bar
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.schema import sizes
-from engine.sheet.kind import with_count
-from engine.sheet.kinds.track import TRACK, level, track_of
+from engine.sheet.kinds.track import TRACK, top
 from engine.sheet.resolving import settle
 from engine.text import numerals
 from engine.typed.pools import is_pool, throw_pool
@@ -59,7 +57,7 @@ def _bar(turn: Turn) -> str:
 
 def _amount(turn: Turn, typed: str) -> Sum:
     """Harm is positive."""
-    text = numerals(typed).strip().replace("−", "-").replace("–", "-")
+    text = numerals(typed)
     sign, text = -1 if text.startswith("-") else 1, text.removeprefix("-").removeprefix("+").strip()
     if is_pool(text):
         roll = throw_pool(text, 0, turn.dice)
@@ -82,11 +80,6 @@ def size_bars(turn: Turn, deed: SizeBars) -> None:
     if not cast:
         raise Refused("There is nobody whose bars that would set. An enemy's is set with /fight enemy.")
     for key, bar in ((sheet.id, bar) for sheet in cast for bar in bars):
-        old, new = track_of(game, turn.state, key, bar), game.tracks[bar].with_top(deed.size)
-        left = abs(old.brink - level(game, turn.state, key, bar))
-        left = left and max(left + new.top - old.top, 1)
-        tracks = with_count(turn.sheet(key).tracks, bar, abs(new.brink - left), new.start)
-        turn.put(replace(turn.sheet(key), tops={**turn.sheet(key).tops, bar: deed.size}, tracks=tracks))
-        mind_crisis(turn, key, bar)
-    close_cutting_in(turn, (sheet.id for sheet in cast))
+        left, growth = left_in(game, turn.state, key, bar), deed.size - top(game, turn.state, key, bar)
+        set_bar(turn, key, bar, deed.size, left and max(left + growth, 1))
     turn.emit(Fought("resized", cast[0].id if deed.character else "", deed.size, tuple(bars)))

@@ -56,7 +56,7 @@ def withdraw(turn: Turn, deed: LeaveFight) -> None:
         raise Refused(f"{sheet.name} has no fight to withdraw from.")
     authorise(turn, sheet, "act")
     turn.keep(replace(turn.join(fight), withdrawn=(*fight.withdrawn, sheet.id)))
-    close_cutting_in(turn, [sheet.id])
+    close_cutting_in(turn, sheet.id)
     turn.emit(Fought("withdraws", sheet.id))
 
 
@@ -98,7 +98,7 @@ def _is_for_fights(turn: Turn, move: Move) -> bool:
 def _release(turn: Turn, fight: Fight, key: str) -> None:
     """Take off a sheet all that lasts only a fight."""
     sheet, passing = turn.sheet(key), [k for k, track in turn.game.tracks.items() if track.resets == "fight"]
-    close_cutting_in(turn, [key])
+    close_cutting_in(turn, key)
     turn.put(
         replace(
             sheet,
@@ -114,7 +114,7 @@ def _release(turn: Turn, fight: Fight, key: str) -> None:
 def keep_up(turn: Turn) -> None:
     """After every action: who has left play, how each enemy looks, who has acted, and whether all have."""
     for fight in turn.state.fights:
-        for key in set(fight.cast) - {character.id for character in turn.state.in_play}:
+        for key in set(fight.cast) - turn.state.playing:
             if key in turn.state.names:
                 _release(turn, fight, key)
             fight = without(fight, key)

@@ -26,7 +26,7 @@ def start_sequels(turn: Turn, first: Move) -> bool:
 
 
 def _start(turn: Turn, first: Move, sequel: Sequel) -> Unmade | None:
-    game, playing = turn.game, {None, *(character.id for character in turn.state.in_play)}
+    game, playing = turn.game, {None, *turn.state.playing}
     rule = game.moves.get(sequel.rule)
     if rule is None or rule.standing_only or rule.answers or game.crisis_track(sequel.rule):
         return "nothing"

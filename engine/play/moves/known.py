@@ -100,8 +100,7 @@ def obstacle(game: Game, state: State, character: Character, key: str) -> str | 
     if rule.standing_only:
         return f"{rule.name} works by itself, so it is never made. /rules says how."
     if key in character.used and rule.once:
-        span = game.words.mission if rule.once == "mission" else "scene"
-        return f"{rule.name} is once {a(span)}, and {name} has used it."
+        return f"{rule.name} is once {a(game.words.span(rule.once))}, and {name} has used it."
     if track := game.crisis_track(key):
         return _crisis_obstacle(game, state, character, track)
     return None

@@ -128,10 +128,8 @@ def finish(turn: Turn, move: Move) -> None:
 
 
 def _payments(move: Move) -> list[Delta]:
-    hooks = [(spend.holder, spend.subject) for spend in move.spends]
-    if move.paid_from:
-        hooks.append((move.roller or "", move.target or ""))
-    return [*(move.paid + move.charged).deltas, *(Delta(who, "hooks", whom, 1, 0) for who, whom in hooks)]
+    hooks = (Delta(holder, "hooks", subject, 1, 0) for holder, subject in move.hooks_paid)
+    return [*(move.paid + move.charged).deltas, *hooks]
 
 
 def _keep(turn: Turn, move: Move, trace: Trace) -> None:

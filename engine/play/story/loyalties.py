@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import DeclareLoyalty, WeighLoyalty
-from engine.model.events import Noted, Ruled
+from engine.model.events import Noted
 from engine.model.items import Roles
 from engine.model.sheets import Character
+from engine.model.written import Written
 from engine.play.core.changes import shift
-from engine.play.core.lookups import acting, authorise
+from engine.play.core.lookups import acting, authorise_change
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import play_steps
 from engine.refusals import Refused
@@ -39,8 +40,7 @@ def weigh(turn: Turn, deed: WeighLoyalty) -> None:
         raise Refused(
             f"{character.name} has answered. It is asked again when the next {turn.game.words.mission} ends."
         )
-    if authorise(turn, character):
-        turn.emit(Ruled())
+    authorise_change(turn, character)
     turn.privacy = turn.secret
     shift(turn, LOYALTY, character.id, ASKED, -loyalty(character, ASKED))
     shift(turn, LOYALTY, character.id, EARNED, int(deed.served))
@@ -57,11 +57,9 @@ def declare(turn: Turn, deed: DeclareLoyalty) -> None:
         )
     if character.player != turn.actor.person:
         raise Refused(f"Only {character.name}'s player can declare that.")
-    text, author = (
-        tidy(deed.text, limits.SECRET, "loyalty", lines=True, required=True),
-        deed.author or turn.actor.person,
-    )
-    turn.put(replace(character, declared=text, declared_by=author))
+    text = tidy(deed.text, limits.SECRET, "loyalty", lines=True, required=True)
+    author = deed.author or turn.actor.person
+    turn.put(replace(character, declared=Written(text, author)))
     shift(turn, LOYALTY, character.id, DECLARED, 1)
     turn.emit(Noted(text, author=author))
     play_steps(turn, book.label, Roles(character.id), book.declare)

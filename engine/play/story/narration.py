@@ -10,11 +10,10 @@ from engine.model.privacy import Privacy
 from engine.model.state import State
 from engine.model.story import Narration
 from engine.play.core.lookups import speaks_for
-from engine.play.core.speakers import speakers
+from engine.play.core.speakers import cues, speakers
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import Say
 from engine.text import listed, tidy
 
 
@@ -25,10 +24,7 @@ def narrators(game: Game, move: Move) -> list[str | None]:
 
 
 def _cues(game: Game, move: Move, who: str | None) -> tuple[str, ...]:
-    """The rule's lines that have so far asked this speaker for words."""
-    says = [line for line in move.story if isinstance(line, Say) and (line.gm or line.speaker)]
-    cues = [say.say for say in says if (getattr(move, say.speaker) if say.speaker else None) == who]
-    return tuple(filter(None, [game.band_called(move.band or "").gm if who is None else "", *cues]))
+    return tuple(line for speaker, line in cues(game, move) if speaker == who and line)
 
 
 def outdated(move: Move) -> list[Narration]:

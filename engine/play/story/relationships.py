@@ -1,16 +1,14 @@
 """A playbook's leading questions, each answered by picking another player's character."""
 
 from engine.model.actions import AnswerQuestion
-from engine.model.events import Ruled
 from engine.model.items import Move, Roles, SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.core.capacity import check_room
-from engine.play.core.lookups import acting, authorise
+from engine.play.core.lookups import acting, authorise_change
 from engine.play.core.questions import ANSWERS
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import play_steps
-from engine.play.story.session_zero import cast_of
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game, LeadingQuestion
 from engine.rulebook.schema.steps import Ask, Option, Relate, Say, Step, walk
@@ -19,7 +17,7 @@ from engine.sheet.kinds.relationship import answers
 
 def open_questions(game: Game, state: State, character: Character) -> dict[str, LeadingQuestion]:
     """Those with no answer who is in play, and none who is being asked."""
-    book, cast = game.playbook(character.playbook), {each.id for each in cast_of(state)}
+    book, cast = game.playbook(character.playbook), {each.id for each in state.player_characters}
     if book is None or character.id not in cast:
         return {}
     taken = {key for key, other in answers(character).items() if other in cast}
@@ -43,11 +41,10 @@ def answer(turn: Turn, deed: AnswerQuestion) -> None:
     question = open_questions(turn.game, turn.state, character).get(deed.question)
     if book is None or question is None:
         raise Refused(f"{character.name} has no such question to answer now. /sheet shows what is left.")
-    other = next((c for c in cast_of(turn.state) if c.id == deed.target != character.id), None)
+    other = next((c for c in turn.state.player_characters if c.id == deed.target != character.id), None)
     if other is None:
         raise Refused(f"The answer is another player's {turn.game.words.character}, in play. Pick again.")
-    if authorise(turn, character):
-        turn.emit(Ruled())
+    authorise_change(turn, character)
     turn.privacy = None  # The whole table reads a sheet.
     steps: tuple[Step, ...] = (Relate(deed.question), *question.then)
     if may_decline(turn.state) and other.player != turn.actor.person:

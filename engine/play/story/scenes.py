@@ -192,11 +192,7 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
     if deed.picks is None and cast:
         prompt = f"Who took part in “{state.mission}”? Each earns {award} {words.experience}."
         raise NeedsPicks(
-            prompt,
-            deed,
-            cast,
-            confirm="Award",
-            ticked=tuple(key for key in cast if turn.sheet(key).player and not turn.sheet(key).privacy),
+            prompt, deed, cast, confirm="Award", ticked=tuple(c.id for c in state.player_characters)
         )
     turn.privacy = None
     _take_in(turn, deed.gone)

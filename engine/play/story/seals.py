@@ -8,6 +8,7 @@ from engine.model.privacy import Privacy, Seal
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.model.story import Clock, Scene, Stranger
+from engine.sheet.kinds.edge import EDGE
 from engine.values import rebuilt
 
 
@@ -40,7 +41,8 @@ def sealed(state: State, until: int, place: str = "") -> State:
 
 def _unnamed(sheet: Character) -> Character:
     """A one-off bonus still counts, but its name was the private table's."""
-    return replace(sheet, edges={f"#{number}": by for number, by in enumerate(sheet.edges.values(), 1)})
+    numbered = {f"#{number}": by for number, by in enumerate(sheet.held(EDGE.name).values(), 1)}
+    return replace(sheet, slots={**sheet.slots, EDGE.name: numbered}) if numbered else sheet
 
 
 def _may_be_sealed(thing: Tag | Open | Clock | Scene | Stranger) -> bool:

@@ -9,7 +9,6 @@ from engine.model.actions import Answer, OpenSessionZero, SayTies
 from engine.model.events import Tied
 from engine.model.items import SessionZero
 from engine.model.sheets import Character
-from engine.model.state import State
 from engine.model.story import Tie
 from engine.play.core.capacity import check_room
 from engine.play.core.changes import shift
@@ -27,10 +26,6 @@ T = TypeVar("T")
 QUESTION = Question(
     (None,), "When everyone has spoken, a GM confirms it all at once.", (Choice("confirm", "Confirm"),)
 )
-
-
-def cast_of(state: State) -> list[Character]:
-    return [character for character in state.in_play if character.player and not character.privacy]
 
 
 def most_hooks(game: Game) -> int:
@@ -54,7 +49,7 @@ def begin(turn: Turn, _: OpenSessionZero) -> None:
         raise Refused("Session zero is for the whole table. Use it in one of the campaign's open channels.")
     if any(isinstance(item, SessionZero) for item in turn.state.open):
         raise Refused("Session zero is open already. /pending has its card.")
-    if len(cast_of(turn.state)) < 2:
+    if len(turn.state.player_characters) < 2:
         raise Refused(
             f"Session zero takes two {turn.game.words.characters} or more. "
             "Players begin with /character create."
@@ -67,7 +62,10 @@ def say(turn: Turn, deed: SayTies) -> None:
     session = turn.pressed(deed)
     if not isinstance(session, SessionZero):
         raise Stale(still_open=True)
-    cast, most = {character.id: character for character in cast_of(turn.state)}, most_hooks(turn.game)
+    cast, most = (
+        {character.id: character for character in turn.state.player_characters},
+        most_hooks(turn.game),
+    )
     ties = {(tie.holder, tie.subject): tie for tie in session.ties}
     for tie in deed.ties:
         if tie.holder == tie.subject or not {tie.holder, tie.subject} <= cast.keys():
@@ -94,9 +92,9 @@ def say(turn: Turn, deed: SayTies) -> None:
 def confirm(turn: Turn, session: SessionZero, deed: Answer) -> None:
     authorise_gm(turn)
     chosen(QUESTION, deed)
-    cast = {character.id for character in cast_of(turn.state)}
+    cast = {character.id for character in turn.state.player_characters}
     ties = tuple(tie for tie in session.ties if {tie.holder, tie.subject} <= cast)
-    if not ties and not any(map(answers, cast_of(turn.state))):
+    if not ties and not any(map(answers, turn.state.player_characters)):
         raise Refused("Nobody has spoken yet. To drop session zero, use /gm cancel.")
     turn.close(replace(session, ties=ties))
     with turn.because(session), turn.tracing():  # Nothing reacts to how a character starts.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from typing import assert_never
 
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import Game
@@ -22,6 +23,7 @@ from engine.rulebook.schema.steps import (
     GrantTag,
     LearnMove,
     RaiseTop,
+    Reckoned,
     Relate,
     Retire,
     TakeCondition,
@@ -32,7 +34,7 @@ from engine.rulebook.schema.steps import (
 )
 from engine.rulebook.schema.throws import read_throw
 from engine.rulebook.shapes import Flaw, Where, numbered, unknown
-from engine.text import listed, nearest
+from engine.text import fold, listed, nearest
 
 _ENDLESS = 1000
 
@@ -71,7 +73,7 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
             if (step.move is None) != (step.band is None):
                 raise Flaw(where, "a tag that fixes a move's result needs both “move” and “band”.")
             if step.band:
-                known("band", step.band, [band.id for band in game.bands], where)
+                known("band", step.band, game.band_ids, where)
         case ChangeStat():
             _check_stat_change(game, step, where, among)
             if step.otherwise and (step.swap or step.who not in ("roller", "target")):
@@ -85,6 +87,10 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
             check_who(step.subject, where, aimed, among)
         case Retire() if step.retire == OTHERS:
             raise Flaw(where, "this would end everyone else's story at once. Name the “target”, or ask.")
+        case Reckoned() | GiveExperience() | LearnMove() | Retire():
+            pass  # It names nothing in the game, or only a move: see `check_written`.
+        case _:
+            assert_never(step)
 
 
 def _check_each(game: Game, key: str, where: Where, aimed: bool) -> None:
@@ -267,3 +273,8 @@ def check_text(text: str, where: Where, aimed: bool) -> None:
 def known(what: str, key: str, keys: Collection[str], where: Where) -> None:
     if key not in keys:
         raise Flaw(where, unknown(what, key, keys))
+
+
+def check_line(text: str, where: Where, what: str = "name") -> None:
+    if not fold(text) or "\n" in text:
+        raise Flaw(where, f"a {what} is one line with something visible in it.")

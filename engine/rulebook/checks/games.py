@@ -4,14 +4,13 @@ import re
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_effect, check_throw, known
+from engine.rulebook.checks.effects import check_effect, check_line, check_throw, known
 from engine.rulebook.checks.parts import check_key, check_names, check_parts, check_rolled, check_spreads
 from engine.rulebook.checks.steps import check_then, check_written
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Advance, Game, HookRules, Named
 from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Retire
 from engine.rulebook.shapes import Flaw, Where, numbered
-from engine.text import fold
 
 # A band's id is a key of each move, where it would hide one of these.
 _NO_BAND = (THEN, CRITICAL, "name", "about", "roll", "target", "changes", "reacts")
@@ -20,15 +19,13 @@ _NO_BAND = (THEN, CRITICAL, "name", "about", "roll", "target", "changes", "react
 def check_basics(game: Game) -> None:
     """What moves can't be read without: the dice, the bands and the stats."""
     check_key(game.id, limits.TITLE, ("id",))
-    if not fold(game.name) or "\n" in game.name:
-        raise Flaw(("name",), "a name is one line with something visible in it.")
+    check_line(game.name, ("name",))
     if game.link and not re.fullmatch(r"https?://[^\s<>()]+", game.link):
         raise Flaw(
             ("link",), "this must be a web address that starts with https://, with no spaces or brackets."
         )
     for key in game.words.__struct_fields__:
-        if not fold(word := getattr(game.words, key)) or "\n" in word:
-            raise Flaw(("words", key), "a word is one line with something visible in it.")
+        check_line(getattr(game.words, key), ("words", key), "word")
     if not 1 <= len(game.dice) <= 4 or not all(2 <= sides <= 20 for sides in game.dice):
         raise Flaw(("dice",), "give the sides of one to four dice, each from 2 to 20. 2d6 is [6, 6].")
     if (span := game.modifier_range) and (len(span) != 2 or not span[0] <= 0 <= span[1]):

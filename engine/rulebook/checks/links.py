@@ -52,7 +52,7 @@ def check_answers(game: Game, move: MoveRule, where: Where) -> None:
     if not move.answers:
         return
     for band in move.answers:
-        known("band", band, [each.id for each in game.bands], (*where, "answers"))
+        known("band", band, game.band_ids, (*where, "answers"))
     if move.roll == NO_ROLL or move.target != "character" or not any(move.answers.values()):
         raise Flaw(
             (*where, "answers"), 'this needs a “roll”, target = "character", and a band that adds something.'

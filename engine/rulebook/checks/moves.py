@@ -5,7 +5,7 @@ from engine.grammar import a
 from engine.rulebook.checks.effects import (
     check_cost,
     check_decides,
-    check_effect,
+    check_line,
     check_per,
     check_tests,
     known,
@@ -17,14 +17,10 @@ from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Game, MoveRule
 from engine.rulebook.schema.steps import ANY
 from engine.rulebook.shapes import Flaw, Where, numbered
-from engine.text import fold
-
-__all__ = ["Where", "check_effect", "check_fixed_moves", "check_move", "check_steps"]
 
 
 def check_move(game: Game, move: MoveRule, where: Where) -> None:
-    if not fold(move.name) or "\n" in move.name:
-        raise Flaw((*where, "name"), "a name is one line with something visible in it.")
+    check_line(move.name, (*where, "name"))
     _check_size(move, where)
     _check_roll(game, move, where)
     _check_holders(game, move, where)
@@ -105,7 +101,7 @@ def _check_holders(game: Game, move: MoveRule, where: Where) -> None:
 def _check_band(game: Game, move: MoveRule, band: str, where: Where) -> None:
     if move.roll == NO_ROLL and band != THEN:
         raise Flaw(where, "this move has no “roll”. Add one, or put its steps under “then”.")
-    if move.roll != NO_ROLL and band not in [*(each.id for each in game.bands), CRITICAL]:
+    if move.roll != NO_ROLL and band not in [*game.band_ids, CRITICAL]:
         raise Flaw(where, f"a move that rolls puts its steps under a band, like “{game.bands[-1].id}”.")
     if band == CRITICAL and not (game.critical or move.critical_at):
         example = game.bands[-1].least + 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_text, check_throw, known, own_tracks
+from engine.rulebook.checks.effects import check_line, check_text, check_throw, known, own_tracks
 from engine.rulebook.checks.steps import check_learnable, check_then
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.rules import NO_ROLL, Bonus, Condition, Game, Named, Playbook, Track
@@ -43,8 +43,7 @@ def check_key(key: str, longest: int, where: Where, *reserved: str) -> None:
 def check_names(kind: str, table: Mapping[str, Named | Condition]) -> None:
     seen: dict[str, str] = {}
     for key, entry in table.items():
-        if not fold(entry.name) or "\n" in entry.name:
-            raise Flaw((kind, key, "name"), "a name is one line with something visible in it.")
+        check_line(entry.name, (kind, key, "name"))
         if seen.setdefault(fold(entry.name), key) != key:
             raise Flaw((kind, key), f"“{seen[fold(entry.name)]}” has that name already.")
 

@@ -68,7 +68,7 @@ def check_change(game: Game, change: Change, where: Where) -> None:
 
 
 def _check_names(game: Game, change: Change, where: Where) -> None:
-    bands = [band.id for band in game.bands]
+    bands = game.band_ids
     if CRITICAL in change.band:
         raise Flaw((*where, "band"), f"for a critical, use its total, like total = {game.critical or 12}.")
     for key, what, keys, choices in (

@@ -52,7 +52,7 @@ def _check_table(game: Game, key: str, written: DrawTable, where: Where) -> None
     if bool(table.entries) == bool(table.parts):
         raise Flaw(where, "a table has either “entries” or “parts”. Give one of them.")
     if table.band:
-        known("band", table.band, [band.id for band in game.bands], (*where, "band"))
+        known("band", table.band, game.band_ids, (*where, "band"))
         if table.parts:
             raise Flaw(where, "ideas for a band are “entries”, not “parts”.")
     elif table.move:

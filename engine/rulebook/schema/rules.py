@@ -85,6 +85,9 @@ class Vocabulary(Value):
     mission: Word = "mission"
     villain: Word = "villain"
 
+    def span(self, span: Span | None) -> str:
+        return self.mission if span == "mission" else "scene"
+
 
 class Band(Value):
     id: Key
@@ -413,6 +416,10 @@ class Game(Value, dict=True):  # Its dict holds its index.
         return replace(
             self, **kept, playbooks=books, tables=self.tables | unlisted, base=base, official_only=True
         )
+
+    @property
+    def band_ids(self) -> list[str]:
+        return [band.id for band in self.bands]
 
     @property
     def bars(self) -> list[str]:

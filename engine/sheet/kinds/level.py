@@ -19,4 +19,4 @@ LEVEL = Level()
 
 
 def levels_to_spend(character: Character) -> int:
-    return character.slots.get(LEVEL.name, {}).get("", 0)
+    return character.held(LEVEL.name).get("", 0)

@@ -23,4 +23,4 @@ LOYALTY = Loyalty()
 
 
 def loyalty(character: Character, key: str) -> int:
-    return character.slots.get(LOYALTY.name, {}).get(key, 0)
+    return character.held(LOYALTY.name).get(key, 0)

@@ -1,9 +1,9 @@
-"""Relationships: who is the answer to each of a playbook's questions. The key is `question/id`."""
+"""Relationships: who is the answer to each of a playbook's questions."""
 
 from collections.abc import Sequence
 
 from engine import limits
-from engine.model.changes import EVERY, Delta, Edit, Slot
+from engine.model.changes import EVERY, Aimed, Delta, Edit, Slot, key_for
 from engine.model.items import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -25,33 +25,33 @@ class Relationship(Kind):
         return sized and super().is_sound(game, state, sheet)
 
     def edit(self, game: Game, effect: Relate, character: str, subject: str, people: People) -> Edit:
-        return Edit(Slot(character, self.name, f"{effect.relate}/{subject}"), to=1)
+        return Edit(Slot(character, self.name, key_for(effect.relate, subject)), to=1)
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
         """A question has one answer, so a new one takes the place of the old."""
         for edit in edits:
-            question, _, new = edit.slot.key.partition("/")
+            question, new, _ = Aimed.of(edit.slot.key)
             old = answers(draft.state.character(edit.slot.character)).get(question, new)
             if old != new:
-                draft.make(self, Edit(edit.slot._replace(key=f"{question}/{old}"), -1))
+                draft.make(self, Edit(edit.slot._replace(key=key_for(question, old)), -1))
             draft.make(self, edit)
 
     def touched(self, delta: Delta) -> list[Slot]:
-        return [delta.slot, delta.slot._replace(key=delta.key.partition("/")[2])]
+        return [delta.slot, delta.slot._replace(key=Aimed.of(delta.key).character)]
 
     def tested(self, game: Game, character: str, key: str, roles: Roles, people: People) -> Slot:
         return Slot(character, self.name, EVERY if key == ANY else getattr(roles, key) or "")
 
     def counted(self, game: Game, state: State, slot: Slot, roles: Roles) -> int:
-        questions, playing = index_of(game).questions, {each.id for each in state.in_play}
+        questions, playing = index_of(game).questions, state.playing
         return any(
             key in questions and questions[key].key and other in playing and slot.key in (other, EVERY)
             for key, other in answers(state.character(slot.character)).items()
         )
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
-        if slot.key == EVERY or "/" in slot.key:
-            return state.names.get(slot.key.partition("/")[2], "key relationship")
+        if (other := Aimed.of(slot.key).character) or slot.key == EVERY:
+            return state.names.get(other, "key relationship")
         return f"{state.names.get(slot.key, 'the target')} as their key relationship"
 
 
@@ -60,5 +60,4 @@ RELATIONSHIP = Relationship()
 
 def answers(character: Character) -> dict[str, str]:
     """Characters' ids, by question."""
-    pairs = (key.partition("/") for key in character.slots.get(RELATIONSHIP.name, ()))
-    return {question: other for question, _, other in pairs}
+    return {question: other for question, other, _ in map(Aimed.of, character.held(RELATIONSHIP.name))}

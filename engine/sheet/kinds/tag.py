@@ -38,11 +38,10 @@ class Tags(Kind):
         return 0, self.read(game, state, slot) + limits.TAGS - len(state.character(slot.character).tags)
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
-        bands = [band.id for band in game.bands]
         return len(sheet.tags) <= limits.TAGS and all(
             0 < len(tag.text) <= limits.NOTE
             and (not tag.written or len(tag.written.text) <= limits.ANSWER)
-            and (tag.move is None or tag.band in bands)
+            and (tag.move is None or tag.band in game.band_ids)
             for tag in sheet.tags
         )
 
@@ -50,7 +49,7 @@ class Tags(Kind):
         slot = Slot(character, self.name, _filled(effect.tag, people))
         if effect.remove:
             return Edit(slot, -1)
-        fixes = effect.move if effect.band in [band.id for band in game.bands] else None
+        fixes = effect.move if effect.band in game.band_ids else None
         return Edit(slot, 1, tag=Tag(slot.key, effect.lasts, fixes, effect.band, effect.cut_off))
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:

@@ -156,7 +156,7 @@ def track_of(game: Game, state: State, character: str, key: str) -> rules.Track:
     if rule.shared or not character:
         return rule
     sheet = state.character(character)
-    raised = sheet.slots.get(TOP.name, {}).get(key, 0)
+    raised = sheet.held(TOP.name).get(key, 0)
     return rule.with_top(min(sheet.tops.get(key, rule.top) + raised, sizes.TOP))
 
 

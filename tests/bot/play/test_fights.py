@@ -107,4 +107,4 @@ async def test_a_drawn_monster_enters_at_one_press_sized_for_the_cast(pacts):
     (monster,) = (await pacts.stored()).state.plan.enemies
     card = await pacts.gm.press(pacts.public()[-1], "Start the fight")
     assert (monster.name in card, monster.threat in card) == (True, True)
-    assert f"/{monster.hp * 2} HP" in await pacts.gm.press(card, "For the GM")
+    assert f"/{monster.health * 2} HP" in await pacts.gm.press(card, "For the GM")

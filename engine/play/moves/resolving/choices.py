@@ -28,9 +28,8 @@ from engine.rulebook.schema.steps import (
 )
 from engine.sheet.kinds.condition import CONDITION, unmarked
 from engine.sheet.kinds.move import MOVE
-from engine.sheet.reading import CAST, Sheets
+from engine.sheet.reading import Sheets
 from engine.sheet.resolving import resolve
-from engine.sight import audience
 
 _PROMPTS: dict[Among | None, str] = {
     "conditions": "Mark a condition.",
@@ -81,10 +80,7 @@ def _choices(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
                 and not _is_false(move, option)
             )
         case "characters":
-            sheets.reads.append(CAST)
-            table = audience(move.privacy)
-            others = (c for c in sheets.state.in_play if c.id != move.roller and table.knows(c))
-            return (Choice(other.id, other.name, ask.then) for other in others)
+            return (Choice(c.id, c.name, ask.then) for c in sheets.others(move.roller, move.privacy))
         case "tracks":
             tracks = {key: track.name for key, track in game.tracks.items() if track.on_every_sheet}
             return _with_room(sheets, move, ask, tracks)

@@ -88,13 +88,12 @@ def react(turn: Turn, happened: Iterable[Happening]) -> None:
 
 def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, reaction: bool = False) -> None:
     """They get a card of their own only if they ask something."""
-    playing = {character.id for character in turn.state.in_play}
-    if roles.roller not in playing:
+    if roles.roller not in turn.state.playing:
         return
     if not make_room_for(turn, steps):
         turn.emit(Reacted(roles.roller or "", name, item=turn.cause, skipped=True))
         return
-    target = roles.target if roles.target in playing else None
+    target = roles.target if roles.target in turn.state.playing else None
     move = Move(
         *turn.heading(),
         rule="-",

@@ -11,8 +11,8 @@ from engine.rulebook.index import index_of
 from engine.rulebook.schema.steps import ANY, CHOSEN, Ask, Make
 from engine.sheet.kinds.condition import stat_label
 from engine.sheet.kinds.move import MOVE, known, replacement
-from engine.sheet.reading import CAST, Sheets
-from engine.sight import audience
+from engine.sheet.reading import Sheets
+from engine.sight import is_secret
 
 
 def with_sequel(sheets: Sheets, move: Move, step: Make) -> Move:
@@ -83,11 +83,9 @@ def _to_borrow(sheets: Sheets, move: Move, lender: str | None) -> tuple[Choice, 
 
 
 def _targets(sheets: Sheets, move: Move, roller: str) -> tuple[Choice, ...]:
-    sheets.reads.append(CAST)
-    table, secret = audience(move.privacy), move.privacy and not move.privacy.place
     own = (None, sheets.state.character(roller).player)  # A secret is never aimed at another player.
-    cast = (c for c in sheets.state.in_play if c.id != roller and table.knows(c))
-    return (*(Choice(c.id, c.name) for c in cast if not secret or c.player in own), *own_choices("else"))
+    cast = (c for c in sheets.others(roller, move.privacy) if not is_secret(move.privacy) or c.player in own)
+    return (*(Choice(c.id, c.name) for c in cast), *own_choices("else"))
 
 
 def answered(sheets: Sheets, move: Move, choice: Choice | None, written: str = "") -> Move:

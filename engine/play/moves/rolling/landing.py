@@ -18,8 +18,8 @@ def band_at(game: Game, move: Move, total: int, also: Sequence[Offer] = ()) -> s
         return move.band
     band = game.band(total).id
     for offer in [offer for offer in move.offers if offer.taken] + list(also):
-        if (result := offer.change.result) and result in (bands := [each.id for each in game.bands]):
-            band = (min if offer.change.whose == "against" else max)(band, result, key=bands.index)
+        if (result := offer.change.result) and result in game.band_ids:
+            band = (min if offer.change.whose == "against" else max)(band, result, key=game.band_ids.index)
     return band
 
 

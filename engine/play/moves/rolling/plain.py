@@ -13,6 +13,7 @@ from engine.play.moves.rolling.modifiers import basis, situational
 from engine.play.moves.rolling.offers import with_advantage
 from engine.play.moves.rolling.throwing import real_faces, thrown, use_edges
 from engine.rulebook.schema.rules import names
+from engine.sheet.kinds.edge import EDGE
 from engine.text import tidy
 from engine.typed.pools import is_pool, throw_pool
 
@@ -31,7 +32,7 @@ def roll(turn: Turn, deed: PlainRoll) -> None:
             modifiers = basis(turn.sheets, roller, stat, None) + modifiers
         by_gm = authorise(turn, roller, "roll")
     # A secret roll is outside undo, so it may change no sheet.
-    edges = roller.edges if roller and not pool and not deed.secret else {}
+    edges = roller.held(EDGE.name) if roller and not pool and not deed.secret else {}
     if pool:
         dice = throw_pool(deed.dice, deed.advantage, turn.dice)
         dice = replace(dice, modifiers=(*dice.modifiers, *modifiers))

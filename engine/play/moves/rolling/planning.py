@@ -16,6 +16,7 @@ from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, Game
 from engine.rulebook.schema.standing import Change
 from engine.sheet.kinds.bonus import BONUS
+from engine.sheet.kinds.edge import EDGE
 from engine.sheet.kinds.move import MOVE
 from engine.sheet.kinds.used import USED
 from engine.sheet.reading import Sheets
@@ -66,7 +67,7 @@ def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     if rule.modifier:
         modifiers.append((rule.name, rule.modifier * sheets.times(rule.per, move.roles)))
     modifiers += [(offer.name, offer.by) for offer in offers if offer.taken and offer.by]
-    modifiers += roller.edges.items()
+    modifiers += roller.held(EDGE.name).items()
     advantage = rule.advantage + sum(offer.change.advantage for offer in offers if offer.taken)
     if CRITICAL in rule.outcomes and (least := rule.critical_at or game.critical):
         critical = Change(band=(game.bands[-1].id,), total=least, then=rule.outcomes[CRITICAL])

@@ -60,10 +60,10 @@ def start_move(turn: Turn, deed: StartMove) -> Move:
         drafted(turn, key, roller.id, target, stranger), note=note, author=turn.actor.person if note else ""
     )
     if rule.each and turn.sheets.read(lock_of(rule, move)):
-        span = game.words.mission if rule.once == "mission" else "scene"
         whom = turn.sheets.people(move.roles)["target"]
         raise Refused(
-            f"{rule.name} is once {a(span)} on each target, and {roller.name} has used it on {whom}."
+            f"{rule.name} is once {a(game.words.span(rule.once))} on each target, "
+            f"and {roller.name} has used it on {whom}."
         )
     if reason := turn.sheets.unmet(rule.needs, move.roles):
         raise Refused(f"{rule.name} needs {reason}.")

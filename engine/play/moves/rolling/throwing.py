@@ -44,6 +44,6 @@ def use_edges(turn: Turn, move: Move) -> Move:
     """They count as paid, so they come back if the move is called off."""
     roller = turn.sheet(move.roller or "")
     with turn.tracing() as tracing:
-        for name in roller.edges:
+        for name in roller.held(EDGE.name):
             alter(turn, Edit(Slot(roller.id, EDGE.name, name), to=0))
     return replace(move, paid=move.paid + tracing.trace) if tracing.deltas else move
