@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine import question
 from engine.model.actions import HouseRules
 from engine.model.events import Event
-from engine.model.items import Item
+from engine.model.open_items import OpenItem
 from engine.model.privacy import Privacy
 from engine.model.state import State
 from engine.queries import answers_for_self
@@ -102,7 +102,7 @@ class Campaign(Value):
     viewer: Viewer = Viewer()  # Whom history is told to.
     unseen: frozenset[str] = frozenset()  # The characters that `seen_by` has left out.
 
-    def seen_by(self, viewer: Viewer, *, showing: Item | None = None) -> "Campaign":
+    def seen_by(self, viewer: Viewer, *, showing: OpenItem | None = None) -> "Campaign":
         """As much of it as this viewer may know. For reading, never for saving."""
         state = view(self.state, viewer, showing=showing)
         if state is self.state:
@@ -146,11 +146,11 @@ class Campaign(Value):
             (*(due for due, _ in self.reminders()), *filter(None, self.state.away.values())), default=None
         )
 
-    def reminders(self) -> list[tuple[int, Item]]:
+    def reminders(self) -> list[tuple[int, OpenItem]]:
         """When each question that has had no reminder is due one, and each finished move's buttons are to
         go.
         """
-        due: list[tuple[int, Item]] = [(finished.until, finished.move) for finished in self.state.recent]
+        due: list[tuple[int, OpenItem]] = [(finished.until, finished.move) for finished in self.state.recent]
         if (wait := self.settings.style.remind_after) is not None:
             waiting = (item for item in self.state.open if item.token not in self.settings.reminded)
             due += [(item.since + wait, item) for item in waiting if question(self.game, self.state, item)]

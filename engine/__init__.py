@@ -9,7 +9,7 @@ from engine.model.events import Event
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.core.questions import Question
-from engine.play.items import question
+from engine.play.open_items import question
 from engine.reducer import apply
 from engine.refusals import Refused
 from engine.rulebook.loader import built_in_games, load_game

@@ -12,7 +12,7 @@ TAGS: Final = 30
 KNOWN_MOVES: Final = 40
 ITEMS: Final = 40  # Different ones, on a sheet.
 ITEM_COUNT: Final = 9999
-TALLIES: Final = 100  # On a sheet, of the counters that are kept for each target.
+TARGET_COUNTERS: Final = 100  # On a sheet, of the counters that are kept for each target.
 LINES: Final = 100
 GMS: Final = 25
 UNDO_STEPS: Final = 50
@@ -20,7 +20,7 @@ RECAP_ENTRIES: Final = 5000
 RECAP_TEXT: Final = 12 * 1024 * 1024  # As they are stored.
 
 MODIFIER: Final = 3
-EDGES: Final = 5  # One-off bonuses on a sheet.
+ONE_OFFS: Final = 5  # One-off bonuses on a sheet.
 POOL_DICE: Final = 100
 POOL_SIDES: Final = 1000
 OFFERS: Final = 40  # Bonuses and standing moves that bear on one roll.

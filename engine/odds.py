@@ -7,13 +7,15 @@ from math import prod
 
 from msgspec.structs import replace
 
-from engine.model.items import Move, Roll
+from engine.model.open_items import Move
+from engine.model.rolls import Roll
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves.rolling.landing import band_at
 from engine.play.moves.rolling.modifiers import fixing_tag
 from engine.play.moves.rolling.planning import plan
-from engine.rulebook.schema.rules import HOOKS, NO_ROLL, Game
+from engine.rulebook.schema.moves import HOOKS, NO_ROLL
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.reading import Sheets
 from engine.values import Value

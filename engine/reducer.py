@@ -6,31 +6,40 @@ from typing import Any
 from engine.model import actions
 from engine.model.events import Event
 from engine.model.state import State
-from engine.play import away, bribes, items, using_draws
+from engine.play import away, bribes, open_items, using_draws
 from engine.play.cast import (
+    adjusting,
     advances,
     bonuses,
     by_hand,
     carrying,
     characters,
-    corrections,
     hiding,
     levels,
     people,
     removal,
 )
 from engine.play.conditions import gm, recovery
-from engine.play.core import dropping, overtaking, privacy
+from engine.play.core import privacy
 from engine.play.core.capacity import check_weight
-from engine.play.core.recent import expired
 from engine.play.core.turn import Turn
 from engine.play.fights import enemies, harm, rounds
-from engine.play.moves import calls, known
+from engine.play.moves import calls, learning
 from engine.play.moves.cutting_in import interrupts, waiting
 from engine.play.moves.resolving import reactions
 from engine.play.moves.rolling import plain
-from engine.play.story import amending, clocks, loyalties, relationships, scenes, session_zero, strangers
-from engine.play.story import narration as words
+from engine.play.story import (
+    amending,
+    clocks,
+    loyalties,
+    narration,
+    relationships,
+    scenes,
+    session_zero,
+    strangers,
+)
+from engine.play.taking_back import dropping, overtaking
+from engine.play.taking_back.recent import expired
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.typed.dice import Dice
@@ -57,7 +66,7 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.Claim: interrupts.claim,
     actions.LetStand: waiting.let_stand,
     actions.Settle: waiting.settle,
-    actions.Answer: items.answer,
+    actions.Answer: open_items.answer,
     actions.WaveOff: dropping.wave_off,
     actions.Cancel: dropping.cancel,
     actions.OfferBribe: bribes.offer,
@@ -68,8 +77,8 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.WeighLoyalty: loyalties.weigh,
     actions.DeclareLoyalty: loyalties.declare,
     actions.Carry: carrying.carry,
-    actions.Learn: known.learn,
-    actions.Forget: known.forget,
+    actions.Learn: learning.learn,
+    actions.Forget: learning.forget,
     actions.Recover: recovery.recover,
     actions.Inflict: gm.inflict,
     actions.Lift: gm.lift,
@@ -85,17 +94,17 @@ RULES: dict[type[actions.Deed], Callable[[Turn, Any], None]] = {
     actions.SizeBars: harm.size_bars,
     actions.Redeem: gm.redeem,
     actions.Adjust: by_hand.adjust,
-    actions.Mark: by_hand.mark,
-    actions.AdjustTrack: corrections.adjust_track,
-    actions.AdjustHooks: corrections.adjust_hooks,
-    actions.AdjustExperience: corrections.adjust_experience,
-    actions.SetStat: corrections.set_stat,
-    actions.SetTag: corrections.set_tag,
-    actions.Narrate: words.narrate,
-    actions.AddNote: words.add_note,
+    actions.AdjustOwn: by_hand.adjust_own,
+    actions.AdjustTrack: adjusting.adjust_track,
+    actions.AdjustHooks: adjusting.adjust_hooks,
+    actions.AdjustExperience: adjusting.adjust_experience,
+    actions.SetStat: adjusting.set_stat,
+    actions.SetTag: adjusting.set_tag,
+    actions.Narrate: narration.narrate,
+    actions.AddNote: narration.add_note,
     actions.Away: away.set_away,
     actions.UseDraw: using_draws.use,
-    actions.Dismiss: words.dismiss,
+    actions.Dismiss: narration.dismiss,
     actions.AddClock: clocks.add,
     actions.TickClock: clocks.tick,
     actions.EditClock: clocks.edit,
@@ -122,7 +131,7 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
     turn = Turn(game, expired(state, action.at), action, dice)
     RULES[type(action.deed)](turn, action.deed)
     privacy.hide_the_hidden(turn)
-    items.carry_on(turn)
+    open_items.carry_on(turn)
     if turn.loose.deltas:
         reactions.react(
             turn,
@@ -130,8 +139,8 @@ def apply(game: Game, state: State, action: actions.Action, dice: Dice) -> tuple
                 turn, turn.loose.deltas, spending=isinstance(action.deed, actions.OfferBribe)
             ),
         )
-        items.carry_on(turn)
-    words.track_what_is_owed(turn, state)
+        open_items.carry_on(turn)
+    narration.keep_up(turn, state)
     strangers.remember(turn)
     rounds.keep_up(turn)
     overtaking.close(turn, state)

@@ -8,10 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.model.actions import Actor
-from engine.model.changes import Aimed, Delta
+from engine.model.changes import AimedKey, Delta
 from engine.model.draws import NO_PLAN, Plan
 from engine.model.events import ChangedInPrivate, Closed, Event, InPrivate, Opened, Undone, involved
-from engine.model.items import Item, parties
+from engine.model.open_items import OpenItem, parties
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -24,7 +24,7 @@ _OWN = "loyalty"  # The kind of slot that only its player and the GMs see.
 
 
 class Viewer(Value):
-    """With no person, it is everyone who can read the place: what a public card may show."""
+    """Whom something is shown to: one person, or with no person, everyone who can read a place."""
 
     person: str = ""
     gm: bool = False
@@ -38,7 +38,7 @@ class Viewer(Value):
         return self.person in people - {""} or not (places - {""}).isdisjoint((self.place, self.within))
 
     def knows(self, character: Character) -> bool:
-        """Having made a hidden character counts for nothing: one knows them as their player, or a GM."""
+        """Whether they may know of a character. To have made a hidden one is not enough."""
         privacy = character.privacy
         return not privacy or character.player == self.person or self.sees(gms_own(privacy))
 
@@ -49,7 +49,7 @@ def is_secret(privacy: Privacy | None) -> bool:
 
 
 def gms_own(privacy: Privacy | None) -> Privacy | None:
-    """For what only a GM can make. Formats 1 and 2 name the person, who may be a GM no longer."""
+    """The privacy of what only a GM can make, with no person in it: formats 1 and 2 name one."""
     return privacy and replace(privacy, by="")
 
 
@@ -79,7 +79,7 @@ def attends(privacy: Privacy | None, character: Character) -> bool:
     )
 
 
-def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
+def view(state: State, viewer: Viewer, *, showing: OpenItem | None = None) -> State:
     """The campaign as this viewer may know it: for reading, never for saving. `showing` keeps an item's
     cast in.
     """
@@ -89,7 +89,7 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
     known = {c.id for c in state.characters if viewer.knows(c) or c.id in shown}
     hers = {c.id for c in state.characters if c.player == viewer.person}
 
-    def visible(item: Item) -> bool:
+    def visible(item: OpenItem) -> bool:
         return viewer.sees(item.privacy) and known.issuperset(parties(item))
 
     kept = [seal.privacy for seal in state.seals if seal.missions == state.missions][:1]
@@ -110,13 +110,13 @@ def view(state: State, viewer: Viewer, *, showing: Item | None = None) -> State:
 
 def stranger_in(state: State, key: str) -> Privacy | None:
     """The privacy of the stranger whom a slot is kept for, if only some have met them."""
-    name = Aimed.of(key).stranger
+    name = AimedKey.of(key).stranger
     met = [s.privacy for s in state.strangers if fold(s.name) == fold(name)] if name else []
     return met[-1] if met and all(met) else None
 
 
 def discreet(state: State, event: Event) -> Event:
-    """A change that names a stranger is as private as they are, wherever it is made."""
+    """The event, made as private as any stranger whom its slot is kept for."""
     privacy = stranger_in(state, event.key) if isinstance(event, Delta) else None
     return replace(event, privacy=privacy) if privacy else event
 
@@ -126,7 +126,7 @@ def _sheet(state: State, character: Character, viewer: Viewer, known: set[str]) 
         return {
             key: value
             for key, value in slots.items()
-            if Aimed.of(key).character in ("", *known) and viewer.sees(stranger_in(state, key))
+            if AimedKey.of(key).character in ("", *known) and viewer.sees(stranger_in(state, key))
         }
 
     return replace(
@@ -174,12 +174,12 @@ def as_reader(viewer: Viewer, state: State, actor: Actor, cast: Container[str]) 
 
 
 def privacy_of(events: Sequence[Event]) -> Privacy | None:
-    """Of the action that these events came from."""
+    """The privacy of the action that these events came from."""
     return events[0].privacy if events and isinstance(events[0], InPrivate) else None
 
 
 def privacy_at(events: Sequence[Event], event: Event) -> Privacy | None:
-    """Of one of an action's events, which may be more private than the action."""
+    """The privacy of one of an action's events, which may be more private than the action."""
     marks = [each.privacy for each in events[: events.index(event)] if isinstance(each, InPrivate)]
     return marks[-1] if marks else None
 
@@ -244,5 +244,5 @@ def placeless(value: T) -> T:
 
 
 def placeless_events(events: tuple[Event, ...]) -> tuple[Event, ...]:
-    """Quick for the many entries that have nothing private in them."""
+    """`placeless`, made quick for the many entries that have nothing private in them."""
     return placeless(events) if b'"privacy"' in msgspec.json.encode(events) else events

@@ -8,20 +8,20 @@ import msgspec
 
 from engine import limits
 from engine.model.changes import Trace
-from engine.model.items import (
+from engine.model.open_items import (
     DOWN,
     Bribe,
     Call,
     Crisis,
     Debt,
     Fight,
-    Item,
     Move,
-    Pick,
+    OpenItem,
     Recovery,
     SessionZero,
     parties,
 )
+from engine.model.playing import Pick
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves import outcomes
@@ -115,7 +115,7 @@ def _check_character(game: Game, state: State, c: Character) -> None:
         _need(sound, f"the sheet of {c.name[: limits.NAME]} has a fault in its {part}")
 
 
-def _check_item(game: Game, state: State, item: Item, finished: Trace | None = None) -> None:
+def _check_item(game: Game, state: State, item: OpenItem, finished: Trace | None = None) -> None:
     playing = state.playing
     _need(ID.fullmatch(item.id) and ID.fullmatch(item.token), "an open thing has a faulty id")
     _need(0 <= item.since < LATEST_TIME, "an open thing has a faulty time")
@@ -145,9 +145,9 @@ def _check_item(game: Game, state: State, item: Item, finished: Trace | None = N
             _need(
                 len(item.name) <= limits.TITLE and len(item.enemies) <= limits.ENEMIES, "a fight is too large"
             )
-            for foe in item.enemies:
-                sound = 0 <= foe.hurt <= DOWN and 0 <= foe.own_top <= sizes.TOP
-                _need(sound and len(foe.threat.text) <= limits.MOVE_TEXT, "an enemy is faulty")
+            for enemy in item.enemies:
+                sound = 0 <= enemy.hurt <= DOWN and 0 <= enemy.own_top <= sizes.TOP
+                _need(sound and len(enemy.threat.text) <= limits.MOVE_TEXT, "an enemy is faulty")
         case SessionZero():
             _need(len(item.ties) <= limits.TIES, "session zero is too large")
             for tie in item.ties:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from engine.model.actions import Action, Actor, Away, Deed, PlainRoll, WaveOff
 from engine.model.changes import Delta, Slot
 from engine.model.events import Claimed, Clocked, Event, InPrivate, Opened, Settled, Spent, Undone
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.model.state import State
-from engine.play import items
-from engine.play.core.dropping import drop
-from engine.play.core.recent import reopen
+from engine.play import open_items
 from engine.play.core.turn import Turn
+from engine.play.taking_back.dropping import drop
+from engine.play.taking_back.recent import reopen
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds import KINDS
@@ -22,7 +22,7 @@ from engine.typed.dice import Dice
 
 
 def undoable(deed: Deed) -> bool:
-    """Secrets, safety tools and absences are outside undo."""
+    """Whether undo can take a deed back. Secret rolls, waving off and absences stand outside it."""
     return not isinstance(deed, WaveOff | Away) and not (isinstance(deed, PlainRoll) and deed.secret)
 
 
@@ -57,7 +57,7 @@ def undo(
     for finished in before.recent:
         if finished.move.id in now.waved_off:
             drop(turn, reopen(turn, finished.move), "waved-off")
-    items.carry_on(turn)
+    open_items.carry_on(turn)
     # The way back is as private as the way there.
     turn.events = [event for event in undone[:1] if isinstance(event, InPrivate)]
     turn.emit(Undone(tuple(event for event in undone if not isinstance(event, Undone))))

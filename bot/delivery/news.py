@@ -10,7 +10,7 @@ from bot.delivery.redraws import Redraw, Saved, as_it_was
 from engine import question
 from engine.model.actions import Narrate
 from engine.model.events import Claimed, Closed, Edited, Opened, Spent, Undone, involved
-from engine.model.items import Item, Move, parties
+from engine.model.open_items import Move, OpenItem, parties
 from engine.queries import outdated
 from engine.sight import Viewer
 
@@ -90,7 +90,7 @@ def _to_gms(change: Saved) -> Iterator[Letter]:
                 yield from (Letter(gm, "", news.renamed(after, sheet), to_gm=True) for gm in gms)
 
 
-def reminders(campaign: Campaign, item: Item) -> list[Letter]:
+def reminders(campaign: Campaign, item: OpenItem) -> list[Letter]:
     """For a question that waits for someone who has no channel that shows it."""
     people: Sequence[str] = ()
     if item in _out_of_the_gms_sight(campaign):
@@ -103,7 +103,7 @@ def reminders(campaign: Campaign, item: Item) -> list[Letter]:
     return [Letter(person, item.id, news.waiting(campaign, item)) for person in wanted]
 
 
-def _out_of_the_gms_sight(campaign: Campaign) -> Iterator[Item]:
+def _out_of_the_gms_sight(campaign: Campaign) -> Iterator[OpenItem]:
     """What waits for the GMs in private, with none of them there to see it."""
     state = campaign.state
     for item in (*state.open, *state.unnarrated):

@@ -3,12 +3,19 @@
 from bot.campaign import Campaign
 from engine import question
 from engine.model.actions import Actor
-from engine.model.items import Item, Move, Pick
+from engine.model.open_items import Move, OpenItem
+from engine.model.playing import Pick
 from engine.queries import answerer, is_final, speakers
 
 
 def pinged(
-    before: Campaign, after: Campaign, actor: Actor, was: Item | None, item: Item, *, over: bool = False
+    before: Campaign,
+    after: Campaign,
+    actor: Actor,
+    was: OpenItem | None,
+    item: OpenItem,
+    *,
+    over: bool = False,
 ) -> tuple[str, ...]:
     asked = (
         set()
@@ -33,7 +40,7 @@ def _is_gms(campaign: Campaign, who: str | None) -> bool:
     return who is None or campaign.state.character(who).player is None
 
 
-def _asked(campaign: Campaign, item: Item) -> set[tuple[str, str]]:
+def _asked(campaign: Campaign, item: OpenItem) -> set[tuple[str, str]]:
     """Each person who should hear of this item, with the question that they would hear of."""
     if isinstance(item, Move) and not item.provisional:
         # Not by its token: a spend may change her question, but she knows that she is waited for.

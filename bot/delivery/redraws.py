@@ -14,7 +14,7 @@ from bot.store.tables.entries import Record, as_told
 from engine.model.actions import Deed, Narrate, TableDeed
 from engine.model.changes import Delta
 from engine.model.events import Closed, Opened, Undone
-from engine.model.items import Fight, Item, Move, SessionZero, parties
+from engine.model.open_items import Fight, Move, OpenItem, SessionZero, parties
 from engine.queries import openings
 
 
@@ -27,7 +27,7 @@ class Saved(NamedTuple):
 
 
 class Redraw(NamedTuple):
-    item: Item
+    item: OpenItem
     card: Card
     new: bool = False  # It has never had a message.
     live: bool = True  # Worth a new message if its old one is gone.
@@ -45,7 +45,7 @@ def redraws(change: Saved, *, tidy: bool) -> list[Redraw]:
     return [*drawn, *_recent(change, {redraw.item.id for redraw in drawn}, recast, tidy)]
 
 
-def as_it_was(change: Saved, key: str) -> Item | None:
+def as_it_was(change: Saved, key: str) -> OpenItem | None:
     finished = change.before.state.finished(key)
     return finished.move if finished else change.before.state.item(key)
 

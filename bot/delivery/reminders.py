@@ -19,7 +19,7 @@ from bot.store.db.errors import StoreError
 from bot.store.tables import campaigns, cards
 from bot.store.tables import channels as links
 from engine import limits, question
-from engine.model.items import Item
+from engine.model.open_items import OpenItem
 from engine.queries import expired
 
 log = logging.getLogger(__name__)
@@ -108,7 +108,7 @@ async def _remind(
 async def _nudge(
     client: discord.Client,
     campaign: Campaign,
-    item: Item,
+    item: OpenItem,
     card: Posted | None,
     linked: list[int],
     only: Container[str] = (),

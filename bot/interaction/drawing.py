@@ -11,7 +11,7 @@ from bot.cards.play.story import prompts_card
 from bot.interaction.context import Context
 from bot.store.db.connections import Db
 from bot.store.tables import campaigns, lines, secrets
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.queries import Drawer, ideas
 
 

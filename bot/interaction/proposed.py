@@ -4,7 +4,7 @@ from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.tables import menus
 from engine import Refused, actions
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.text import find, starting
 
 

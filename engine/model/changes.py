@@ -26,6 +26,7 @@ _FOR, _STRANGER = "\t", ":"
 
 
 def aimed_at(character: str | None, stranger: str = "") -> str:
+    """How such a key names its target: by a character's id, or else by a stranger's name."""
     return character or (stranger and _STRANGER + stranger)
 
 
@@ -33,21 +34,21 @@ def key_for(key: str, aim: str) -> str:
     return f"{key}{_FOR}{aim}"
 
 
-class Aimed(NamedTuple):
-    """A slot's key, taken apart."""
+class AimedKey(NamedTuple):
+    """The key of a slot that is kept for each target, in its parts: what is kept, and for whom."""
 
     key: str
     character: str
     stranger: str
 
     @classmethod
-    def of(cls, whole: str) -> "Aimed":
+    def of(cls, whole: str) -> "AimedKey":
         key, _, aim = whole.partition(_FOR)
         return cls(key, *aim.partition(_STRANGER)[::2])
 
 
 class Sum(Value):
-    """How an amount is worked out, for its card to show. All but `sign` are counted away from 0."""
+    """The working of an amount, for its card to show. All but `sign` are counted away from 0."""
 
     sign: int
     dice: tuple[int, ...] = ()  # The sides of each.

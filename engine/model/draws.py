@@ -27,18 +27,18 @@ class Draw(Value):
     parts: dict[str, Drawn]
 
 
-class Used(Value):
-    """One table's drawn entries, oldest first, as marks with spaces between."""
+class DrawnBefore(Value):
+    """The entries already drawn from one table, oldest first, as digests with spaces between."""
 
     now: str = ""  # Since the table was last used up.
     before: str = ""
 
 
-Memory = dict[str, Used]  # By table.
+Memory = dict[str, DrawnBefore]  # By table.
 
 
-class Enemy(Value):
-    """One that is ready for a fight."""
+class DrawnEnemy(Value):
+    """An enemy that was drawn for a mission, and has yet to enter a fight."""
 
     name: str
     health: int  # For each character who faces it.
@@ -50,7 +50,7 @@ class Plan(Value):
     """What a drawn mission holds in store, until it ends. Only GMs read it, and a player her own order."""
 
     award: int | None = None
-    enemies: tuple[Enemy, ...] = ()
+    enemies: tuple[DrawnEnemy, ...] = ()
     orders: dict[str, Written] = {}  # By character.
 
 

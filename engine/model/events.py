@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal, assert_never
 
-from engine.model.changes import Aimed, Delta, Reacted
-from engine.model.items import Fight, Item, Move, Offer, Pick, SessionZero, SpentHook, parties
+from engine.model.changes import AimedKey, Delta, Reacted
+from engine.model.open_items import Fight, Move, OpenItem, SessionZero, parties
+from engine.model.playing import Pick
 from engine.model.privacy import Privacy
+from engine.model.rolls import Offer, SpentHook
 from engine.model.story import Nameable, Narration, Tie
 from engine.model.written import Written
 from engine.values import Tagged
@@ -30,16 +32,18 @@ class Assigned(Tagged):
 
 
 class Absent(Tagged):
+    """Someone has gone away, or come back."""
+
     person: str
     until: int | None  # As in `State.away`. None once they are back.
 
 
 class Opened(Tagged):
-    item: Item
+    item: OpenItem
 
 
 class Closed(Tagged):
-    item: Item
+    item: OpenItem
     how: Ending = "done"
 
 
@@ -54,7 +58,7 @@ class Claimed(Tagged):
 
 
 class Reopened(Tagged):
-    """The changes that follow take back a finished move's effects."""
+    """A finished move is open again. The changes that follow take back its effects."""
 
     item: str
     move: str
@@ -73,7 +77,7 @@ class ChangedInPrivate(Tagged):
 
 
 class Narrated(Tagged):
-    """It replaces whatever that person had said of the move."""
+    """Words for a move. They replace whatever that person had said of it."""
 
     item: str
     move: str
@@ -102,6 +106,8 @@ class Dismissed(Tagged):
 
 
 class Clocked(Tagged):
+    """A clock was added, ticked, resized or removed."""
+
     name: str
     top: int
     before: int | None  # None if it is new.
@@ -114,6 +120,8 @@ class StrangerChanged(Tagged):
 
 
 class Described(Tagged):
+    """A GM has said who someone is."""
+
     name: str
     character: str = ""  # Empty for a stranger.
     new: bool = False
@@ -127,6 +135,8 @@ class Ordered(Tagged):
 
 
 class Tied(Tagged):
+    """Relationships were put forward at session zero."""
+
     ties: tuple[Tie, ...]
 
 
@@ -139,12 +149,16 @@ class SceneStarted(Tagged):
 
 
 class Stood(Tagged):
+    """Holders have let a roll stand."""
+
     move: str
     characters: tuple[str, ...]
     all_scene: bool = False
 
 
 class Settled(Tagged):
+    """A roll has landed in its band."""
+
     move: str
     roller: str | None
     total: int
@@ -254,7 +268,7 @@ def involved(events: Iterable[Event]) -> set[str]:
 def _named_in(event: Event) -> Iterable[str | None]:
     match event:
         case Delta():
-            return event.character, event.key if event.kind == "hooks" else Aimed.of(event.key).character
+            return event.character, event.key if event.kind == "hooks" else AimedKey.of(event.key).character
         case Joined() | Edited() | Assigned() | Removed() | Described():
             return [event.character]
         case Reacted() | ChangedInPrivate() | Fought():
@@ -287,7 +301,7 @@ def _named_in(event: Event) -> Iterable[str | None]:
             assert_never(event)
 
 
-def _others_in(item: Item) -> Iterable[str]:
+def _others_in(item: OpenItem) -> Iterable[str]:
     """Those who have a part in an item, beside its `parties`."""
     if isinstance(item, Move):
         spenders = (spend.holder for spend in item.spends if not spend.unnamed)

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 class Kept(Generic[T]):
     def __init__(self, most: int, heaviest: int) -> None:
-        self._most, self._room = most, heaviest
+        self._most, self._weight_left = most, heaviest
         self._values: dict[Hashable, tuple[T, int]] = {}  # The least recently used first.
 
     def get(self, key: Hashable) -> T | None:
@@ -20,10 +20,10 @@ class Kept(Generic[T]):
     def put(self, key: Hashable, value: T, weight: int) -> None:
         self._drop(key)
         self._values[key] = value, weight
-        self._room -= weight
-        while self._room < 0 or len(self._values) > self._most:
+        self._weight_left -= weight
+        while self._weight_left < 0 or len(self._values) > self._most:
             self._drop(next(iter(self._values)))
 
     def _drop(self, key: Hashable) -> None:
         if found := self._values.pop(key, None):
-            self._room += found[1]
+            self._weight_left += found[1]

@@ -14,8 +14,8 @@ from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
 from engine.files import weight_of
-from engine.model.items import Open
 from engine.model.kept import Kept
+from engine.model.open_items import Open
 
 # No text that anyone types can look like this: the encoder escapes quotes, and writes no space after a key.
 _REFERENCE, _REFERENCES = b'{"piece": "%b"}', re.compile(r'\{"piece": "(\w+)"\}')
@@ -80,12 +80,12 @@ def unpack(text: str, pieces: Mapping[str, str]) -> str:
 
 
 def digests(text: str) -> list[str]:
-    """Of the pieces that packed JSON refers to. Those may refer to more."""
+    """The digests of the pieces that packed JSON refers to. Those may refer to more."""
     return _REFERENCES.findall(text)
 
 
 def weight(value: object) -> int:
-    """Of open items, finished moves or steps."""
+    """About how many bytes some open items, finished moves or steps come to, with their rules."""
     return _part(value, None).weight
 
 

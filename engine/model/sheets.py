@@ -9,6 +9,8 @@ from engine.values import Value
 
 
 class Tag(Value):
+    """A line of text on a sheet, which may also fix a move's result."""
+
     text: str
     lasts: Lasts = "removed"
     move: str | None = None
@@ -23,7 +25,7 @@ class Tag(Value):
 
 
 class Known(Value):
-    """One of the table's own moves, on a sheet."""
+    """A move that a character has learned."""
 
     move: str
     source: Literal["start", "advance", "gm"] = "start"

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from engine.model.changes import Touch
 from engine.model.draws import NO_PLAN, Memory, Plan
-from engine.model.items import Fight, Finished, Item, Lateness, Move
+from engine.model.open_items import Fight, Finished, Lateness, Move, OpenItem
 from engine.model.privacy import Seal
 from engine.model.sheets import Character
 from engine.model.story import Clock, Correction, Scene, Stranger
@@ -16,7 +16,7 @@ from engine.values import Value
 class State(Value):
     characters: tuple[Character, ...] = ()
     active: dict[str, str] = {}  # Each person's chosen character.
-    open: tuple[Item, ...] = ()  # Oldest first.
+    open: tuple[OpenItem, ...] = ()  # Oldest first.
     scene: int = 1
     scene_name: str = ""
     mission: str = ""
@@ -45,7 +45,7 @@ class State(Value):
                 return character
         raise KeyError(key)
 
-    def item(self, key: str) -> Item | None:
+    def item(self, key: str) -> OpenItem | None:
         return next((item for item in self.open if item.id == key), None)
 
     def finished(self, key: str) -> Finished | None:
@@ -55,7 +55,7 @@ class State(Value):
         return None
 
     def move(self, key: str) -> Move | None:
-        """One that is open, or has finished and can still be cut in on."""
+        """The move with this id, if it is open, or has finished and can still be cut in on."""
         return next((move for move in self.moves if move.id == key), None)
 
     @property

@@ -20,13 +20,15 @@ class Narration(Value):
 
 
 class Scene(Value):
-    """One that a thread or channel has to itself."""
+    """A scene that a thread or channel has to itself."""
 
     name: str
     privacy: Privacy | None = None
 
 
 class Tie(Value):
+    """What a player says, at session zero, of her character and another."""
+
     holder: str
     subject: str
     words: str  # What the subject is to the holder.
@@ -59,6 +61,8 @@ class Correction(Value):
 
 
 class Stranger(Value):
+    """Someone who has been met, and has no sheet."""
+
     name: str
     privacy: Privacy | None = None
     pronouns: str = ""

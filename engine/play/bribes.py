@@ -6,15 +6,17 @@ from engine import limits
 from engine.grammar import a, capital
 from engine.model.actions import Answer, OfferBribe, Withdraw
 from engine.model.events import Picked
-from engine.model.items import Bribe, Pick, Roles
+from engine.model.open_items import Bribe
+from engine.model.playing import Pick, Roles
 from engine.model.state import State
-from engine.play.core.capacity import check_room
+from engine.play.core.capacity import check_capacity
 from engine.play.core.changes import shift
-from engine.play.core.lookups import acting, authorise, character_in, not_oneself
 from engine.play.core.privacy import keep_private
 from engine.play.core.questions import Question, chosen, own_choices
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import apply_and_ask
+from engine.play.who.authority import acting, authorise
+from engine.play.who.lookups import character_in, not_oneself
 from engine.refusals import Refused
 from engine.sheet.kinds.hooks import HOOKS
 from engine.text import tidy
@@ -36,13 +38,11 @@ def offer(turn: Turn, deed: OfferBribe) -> None:
             f"{capital(a(words.bribe))} costs {a(words.hook)}, and {briber.name} holds none in "
             f"{target.name}. Moves aimed at them can win one: see /rules."
         )
-    check_room(turn)
+    check_capacity(turn)
     keep_private(turn, briber.id, target.id)
     by_gm = authorise(turn, briber, "act")
     left = briber.hooks[target.id] - 1
-    turn.open(
-        Bribe(*turn.heading(), briber.id, target.id, request, by_gm, author=turn.actor.person, left=left)
-    )
+    turn.open(Bribe(*turn.stamp(), briber.id, target.id, request, by_gm, author=turn.actor.person, left=left))
     shift(turn, HOOKS, briber.id, target.id, -1)
 
 

@@ -1,14 +1,14 @@
 """A Crisis whose scene has come: how it is met."""
 
 from engine.model.actions import Answer, StartMove
-from engine.model.items import Crisis
+from engine.model.open_items import Crisis
 from engine.model.state import State
-from engine.play.core.lookups import authorise
 from engine.play.core.questions import Choice, Question, chosen
 from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle
 from engine.play.moves.rolling.modifiers import helper_labels
 from engine.play.moves.rolling.rolls import start_move
+from engine.play.who.authority import authorise
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
@@ -18,7 +18,7 @@ PROMPT = "Play the scene up to its decisive moment, then roll whichever fits how
 
 
 def question(game: Game, state: State, crisis: Crisis, *, anyone: bool = False) -> Question | None:
-    """None until its turn comes, and while it is being rolled."""
+    """How the Crisis is met. None until its turn comes, and while it is being rolled."""
     character, move = state.character(crisis.character), game.tracks[crisis.track].crisis
     if move is None or obstacle(game, state, character, move):
         return None

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from engine.grammar import a, capital
 from engine.model.changes import Trace
-from engine.model.items import Bribe, Crisis, Debt, Move
+from engine.model.open_items import Bribe, Crisis, Debt, Move
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.refusals import Refused
 from engine.rulebook.library.homebrew import merged
 from engine.rulebook.schema.mentions import mentions
-from engine.rulebook.schema.rules import Band, Condition, Game, Named, name_of
+from engine.rulebook.schema.parts import Condition, Named, name_of
+from engine.rulebook.schema.rules import Band, Game
 from engine.sheet.kinds.track import is_at_brink, level, top
 from engine.text import listed, signed
 

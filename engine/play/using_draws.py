@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import AddClock, StartMission, UseDraw
-from engine.model.draws import Draw, Drawn, Enemy
+from engine.model.draws import Draw, Drawn, DrawnEnemy
 from engine.model.events import InPrivate, Noted, Ordered
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.privacy import Privacy
 from engine.model.story import Stranger
 from engine.model.written import Written
@@ -34,7 +34,7 @@ def becoming(game: Game, made: Draw, *kinds: Becomes) -> Labelled:
 
 
 def may_use(game: Game, made: Draw, *, gm: bool) -> bool:
-    """Anyone may add a person. All else is a GM's word, and a bare name or place is nothing to use."""
+    """Whether someone may put a draw into play. Anyone may add a person, and the rest is for a GM."""
     effects = any(drawn.then for drawn in made.parts.values())
     if len(becoming(game, made, *_OF_A_PERSON)) == len(made.parts) and not effects:
         return bool(becoming(game, made, "person"))
@@ -134,7 +134,9 @@ def _keep_back(turn: Turn, made: Draw) -> None:
     game, plan = turn.game, turn.state.plan
     monsters = [each for each in made.parts.values() if each.threat and each.name and each.number]
     monsters += [each for _, each in becoming(game, made, "enemy") if each not in monsters]
-    enemies = [Enemy(m.name, m.number or 1, m.threat, _written(turn, m.text, [("", m)])) for m in monsters]
+    enemies = [
+        DrawnEnemy(m.name, m.number or 1, m.threat, _written(turn, m.text, [("", m)])) for m in monsters
+    ]
     if enemies:
         plan = replace(plan, enemies=tuple(enemies))
     for _, award in becoming(game, made, "award"):

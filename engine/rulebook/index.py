@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from engine.grammar import capital, plural
-from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Make
 from engine.text import find, fold
 
@@ -51,7 +52,7 @@ class Index:
         return line
 
     def can_be_borrowed(self, key: str) -> bool:
-        """One that starts another can't, so borrowing never leads back to itself."""
+        """Whether another move may start this one as "any". Not if it starts one, so there is no circle."""
         rule = self.game.moves[key]
         return not (rule.standing_only or rule.answers or any(isinstance(s, Make) for s in rule.every_step()))
 

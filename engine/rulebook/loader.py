@@ -13,11 +13,12 @@ from engine.files import size
 from engine.refusals import Refused
 from engine.rulebook.checks.games import check_basics, check_game
 from engine.rulebook.checks.links import check_links
-from engine.rulebook.checks.moves import check_fixed_moves, check_move
-from engine.rulebook.checks.standing import check_room
+from engine.rulebook.checks.moves import check_move, check_moves_named
+from engine.rulebook.checks.standing import check_additions_fit
 from engine.rulebook.checks.tables import check_tables
 from engine.rulebook.schema import sizes
-from engine.rulebook.schema.rules import CRITICAL, THEN, Game, MoveRule
+from engine.rulebook.schema.moves import CRITICAL, THEN, MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Step
 from engine.rulebook.shapes import Flaw, check_top_keys, shape, table, unknown
 from engine.rulebook.toml_text import parse_toml
@@ -118,6 +119,6 @@ def check_moves(game: Game, keys: Iterable[str]) -> None:
         if twin := next((other for other in owners[fold(move.name)] if other != key), None):
             raise Flaw(where, f"the move with the key “{twin}” has that name already.")
         check_move(game, move, where)
-        check_fixed_moves(game, move, where)
-    check_room(game)
+        check_moves_named(game, move, where)
+    check_additions_fit(game)
     check_links(game)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import EVERY, Delta, Edit, Slot, Sum
-from engine.model.items import Gathered, Roles
+from engine.model.playing import Gathered, Roles
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
@@ -45,11 +45,12 @@ class Kind:
         )
 
     def spelled(self, state: State, slot: Slot) -> Slot:
-        """With its key as the sheet has it already. Keys there are compared as names are."""
+        """The slot, with its key spelled as the sheet has it already. Keys are compared as names are."""
         held = state.character(slot.character).held(self.name) if slot.character else {}
         return slot._replace(key=next((key for key in held if fold(key) == fold(slot.key)), slot.key))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
+        """The least and the most that a slot can hold now. None for no most."""
         return 0, None
 
     def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
@@ -94,6 +95,7 @@ class Kind:
         """Make whatever else a change to one of these slots brings with it."""
 
     def is_veiled(self, state: State, slot: Slot) -> bool:
+        """Whether only GMs may see a slot's value."""
         return False
 
     def touched(self, delta: Delta) -> list[Slot]:
@@ -114,6 +116,7 @@ class Kind:
     # Lapsing.
 
     def lasts(self, game: Game, edit: Edit) -> Span | None:
+        """The scene or mission with which what this edit gives ends, if it does."""
         return None
 
     def resets(self, game: Game, state: State, sheet: Character) -> Iterable[Edit]:
@@ -124,6 +127,7 @@ class Kind:
     # For refusals.
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
+        """A slot's name, as plain text."""
         return slot.key
 
     def shortfall(self, game: Game, state: State, delta: Delta) -> str:
@@ -162,7 +166,7 @@ class Draft:
         self.reads: list[Slot] = []  # What the outcome rested on, beside the slots that it changed.
 
     def make(self, kind: Kind, edit: Edit, *, back: bool = False) -> None:
-        """The one place where a slot's bounds are kept. Nothing follows from taking a change `back`."""
+        """Work out one edit, within its slot's bounds. Nothing follows from taking a change `back`."""
         game, state, slot = self.game, self.state, kind.spelled(self.state, edit.slot)
         if not kind.can_make(game, state, edit):
             self.missed = True

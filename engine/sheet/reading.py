@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from engine.model.changes import EVERY, Slot, Sum
-from engine.model.items import Gathered, Roles
+from engine.model.playing import Gathered, Roles
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.index import index_of
 from engine.rulebook.schema import sizes
-from engine.rulebook.schema.rules import Game, MoveRule
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (
     CHOSEN,
     OTHERS,

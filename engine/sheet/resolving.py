@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.model.changes import GONE, Delta, Edit, Slot
-from engine.model.items import Gathered, Roles
+from engine.model.playing import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Counted
@@ -66,7 +66,7 @@ def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
 
 
 def _unmade(sheets: Sheets, gathered: Gathered, edit: Edit) -> Delta:
-    """For someone with no sheet. An amount is kept, as the GM will want to know it."""
+    """The delta for an effect on someone with no sheet. It keeps the amount, for the GM to know."""
     slot = Slot(NO_SHEET, edit.slot.kind)
     if not isinstance(gathered.effect, Counted) or edit.to is not None:
         return Delta(*slot, 0, 0, cut=1)
@@ -74,7 +74,7 @@ def _unmade(sheets: Sheets, gathered: Gathered, edit: Edit) -> Delta:
     return Delta(*slot, 0, 0, cut=edit.by, name=name, sums=edit.sums)
 
 
-def settle(game: Game, state: State, edit: Edit, *, back: bool = False) -> list[Delta]:
+def resolve_edit(game: Game, state: State, edit: Edit, *, back: bool = False) -> list[Delta]:
     """What one edit would do, for a change that no effect stands for: a payment, or the GM's word."""
     draft = Draft(game, state)
     if kind := KINDS.get(edit.slot.kind):
@@ -97,7 +97,7 @@ def applied(game: Game, state: State, delta: Delta, scene: str) -> State:
 
 def reverted(game: Game, state: State, delta: Delta) -> tuple[State, list[Delta]]:
     """`state` with a delta taken back, and what that did. Whatever else has happened to the slot stands."""
-    back = settle(game, state, delta.edit._replace(by=-delta.by), back=True) if delta.by else []
+    back = resolve_edit(game, state, delta.edit._replace(by=-delta.by), back=True) if delta.by else []
     for each in back:
         state = with_origin(applied(game, state, each, ""), each.slot, delta.place)
     return state, back

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.model.changes import Sum
-from engine.model.items import Gathered
+from engine.model.playing import Gathered
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeTrack, is_rider
 

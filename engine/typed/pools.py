@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine import limits
-from engine.model.items import Roll
+from engine.model.rolls import Roll
 from engine.refusals import Refused
 from engine.text import numerals
 from engine.typed.dice import Dice

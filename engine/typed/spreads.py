@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.text import bare, find, listed, numerals, signed
 
 _LONGEST_CHOICE = 100

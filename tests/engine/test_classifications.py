@@ -4,7 +4,7 @@ import pytest
 
 from engine import Needs, Refused, actions
 from engine.model.actions import AnswerQuestion, DeclareLoyalty, TakeAdvance, WeighLoyalty
-from engine.sheet.kinds.relationship import answers
+from engine.sheet.kinds.relationship import relationships_of
 from engine.sight import Viewer, seen, view
 from tests.kit.table import SPIES, Table
 from tests.kit.third_games import claim, offered
@@ -64,7 +64,7 @@ def test_there_are_24_moves_12_questions_and_18_loyalties_beside_the_authors_lab
 def test_each_question_sets_hooks_once(playbook, question, hooks, hers, others):
     table = cast(playbook, related=False).relate(A, question, B)
     assert (table.hooks_between(A, B), table[A].tracks, table[B].tracks) == (hooks, hers, others)
-    assert (answers(table[A]), table[A].experience) == ({question: table[B].id}, 0)
+    assert (relationships_of(table[A]), table[A].experience) == ({question: table[B].id}, 0)
     with pytest.raises(Refused, match="no such question"):
         table.relate(A, question, C)
 
@@ -74,7 +74,7 @@ def test_once_play_has_begun_the_one_picked_may_decline_except_in_session_zero()
     assert (table.waiting_for, table[A].hooks) == ([B], {})
     with pytest.raises(Refused, match="no such question"):
         table.relate(A, "spared", C)
-    assert answers(table.answer(B, "Decline")[A]) == {}
+    assert relationships_of(table.answer(B, "Decline")[A]) == {}
     assert table.relate(A, "spared", C).answer(C, "Accept").hooks_between(A, C) == (1, 1)
     table.gm(actions.OpenSessionZero()).relate(A, "dancing", B)
     assert table.answer("gm", "Confirm").hooks_between(A, B) == (0, 1)
@@ -91,7 +91,7 @@ def test_only_another_players_spy_is_an_answer_and_only_her_player_gives_it():
 
 def test_a_question_whose_answer_has_retired_is_asked_again():
     table = cast("Knife").do(B, actions.RetireCharacter()).relate(A, "spared", C)
-    assert answers(table[A]) == {"spared": table[C].id}
+    assert relationships_of(table[A]) == {"spared": table[C].id}
 
 
 def test_changing_her_classification_earns_nothing():

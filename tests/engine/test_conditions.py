@@ -2,7 +2,7 @@ import pytest
 
 from engine import Refused
 from engine.model.actions import Inflict, Learn, Lift, PlainRoll, Recover, Redeem, SetTag, TakeToll
-from engine.model.items import Debt
+from engine.model.open_items import Debt
 
 M, N = "Mira", "Noor"
 ALL = ("hopeless", "inadequate", "uncertain", "spiteful")

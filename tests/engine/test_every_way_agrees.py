@@ -61,7 +61,7 @@ def test_a_move_learned_in_private_is_taken_off_by_hand_in_private():
 def test_she_is_warned_wherever_a_move_reads_her_private_tag(toml):
     table = yard(toml)
     table.privacy = DEN
-    table.do("Ann", actions.Mark(1, tag="Mail")).privacy = None
+    table.do("Ann", actions.AdjustOwn(1, tag="Mail")).privacy = None
     with pytest.raises(Needs, match="gained in private"):
         table.move("Ann", "Try", "Bea")
 

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Needs, Refused, actions, load_game, undo
-from engine.model.draws import Enemy, Plan
-from engine.model.items import Debt
-from engine.play.core.sides import standing, yet_to_act
+from engine.model.draws import DrawnEnemy, Plan
+from engine.model.open_items import Debt
+from engine.play.who.sides import still_fighting, yet_to_act
 from engine.sheet.kinds.toll import tolls_of
 from engine.sheet.kinds.track import level
 from engine.sight import Viewer, view
@@ -187,10 +187,10 @@ def one_fight(seed):
     for name in "ABCD":
         table.join(name, " ".join(map(str, chance.sample([2, 1, 0, -1], 4))))
     hp = chance.choice(PACTS.tables["monster"].entries).number
-    table.state = replace(table.state, plan=Plan(enemies=(Enemy(MONSTER, hp),)))
+    table.state = replace(table.state, plan=Plan(enemies=(DrawnEnemy(MONSTER, hp),)))
     table.gm(actions.StartFight(drawn=True))
     while (fight := table.state.fights[0]).enemies[0].hurt < 4 and (
-        up := standing(PACTS, table.state, fight)
+        up := still_fighting(PACTS, table.state, fight)
     ):
         me = table.state.character(yet_to_act(PACTS, table.state, fight)[0])
         low = [key for key in up if key != me.id and bars(table, table.state.names[key])[0] <= 3]

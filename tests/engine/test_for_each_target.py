@@ -65,7 +65,7 @@ def test_they_name_nobody_who_is_a_secret():
     table.move("Ann", "Try", "Wren", secret=True).move("Ann", "Settle Up", "Wren", secret=True)
     shade, bea = table["Shade"].id, Viewer("Bea")
     table.gm(actions.StartMove("Try", "Shade", character="Ann", confirmed=True))
-    assert len(table["Ann"].slots["tally"]) == 2
+    assert len(table["Ann"].slots["target-counter"]) == 2
     for shown in (view(table.state, bea).characters, seen(table.end_scene().events, bea, set())):
         assert "Wren" not in repr(shown)
         assert shade not in repr(shown)
@@ -74,7 +74,7 @@ def test_they_name_nobody_who_is_a_secret():
 def test_a_player_marks_her_own():
     table = yard(GRUDGES)
     (nudge,) = nudges(table.game, table.state, table["Ann"], 1, gm=False)
-    assert told(table.do("Ann", actions.Mark(1, nudge.key))) == ["Ann: Grudge (Bea) 0 → 1"]
+    assert told(table.do("Ann", actions.AdjustOwn(1, nudge.key))) == ["Ann: Grudge (Bea) 0 → 1"]
 
 
 def test_a_move_with_no_target_is_refused_one():

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine import Refused
 from engine.rulebook.form import moves as form
-from engine.rulebook.schema.rules import Band, Library, MoveRule
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Band, Library
 from engine.rulebook.schema.steps import (
     Ask,
     ChangeHooks,

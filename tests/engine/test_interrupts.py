@@ -4,7 +4,7 @@ import pytest
 
 from engine import Refused, actions
 from engine.model.actions import HouseRules
-from engine.model.items import Crisis
+from engine.model.open_items import Crisis
 from engine.refusals import Stale, TooLate
 from tests.kit.table import GM
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Refused, actions
-from engine.model.items import Move
+from engine.model.open_items import Move
 from tests.kit.third_games import claim, offered
 
 A, B, C, M, N = "Ange", "Beatrice", "Chise", "Mira", "Noor"

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from engine import Refused, load_game
 from engine.rulebook.library import homebrew
-from engine.rulebook.schema.rules import HookRules, Library, MoveRule
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.parts import HookRules
+from engine.rulebook.schema.rules import Library
 from tests.kit.favours import FIXED_SPY_KEYS
 from tests.kit.table import PACTS, SPIES
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Needs, Refused, actions
 from engine.model.actions import GrantLevel, TakeAdvance
-from engine.sheet.kinds.relationship import answers
+from engine.sheet.kinds.relationship import relationships_of
 from engine.sheet.kinds.track import level
 from tests.kit.table import PACTS, Table
 from tests.kit.third_games import claim
@@ -40,7 +40,7 @@ def test_she_starts_at_level_1_and_has_ties(power):
     table, book = cast(power), POWERS[power]
     for question in book.questions:
         table.relate(M, question, N)
-    assert (moves(table), list(answers(table[M]).values())) == ([book.levels[0]], [table[N].id] * 2)
+    assert (moves(table), list(relationships_of(table[M]).values())) == ([book.levels[0]], [table[N].id] * 2)
 
 
 def test_a_level_buys_the_next_of_hers_or_the_first_of_another():

@@ -56,7 +56,7 @@ def test_a_delve_to_a_death_and_a_replacement():
     table.end_scene().move("Wick", "Forage", dice=[2, 3, 3])
     assert (carried(table, "Wick")["Rations"], table["Wick"].conditions) == (2, ("rattled",))
     table.do("Bea", actions.Recover("Rattled")).press("Bea", actions.Answer, ("worked",))
-    assert (table["Wick"].conditions, table["Wick"].slots.get("tally")) == ((), None)
+    assert (table["Wick"].conditions, table["Wick"].slots.get("target-counter")) == ((), None)
 
     # Wick's lamp gutters twice in one scene, and the second time it goes out.
     table.do("Bea", actions.Carry("give", "Salve", 2, "Brann"))

@@ -6,7 +6,7 @@ import random
 from msgspec.structs import replace
 
 from engine import actions
-from engine.model.items import parties
+from engine.model.open_items import parties
 from engine.model.sheets import Character, Known
 from engine.model.state import State
 from engine.play.moves.known import playable

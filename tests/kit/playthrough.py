@@ -10,7 +10,7 @@ from bot.cards.reference import odds, rules
 from bot.cards.setup import homebrew
 from bot.store.tables.entries import Entry, Record
 from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
-from engine.model.items import Bribe, Debt, Move, Recovery
+from engine.model.open_items import Bribe, Debt, Move, Recovery
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.soundness import check_state
 from tests.kit.drawing import check_campaign, check_card

@@ -5,7 +5,7 @@ from contextlib import suppress
 from engine import Refused, actions, question
 from engine.model.actions import Action, Actor, HouseRules
 from engine.model.events import Noted
-from engine.model.items import Bribe, Move, SessionZero
+from engine.model.open_items import Bribe, Move, SessionZero
 from engine.model.privacy import Privacy
 from engine.model.story import Tie
 from engine.play.moves.cutting_in.stakes import openings, roll_token
@@ -167,7 +167,7 @@ def random_deed(chance, game, state):
             actions.SetBonus(someone(), pick(NAMES), by=amount()),
             *[actions.CallFor(someone(), pick(list(game.moves)), pick(WORDS))] * 2,
             *[actions.Adjust(someone(), amount())] * 2,
-            actions.Mark(amount(), tag=pick(WORDS), **me),
+            actions.AdjustOwn(amount(), tag=pick(WORDS), **me),
             actions.PlainRoll(advantage=pick([-1, 0, 1]), dice=pick(["", "4d6kh3", "d20-d4+3", "0d"]), **me),
             actions.Forget(someone(), own_move()),
             *[actions.AdjustTrack(someone(), pick([*game.tracks, ""]), amount())] * 4,

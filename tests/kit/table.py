@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine import actions, apply, built_in_games, load, question, save
 from engine.model.actions import Action, Actor, HouseRules
 from engine.model.events import Opened
-from engine.model.items import Crisis
+from engine.model.open_items import Crisis
 from engine.model.state import State
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.resolving.foresight import if_picked

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
 from engine.model.changes import Delta
-from engine.model.items import Crisis
+from engine.model.open_items import Crisis
 from engine.queries import open_questions, openings, playable, roll_token
 from tests.kit.random_play import random_picks
 from tests.kit.table import GM, SPIES

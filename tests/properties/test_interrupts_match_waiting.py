@@ -8,7 +8,7 @@ import pytest
 
 from engine import Refused, actions, question
 from engine.model.events import Closed
-from engine.model.items import Pick
+from engine.model.playing import Pick
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.known import playable
 from engine.rulebook.schema.rules import Library

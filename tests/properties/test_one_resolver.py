@@ -12,7 +12,8 @@ from bot.cards.play.items import open_card
 from engine import actions, question
 from engine.model.changes import Slot
 from engine.model.events import Opened
-from engine.model.items import Debt, Move, Roles
+from engine.model.open_items import Debt, Move
+from engine.model.playing import Roles
 from engine.play.core.throws import Throws
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.resolving.foresight import if_picked, when_done

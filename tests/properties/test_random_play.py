@@ -12,7 +12,7 @@ from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.model.actions import Action, Actor
 from engine.model.events import involved
-from engine.model.items import Call, Crisis, Fight, Item, SessionZero
+from engine.model.open_items import Call, Crisis, Fight, OpenItem, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.story.seals import sealed
@@ -135,7 +135,7 @@ def test_with_generated_moves_that_the_table_rewrites_and_removes_in_mid_play(ga
 
 
 def test_random_play_reaches_every_kind_of_deed_and_item():
-    missing = {kind.__name__ for kind in (*RULES, *get_args(Item))}
+    missing = {kind.__name__ for kind in (*RULES, *get_args(OpenItem))}
     for seed, game in enumerate((SPIES, PACTS) * 30):
         chance, state = random.Random(seed), State()
         for number in range(800 if missing else 0):

@@ -10,7 +10,7 @@ from bot.cards.phrases.names import Names
 from bot.cards.phrases.sums import working
 from engine.grammar import capital
 from engine.model.changes import EVERY, GONE, Delta, Edit, Slot, Sum
-from engine.model.items import Gathered, Roles
+from engine.model.playing import Gathered, Roles
 from engine.queries import KINDS, People, intent
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (

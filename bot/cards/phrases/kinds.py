@@ -4,11 +4,12 @@ from bot.cards.kit.markup import bold, escape, story
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.sums import amount
 from engine.grammar import a, plural
-from engine.model.changes import EVERY, Aimed, Delta, Edit, Slot
-from engine.model.items import Move
+from engine.model.changes import EVERY, AimedKey, Delta, Edit, Slot
+from engine.model.open_items import Move
 from engine.queries import ASKED, DECLARED, EARNED
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Test
 from engine.text import counted, signed
 
@@ -164,14 +165,14 @@ class Top(Track):
         return f"Top {super().noun(game, key)}"
 
 
-class Tally(Track):
+class TargetCounter(Track):
     heading = "Counters"
 
     def noun(self, game: Game, key: str) -> str:
-        return super().noun(game, Aimed.of(key).key)
+        return super().noun(game, AimedKey.of(key).key)
 
     def called(self, names: Names, key: str) -> str:
-        aim = Aimed.of(key)
+        aim = AimedKey.of(key)
         whom = names.whom(aim.character) if aim.character else escape(aim.stranger)
         return super().called(names, key) + (f" ({whom})" if whom else "")
 
@@ -180,7 +181,7 @@ class Tally(Track):
         return f"{who}'s {self.called(names, edit.slot.key)} {change}"
 
     def held(self, names: Names, key: str, count: int) -> str:
-        return f"{self.called(names, key)} {count}/{names.game.tracks[Aimed.of(key).key].top}"
+        return f"{self.called(names, key)} {count}/{names.game.tracks[AimedKey.of(key).key].top}"
 
 
 class Item(Wording):
@@ -339,7 +340,7 @@ class Bonus(Possession):
         return "bonuses"
 
 
-class Edge(Wording):
+class OneOff(Wording):
     def did(self, names: Names, delta: Delta, who: str) -> str:
         name = escape(delta.key)
         return (
@@ -421,7 +422,7 @@ class Relationship(Mark):
     on_buttons = False
 
     def noun(self, game: Game, key: str) -> str:
-        question = index_of(game).questions.get(Aimed.of(key).key)
+        question = index_of(game).questions.get(AimedKey.of(key).key)
         return question.ask if question else "a relationship"
 
     def will(self, names: Names, edit: Edit, who: str) -> str:
@@ -442,7 +443,7 @@ class Relationship(Mark):
 
 def related(names: Names, slot: Slot) -> str:
     """A question's answer, as its sentence. Empty if the game has that question no longer."""
-    key, other, _ = Aimed.of(slot.key)
+    key, other, _ = AimedKey.of(slot.key)
     question = index_of(names.game).questions.get(key)
     return names.text(question.says, Move("", "", 0, "", "", "", slot.character, other)) if question else ""
 
@@ -497,12 +498,12 @@ _WORDINGS: dict[str, Wording] = {
     "experience": Experience(),
     "track": Track(),
     "top": Top(),
-    "tally": Tally(),
+    "target-counter": TargetCounter(),
     "toll": Toll(),
     "item": Item(),
     "condition": Condition(),
     "bonus": Bonus(),
-    "edge": Edge(),
+    "one-off": OneOff(),
     "tag": Tag(),
     "move": KnownMove(),
     "advance": Advance(),

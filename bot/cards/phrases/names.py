@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from bot.cards.kit.markup import bold, escape
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import CHOSEN, OTHERS
 

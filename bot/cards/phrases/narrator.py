@@ -10,23 +10,12 @@ from bot.cards.phrases.sums import dice_named
 from engine.grammar import a
 from engine.model.changes import Delta, Reacted
 from engine.model.events import Event
-from engine.model.items import (
-    Bribe,
-    Call,
-    Crisis,
-    Debt,
-    Fight,
-    Item,
-    Move,
-    Offer,
-    Pick,
-    Recovery,
-    Roll,
-    SessionZero,
-    SpentHook,
-)
-from engine.queries import ANSWERS, UNSAID, band_at, title_of
-from engine.rulebook.schema.rules import Band, name_of
+from engine.model.open_items import Bribe, Call, Crisis, Debt, Fight, Move, OpenItem, Recovery, SessionZero
+from engine.model.playing import Pick
+from engine.model.rolls import Offer, Roll, SpentHook
+from engine.queries import ANSWERS, UNSAID, band_at, fight_title
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Band
 from engine.rulebook.schema.steps import Say
 from engine.text import listed, signed
 
@@ -44,7 +33,7 @@ _UNMADE = {
 class Narrator(Names):
     """Tells the items of a campaign: their titles, dice, answers and changes."""
 
-    def title(self, item: Item) -> str:
+    def title(self, item: OpenItem) -> str:
         match item:
             case Move():
                 arrow = ", helped by" if item.crisis else " →"
@@ -62,7 +51,7 @@ class Narrator(Names):
             case Call():
                 return f"The call for {self.name(item.character)}'s {escape(item.name)}"
             case Fight():
-                return escape(title_of(item))
+                return escape(fight_title(item))
             case SessionZero():
                 return "Session zero"
             case Debt():
@@ -147,7 +136,7 @@ class Narrator(Names):
         ]
         return [escape(band.gm), *lines] if band.gm else lines
 
-    def changes(self, events: Sequence[Event], item: Item) -> list[str]:
+    def changes(self, events: Sequence[Event], item: OpenItem) -> list[str]:
         """What an item did, given the events that closed it."""
         own = [event for event in events if isinstance(event, Delta) and event.item == item.id]
         reactions = [self.reaction(e) for e in events if isinstance(e, Reacted) and e.item == item.id]

@@ -6,7 +6,7 @@ from bot.cards.kit.markup import bold
 from bot.cards.phrases import previews
 from bot.cards.phrases.changes import holding
 from bot.cards.phrases.narrator import Narrator
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, If, Option, Step, walk
 

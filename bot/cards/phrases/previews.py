@@ -16,9 +16,10 @@ from bot.cards.phrases.changes import (
 )
 from bot.cards.phrases.narrator import Narrator
 from engine.grammar import a, plural
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.queries import Outlook
-from engine.rulebook.schema.rules import Condition, Game, name_of
+from engine.rulebook.schema.parts import Condition, name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (
     ANY,
     Ask,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.cards.phrases.changes import asked_by, promised, reckoning
 from bot.cards.phrases.kinds import wording
 from bot.cards.phrases.narrator import Narrator
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Effect
 from engine.text import listed
@@ -51,7 +51,7 @@ def paying(narrator: Narrator, cost: Iterable[Effect]) -> str:
         edit = asked_by(narrator.game, effect, narrator.names)
         slot, whose = edit.slot, narrator.whom(edit.slot.character)
         name = wording(slot.kind).called(narrator, slot.key)
-        if edit.by < 0 and slot.kind in ("track", "tally", "item", "hooks", "experience"):
+        if edit.by < 0 and slot.kind in ("track", "target-counter", "item", "hooks", "experience"):
             clause = f"you spend {-edit.by} of {whose}'s {name}"
         elif edit.by > 0 and slot.kind == "track":
             clause = f"{whose} takes {edit.by} {name}"

@@ -6,7 +6,9 @@ from bot.cards.phrases.outlines import option_lines, outline
 from bot.cards.phrases.reader import ROLE, paying, price, reader
 from engine.grammar import a, capital
 from engine.queries import People
-from engine.rulebook.schema.rules import NO_ROLL, Game, name_of
+from engine.rulebook.schema.moves import NO_ROLL
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.standing import Change, Reaction
 from engine.rulebook.schema.steps import Say, Span, Step, Test
 from engine.text import listed, signed

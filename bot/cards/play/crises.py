@@ -6,7 +6,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.markup import bold, escape
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.previews import phrases
-from engine.model.items import Crisis, Move
+from engine.model.open_items import Crisis, Move
 from engine.queries import Question, crisis_roll
 from engine.rulebook.schema.steps import Retire, Say, Step
 

@@ -18,7 +18,7 @@ from bot.cards.phrases import previews
 from bot.cards.phrases.narrator import Narrator
 from engine.grammar import a
 from engine.model.draws import Draw, Drawn
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.queries import (
     KEPT_BACK,
     ONLY,

@@ -10,10 +10,10 @@ from bot.cards.kit.home import as_home, folded
 from bot.cards.kit.markup import bold, escape, meter, story
 from bot.cards.phrases.narrator import Narrator
 from engine.grammar import a
-from engine.model.items import DOWN, Fight, Foe, Move
+from engine.model.open_items import DOWN, Enemy, Fight, Move
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.queries import is_out, level, standing, title_of, tolls_of, top, yet_to_act
+from engine.queries import fight_title, is_out, level, still_fighting, tolls_of, top, yet_to_act
 from engine.rulebook.schema.rules import Game
 from engine.text import counted, listed
 
@@ -24,7 +24,7 @@ _MOVES = 4  # That get a button. The rest are on the sheet.
 def fight_card(campaign: Campaign, fight: Fight) -> Card:
     game, state = campaign.game, campaign.state
     won = bool(fight.enemies) and all(foe.hurt == DOWN for foe in fight.enemies)
-    lost = bool(fight.side) and not standing(game, state, fight)
+    lost = bool(fight.side) and not still_fighting(game, state, fight)
     outside = any(c.player and not c.villain and c.id not in fight.cast for c in state.in_play)
     second = [
         _button(campaign, fight, "Harm…", "harm"),
@@ -39,7 +39,7 @@ def fight_card(campaign: Campaign, fight: Fight) -> Card:
         "Every enemy is down." if won else "Nobody is left standing." if lost else turn_line(campaign, fight)
     )
     return Card(
-        escape(title_of(fight)),
+        escape(fight_title(fight)),
         [status],
         [
             Field("Enemies", [line for foe in fight.enemies for line in _enemy(campaign, foe)]),
@@ -85,7 +85,7 @@ def rows_under(campaign: Campaign, move: Move) -> list[Row]:
     return [[*_moves(campaign, fight), _button(campaign, fight, "The fight", "show-fight")]]
 
 
-def _enemy(campaign: Campaign, foe: Foe) -> Iterator[str]:
+def _enemy(campaign: Campaign, foe: Enemy) -> Iterator[str]:
     game, state = campaign.game, campaign.state
     if foe.character in state.names:
         number = f" · {bars(game, state, foe.character, game.bars[:1])}" if campaign.viewer.gm else ""
@@ -153,4 +153,4 @@ def outcome(narrator: Narrator, fight: Fight) -> list[str]:
         f"{narrator.name(key)}: {escape(narrator.tolls(paid))}" for key, paid in fight.tolls.items() if paid
     ]
     free = ["Nobody owes a condition"] if narrator.game.tolls else []
-    return [f"{escape(title_of(fight))} ends in round {fight.round}", *enemies, *(costs or free)]
+    return [f"{escape(fight_title(fight))} ends in round {fight.round}", *enemies, *(costs or free)]

@@ -9,7 +9,8 @@ from bot.cards.phrases.changes import costs
 from bot.cards.play.questions import FROM_SELECT, press
 from engine import limits
 from engine.grammar import a
-from engine.model.items import Move, Offer
+from engine.model.open_items import Move
+from engine.model.rolls import Offer
 from engine.queries import UNSAID, Openings, openings, roll_token
 from engine.text import listed, signed
 

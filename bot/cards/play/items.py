@@ -23,7 +23,18 @@ from engine import question
 from engine.grammar import a
 from engine.model.changes import Delta
 from engine.model.events import Closed, Event
-from engine.model.items import Bribe, Call, Crisis, Debt, Fight, Finished, Item, Move, Recovery, SessionZero
+from engine.model.open_items import (
+    Bribe,
+    Call,
+    Crisis,
+    Debt,
+    Fight,
+    Finished,
+    Move,
+    OpenItem,
+    Recovery,
+    SessionZero,
+)
 from engine.queries import Question
 from engine.sight import audience
 
@@ -39,17 +50,17 @@ ENDINGS = {
 }
 
 
-def has_card(item: Item) -> bool:
+def has_card(item: OpenItem) -> bool:
     """A Crisis gets its card when its scene comes."""
     return not isinstance(item, Crisis) or item.called
 
 
-def for_card(campaign: Campaign, item: Item) -> Campaign:
+def for_card(campaign: Campaign, item: OpenItem) -> Campaign:
     """As those who can read this item's card may see it, whoever has asked for it."""
     return campaign.seen_by(audience(item.privacy), showing=item)
 
 
-def open_card(campaign: Campaign, item: Item) -> Card:
+def open_card(campaign: Campaign, item: OpenItem) -> Card:
     campaign = for_card(campaign, item)
     narrator, asked = (
         Narrator(campaign.game, campaign.state.names),
@@ -80,7 +91,7 @@ def open_card(campaign: Campaign, item: Item) -> Card:
     return replace(card, source=source, thumbnail=_portrait(campaign, item))
 
 
-def _portrait(campaign: Campaign, item: Item) -> str:
+def _portrait(campaign: Campaign, item: OpenItem) -> str:
     roller = item.roller if isinstance(item, Move) else None
     return next((sheet.portrait for sheet in campaign.state.characters if sheet.id == roller), "")
 
@@ -94,7 +105,7 @@ def _warnings(campaign: Campaign, recovery: Recovery) -> list[str]:
     ]
 
 
-def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
+def _rows(campaign: Campaign, item: OpenItem, asked: Question) -> list[Row]:
     if isinstance(item, Crisis) and len(asked.choices) > max(5, len(campaign.game.stats) + 1):
         alone = replace(asked, choices=asked.choices[: len(campaign.game.stats)])
         helped = Button("With a helper…", press(campaign, "answer", item, ASK_PRIVATELY), "primary")
@@ -105,7 +116,7 @@ def _rows(campaign: Campaign, item: Item, asked: Question) -> list[Row]:
     return rows
 
 
-def _told(narrator: Narrator, item: Item) -> Card:
+def _told(narrator: Narrator, item: OpenItem) -> Card:
     game = narrator.game
     if isinstance(item, Move):
         return moves.told(narrator, item)
@@ -242,7 +253,7 @@ def secret_roll_card(campaign: Campaign, record: Record) -> Card:
     return replace(roll_card(campaign, record), rows=[[reveal]], footer=footer)
 
 
-def undone_card(narrator: Narrator, item: Item) -> Card:
+def undone_card(narrator: Narrator, item: OpenItem) -> Card:
     card = _told(narrator, item)
     title = escape(item.name) if isinstance(item, Move) else card.title
     return replace(UNDONE, title=f"{title} · undone", header=card.header)

@@ -17,7 +17,8 @@ from bot.cards.play.questions import answer_rows, awaited, option_label, press, 
 from bot.cards.play.story import narration
 from engine.grammar import a
 from engine.model.changes import Slot
-from engine.model.items import Move, Offer
+from engine.model.open_items import Move
+from engine.model.rolls import Offer
 from engine.queries import (
     ANSWERS,
     Outlook,
@@ -84,7 +85,7 @@ def _payments(narrator: Narrator, move: Move) -> list[str]:
     """Its costs. A bonus that was used up is on the dice's line already."""
     used = {Slot(offer.owner, "bonus", offer.bonus) for offer in move.offers if offer.taken}
     paid = (d for d in (move.paid + move.charged).deltas if d.by > 0 or (d.by and d.slot not in used))
-    paid = (delta for delta in paid if delta.kind != "edge")
+    paid = (delta for delta in paid if delta.kind != "one-off")
     return [f"Paid · {line}" for delta in paid if (line := happened(narrator, delta))]
 
 

@@ -8,7 +8,7 @@ from bot.cards.kit.markup import bold, clip, escape
 from bot.cards.phrases.changes import costs, short
 from bot.cards.phrases.previews import hint
 from engine import limits
-from engine.model.items import Item
+from engine.model.open_items import OpenItem
 from engine.model.privacy import Privacy
 from engine.queries import Choice, Outlook, Question, how_many
 from engine.rulebook.schema.rules import Game
@@ -30,11 +30,11 @@ def awaited(campaign: Campaign, who: str | None, privacy: Privacy | None = None)
     return bold(sheet.name if sheet else "The GM")
 
 
-def waiting_for(campaign: Campaign, question: Question, item: Item) -> Field:
+def waiting_for(campaign: Campaign, question: Question, item: OpenItem) -> Field:
     return Field("Waiting for", [awaited(campaign, who, item.privacy) for who in question.who])
 
 
-def press(campaign: Campaign, verb: str, item: Item, *words: object) -> str:
+def press(campaign: Campaign, verb: str, item: OpenItem, *words: object) -> str:
     return control(campaign.id, verb, item.id, item.token, *words)
 
 
@@ -56,7 +56,7 @@ def option_label(
 
 def answer_rows(
     campaign: Campaign,
-    item: Item,
+    item: OpenItem,
     question: Question,
     labels: Mapping[str, str] | None = None,
     dire: Container[str] = (),

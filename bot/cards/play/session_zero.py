@@ -22,7 +22,7 @@ from bot.cards.play.joining import questions_button
 from bot.cards.play.questions import press
 from bot.cards.play.safety import MEANINGS
 from engine import limits
-from engine.model.items import SessionZero
+from engine.model.open_items import SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Tie

@@ -8,7 +8,7 @@ from bot.cards.kit.markup import bold, escape, quote, story
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play import fights
 from engine import limits
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.model.story import Narration
 from engine.queries import narrators
 

@@ -10,7 +10,8 @@ from bot.cards.phrases.reader import reader, spoken
 from bot.cards.reference.move_rules import band_range, labelled
 from engine.grammar import a, capital, plural
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Band, Bonus, Condition, Game, Named, Playbook, Track, name_of
+from engine.rulebook.schema.parts import Bonus, Condition, Named, Playbook, Track, name_of
+from engine.rulebook.schema.rules import Band, Game
 from engine.text import counted, listed, signed
 from engine.typed.spreads import spread_label
 

@@ -9,7 +9,9 @@ from bot.cards.phrases.changes import holding
 from bot.cards.phrases.outlines import outline
 from bot.cards.phrases.reader import price, reader, spoken
 from engine.grammar import a
-from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Band, Game, MoveRule, name_of
+from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, MoveRule
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Band, Game
 from engine.rulebook.schema.steps import ANY
 from engine.text import listed, signed
 

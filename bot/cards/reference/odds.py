@@ -9,7 +9,8 @@ from bot.cards.kit.markup import escape
 from bot.cards.reference.move_rules import labelled
 from engine import odds
 from engine.model.sheets import Character
-from engine.rulebook.schema.rules import HOOKS, Game
+from engine.rulebook.schema.moves import HOOKS
+from engine.rulebook.schema.rules import Game
 from engine.text import signed
 
 

@@ -12,7 +12,8 @@ from bot.cards.reference.move_rules import labelled, move_card, rulings_field
 from bot.cards.reference.terms import forms_of, terms
 from engine.grammar import a
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.text import bare, find, fold, plain, same
 
 

@@ -6,7 +6,8 @@ from bot.cards.phrases.sums import dice_named
 from bot.cards.reference.move_rules import band_range
 from engine.grammar import a, capital, plural
 from engine.queries import offered
-from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.text import listed, signed
 
 

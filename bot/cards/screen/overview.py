@@ -13,7 +13,7 @@ from bot.cards.sheets.board import scenes, waiting_line
 from bot.cards.sheets.cast import unseen_spends
 from engine import question
 from engine.grammar import a, capital, plural
-from engine.model.items import Crisis, Item, Move
+from engine.model.open_items import Crisis, Move, OpenItem
 from engine.model.sheets import Character
 from engine.queries import crises_of, level, title, track_of
 from engine.text import listed
@@ -94,15 +94,15 @@ def long_list_card(campaign: Campaign, placeholder: str, buttons: Sequence[Butto
     return Card(content=f"{escape(placeholder)}:", rows=rows)
 
 
-def _awaited(campaign: Campaign, item: Item) -> list[Character | None]:
+def _awaited(campaign: Campaign, item: OpenItem) -> list[Character | None]:
     asked = question(campaign.game, campaign.state, item)
     return [campaign.state.character(key) if key else None for key in (asked.who if asked else ())]
 
 
-def _asked(campaign: Campaign) -> tuple[list[Item], list[Item]]:
+def _asked(campaign: Campaign) -> tuple[list[OpenItem], list[OpenItem]]:
     """What waits for a GM, and what waits only for players."""
-    mine: list[Item] = []
-    theirs: list[Item] = []
+    mine: list[OpenItem] = []
+    theirs: list[OpenItem] = []
     for item in filter(has_card, campaign.state.open):
         if asked := question(campaign.game, campaign.state, item):
             (mine if None in campaign.answerers(asked.who, item.privacy) else theirs).append(item)
@@ -163,6 +163,6 @@ def _clocks(campaign: Campaign) -> list[str]:
     ]
 
 
-def _waiting(campaign: Campaign, item: Item, verb: str) -> Button:
+def _waiting(campaign: Campaign, item: OpenItem, verb: str) -> Button:
     name = title(campaign.state, item, campaign.game.words)
     return Button(verb + name, control(campaign.id, "waiting", item.id))

@@ -4,9 +4,9 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Button, control
 from bot.cards.kit.home import way_to
 from engine.grammar import a
-from engine.model.items import Crisis, Fight
+from engine.model.open_items import Crisis, Fight
 from engine.model.sheets import Character
-from engine.queries import level, offered, title_of
+from engine.queries import fight_title, level, offered
 
 _DRAWS = 4  # Leaves room in the select for the other tasks.
 Task = tuple[object, str, str]  # Whether it applies now, its label, and its control's verb and words.
@@ -35,7 +35,7 @@ def rarer(campaign: Campaign) -> list[Button]:
     draws = [(True, f"Draw: {t.name}", f"draw:{key}") for key, t in offered(game, gm=True).items()]
     return _buttons(
         campaign,
-        *((True, title_of(fight), f"show-fight:{fight.id}") for fight in state.fights[:3]),
+        *((True, fight_title(fight), f"show-fight:{fight.id}") for fight in state.fights[:3]),
         *((game.bars, f"Fight {enemy.name}", "start-fight") for enemy in state.plan.enemies[:1]),
         (game.bars, "Start a fight", "task:fight:"),
         (missions and not state.mission, f"Start {a(mission)}", "start-mission:"),

@@ -12,7 +12,8 @@ from engine.grammar import a
 from engine.rulebook.form import moves as form
 from engine.rulebook.form.doubts import Doubt, Why
 from engine.rulebook.form.moves import Reading, Typed
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 
 _QUESTIONS: dict[Why, str] = {
     "slip": "{} is nearly an effect.",

@@ -12,7 +12,9 @@ from engine.model.sheets import Character
 from engine.rulebook.form import moves as form
 from engine.rulebook.form.moves import BOX_TEXT
 from engine.rulebook.form.reading import AS_PRINTED
-from engine.rulebook.schema.rules import FLAT, HOOKS, NO_ROLL, Game, names
+from engine.rulebook.schema.moves import FLAT, HOOKS, NO_ROLL
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
 from engine.text import listed, safe
 

@@ -8,7 +8,9 @@ from bot.cards.kit.markup import bold, escape
 from bot.cards.reference.move_rules import rolls
 from engine.grammar import a, capital, plural
 from engine.queries import knows
-from engine.rulebook.schema.rules import Game, Library, MoveRule, name_of
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game, Library
 from engine.text import counted, listed
 
 

@@ -10,7 +10,8 @@ from bot.cards.phrases.outlines import outline, speaking_of
 from bot.cards.reference.move_rules import band_range, move_card
 from engine.rulebook.form.made import bonus_terms
 from engine.rulebook.form.moves import Reading
-from engine.rulebook.schema.rules import CRITICAL, NO_ROLL, THEN, Game, Library, MoveRule, Parts
+from engine.rulebook.schema.moves import CRITICAL, NO_ROLL, THEN, MoveRule
+from engine.rulebook.schema.rules import Game, Library, Parts
 from engine.rulebook.schema.steps import Ask, ChangeStat, GrantBonus, GrantTag, If, Say, Step
 
 LIVE, TEXT = "**Live:**", "Text:"

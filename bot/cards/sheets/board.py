@@ -13,7 +13,7 @@ from bot.cards.play.questions import awaited
 from bot.cards.sheets.away import absences
 from engine import question
 from engine.grammar import a
-from engine.model.items import Call, Crisis, Fight, Item, Move, SessionZero
+from engine.model.open_items import Call, Crisis, Fight, Move, OpenItem, SessionZero
 from engine.model.sheets import Character
 from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, track_of
 from engine.sight import Viewer
@@ -71,7 +71,7 @@ def _heading(campaign: Campaign, character: Character) -> str:
     )
 
 
-def _waits_for(campaign: Campaign, item: Item) -> str:
+def _waits_for(campaign: Campaign, item: OpenItem) -> str:
     """Whom an open item waits for, in one line."""
     what = Narrator(campaign.game, campaign.state.names).title(item)
     asked = question(campaign.game, campaign.state, item)
@@ -97,13 +97,13 @@ def _unnarrated(campaign: Campaign, move: Move) -> str:
     return f"{narrator.title(move)}{band} is the GM's to narrate" + (" *(private)*" if move.privacy else "")
 
 
-def _open(campaign: Campaign) -> list[Item]:
+def _open(campaign: Campaign) -> list[OpenItem]:
     """A Crisis that is being rolled is told once, as its roll."""
     state = campaign.state
     return [item for item in state.open if not (isinstance(item, Crisis) and crisis_roll(state, item))]
 
 
-def waiting_line(campaign: Campaign, item: Item) -> str:
+def waiting_line(campaign: Campaign, item: OpenItem) -> str:
     """For something open, or a finished move that the GM has yet to narrate."""
     if isinstance(item, Move) and not campaign.state.item(item.id):
         return _unnarrated(campaign, item)
@@ -164,12 +164,12 @@ def board_card(campaign: Campaign) -> Card:
     )
 
 
-def pending_items(campaign: Campaign) -> list[Item]:
+def pending_items(campaign: Campaign) -> list[OpenItem]:
     """What can be answered comes before the Crises that wait for the scene's end."""
     return [*sorted(_open(campaign), key=lambda item: not has_card(item)), *campaign.state.unnarrated]
 
 
-def pending_page(campaign: Campaign, start: int) -> list[Item]:
+def pending_page(campaign: Campaign, start: int) -> list[OpenItem]:
     return pending_items(campaign)[start : start + PENDING_PAGE]
 
 

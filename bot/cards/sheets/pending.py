@@ -13,7 +13,7 @@ from bot.cards.sheets.board import PENDING_PAGE, link, pending_items, pending_pa
 from engine import question
 from engine.grammar import a
 from engine.model.actions import Actor
-from engine.model.items import Item, Move
+from engine.model.open_items import Move, OpenItem
 from engine.queries import openings, title
 from engine.text import listed
 
@@ -21,7 +21,7 @@ from engine.text import listed
 class Yours(NamedTuple):
     """Something that waits for one person, or that she could cut in on."""
 
-    item: Item
+    item: OpenItem
     line: str
     optional: bool = False
 
@@ -37,7 +37,7 @@ def yours(campaign: Campaign, actor: Actor, now: int) -> Iterator[Yours]:
     """Each line says no more than its item's card does. Whether she can see that card is not asked here."""
     state = campaign.state
 
-    def hers(who: Sequence[str | None], item: Item) -> bool:
+    def hers(who: Sequence[str | None], item: OpenItem) -> bool:
         people = campaign.answerers(who, item.privacy)
         return actor.person in people or (actor.gm and None in people)
 

@@ -17,16 +17,17 @@ from engine.queries import (
     ASKED,
     DECLARED,
     EARNED,
-    answers,
     knows,
     levels_to_spend,
     loyal_to,
     loyalty,
     may_decline,
     open_questions,
+    relationships_of,
 )
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game, Playbook
+from engine.rulebook.schema.parts import Playbook
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import GrantBonus
 from engine.text import counted
 
@@ -40,7 +41,7 @@ def fields(game: Game, state: State, sheet: Character) -> list[Field]:
     names, questions = Names(game, state.names), index_of(game).questions
     ties = [
         related(names, Slot(sheet.id, "", key_for(key, other))) + (" *(key)*" if questions[key].key else "")
-        for key, other in answers(sheet).items()
+        for key, other in relationships_of(sheet).items()
         if key in questions and other in state.names
     ]
     ties += [f"{escape(state.names[key])}: {story(words)}" for key, words in sheet.ties.items()]

@@ -31,7 +31,8 @@ from engine.queries import (
     stat_label,
     track_of,
 )
-from engine.rulebook.schema.rules import HOOKS, Game, MoveRule
+from engine.rulebook.schema.moves import HOOKS, MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Lasts
 from engine.text import counted, listed, signed
 from engine.typed.spreads import is_standard
@@ -164,7 +165,7 @@ def _until(game: Game, lasts: Lasts) -> str:
 
 
 def _bonuses(game: Game, character: Character, *, brief: bool) -> list[str]:
-    lines = [f"{bold(name)}: {signed(by)} on the next roll" for name, by in character.held("edge").items()]
+    lines = [f"{bold(name)}: {signed(by)} on the next roll" for name, by in character.held("one-off").items()]
     for key in dict.fromkeys(character.bonuses):
         if bonus := game.bonuses.get(key):
             left = f" ×{character.bonuses.count(key)}" if character.bonuses.count(key) > 1 else ""

@@ -20,9 +20,9 @@ from bot.store.tables.entries import Record
 from engine import events as ev
 from engine.grammar import a, capital
 from engine.model.changes import Delta, Reacted
-from engine.model.items import Bribe, Call, Debt, Fight, Item, Move, Recovery, SessionZero
+from engine.model.open_items import Bribe, Call, Debt, Fight, Move, OpenItem, Recovery, SessionZero
 from engine.queries import KINDS
-from engine.rulebook.schema.rules import name_of
+from engine.rulebook.schema.parts import name_of
 from engine.sight import privacy_of
 from engine.text import counted, listed, signed
 
@@ -168,7 +168,7 @@ def _lines(narrator: Narrator, event: ev.Event) -> Iterator[str]:
             yield "*A secret roll is revealed*"
 
 
-def _opening(narrator: Narrator, item: Item) -> str:
+def _opening(narrator: Narrator, item: OpenItem) -> str:
     match item:
         case Move():
             parts = [narrator.dice(item), f"“{story(item.note)}”" if item.note else ""]

@@ -12,7 +12,7 @@ from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.questions import awaited
 from bot.cards.sheets.board import waiting_line
 from engine import question
-from engine.model.items import Item, Move
+from engine.model.open_items import Move, OpenItem
 from engine.model.sheets import Character
 from engine.model.story import Narration
 from engine.text import listed
@@ -47,7 +47,7 @@ def narrated(campaign: Campaign, move: Move) -> str:
     return f"the GM has narrated {_narrator(campaign).title(move)}."
 
 
-def waiting(campaign: Campaign, item: Item) -> Card:
+def waiting(campaign: Campaign, item: OpenItem) -> Card:
     return Card(content=f"In {bold(campaign.name)}: {waiting_line(campaign, item)}. /pending there has it.")
 
 

@@ -36,7 +36,7 @@ from engine.model.events import (
     SceneEnded,
     SceneStarted,
 )
-from engine.model.items import Crisis, Debt, Fight, Item
+from engine.model.open_items import Crisis, Debt, Fight, OpenItem
 from engine.queries import UNNAMED, becoming, people
 from engine.sight import privacy_of
 
@@ -193,7 +193,7 @@ def _carried_over(campaign: Campaign) -> list[str]:
 
 def nudge(
     campaign: Campaign,
-    item: Item,
+    item: OpenItem,
     people: Sequence[str],
     posted: Posted | None,
     news: str = "",

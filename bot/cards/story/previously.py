@@ -18,7 +18,7 @@ from bot.store.tables.entries import Entry
 from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.queries import level, track_of
 from engine.text import signed
 

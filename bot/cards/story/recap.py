@@ -17,7 +17,7 @@ from bot.store.tables.entries import Entry
 from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta, Reacted
-from engine.model.items import Bribe, Debt, Fight, Move, Recovery, SessionZero
+from engine.model.open_items import Bribe, Debt, Fight, Move, Recovery, SessionZero
 from engine.model.story import Narration
 from engine.queries import with_words
 from engine.text import listed

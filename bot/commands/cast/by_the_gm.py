@@ -11,7 +11,7 @@ from bot.interaction.routing.registry import Note, Typed, slash
 from engine import Refused, actions
 from engine.queries import PAST
 from engine.refusals import NotInThisGame
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.text import find
 
 

@@ -16,7 +16,7 @@ from bot.store.tables import secrets
 from engine import Refused, actions, limits
 from engine.model.sheets import Character
 from engine.queries import ASKED, loyal_to, loyalty
-from engine.rulebook.schema.rules import Playbook
+from engine.rulebook.schema.parts import Playbook
 from engine.text import tidy
 
 

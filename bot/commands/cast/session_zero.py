@@ -15,7 +15,7 @@ from bot.interaction.routing.registry import control, slash
 from bot.store.tables import menus
 from bot.store.tables.menus import Unsent
 from engine import Refused, actions
-from engine.model.items import SessionZero
+from engine.model.open_items import SessionZero
 from engine.model.story import Tie
 from engine.queries import speaks_for
 from engine.refusals import Stale

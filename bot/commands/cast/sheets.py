@@ -36,7 +36,7 @@ async def _sheet(context: Context, db: Db, campaign: Campaign, character: Charac
 
 @control("mark")
 async def mark(context: Context, character: str, slot: str, by: int) -> None:
-    await play(context, actions.Mark(by, slot, character=character))
+    await play(context, actions.AdjustOwn(by, slot, character=character))
 
 
 @slash(character=autocomplete.anyone)

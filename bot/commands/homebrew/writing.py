@@ -23,7 +23,9 @@ from engine.reducer import GM_ONLY
 from engine.refusals import NotInThisGame
 from engine.rulebook.form import moves as form
 from engine.rulebook.form.moves import BOX_TEXT, Reading
-from engine.rulebook.schema.rules import Library, MoveRule, names
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Library
 from engine.rulebook.schema.steps import Say
 from engine.text import listed, safe, same
 

@@ -24,7 +24,7 @@ from engine.queries import (
     stranger,
 )
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.rulebook.schema.steps import ANY
 from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
 from engine.typed.spreads import spread_label

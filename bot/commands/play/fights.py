@@ -12,7 +12,7 @@ from bot.interaction.home import Blank, form, whole_number
 from bot.interaction.routing.registry import Name, Note, Title, Typed, control, group, slash, source
 from bot.store.db.connections import Db
 from engine import Refused, actions, limits
-from engine.model.items import DOWN, Fight
+from engine.model.open_items import DOWN, Fight
 from engine.queries import level, track_of
 from engine.reducer import GM_ONLY
 from engine.rulebook.schema import sizes

@@ -123,4 +123,4 @@ async def add_tag(context: Context, character: str, typed: Typed) -> None:
 
 @form("own-tag", lambda *_: ("Add a tag", [_TAG]), gm=False)
 async def own_tag(context: Context, character: str, typed: Typed) -> None:
-    await play(context, actions.Mark(1, tag=typed["tag"] or " ", character=character))
+    await play(context, actions.AdjustOwn(1, tag=typed["tag"] or " ", character=character))

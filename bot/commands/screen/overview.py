@@ -19,7 +19,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import journal, menus, notes, secrets
 from engine import Refused, actions
 from engine.model.events import Closed, Narrated, SceneEnded
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.queries import speakers
 from engine.reducer import GM_ONLY
 

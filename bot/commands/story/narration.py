@@ -12,7 +12,7 @@ from bot.interaction.routing.errors import serve
 from bot.interaction.routing.registry import COMMANDS, LongText, control, slash
 from bot.store.tables import endings
 from engine import Refused, actions
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.queries import outdated, voice
 from engine.text import fold
 

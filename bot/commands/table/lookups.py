@@ -17,7 +17,7 @@ from bot.interaction.routing.router import UnknownControl, number
 from bot.store.db.connections import Db
 from engine import Refused
 from engine.queries import not_oneself, playable
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 
 
 @slash(None, "help")

@@ -27,7 +27,7 @@ from bot.store.tables import cards, endings, journal
 from bot.store.tables.entries import as_told
 from engine.model.actions import AddNote, Reveal
 from engine.model.events import Narrated, NoteChanged, Noted, Undone
-from engine.model.items import Crisis, Fight, Item
+from engine.model.open_items import Crisis, Fight, OpenItem
 from engine.sight import Viewer, audience, privacy_of
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ def _notice_key(revision: int) -> str:
     return f"#{revision}"
 
 
-def is_secret(item: Item) -> bool:
+def is_secret(item: OpenItem) -> bool:
     """Its card is only ever a private message."""
     return item.privacy is not None and not item.privacy.place
 
@@ -258,7 +258,7 @@ async def _edit(context: Context, posted: Posted, redraw: Redraw) -> bool:
     return False
 
 
-async def show_again(context: Context, campaign: Campaign, wanted: Sequence[Item]) -> dict[str, Posted]:
+async def show_again(context: Context, campaign: Campaign, wanted: Sequence[OpenItem]) -> dict[str, Posted]:
     """Bring open items' cards in line with the store, posting any that are lost."""
     keys = [item.id for item in wanted if items.has_card(item) and not is_secret(item)]
     context.privacy = await places.privacy(context, campaign) if keys else None

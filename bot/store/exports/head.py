@@ -6,7 +6,8 @@ from bot.campaign import Style
 from bot.store.tables.entries import Entry
 from bot.store.tables.line_kinds import Kind
 from engine.model.state import State
-from engine.rulebook.schema.rules import Library, MoveRule, Parts
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Library, Parts
 from engine.sight import placeless_events
 from engine.values import Value
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from bot.store.tables.entries import Entry, Record
 from engine.model import events as ev
-from engine.model.items import Bribe, Item, Move, SessionZero
+from engine.model.open_items import Bribe, Move, OpenItem, SessionZero
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Tie
 
-ItemT = TypeVar("ItemT", bound=Item)
+ItemT = TypeVar("ItemT", bound=OpenItem)
 EventT = TypeVar("EventT", bound=ev.Event)
 
 

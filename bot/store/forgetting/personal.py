@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bot.campaign import Settings
 from engine.model.actions import Actor
 from engine.model.events import Absent, Assigned, Joined, MissionStarted, Noted, Ruled
-from engine.model.items import Bribe, Call, Move
+from engine.model.open_items import Bribe, Call, Move
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State

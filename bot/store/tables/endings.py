@@ -10,7 +10,7 @@ from bot.store.tables import journal
 from bot.store.tables.entries import Record
 from engine import limits
 from engine.model.events import Closed, Narrated
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.model.story import Narration
 from engine.queries import with_words
 

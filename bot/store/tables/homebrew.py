@@ -9,7 +9,8 @@ from bot.store.db.connections import Db
 from bot.store.db.prepared import Prepared
 from bot.store.tables.schema import campaigns, homebrew
 from engine import Refused, load, save
-from engine.rulebook.schema.rules import Game, Library, MoveRule, Parts
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Game, Library, Parts
 
 _CACHED = 256
 _LOAD = Prepared(

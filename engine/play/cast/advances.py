@@ -6,18 +6,19 @@ from msgspec.structs import replace
 
 from engine.grammar import capital
 from engine.model.actions import TakeAdvance
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.cast import levels
 from engine.play.core.changes import shift
-from engine.play.core.lookups import acting, authorise_change
 from engine.play.core.turn import Turn
-from engine.play.moves.known import check_unreserved, teach
+from engine.play.moves.learning import check_unreserved, teach
 from engine.play.moves.resolving.reactions import play_steps
+from engine.play.who.authority import acting, authorise_change
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Advance, Game, Track
+from engine.rulebook.schema.parts import Advance, Track
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.level import levels_to_spend

@@ -6,13 +6,14 @@ from engine.grammar import a, capital, plural
 from engine.model.actions import CreateCharacter
 from engine.model.prompts import Completion, Needs
 from engine.play.cast.playbooks import gives_something
-from engine.rulebook.schema.rules import Game, Playbook
+from engine.rulebook.schema.parts import Playbook
+from engine.rulebook.schema.rules import Game
 from engine.text import listed
 from engine.typed.spreads import spread_label
 
 # In place of what would be typed.
 MORE = "…"  # The longer list, please.
-NOTHING = "—"
+NO_PLAYBOOK = "—"
 
 
 def completed(game: Game, deed: CreateCharacter, playbook: str) -> CreateCharacter:
@@ -63,7 +64,7 @@ def _which_playbook(game: Game, deed: CreateCharacter) -> Needs:
             )
         )
     else:
-        ways.append(Completion("Decide later", replace(deed, playbook=NOTHING)))
+        ways.append(Completion("Decide later", replace(deed, playbook=NO_PLAYBOOK)))
     return Needs(
         f"Who is {deed.name}? Pick {a(word)}.{' These are unofficial.' if ours else ''}", ways, compared=True
     )

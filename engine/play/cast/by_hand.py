@@ -7,23 +7,24 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.actions import Adjust, Mark
-from engine.model.changes import Aimed, Edit, Slot
+from engine.model.actions import Adjust, AdjustOwn
+from engine.model.changes import AimedKey, Edit, Slot
 from engine.model.events import Ruled
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.play.core.changes import commit
-from engine.play.core.lookups import acting, authorise_change, character_in
 from engine.play.core.turn import Turn
 from engine.play.moves.known import counters
+from engine.play.who.authority import acting, authorise_change
+from engine.play.who.lookups import character_in
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import Draft
 from engine.sheet.kinds import KINDS
-from engine.sheet.kinds.edge import EDGE
+from engine.sheet.kinds.one_off import ONE_OFF
 from engine.sheet.kinds.tag import TAG, losing, worn
-from engine.sheet.kinds.tally import TALLY
+from engine.sheet.kinds.target_counter import TARGET_COUNTER
 from engine.sheet.kinds.track import TRACK
 from engine.text import plain, tidy
 
@@ -42,17 +43,17 @@ class Nudge(NamedTuple):
 
 
 def nudges(game: Game, state: State, sheet: Character, by: int, *, gm: bool) -> list[Nudge]:
-    """Tracks come first, as they change most."""
+    """Each value on a sheet that could go this way. Tracks come first, as they change most."""
     return sorted(_nudges(game, state, sheet, by, gm), key=lambda nudge: nudge.slot.kind != TRACK.name)
 
 
 def _slots(game: Game, state: State, sheet: Character) -> Iterator[Slot]:
-    """Not the counters of other people's moves, but any shared track that the game leaves to the players."""
+    """A sheet's slots, less the counters of other people's moves, and the shared ones that players mark."""
     tracks = [*counters(game, sheet), *counters(game, sheet, each=True)]
     tracks += [key for key, track in game.tracks.items() if track.on_every_sheet]
-    for kind in (kind for kind in KINDS.values() if kind.effects or kind in (EDGE, TALLY)):
+    for kind in (kind for kind in KINDS.values() if kind.effects or kind in (ONE_OFF, TARGET_COUNTER)):
         for key in kind.possible(game, state, sheet):
-            unused = kind in (TRACK, TALLY) and Aimed.of(key).key not in tracks
+            unused = kind in (TRACK, TARGET_COUNTER) and AimedKey.of(key).key not in tracks
             if not unused or key in kind.keys(game, sheet):
                 yield Slot(sheet.id, kind.name, key)
     yield from (Slot("", TRACK.name, key) for key, t in game.tracks.items() if t.shared and t.player_marks)
@@ -74,7 +75,7 @@ def _nudges(game: Game, state: State, sheet: Character, by: int, gm: bool) -> It
 def _is_players(game: Game, slot: Slot) -> bool:
     if slot.kind == TRACK.name:
         return game.tracks[slot.key].is_players
-    return slot.kind in (TAG.name, TALLY.name)
+    return slot.kind in (TAG.name, TARGET_COUNTER.name)
 
 
 def adjust(turn: Turn, deed: Adjust) -> None:
@@ -84,7 +85,7 @@ def adjust(turn: Turn, deed: Adjust) -> None:
     _make(turn, Edit(slot, deed.by))
 
 
-def mark(turn: Turn, deed: Mark) -> None:
+def adjust_own(turn: Turn, deed: AdjustOwn) -> None:
     sheet = acting(turn)
     if deed.tag:
         edit = new_tag(turn, sheet, deed.tag)
@@ -108,7 +109,7 @@ def check_amount(by: int) -> None:
         raise Refused(f"“by” is from −{limits.GM_CHANGE} to +{limits.GM_CHANGE}, and 0 would change nothing.")
 
 
-def _meant(turn: Turn, deed: Adjust | Mark, *, gm: bool) -> Slot:
+def _meant(turn: Turn, deed: Adjust | AdjustOwn, *, gm: bool) -> Slot:
     check_amount(deed.by)
     sheet, way = turn.seen.character(deed.character), "up" if deed.by > 0 else "down"
     ways = nudges(turn.game, turn.seen, sheet, deed.by, gm=gm)

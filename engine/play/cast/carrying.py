@@ -8,12 +8,13 @@ from engine.model.changes import Edit, Slot
 from engine.model.events import Ruled
 from engine.model.sheets import Character
 from engine.play.core.changes import commit
-from engine.play.core.lookups import acting, character_in, choose, not_oneself
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
+from engine.play.who.authority import acting
+from engine.play.who.lookups import character_in, choose, not_oneself
 from engine.refusals import Refused
 from engine.sheet.kinds.item import ITEM
-from engine.sheet.resolving import settle
+from engine.sheet.resolving import resolve_edit
 from engine.text import tidy
 
 
@@ -27,7 +28,7 @@ def carry(turn: Turn, deed: Carry) -> None:
         others = [other for other in turn.seen.in_play if other.id != owner.id]
         changes.append((not_oneself(character_in(turn, "target", others), owner), deed.count))
     edits = (Edit(Slot(sheet.id, ITEM.name, name), by) for sheet, by in changes)
-    deltas = [delta for edit in edits for delta in settle(turn.game, turn.state, edit)]
+    deltas = [delta for edit in edits for delta in resolve_edit(turn.game, turn.state, edit)]
     if short := next((delta for delta in deltas if delta.cut), None):
         raise Refused(f"Nothing changed: {ITEM.shortfall(turn.game, turn.state, short)}.")
     if turn.actor.gm and owner.player != turn.actor.person:

@@ -13,7 +13,7 @@ from engine.model.actions import (
 )
 from engine.model.changes import Delta
 from engine.model.events import Assigned, Edited, Joined, Ruled
-from engine.model.items import Move, parties
+from engine.model.open_items import Move, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.cast import beginning
@@ -26,9 +26,10 @@ from engine.play.cast.playbooks import (
     take_tops,
 )
 from engine.play.core.changes import shift
-from engine.play.core.dropping import retire
-from engine.play.core.lookups import acting, authorise_change, character_in, speaks_for
 from engine.play.core.turn import Turn
+from engine.play.taking_back.dropping import retire
+from engine.play.who.authority import acting, authorise_change, speaks_for
+from engine.play.who.lookups import character_in
 from engine.refusals import Refused
 from engine.sheet.kinds.flags import RETIRED
 from engine.sheet.kinds.track import TRACK, is_at_brink
@@ -40,7 +41,7 @@ from engine.typed.spreads import read_stats
 def create(turn: Turn, deed: CreateCharacter) -> None:
     game, name = turn.game, new_name(turn, deed.name)
     pronouns = _pronouns(deed)
-    playbook = "" if deed.playbook in (beginning.MORE, beginning.NOTHING) else playbook_meant(turn, deed)
+    playbook = "" if deed.playbook in (beginning.MORE, beginning.NO_PLAYBOOK) else playbook_meant(turn, deed)
     book = game.playbook(playbook)
     turn.deed = deed = beginning.completed(game, replace(deed, name=name), playbook)
     character = Character(

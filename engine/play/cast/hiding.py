@@ -12,10 +12,10 @@ from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.core.brinks import crises_of
-from engine.play.core.lookups import character_in
 from engine.play.core.privacy import SHOW_EVERYONE
 from engine.play.core.turn import Turn
 from engine.play.story.seals import unsealed
+from engine.play.who.lookups import character_in
 from engine.refusals import Refused
 from engine.sight import Viewer, audience
 from engine.text import plain
@@ -24,7 +24,7 @@ EVERYONE, HERE, PAST = "Everyone", "Only this place", "Earlier private play"
 
 
 def make_way(turn: Turn, hidden: Character) -> None:
-    """To refuse a hidden character's name would give them away, so they take a number."""
+    """Number a hidden character's name, to free it. To refuse it to someone would give them away."""
     taken = {plain(character.name) for character in turn.state.characters}
     names = (f"{hidden.name[: limits.NAME - 4]} {number}" for number in count(2))
     turn.put(replace(hidden, name=next(name for name in names if plain(name) not in taken)))

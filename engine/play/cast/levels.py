@@ -7,11 +7,13 @@ from engine.model.events import Ruled
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.core.changes import shift
-from engine.play.core.lookups import authorise_change, character_in
 from engine.play.core.turn import Turn
-from engine.play.moves.known import teach
+from engine.play.moves.learning import teach
+from engine.play.who.authority import authorise_change
+from engine.play.who.lookups import character_in
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import Game, Playbook
+from engine.rulebook.schema.parts import Playbook
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.level import LEVEL, levels_to_spend
 from engine.sheet.kinds.move import is_open_to, knows
 

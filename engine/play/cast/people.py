@@ -13,7 +13,7 @@ from engine.model.sheets import Character
 from engine.model.state import State
 from engine.model.story import Stranger
 from engine.play.cast.characters import free_name, join, new_name
-from engine.play.core.aims import follow
+from engine.play.core.aims import follow_target
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.story import strangers
@@ -82,7 +82,7 @@ def promote(turn: Turn, deed: Promote) -> None:
 
 
 def give_sheet(turn: Turn, met: Stranger, described: Stranger, stats: str = "") -> Character:
-    """They stay as private as they were, and whoever met them goes on knowing them."""
+    """Give a stranger a sheet. They stay as private as they were, and known to whoever met them."""
     if len(met.name) > limits.NAME:
         raise Refused(
             f"A sheet's name has at most {limits.NAME} characters. Shorten theirs from /cast first."
@@ -91,7 +91,7 @@ def give_sheet(turn: Turn, met: Stranger, described: Stranger, stats: str = "") 
     turn.state = replace(turn.state, strangers=tuple(s for s in turn.state.strangers if s != met))
     sheet = _join(turn, described, stats)
     if all(fold(other.name) != fold(met.name) for other in turn.state.strangers):
-        follow(turn, aimed_at(None, met.name), sheet.id)
+        follow_target(turn, aimed_at(None, met.name), sheet.id)
     sheet = replace(turn.sheet(sheet.id), met_as=met.name)
     if met.privacy and met.privacy.by:
         sheet = replace(sheet, privacy=replace(met.privacy, shown_to=(met.privacy.by,)))

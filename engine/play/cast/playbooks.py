@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import CreateCharacter, EditCharacter
 from engine.model.changes import Delta, Slot
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.prompts import Completion, Needs, NeedsPicks
 from engine.model.sheets import Character
 from engine.play.core.brinks import mind_crisis
 from engine.play.core.turn import Turn
-from engine.play.moves.known import teach
+from engine.play.moves.learning import teach
 from engine.play.moves.resolving.reactions import play_steps
-from engine.rulebook.schema.rules import Game, Playbook
+from engine.rulebook.schema.parts import Playbook
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.move import capacity, is_open_to, known, knows, lacking
 from engine.sheet.kinds.track import TRACK
 from engine.sheet.reading import Sheets
@@ -63,7 +64,7 @@ def is_equipped(game: Game, character: Character) -> bool:
 def starting_moves(
     turn: Turn, character: Character, book: Playbook, picked: Sequence[str] | None
 ) -> list[str]:
-    """Those that come with it, and those picked. It asks until the right number are."""
+    """The moves that come with a playbook, and those picked. It asks until enough are picked."""
     game, deed = turn.game, turn.deed
     moves = {
         key: game.moves[key]
@@ -76,7 +77,7 @@ def starting_moves(
     count = min(
         max(book.picks - started, 0),
         len(choices),
-        max(_room(turn.game, character) - len(moves.keys() & book.given), 0),
+        max(_free_places(turn.game, character) - len(moves.keys() & book.given), 0),
     )
     picks = list(choices) if count == len(choices) else [key for key in choices if key in (picked or ())]
     if count and len(picks) != count:
@@ -97,14 +98,14 @@ def starting_moves(
 
 
 def _is_for_a_start(turn: Turn, character: Character, book: Playbook, key: str) -> bool:
-    """Those of a playbook's moves that need more than it gives are for later."""
+    """Whether a new character can have this move: it needs nothing more than her playbook gives."""
     game = turn.game
     sheets = Sheets(game, replace(turn.state, characters=(character,)))
     follows = set(lacking(game, character, key)) <= set(book.given)
     return game.must_learn(key) and follows and sheets.qualifies(character.id, key)
 
 
-def _room(game: Game, character: Character) -> int:
+def _free_places(game: Game, character: Character) -> int:
     return capacity(game) - len(known(game, character))
 
 
@@ -122,7 +123,7 @@ def apply_playbook(turn: Turn, character: str, book: Playbook, moves: Sequence[s
 
 
 def take_tops(turn: Turn, character: str) -> None:
-    """Those of the playbook on the sheet. Each track is kept within its own, and a Crisis may come or go."""
+    """Give a sheet its playbook's tops. Each track is kept within its own, and a Crisis may come or go."""
     game, sheet = turn.game, turn.sheet(character)
     tops = book.tops if (book := game.playbook(sheet.playbook)) else {}
     turn.put(replace(sheet, tops=tops))

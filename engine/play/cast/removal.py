@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from engine.model.actions import RemoveCharacter
 from engine.model.events import Removed, Ruled
-from engine.model.items import Fight, SessionZero
+from engine.model.open_items import Fight, SessionZero
 from engine.model.prompts import Completion, Needs
-from engine.play.core.aims import follow
+from engine.play.core.aims import follow_target
 from engine.play.core.changes import shift
-from engine.play.core.dropping import drop
-from engine.play.core.lookups import character_in
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
+from engine.play.taking_back.dropping import drop
+from engine.play.who.lookups import character_in
 from engine.sheet.kinds.hooks import HOOKS
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ def strike_out(turn: Turn, key: str) -> None:
             drop(turn, item, "lapsed", forfeit=key)
     for holder in turn.state.characters:
         shift(turn, HOOKS, holder.id, key, -holder.hooks.get(key, 0))
-    follow(turn, key)
+    follow_target(turn, key)
     turn.loose.deltas.clear()
     cast = tuple(
         replace(

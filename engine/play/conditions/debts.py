@@ -6,40 +6,44 @@ from msgspec.structs import replace
 
 from engine.model.actions import Answer
 from engine.model.events import Picked
-from engine.model.items import Debt, Gathered, Item, Move, Roles
+from engine.model.open_items import Debt, Move, OpenItem
+from engine.model.playing import Gathered, Roles
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.core.changes import commit, shift
-from engine.play.core.lookups import authorise, choose
 from engine.play.core.questions import Choice, Question, chosen, pick_of
 from engine.play.core.turn import Turn
+from engine.play.who.authority import authorise
+from engine.play.who.lookups import choose
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY, Ask, TakeCondition
 from engine.sheet.kinds.condition import CONDITION, unmarked
 from engine.sheet.resolving import resolve
 from engine.text import counted, listed
 
 
-def owed_in(move: Move, key: str) -> int:
+def conditions_due_in(move: Move, key: str) -> int:
     """How many conditions this move has so far laid on a character."""
     role = "roller" if move.roller == key else "target" if move.target == key else None
     picked = sum(isinstance(g.effect, TakeCondition) and g.character == key for g in move.effects)
     return picked + sum(isinstance(s, Ask) and s.among == "conditions" and s.ask == role for s in move.steps)
 
 
-def owed(items: Iterable[Item], key: str) -> int:
+def conditions_due(items: Iterable[OpenItem], key: str) -> int:
+    """How many conditions these open items have laid on a character, and she has yet to mark."""
     return sum(
-        owed_in(item, key) if isinstance(item, Move) else item.count
+        conditions_due_in(item, key) if isinstance(item, Move) else item.count
         for item in items
         if isinstance(item, Move) or (isinstance(item, Debt) and item.character == key)
     )
 
 
-def with_debts(items: Sequence[Item], effects: Sequence[Gathered]) -> list[Gathered]:
+def with_debts(items: Sequence[OpenItem], effects: Sequence[Gathered]) -> list[Gathered]:
     """`effects`, and the conditions that those who take one in them owe already."""
     takers = dict.fromkeys(g.character for g in effects if isinstance(g.effect, TakeCondition))
-    return [*effects, *(due for key in takers for due in _falling_due(key, owed(items, key)))]
+    return [*effects, *(due for key in takers for due in _falling_due(key, conditions_due(items, key)))]
 
 
 def _falling_due(key: str, count: int) -> list[Gathered]:
@@ -48,12 +52,12 @@ def _falling_due(key: str, count: int) -> list[Gathered]:
 
 def check_owes_none(state: State, character: Character) -> None:
     for item in state.open:
-        if isinstance(item, Move) and owed_in(item, character.id):
+        if isinstance(item, Move) and conditions_due_in(item, character.id):
             raise Refused(
                 f"{character.name} owes a condition from {item.name}, which must be finished first. "
                 "/pending has the card."
             )
-    if owed(state.open, character.id):
+    if conditions_due(state.open, character.id):
         raise Refused(f"{character.name} owes a condition, and must mark it first. /pending has the card.")
 
 
@@ -62,7 +66,7 @@ def owe(turn: Turn, key: str, count: int, cause: str = "", tolls: tuple[str, ...
     draft = resolve(turn.sheets, _falling_due(key, count), Roles(key))
     commit(turn, draft.deltas)
     if draft.undecided:
-        turn.open(Debt(*turn.heading(), key, count, cause, tolls=tolls))
+        turn.open(Debt(*turn.stamp(), key, count, cause, tolls=tolls))
 
 
 def question(game: Game, state: State, debt: Debt) -> Question:

@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from engine.grammar import a
 from engine.model.actions import Inflict, Lift, Redeem, TakeToll
 from engine.model.events import Ruled
-from engine.model.items import BY_THE_GM
+from engine.model.open_items import BY_THE_GM
 from engine.model.prompts import NeedsPicks
 from engine.model.sheets import Character
 from engine.play.conditions.debts import marked_condition, owe
-from engine.play.core.capacity import check_room
+from engine.play.core.capacity import check_capacity
 from engine.play.core.changes import shift
-from engine.play.core.lookups import character_in, choose
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
+from engine.play.who.lookups import character_in, choose
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.sheet.kinds.condition import CONDITION
 from engine.sheet.kinds.flags import VILLAIN
 from engine.text import listed
@@ -41,7 +41,7 @@ def inflict(turn: Turn, deed: Inflict) -> None:
     if named and named not in character.conditions:
         shift(turn, CONDITION, character.id, named, 1)
     else:
-        check_room(turn)
+        check_capacity(turn)
         owe(turn, character.id, 1)
     if deed.item:
         turn.follows = deed.item, BY_THE_GM
@@ -65,7 +65,7 @@ def take_toll(turn: Turn, deed: TakeToll) -> None:
         raise Refused(
             f"With no {listed(tolls.values(), 'or')}, a fight costs nothing, and there is nothing to record."
         )
-    check_room(turn)
+    check_capacity(turn)
     turn.emit(Ruled(tolls=paid))
     owe(turn, character.id, len(paid), tolls=paid)
 

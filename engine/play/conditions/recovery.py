@@ -5,14 +5,16 @@ from msgspec.structs import replace
 from engine.grammar import a
 from engine.model.actions import Answer, Recover
 from engine.model.events import Picked
-from engine.model.items import Pick, Recovery
+from engine.model.open_items import Recovery
+from engine.model.playing import Pick
 from engine.play.conditions.debts import check_owes_none, marked_condition
-from engine.play.core.capacity import check_room
+from engine.play.core.capacity import check_capacity
 from engine.play.core.changes import shift
-from engine.play.core.lookups import acting, authorise, other_party
 from engine.play.core.privacy import keep_private
 from engine.play.core.questions import Question, chosen, own_choices
 from engine.play.core.turn import Turn
+from engine.play.who.authority import acting, authorise
+from engine.play.who.lookups import other_party
 from engine.refusals import Refused
 from engine.sheet.kinds.condition import CONDITION
 
@@ -40,10 +42,10 @@ def recover(turn: Turn, deed: Recover) -> None:
     for item in turn.state.open:
         if isinstance(item, Recovery) and (item.character, item.condition) == (character.id, condition):
             raise Refused("That scene is being played already. /pending has its card.")
-    check_room(turn)
+    check_capacity(turn)
     keep_private(turn, character.id, ally)
     by_gm = authorise(turn, character, "act")
-    turn.open(Recovery(*turn.heading(), character.id, condition, ally, stranger, by_gm))
+    turn.open(Recovery(*turn.stamp(), character.id, condition, ally, stranger, by_gm))
 
 
 def question(recovery: Recovery) -> Question:

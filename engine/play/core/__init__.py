@@ -1,1 +1,1 @@
-"""What every rule uses: the turn in progress, who is meant, and who may act."""
+"""What every rule uses: the turn in progress, and the ways that it changes a campaign."""

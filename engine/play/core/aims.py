@@ -1,11 +1,12 @@
-"""Counters and locks that are kept for each target follow that target: to a new name, or out of the story."""
+"""What is kept for each target follows that target: to a new name, to a sheet, or out of the story."""
 
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from engine.model.changes import Aimed, Delta, aimed_at, key_for
-from engine.model.items import Finished, Gathered
+from engine.model.changes import AimedKey, Delta, aimed_at, key_for
+from engine.model.open_items import Finished
+from engine.model.playing import Gathered
 from engine.model.sheets import Character
 from engine.play.core.turn import Turn
 from engine.text import fold
@@ -14,14 +15,14 @@ from engine.values import rebuilt
 T = TypeVar("T")
 
 
-def follow(turn: Turn, old: str, new: str = "") -> None:
-    """Both are as `aimed_at` gives them. With no `new`, what was kept for `old` goes."""
+def follow_target(turn: Turn, old: str, new: str = "") -> None:
+    """Move what is kept for `old` to `new`, or with no `new` drop it. `aimed_at` gives both."""
 
     def is_for_old(key: str) -> bool:
-        return fold(aimed_at(*Aimed.of(key)[1:])) == fold(old)
+        return fold(aimed_at(*AimedKey.of(key)[1:])) == fold(old)
 
     def moved(key: str) -> str:
-        return key_for(Aimed.of(key).key, new) if is_for_old(key) else key
+        return key_for(AimedKey.of(key).key, new) if is_for_old(key) else key
 
     def keys(slots: dict[str, T]) -> dict[str, T]:
         return {moved(key): value for key, value in slots.items() if new or not is_for_old(key)}

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.model.changes import Delta, Slot
-from engine.model.items import Crisis, Move
+from engine.model.open_items import Crisis, Move
 from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.sheet.kind import with_origin
@@ -25,7 +25,7 @@ def mind_crisis(turn: Turn, key: str, track: str) -> None:
     at_brink = is_at_brink(turn.game, turn.state, key, track)
     crisis = next((crisis for crisis in crises_of(turn.state, key) if crisis.track == track), None)
     if at_brink and not crisis and not turn.sheet(key).retired:
-        crisis = Crisis(*turn.heading(), key, track, called=rule.crisis_now)
+        crisis = Crisis(*turn.stamp(), key, track, called=rule.crisis_now)
         # With no place, its card goes to the campaign's own channel.
         turn.open(replace(crisis, place="") if crisis.called and turn.privacy else crisis)
         turn.emit(Delta(*slot, 0, 1))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine import limits
 from engine.files import size
 from engine.model.actions import Cancel, TableDeed, WaveOff
-from engine.model.items import Crisis, parties
+from engine.model.open_items import Crisis, parties
 from engine.model.packing import weight
 from engine.model.state import State
 from engine.play.core.turn import Turn
@@ -17,7 +17,8 @@ _NEVER_TOO_HEAVY = (TableDeed, Cancel, WaveOff)
 _ALWAYS_FREE = 32 * 1024
 
 
-def check_room(turn: Turn) -> None:
+def check_capacity(turn: Turn) -> None:
+    """Refuse to open one more thing, if the campaign or this player has as many as it may."""
     items = [item for item in turn.state.open if not isinstance(item, Crisis)]
     if len(items) >= limits.OPEN_ITEMS:
         raise Refused(f"{limits.OPEN_ITEMS} things are open already, which is the most. {_FINISH_SOME}")
@@ -31,7 +32,7 @@ def _weights(state: State) -> list[int]:
 
 
 def check_weight(turn: Turn, before: State) -> None:
-    """Each move is weighed with its rules. What is past a limit already may shrink, and not grow."""
+    """Refuse an action that leaves the open moves too large. What is past a limit may still shrink."""
     light = weight(turn.state.open) + weight(turn.state.recent) <= limits.OPEN_BYTES_EACH
     if light or isinstance(turn.deed, _NEVER_TOO_HEAVY):
         return
@@ -45,13 +46,17 @@ def check_weight(turn: Turn, before: State) -> None:
         raise Refused(f"The moves that are open hold as much text as a campaign can. {_FINISH_SOME}")
 
 
-def make_room_for(turn: Turn, steps: Sequence[Step]) -> bool:
+def may_run(turn: Turn, steps: Sequence[Step]) -> bool:
     """Whether these steps, which no move was made for, may run. One action can set off thousands."""
-    if turn.room is None:
+    if turn.reaction_bytes is None:
         free = limits.OPEN_BYTES - sum(_weights(turn.state))
-        turn.room = min(max(free, _ALWAYS_FREE), limits.REACTIONS_BYTES)
+        turn.reaction_bytes = min(max(free, _ALWAYS_FREE), limits.REACTIONS_BYTES)
     crowded = len(turn.state.open) >= limits.OPEN_ITEMS + 5 * limits.CHARACTERS
-    if crowded or len(turn.events) > limits.REACTIONS_CHANGES or (heavy := weight(steps)) > turn.room:
+    if (
+        crowded
+        or len(turn.events) > limits.REACTIONS_CHANGES
+        or (heavy := weight(steps)) > turn.reaction_bytes
+    ):
         return False
-    turn.room -= heavy
+    turn.reaction_bytes -= heavy
     return True

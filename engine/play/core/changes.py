@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from engine.model.changes import Delta, Edit, Slot, Trace
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.play.core.brinks import mind_crisis
 from engine.play.core.turn import Turn
 from engine.sheet.kind import Kind
 from engine.sheet.kinds.track import TOP, TRACK
-from engine.sheet.resolving import applied, reverted, settle
+from engine.sheet.resolving import applied, resolve_edit, reverted
 
 
 def commit(turn: Turn, deltas: Iterable[Delta]) -> None:
+    """Put deltas on the sheets, and record each."""
     for delta in deltas:
         turn.state = applied(turn.game, turn.state, delta, turn.scene)
         _record(turn, delta)
@@ -19,7 +20,7 @@ def commit(turn: Turn, deltas: Iterable[Delta]) -> None:
 
 def alter(turn: Turn, edit: Edit) -> None:
     """One edit that no effect stands for. If it can do nothing, nothing is said of it."""
-    for delta in settle(turn.game, turn.state, edit):
+    for delta in resolve_edit(turn.game, turn.state, edit):
         if delta.by:
             commit(turn, [delta])
         elif edit.by or edit.to is not None:
@@ -27,6 +28,7 @@ def alter(turn: Turn, edit: Edit) -> None:
 
 
 def shift(turn: Turn, kind: Kind, character: str, key: str, by: int) -> None:
+    """Raise or lower one slot."""
     alter(turn, Edit(Slot(character, kind.name, key), by))
 
 

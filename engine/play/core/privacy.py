@@ -21,9 +21,7 @@ def confirm_leaving(turn: Turn, warning: str, yes: str = SHOW_EVERYONE) -> None:
 
 
 def keep_private(turn: Turn, *cast: str | None, secret: bool = False) -> None:
-    """For something about to be opened. It is a secret if asked, or if it is about someone hidden from this
-    place.
-    """
+    """Make what is about to be opened a secret, if asked to, or if it is about someone hidden here."""
     sheets = [turn.sheet(key) for key in cast if key]
     hidden = [sheet for sheet in sheets if not audience(turn.privacy).knows(sheet)]
     if not secret and not hidden:
@@ -45,9 +43,7 @@ def _hidden(turn: Turn, privacy: Privacy | None) -> dict[str, Privacy | None]:
 
 
 def hide_the_hidden(turn: Turn) -> None:
-    """What is knowingly done to someone hidden from this place is a secret, unless it is the whole table's
-    business.
-    """
+    """Make the action a secret if it knowingly touched someone hidden here, and isn't the table's."""
     hidden = _hidden(turn, turn.privacy)
     if hidden and not isinstance(turn.deed, Press | TableDeed):
         touched = hidden.keys() & involved(turn.events)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.model.actions import Answer
-from engine.model.items import Pick, Stake
+from engine.model.playing import Pick
 from engine.model.prompts import Completion, Needs, NeedsPicks
+from engine.model.rolls import Stake
 from engine.refusals import Refused
 from engine.rulebook.schema.steps import Among, Effect, Step
 from engine.values import Value

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.model.items import Gathered
+from engine.model.playing import Gathered
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import affected
 from engine.sheet.resolving import intent

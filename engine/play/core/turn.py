@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from engine.model.actions import Action, Deed, GmDeed, Press
 from engine.model.changes import Delta, Reacted, Slot, Touch, Trace
 from engine.model.events import Closed, Ending, Event, Opened
-from engine.model.items import Crisis, Finished, Item, Lateness, Move, parties
+from engine.model.open_items import Crisis, Finished, Lateness, Move, OpenItem, parties
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.core.records import for_the_record, told
+from engine.play.core.records import recorded_delta, recorded_item
 from engine.play.core.throws import Throws
 from engine.refusals import NotInThisGame, Stale
 from engine.rulebook.schema.rules import Game, Part
@@ -21,7 +21,7 @@ from engine.sheet.reading import Sheets
 from engine.sight import Viewer, as_hidden, audience, view
 from engine.typed.dice import Dice
 
-ItemT = TypeVar("ItemT", bound=Item)
+ItemT = TypeVar("ItemT", bound=OpenItem)
 
 
 _LATE_KEPT = 10
@@ -72,7 +72,7 @@ class Turn:
         self.noted = (0, 0)
         self.crossing: list[Touch] = []
         self.follows: tuple[str, str] | None = None  # A move, and the key in its `followed` for all this.
-        self.room: int | None = None  # In bytes, for reactions. Worked out at the first.
+        self.reaction_bytes: int | None = None  # How many are left. Worked out at the first.
 
     def credit(self, person: str) -> None:
         """Say whose secret this action is, beside the GMs'. A GM's own is only what her character does."""
@@ -84,13 +84,14 @@ class Turn:
         if isinstance(event, Delta):
             self.deltas.append(event)
             self._tracing.deltas.append(event)
-            event = told(event, self.cause)
+            event = recorded_delta(event, self.cause)
         elif isinstance(event, Reacted):
             self._tracing.reacted.append(event)
         self.events.append(event)
 
     @contextmanager
     def tracing(self) -> Iterator[Tracing]:
+        """Gather the changes made within, apart from the rest. Nothing reacts to them unless asked."""
         outer, self._tracing = self._tracing, Tracing()
         yield self._tracing
         self._tracing = outer
@@ -101,6 +102,7 @@ class Turn:
         self._tracing.opened |= trace.opened
 
     def leave_behind(self, which: Callable[[Finished], bool], why: Lateness) -> None:
+        """End the chance to cut in on these finished moves."""
         self.state = left_behind(self.state, which, why)
 
     @property
@@ -136,18 +138,19 @@ class Turn:
         return self.state.character(key)
 
     def put(self, character: Character) -> None:
+        """Store a new version of a character's sheet."""
         cast = tuple(character if c.id == character.id else c for c in self.state.characters)
         self.state = replace(self.state, characters=cast)
 
     @contextmanager
-    def because(self, item: Item) -> Iterator[None]:
+    def because(self, item: OpenItem) -> Iterator[None]:
         """Changes made within are shown on this item's card."""
         outer, self.cause = self.cause, item.id
         yield
         self.cause = outer
 
-    def heading(self) -> tuple[str, str, int, str]:
-        """The id, token, time and place that every new item begins with."""
+    def stamp(self) -> tuple[str, str, int, str]:
+        """The id, token, time and place that every new open item begins with."""
         key = self.mint()
         return key, key, self.action.at, self.place
 
@@ -162,10 +165,10 @@ class Turn:
         self.state = replace(self.state, open=(*self.state.open, item))
         if not isinstance(item, Crisis):
             self._tracing.opened[item.id] = item.token
-            self.emit(Opened(for_the_record(item)))
+            self.emit(Opened(recorded_item(item)))
         return item
 
-    def keep(self, item: Item) -> None:
+    def keep(self, item: OpenItem) -> None:
         """Store a new version of an open item, or of a move that has just finished."""
         if isinstance(item, Move) and (finished := self.state.finished(item.id)):
             recent = (replace(f, move=item) if f is finished else f for f in self.state.recent)
@@ -178,11 +181,12 @@ class Turn:
         self.keep(item)
         return item
 
-    def close(self, item: Item, how: Ending = "done") -> None:
+    def close(self, item: OpenItem, how: Ending = "done") -> None:
         self.state = replace(self.state, open=tuple(i for i in self.state.open if i.id != item.id))
-        self.emit(Closed(for_the_record(item), how))
+        self.emit(Closed(recorded_item(item), how))
 
-    def pressed(self, press: Press, *, any_question: bool = False) -> Item:
+    def pressed(self, press: Press, *, any_question: bool = False) -> OpenItem:
+        """The open item whose card was pressed, if that card is still current. The turn joins it."""
         item = self.state.item(press.item)
         if item is None or not self.viewer.sees(item.privacy):
             raise Stale(still_open=False)

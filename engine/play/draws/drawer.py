@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import accumulate, permutations
 from typing import NamedTuple
 
-from engine.model.draws import Drawn, Memory, Used
-from engine.model.items import Roles
+from engine.model.draws import Drawn, DrawnBefore, Memory
+from engine.model.playing import Roles
 from engine.model.state import State
 from engine.play.draws import memory, wording
 from engine.play.draws.lines import Lines
@@ -116,7 +116,7 @@ class Drawer:
     def _from(self, key: str, entries: Sequence[Entry], cast: Cast, around: str) -> _Filled | None:
         """`around` is the text that this goes into: a line's words may be split between the two."""
         before = self.memory
-        used = before.get(key, Used())
+        used = before.get(key, DrawnBefore())
         offered = [entry for entry in entries if self._allows(entry, cast)]
         while offered and self._tries > 0:
             self._tries -= 1

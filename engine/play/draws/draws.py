@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.model.draws import Draw, Drawn
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.play.draws.drawer import Drawer, prompts_key
 from engine.refusals import Refused
 from engine.rulebook.schema import tables
@@ -54,7 +54,7 @@ def draw(drawer: Drawer, key: str) -> Draw:
 
 
 def again(drawer: Drawer, made: Draw, name: str) -> Draw:
-    """With one part drawn again. A part that no longer fits it follows, unless it was edited."""
+    """The draw with one part drawn again. A part that no longer fits it follows, unless it was edited."""
     parts, part = parts_of(drawer.game, made.table), _part(drawer.game, made, name)
     new = _with_part(drawer, made, name)
     if new is None:
@@ -67,7 +67,7 @@ def again(drawer: Drawer, made: Draw, name: str) -> Draw:
 
 
 def edited(game: Game, made: Draw, name: str, text: str) -> Draw:
-    """With one part in someone's own words, which are only text. Its effects went with the old words."""
+    """The draw with one part in someone's own words. Its effects go with the old words."""
     part = _part(game, made, name)
     text = tidy(text, tables.SHORT.get(part.becomes, tables.TEXT), part.name.lower(), required=True)
     old = made.parts.get(name)

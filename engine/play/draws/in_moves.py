@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.items import Move, Roles
+from engine.model.open_items import Move
+from engine.model.playing import Roles
 from engine.play.core.turn import Turn
 from engine.play.draws.drawer import Drawer
 from engine.rulebook.schema.steps import Say

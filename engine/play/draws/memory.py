@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
-from engine.model.draws import Used
+from engine.model.draws import DrawnBefore
 from engine.rulebook.schema.tables import ALL_ENTRIES, Entry
 
 
@@ -15,7 +15,7 @@ def _mark(text: str) -> str:
     return b64encode(blake2b(text.encode(), digest_size=3).digest()).decode()
 
 
-def due(used: Used, entries: Sequence[Entry]) -> list[Entry]:
+def due(used: DrawnBefore, entries: Sequence[Entry]) -> list[Entry]:
     """Which of `entries` may come next: those never drawn, or else a few that were drawn longest ago."""
     now = set(used.now.split())
     ages = {mark: age for age, mark in enumerate(f"{used.before} {used.now}".split())}
@@ -26,7 +26,7 @@ def due(used: Used, entries: Sequence[Entry]) -> list[Entry]:
     return sorted(left, key=lambda entry: ages[_mark(entry.text)])[:few]
 
 
-def after(used: Used, entry: Entry, offered: Sequence[Entry], table: Sequence[Entry]) -> Used:
+def after(used: DrawnBefore, entry: Entry, offered: Sequence[Entry], table: Sequence[Entry]) -> DrawnBefore:
     """The record once `entry` is drawn from those `offered`. What has left the table is forgotten."""
     drawn, now, before = _mark(entry.text), used.now.split(), used.before.split()
     if drawn in now:  # They were all used up, and start again.
@@ -34,7 +34,7 @@ def after(used: Used, entry: Entry, offered: Sequence[Entry], table: Sequence[En
         before += [mark for mark in now if mark in again]
         now = [mark for mark in now if mark not in again]
     kept = {_mark(each.text) for each in table} - {drawn}
-    return Used(
+    return DrawnBefore(
         " ".join([*(mark for mark in now if mark in kept), drawn]),
         " ".join(mark for mark in before if mark in kept),
     )

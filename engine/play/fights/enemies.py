@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import BringDrawn, SetEnemy
 from engine.model.events import Fought
-from engine.model.items import DOWN, Fight, Foe
+from engine.model.open_items import DOWN, Enemy, Fight
 from engine.model.sheets import Character
 from engine.model.story import Stranger
 from engine.model.written import Written
 from engine.play.cast.people import give_sheet
 from engine.play.cast.removal import strike_out
-from engine.play.core.sides import fight_meant, left_in, set_bar, without
 from engine.play.core.turn import Turn
 from engine.play.story import strangers
+from engine.play.who.sides import fight_meant, left_in, set_bar, without
 from engine.refusals import Refused
 from engine.rulebook.schema import sizes
 from engine.sheet.kinds.track import top
@@ -50,25 +50,27 @@ def bring_in(turn: Turn, fight: Fight) -> None:
 def _put(turn: Turn, fight: Fight, who: Stranger, health: int, threat: str | None, author: str) -> Fight:
     bar, had = turn.game.bars[0], set(turn.state.names)
     sheet = _sheet_for(turn, fight, who)
-    old = next((foe for foe in fight.enemies if foe.character == sheet.id), None)
+    old = next((enemy for enemy in fight.enemies if enemy.character == sheet.id), None)
     if not old and len(fight.enemies) >= limits.ENEMIES:
         raise Refused(f"A fight holds {limits.ENEMIES} enemies. Make a crowd one enemy.")
-    foe = old or Foe(sheet.id, passing=sheet.id not in had, own_top=sheet.tops.get(bar, 0))
+    enemy = old or Enemy(sheet.id, passing=sheet.id not in had, own_top=sheet.tops.get(bar, 0))
     if threat is not None:
-        foe = replace(
-            foe, threat=Written() if plain(threat) == "none" else foe.threat.rewritten(threat, author)
+        enemy = replace(
+            enemy, threat=Written() if plain(threat) == "none" else enemy.threat.rewritten(threat, author)
         )
     turn.put(replace(sheet, veiled=(bar,)))
     # One that is hurt already goes on looking it.
-    set_bar(turn, sheet.id, bar, max(health, sheet.tops.get(bar, 0)) if foe.hurt else health, health)
-    foes = tuple(foe if each is old else each for each in fight.enemies) if old else (*fight.enemies, foe)
-    turn.keep(fight := replace(without(fight, sheet.id), enemies=foes))
+    set_bar(turn, sheet.id, bar, max(health, sheet.tops.get(bar, 0)) if enemy.hurt else health, health)
+    enemies = (
+        tuple(enemy if each is old else each for each in fight.enemies) if old else (*fight.enemies, enemy)
+    )
+    turn.keep(fight := replace(without(fight, sheet.id), enemies=enemies))
     turn.emit(Fought("changes" if old else "enters", sheet.id))
     return fight
 
 
 def _sheet_for(turn: Turn, fight: Fight, who: Stranger) -> Character:
-    """Their own if they have one, or else one for this fight."""
+    """An enemy's sheet: their own if they have one, or else a new one for this fight."""
     name, state = tidy(who.name, limits.NAME, "name", required=True), turn.state
     if not (keys := same(name, {c.id: c.name for c in state.in_play})):
         met = strangers.called(turn, name)
@@ -91,24 +93,24 @@ def _sheet_for(turn: Turn, fight: Fight, who: Stranger) -> Character:
     return sheet
 
 
-def as_they_look(turn: Turn, fight: Fight) -> tuple[Foe, ...]:
+def as_they_look(turn: Turn, fight: Fight) -> tuple[Enemy, ...]:
     def hurt(key: str) -> int:
         bar = turn.game.bars[0]
         size, left = top(turn.game, turn.state, key, bar), left_in(turn.game, turn.state, key, bar)
         return min(ceil((DOWN - 1) * (size - left) / size), DOWN - 1) if left else DOWN
 
-    return tuple(replace(foe, hurt=hurt(foe.character)) for foe in fight.enemies if turn.game.bars)
+    return tuple(replace(enemy, hurt=hurt(enemy.character)) for enemy in fight.enemies if turn.game.bars)
 
 
 def any_stand(fight: Fight) -> bool:
-    """With none entered yet, the table is keeping its enemies on paper."""
-    return not fight.enemies or any(foe.hurt < DOWN for foe in fight.enemies)
+    """Whether the fight goes on. With no enemy entered, the table is keeping them on paper."""
+    return not fight.enemies or any(enemy.hurt < DOWN for enemy in fight.enemies)
 
 
-def release(turn: Turn, foe: Foe) -> None:
-    """One who came only for the fight stays in the cast, with no sheet. A player gets her own bar back."""
-    sheet = turn.sheet(foe.character)
-    if foe.passing and not (sheet.hooks or sheet.player or sheet.retired):
+def release(turn: Turn, enemy: Enemy) -> None:
+    """End an enemy's part. A sheet made only for the fight goes, and a player gets her own bar back."""
+    sheet = turn.sheet(enemy.character)
+    if enemy.passing and not (sheet.hooks or sheet.player or sheet.retired):
         strike_out(turn, sheet.id)
         strangers.keep(
             turn,
@@ -117,7 +119,7 @@ def release(turn: Turn, foe: Foe) -> None:
             ),
         )
     elif sheet.player:
-        tops = {key: foe.own_top if key in sheet.veiled else size for key, size in sheet.tops.items()}
+        tops = {key: enemy.own_top if key in sheet.veiled else size for key, size in sheet.tops.items()}
         tracks = {key: level for key, level in sheet.tracks.items() if key not in sheet.veiled}
         turn.put(
             replace(sheet, veiled=(), tracks=tracks, tops={key: size for key, size in tops.items() if size})

@@ -8,13 +8,14 @@ from engine.model.actions import Harm, SizeBars
 from engine.model.changes import Edit, Slot, Sum
 from engine.model.events import Fought, Ruled
 from engine.play.core.changes import commit
-from engine.play.core.lookups import character_in, choose, speaks_for
-from engine.play.core.sides import NO_FIGHT, enter, fight_meant, is_out, left_in, set_bar
 from engine.play.core.turn import Turn
+from engine.play.who.authority import speaks_for
+from engine.play.who.lookups import character_in, choose
+from engine.play.who.sides import NO_FIGHT, enter, fight_meant, is_out, left_in, set_bar
 from engine.refusals import Refused
 from engine.rulebook.schema import sizes
 from engine.sheet.kinds.track import TRACK, top
-from engine.sheet.resolving import settle
+from engine.sheet.resolving import resolve_edit
 from engine.text import numerals
 from engine.typed.pools import is_pool, throw_pool
 
@@ -48,7 +49,7 @@ def harm(turn: Turn, deed: Harm) -> None:
     if turn.actor.gm:
         turn.emit(Ruled())
     edit = Edit(Slot(sheet.id, TRACK.name, bar), amount.total, sums=(amount,) if amount.faces else ())
-    commit(turn, settle(game, turn.state, edit))
+    commit(turn, resolve_edit(game, turn.state, edit))
 
 
 def _bar(turn: Turn) -> str:
@@ -56,7 +57,7 @@ def _bar(turn: Turn) -> str:
 
 
 def _amount(turn: Turn, typed: str) -> Sum:
-    """Harm is positive."""
+    """A typed amount of harm, with any dice thrown. Healing is negative."""
     text = numerals(typed)
     sign, text = -1 if text.startswith("-") else 1, text.removeprefix("-").removeprefix("+").strip()
     if is_pool(text):
@@ -68,7 +69,7 @@ def _amount(turn: Turn, typed: str) -> Sum:
 
 
 def size_bars(turn: Turn, deed: SizeBars) -> None:
-    """Whoever is hurt stays as hurt, short of being put out by it."""
+    """Set how much bars hold. Whoever is hurt stays as hurt, short of being put out by it."""
     turn.require("fights")
     game, bars = turn.game, [_bar(turn)] if deed.bar else turn.game.bars
     if not 1 <= deed.size <= sizes.TOP:

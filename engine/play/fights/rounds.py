@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import FinishFight, JoinFight, LeaveFight, NextRound, StartFight
 from engine.model.events import Closed, Fought, Opened
-from engine.model.items import Fight, Move, parties
+from engine.model.open_items import Fight, Move, parties
 from engine.model.prompts import Completion, Needs
 from engine.play.conditions.debts import owe
-from engine.play.core.dropping import drop
-from engine.play.core.lookups import acting, authorise
-from engine.play.core.sides import close_cutting_in, enter, fight_meant, without, yet_to_act
 from engine.play.core.turn import Turn
 from engine.play.fights import enemies
+from engine.play.taking_back.dropping import drop
+from engine.play.who.authority import acting, authorise
+from engine.play.who.sides import close_cutting_in, enter, fight_meant, without, yet_to_act
 from engine.refusals import Refused
 from engine.sheet.kinds.toll import TOLL, tolls_of
 from engine.sight import attends, audience
@@ -35,7 +35,7 @@ def start(turn: Turn, deed: StartFight) -> None:
         raise Needs("Whom do they fight?", ways)
     free = (c for c in state.in_play if c.player and not c.villain and not state.fight_of(c.id))
     side = tuple(c.id for c in free if c.player not in state.away and attends(turn.privacy, c))
-    fight = turn.open(Fight(*turn.heading(), name or (drawn[: limits.TITLE] if deed.drawn else ""), side))
+    fight = turn.open(Fight(*turn.stamp(), name or (drawn[: limits.TITLE] if deed.drawn else ""), side))
     if deed.drawn:
         enemies.bring_in(turn, fight)
 
@@ -70,7 +70,7 @@ def next_round(turn: Turn, deed: NextRound) -> None:
 
 def finish(turn: Turn, deed: FinishFight) -> None:
     game, fight = turn.game, turn.join(fight_meant(turn, deed.fight))
-    leaving = {foe.character for foe in fight.enemies if foe.passing}
+    leaving = {enemy.character for enemy in fight.enemies if enemy.passing}
     unfinished = [
         item
         for item in turn.state.open
@@ -106,9 +106,9 @@ def _release(turn: Turn, fight: Fight, key: str) -> None:
             slots={kind: slots for kind, slots in sheet.slots.items() if kind != TOLL.name},
         )
     )
-    for foe in fight.enemies:
-        if foe.character == key:
-            enemies.release(turn, foe)
+    for enemy in fight.enemies:
+        if enemy.character == key:
+            enemies.release(turn, enemy)
 
 
 def keep_up(turn: Turn) -> None:
@@ -125,7 +125,7 @@ def keep_up(turn: Turn) -> None:
 
 
 def _acted(turn: Turn, fight: Fight) -> tuple[str, ...]:
-    """Any move counts, if those who read the fight's card can see it."""
+    """Who has acted this round. Any move counts, if those who read the fight's card can see it."""
     acted, readers = set(fight.acted), audience(fight.privacy)
     for event in turn.events:
         if not (isinstance(event, Opened | Closed) and isinstance(move := event.item, Move)):

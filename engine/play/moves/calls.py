@@ -5,16 +5,17 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import Answer, CallFor, StartMove
 from engine.model.events import Opened
-from engine.model.items import Call, Move
-from engine.play.core.capacity import check_room
-from engine.play.core.lookups import authorise, character_in, choose
+from engine.model.open_items import Call, Move
+from engine.play.core.capacity import check_capacity
 from engine.play.core.privacy import keep_private
 from engine.play.core.questions import Question, chosen, own_choices
 from engine.play.core.turn import Turn
 from engine.play.moves.cutting_in.interrupts import make_move
 from engine.play.moves.known import is_kept_from, obstacle, playable
+from engine.play.who.authority import authorise
+from engine.play.who.lookups import character_in, choose
 from engine.refusals import Refused, Stale
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.sight import audience
 from engine.text import find, tidy
 
@@ -35,8 +36,8 @@ def call_for(turn: Turn, deed: CallFor) -> None:
         raise Refused(obstacle(game, turn.state, sheet, key) or private)
     if any(_answers(call, sheet.id, key, turn) for call in turn.state.open if isinstance(call, Call)):
         raise Refused(f"{sheet.name} has been called to {name} already. /pending has the card.")
-    check_room(turn)
-    turn.open(Call(*turn.heading(), sheet.id, key, name, note, turn.actor.person if note else ""))
+    check_capacity(turn)
+    turn.open(Call(*turn.stamp(), sheet.id, key, name, note, turn.actor.person if note else ""))
 
 
 def question(call: Call) -> Question:
@@ -53,7 +54,7 @@ def answer(turn: Turn, call: Call, deed: Answer) -> None:
 
 
 def start_move(turn: Turn, deed: StartMove) -> None:
-    """One that began on a call's card is made where the call was, and only once."""
+    """Make a move. One that began on a call's card is made where the call was, and only once."""
     if deed.call:
         call = turn.state.item(deed.call)
         if not isinstance(call, Call) or not turn.viewer.sees(call.privacy):
@@ -63,7 +64,7 @@ def start_move(turn: Turn, deed: StartMove) -> None:
 
 
 def carry_on(turn: Turn, call: Call) -> None:
-    """The move answers it, whether she pressed the card or typed it."""
+    """Close a call once its move is made, whether she pressed the card or typed it."""
     made = (e.item for e in turn.events if isinstance(e, Opened) and isinstance(e.item, Move))
     if any(_answers(call, move.roller, move.rule, move) for move in made):
         turn.close(call)

@@ -4,19 +4,20 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import Reacted, Unmade
-from engine.model.items import Move, Sequel
-from engine.play.core.capacity import make_room_for
+from engine.model.open_items import Move
+from engine.model.playing import Sequel
+from engine.play.core.capacity import may_run
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.costs import short_of
 from engine.play.moves.rolling.starting import drafted, needs_dice, planned_for, start_rolled, start_unrolled
 from engine.play.moves.rolling.telling import private_tags
-from engine.rulebook.schema.rules import name_of
+from engine.rulebook.schema.parts import name_of
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.kinds.used import lock_of
 
 
 def start_sequels(turn: Turn, first: Move) -> bool:
-    """Whether any has started. The first move's card says why one hasn't."""
+    """Start the moves that follow one, and say whether any did. Its card says why one didn't."""
     before = turn.chained
     for sequel in first.sequels:
         name = "" if sequel.rule == ANY else name_of(turn.game.moves, sequel.rule)
@@ -46,7 +47,7 @@ def _start(turn: Turn, first: Move, sequel: Sequel) -> Unmade | None:
         return "needs"
     if short_of(turn.sheets, move, rule.cost, move.roles):
         return "cost"
-    if not make_room_for(turn, tuple(rule.every_step())):
+    if not may_run(turn, tuple(rule.every_step())):
         return "by-hand"
     turn.chained += 1
     if needs_dice(turn, move):

@@ -8,14 +8,12 @@ from engine import limits
 from engine.model.actions import Answer
 from engine.model.changes import Delta, Trace
 from engine.model.events import Picked
-from engine.model.items import Finished, Move, Pick
+from engine.model.open_items import Finished, Move
+from engine.model.playing import Pick
 from engine.model.prompts import Completion, Needs
 from engine.model.state import State
 from engine.model.written import Written
-from engine.play.core import overtaking
 from engine.play.core.brinks import crises_of, mind_crisis
-from engine.play.core.dropping import drop
-from engine.play.core.lookups import authorise, authorise_gm
 from engine.play.core.questions import ANSWERS, WRITTEN, Question, chosen, pick_of
 from engine.play.core.throws import Throws
 from engine.play.core.turn import Turn
@@ -25,8 +23,11 @@ from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.resolving import reactions
 from engine.play.moves.resolving.choices import asked
 from engine.play.moves.resolving.running import having_read, run, take
-from engine.play.moves.rolling.landing import riders_of
+from engine.play.moves.rolling.landing import reshaping_offers
 from engine.play.moves.rolling.offers import settled
+from engine.play.taking_back import overtaking
+from engine.play.taking_back.dropping import drop
+from engine.play.who.authority import authorise, authorise_gm
 from engine.refusals import Stale
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask
@@ -85,7 +86,7 @@ def carry_on(turn: Turn, move: Move) -> None:
 
 
 def _would_lose_a_claim(turn: Turn, move: Move) -> bool:
-    """Its result stands once the next move starts, so a roller who has had no chance to claim gets one."""
+    """Whether the roller has yet had no chance at a claim that starting the next move would end."""
     if any(isinstance(line, Pick) for line in move.story):
         return False
     return any(move.offers[n].owner == move.roller for n in openings(turn.game, turn.state, move).offers)
@@ -102,7 +103,7 @@ def finish(turn: Turn, move: Move) -> None:
     turn.throws = Throws(turn.dice, move.thrown)
     with turn.because(move), turn.tracing() as tracing:
         reactions.apply_and_ask(turn, move.name, move.effects, move.roles, reaction=move.reaction)
-        for offer in riders_of(move, move.band):
+        for offer in reshaping_offers(move, move.band):
             if offer.change.speaks_apart:
                 roles = move.roles_for(offer.owner)
                 reactions.play_steps(turn, offer.name, roles, offer.change.then, reaction=True)

@@ -27,7 +27,7 @@ _SHOWN = "that name will be on the whole table's board and log."
 
 
 def may_change(actor: Actor, keeper: str, note: Noted, privacy: Privacy | None) -> list[str]:
-    """A GM may strike any note, but a private one is only its writer's to correct or reveal."""
+    """What a person may do to a note. A GM may strike any, but correct or reveal no private one."""
     if actor.person in (keeper, note.author):
         return ["corrected", "struck", *(["revealed"] if privacy else [])]
     return [*([] if privacy else ["corrected"]), "struck"] if actor.gm else []

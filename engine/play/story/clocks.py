@@ -7,10 +7,10 @@ from engine.model.actions import AddClock, EditClock, RemoveClock, RevealClock, 
 from engine.model.events import Clocked, Renamed
 from engine.model.state import State
 from engine.model.story import Clock, Correction
-from engine.play.core.lookups import choose
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.story.amending import keep
+from engine.play.who.lookups import choose
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import with_count
@@ -46,7 +46,7 @@ def _check(turn: Turn, name: str, size: int, own_key: str = "") -> None:
 
 
 def _named(turn: Turn) -> tuple[str, Clock, int]:
-    """What is done to a clock is as private as the clock."""
+    """The clock that the deed names, with its key and ticks. The action becomes as private as it is."""
     if not turn.state.clocks:
         raise Refused("There is no clock yet. /clock add makes one.")
     key = choose(turn, "name", {key: clock.name for key, clock in turn.state.clocks.items()}, "clock")

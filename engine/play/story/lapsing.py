@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.model.changes import Edit, Slot, Trace
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
 from engine.rulebook.schema.rules import Game

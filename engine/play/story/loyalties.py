@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import DeclareLoyalty, WeighLoyalty
 from engine.model.events import Noted
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.sheets import Character
 from engine.model.written import Written
 from engine.play.core.changes import shift
-from engine.play.core.lookups import acting, authorise_change
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import play_steps
+from engine.play.who.authority import acting, authorise_change
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import Game, Playbook
+from engine.rulebook.schema.parts import Playbook
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.loyalty import ASKED, DECLARED, EARNED, LOYALTY, loyalty
 from engine.text import tidy
 
@@ -27,7 +28,7 @@ def loyal_to(game: Game, character: Character) -> Playbook | None:
 
 
 def ask_of(turn: Turn, cast: Iterable[str]) -> None:
-    """As a mission ends. All are asked alike, so being asked gives nothing away."""
+    """As a mission ends, ask each whether her loyalty was served. All are asked, so none is given away."""
     for key in cast:
         if turn.game.experience and loyal_to(turn.game, turn.sheet(key)):
             # Whether the last one was answered is nobody else's business, so this always changes something.

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import Actor, AddNote, Dismiss, Narrate
 from engine.model.events import Closed, Dismissed, Event, Narrated, Noted, Reopened
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.model.privacy import Privacy
 from engine.model.state import State
 from engine.model.story import Narration
-from engine.play.core.lookups import speaks_for
-from engine.play.core.speakers import cues, speakers
 from engine.play.core.turn import Turn
+from engine.play.who.authority import speaks_for
+from engine.play.who.speakers import cues, speakers
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
 from engine.text import listed, tidy
@@ -83,7 +83,7 @@ def _keep_words(turn: Turn, key: str, words: tuple[Narration, ...]) -> None:
 
 
 def with_words(said: tuple[Narration, ...], words: Narration) -> tuple[Narration, ...]:
-    """A correction takes the place of what it corrects."""
+    """What has been said, with these words in place of any that they correct."""
     return tuple(
         ({(each.person, each.band): each for each in said} | {(words.person, words.band): words}).values()
     )
@@ -111,7 +111,7 @@ def _settle(turn: Turn, key: str) -> None:
         turn.state = replace(turn.state, unnarrated=tuple(m for m in turn.state.unnarrated if m.id != key))
 
 
-def track_what_is_owed(turn: Turn, before: State) -> None:
+def keep_up(turn: Turn, before: State) -> None:
     """After an action: keep the words that a new result still asks for, and list what is left to the GM."""
     events: list[Event] = []
     for event in turn.events:
@@ -142,7 +142,7 @@ def _carry_words(turn: Turn, move: Move) -> tuple[Move, list[Narrated]]:
 
 
 def _leave_to_the_gm(turn: Turn, before: State, move: Move) -> None:
-    """It blocks nobody. It only stays in sight where a GM may not have been watching."""
+    """List a finished move as one to narrate, if it asks that where a GM may not have been watching."""
     was = before.finished(move.id)
     if not (move.rule and move.roller) or (
         was and was.move.band == move.band and not any(m.id == move.id for m in before.unnarrated)

@@ -1,18 +1,20 @@
 """A playbook's leading questions, each answered by picking another player's character."""
 
 from engine.model.actions import AnswerQuestion
-from engine.model.items import Move, Roles, SessionZero
+from engine.model.open_items import Move, SessionZero
+from engine.model.playing import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.play.core.capacity import check_room
-from engine.play.core.lookups import acting, authorise_change
+from engine.play.core.capacity import check_capacity
 from engine.play.core.questions import ANSWERS
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import play_steps
+from engine.play.who.authority import acting, authorise_change
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import Game, LeadingQuestion
+from engine.rulebook.schema.parts import LeadingQuestion
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, Option, Relate, Say, Step, walk
-from engine.sheet.kinds.relationship import answers
+from engine.sheet.kinds.relationship import relationships_of
 
 
 def open_questions(game: Game, state: State, character: Character) -> dict[str, LeadingQuestion]:
@@ -20,7 +22,7 @@ def open_questions(game: Game, state: State, character: Character) -> dict[str, 
     book, cast = game.playbook(character.playbook), {each.id for each in state.player_characters}
     if book is None or character.id not in cast:
         return {}
-    taken = {key for key, other in answers(character).items() if other in cast}
+    taken = {key for key, other in relationships_of(character).items() if other in cast}
     for move in state.open:
         if isinstance(move, Move) and move.roller == character.id:
             taken |= {step.relate for step in walk(move.steps) if isinstance(step, Relate)}
@@ -48,7 +50,7 @@ def answer(turn: Turn, deed: AnswerQuestion) -> None:
     turn.privacy = None  # The whole table reads a sheet.
     steps: tuple[Step, ...] = (Relate(deed.question), *question.then)
     if may_decline(turn.state) and other.player != turn.actor.person:
-        check_room(turn)
+        check_capacity(turn)
         options = Option(ANSWERS["accept"], steps), Option(ANSWERS["decline"])
         steps = (Ask("target", options=options, bare=True),)
     with turn.tracing():  # Nothing reacts to how a character starts.

@@ -8,7 +8,7 @@ from engine.model.actions import EndMission, EndScene, StartMission, StartScene
 from engine.model.changes import Slot
 from engine.model.draws import NO_PLAN
 from engine.model.events import MissionEnded, MissionStarted, SceneEnded, SceneStarted
-from engine.model.items import Crisis, Move
+from engine.model.open_items import Crisis, Move
 from engine.model.prompts import Completion, Needs, NeedsPicks
 from engine.model.story import Scene
 from engine.play.core.changes import shift

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from engine.model.events import Closed, Event, InPrivate, Opened, Undone
-from engine.model.items import Crisis, Open, SessionZero, parties
+from engine.model.open_items import Crisis, Open, SessionZero, parties
 from engine.model.privacy import Privacy, Seal
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.model.story import Clock, Scene, Stranger
-from engine.sheet.kinds.edge import EDGE
+from engine.sheet.kinds.one_off import ONE_OFF
 from engine.values import rebuilt
 
 
@@ -41,8 +41,8 @@ def sealed(state: State, until: int, place: str = "") -> State:
 
 def _unnamed(sheet: Character) -> Character:
     """A one-off bonus still counts, but its name was the private table's."""
-    numbered = {f"#{number}": by for number, by in enumerate(sheet.held(EDGE.name).values(), 1)}
-    return replace(sheet, slots={**sheet.slots, EDGE.name: numbered}) if numbered else sheet
+    numbered = {f"#{number}": by for number, by in enumerate(sheet.held(ONE_OFF.name).values(), 1)}
+    return replace(sheet, slots={**sheet.slots, ONE_OFF.name: numbered}) if numbered else sheet
 
 
 def _may_be_sealed(thing: Tag | Open | Clock | Scene | Stranger) -> bool:

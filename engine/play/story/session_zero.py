@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from engine import limits
 from engine.model.actions import Answer, OpenSessionZero, SayTies
 from engine.model.events import Tied
-from engine.model.items import SessionZero
+from engine.model.open_items import SessionZero
 from engine.model.sheets import Character
 from engine.model.story import Tie
-from engine.play.core.capacity import check_room
+from engine.play.core.capacity import check_capacity
 from engine.play.core.changes import shift
-from engine.play.core.lookups import authorise_gm, speaks_for
 from engine.play.core.questions import Choice, Question, chosen
 from engine.play.core.turn import Turn
+from engine.play.who.authority import authorise_gm, speaks_for
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.hooks import HOOKS
-from engine.sheet.kinds.relationship import answers
+from engine.sheet.kinds.relationship import relationships_of
 from engine.text import tidy
 
 T = TypeVar("T")
@@ -54,8 +54,8 @@ def begin(turn: Turn, _: OpenSessionZero) -> None:
             f"Session zero takes two {turn.game.words.characters} or more. "
             "Players begin with /character create."
         )
-    check_room(turn)
-    turn.open(SessionZero(*turn.heading()))
+    check_capacity(turn)
+    turn.open(SessionZero(*turn.stamp()))
 
 
 def say(turn: Turn, deed: SayTies) -> None:
@@ -94,7 +94,7 @@ def confirm(turn: Turn, session: SessionZero, deed: Answer) -> None:
     chosen(QUESTION, deed)
     cast = {character.id for character in turn.state.player_characters}
     ties = tuple(tie for tie in session.ties if {tie.holder, tie.subject} <= cast)
-    if not ties and not any(map(answers, turn.state.player_characters)):
+    if not ties and not any(map(relationships_of, turn.state.player_characters)):
         raise Refused("Nobody has spoken yet. To drop session zero, use /gm cancel.")
     turn.close(replace(session, ties=ties))
     with turn.because(session), turn.tracing():  # Nothing reacts to how a character starts.

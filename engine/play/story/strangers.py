@@ -8,16 +8,16 @@ from engine import limits
 from engine.model.actions import ChangeStranger
 from engine.model.changes import aimed_at
 from engine.model.events import Opened, StrangerChanged
-from engine.model.items import Move, Recovery
+from engine.model.open_items import Move, Recovery
 from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.model.story import Stranger
-from engine.play.core.aims import follow
-from engine.play.core.lookups import choose
+from engine.play.core.aims import follow_target
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
+from engine.play.who.lookups import choose
 from engine.refusals import Refused
 from engine.sight import audience, gms_own
 from engine.text import plain, tidy
@@ -33,7 +33,7 @@ def remember(turn: Turn) -> None:
 
 
 def keep(turn: Turn, met: Stranger) -> None:
-    """As the latest met. Named in the open, they are no secret, but what was said of them in private is."""
+    """Keep a stranger as the latest met. Once named in the open, only what was said in private is hidden."""
     others = [other for other in turn.state.strangers if other != met]
     for other in () if met.privacy else [each for each in others if plain(each.name) == plain(met.name)]:
         others.remove(other)
@@ -58,7 +58,7 @@ def called(turn: Turn, name: str) -> Stranger | None:
 
 
 def tags_about(state: State, character: Character, name: str) -> list[Tag]:
-    """Such as “Invested in the baker”. Of two names that a tag ends in, it is about the longer."""
+    """A sheet's tags that end in this name, as “Invested in the baker” does. The longest name wins."""
     names = {name, *state.names.values(), *(stranger.name for stranger in state.strangers)}
 
     def about(tag: Tag) -> str:
@@ -113,7 +113,7 @@ def change(turn: Turn, deed: ChangeStranger) -> None:
 
 
 def rename(turn: Turn, stranger: Stranger, new: str) -> None:
-    """In the tags and open moves that name them too. With no new name, they are forgotten."""
+    """Rename a stranger, in tags and moves too. With no new name, they are forgotten."""
     others = [other for other in turn.state.strangers if other is not stranger]
     for other in others:
         together = _is_theirs(other.privacy, stranger) or _is_theirs(stranger.privacy, other)
@@ -124,7 +124,7 @@ def rename(turn: Turn, stranger: Stranger, new: str) -> None:
     turn.emit(StrangerChanged(stranger.name, new))
     namesakes = [other for other in others if plain(other.name) == plain(stranger.name)]
     if not namesakes:
-        follow(turn, aimed_at(None, stranger.name), aimed_at(None, new))
+        follow_target(turn, aimed_at(None, stranger.name), aimed_at(None, new))
     if not new:
         return
 

@@ -8,7 +8,9 @@ from engine.rulebook.checks.effects import check_effect, check_line, check_throw
 from engine.rulebook.checks.parts import check_key, check_names, check_parts, check_rolled, check_spreads
 from engine.rulebook.checks.steps import check_then, check_written
 from engine.rulebook.schema import sizes
-from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Advance, Game, HookRules, Named
+from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN
+from engine.rulebook.schema.parts import Advance, HookRules, Named
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Retire
 from engine.rulebook.shapes import Flaw, Where, numbered
 

@@ -6,7 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from engine import limits
 from engine.rulebook.checks.effects import check_decides, check_tests, known
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import NO_ROLL, Game, MoveRule
+from engine.rulebook.schema.moves import NO_ROLL, MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY, Make, Step, walk
 from engine.rulebook.shapes import Flaw, Where
 

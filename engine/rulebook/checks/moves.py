@@ -14,7 +14,8 @@ from engine.rulebook.checks.links import check_answers, check_learning
 from engine.rulebook.checks.standing import check_change, check_reaction
 from engine.rulebook.checks.steps import check_payable, check_steps, check_written
 from engine.rulebook.schema import sizes
-from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
 from engine.rulebook.shapes import Flaw, Where, numbered
 
@@ -41,8 +42,8 @@ def check_move(game: Game, move: MoveRule, where: Where) -> None:
         check_reaction(game, reaction, here)
 
 
-def check_fixed_moves(game: Game, move: MoveRule, where: Where) -> None:
-    """Apart from the rest: a step may name a move that comes later in the file."""
+def check_moves_named(game: Game, move: MoveRule, where: Where) -> None:
+    """The moves that a move's steps name exist, and none of its steps is pointless."""
     check_payable(game, move.cost, where)
     for key, steps in move.outcomes.items():
         check_written(game, steps, (*where, key))

@@ -8,7 +8,9 @@ from engine.grammar import a
 from engine.rulebook.checks.effects import check_line, check_text, check_throw, known, own_tracks
 from engine.rulebook.checks.steps import check_learnable, check_then
 from engine.rulebook.schema import sizes
-from engine.rulebook.schema.rules import NO_ROLL, Bonus, Condition, Game, Named, Playbook, Track
+from engine.rulebook.schema.moves import NO_ROLL
+from engine.rulebook.schema.parts import Bonus, Condition, Named, Playbook, Track
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import CHOSEN
 from engine.rulebook.shapes import Flaw, Where, numbered
 from engine.text import fold, signed

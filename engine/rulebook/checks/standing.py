@@ -13,7 +13,8 @@ from engine.rulebook.checks.steps import (
     check_written,
 )
 from engine.rulebook.schema import sizes
-from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.schema.moves import CRITICAL, HOOKS, NO_ROLL, THEN, MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.standing import Change, Reaction
 from engine.rulebook.schema.steps import Ask, If, Retire, Step, walk
 from engine.rulebook.shapes import Flaw, Where, numbered
@@ -128,7 +129,7 @@ def _first_questions(steps: Iterable[Step]) -> Iterator[Ask]:
             return
 
 
-def check_room(game: Game) -> None:
+def check_additions_fit(game: Game) -> None:
     """Every move still fits its card, with every change at the table upon it at once."""
     steps: dict[str, int] = {}
     labels: dict[tuple[str, int], list[str]] = {}

@@ -15,7 +15,8 @@ from engine.rulebook.checks.effects import (
     known,
 )
 from engine.rulebook.checks.links import check_make
-from engine.rulebook.schema.rules import THEN, Game
+from engine.rulebook.schema.moves import THEN
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (
     ANY,
     Ask,

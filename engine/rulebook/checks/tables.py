@@ -7,7 +7,8 @@ from engine.rulebook.checks.effects import check_decides, check_tests, known
 from engine.rulebook.checks.parts import check_key, check_names, check_rolled
 from engine.rulebook.checks.steps import check_then
 from engine.rulebook.schema import tables
-from engine.rulebook.schema.rules import Game, Named
+from engine.rulebook.schema.parts import Named
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.tables import FIRST, PLACEHOLDER, SECOND, DrawTable, Entry, TablePart
 from engine.rulebook.shapes import Flaw, Where, numbered
 

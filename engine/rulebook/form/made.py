@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.rulebook.library.homebrew import made_for
-from engine.rulebook.schema.rules import Bonus, Game, Track, name_of
+from engine.rulebook.schema.parts import Bonus, Track, name_of
+from engine.rulebook.schema.rules import Game
 from engine.text import signed
 
 HOLD, SPEND = "hold", "spend"

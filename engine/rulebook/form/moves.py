@@ -16,7 +16,8 @@ from engine.rulebook.form.reading import MoveReader
 from engine.rulebook.form.writing import Writer, plainest
 from engine.rulebook.library.homebrew import made_for
 from engine.rulebook.schema.mentions import mentions
-from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, THEN, Band, Game, Library, MoveRule, Parts
+from engine.rulebook.schema.moves import CRITICAL, HOOKS, NO_ROLL, THEN, MoveRule
+from engine.rulebook.schema.rules import Band, Game, Library, Parts
 from engine.rulebook.schema.steps import Ask, ChangeHooks, ChangeTrack, If, Say, Step, walk
 from engine.text import fold, tidy
 from engine.values import Value

@@ -10,7 +10,8 @@ from engine.rulebook.form.layout import SENTENCE
 from engine.rulebook.form.made import HOLD
 from engine.rulebook.form.passages import joined
 from engine.rulebook.form.printed import Passage
-from engine.rulebook.schema.rules import CRITICAL, Game
+from engine.rulebook.schema.moves import CRITICAL
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, ChangeTrack, Say, Step
 
 Steps = tuple[Step, ...]

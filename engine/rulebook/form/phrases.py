@@ -15,7 +15,8 @@ from engine.rulebook.form.made import Made
 from engine.rulebook.form.vocabulary import Vocabulary, number
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema import steps as s
-from engine.rulebook.schema.rules import NO_ROLL, Bonus
+from engine.rulebook.schema.moves import NO_ROLL
+from engine.rulebook.schema.parts import Bonus
 from engine.rulebook.schema.steps import ALL, ANY, CHOSEN, Lasts, Step, Who
 
 _LARGEST = 10

@@ -8,7 +8,8 @@ from engine.grammar import capital
 from engine.refusals import Refused
 from engine.rulebook.form.layout import BULLETS
 from engine.rulebook.form.vocabulary import Vocabulary, either
-from engine.rulebook.schema.rules import CRITICAL, FLAT, HOOKS, Game
+from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
 from engine.text import fold, listed, numerals
 

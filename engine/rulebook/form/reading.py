@@ -19,7 +19,8 @@ from engine.rulebook.form.passages import PassageReader, joined
 from engine.rulebook.form.printed import TRIGGER, Passage
 from engine.rulebook.form.sentences import only_effects
 from engine.rulebook.form.vocabulary import ROLLER, Vocabulary
-from engine.rulebook.schema.rules import NO_ROLL, THEN, Game, MoveRule
+from engine.rulebook.schema.moves import NO_ROLL, THEN, MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Effect, Say, Span, Step
 from engine.text import tidy
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from engine.rulebook.schema.rules import Game, names
+from engine.rulebook.schema.parts import names
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeItem, Lasts, Who
 from engine.text import numerals
 
@@ -76,7 +77,7 @@ def _roles(game: Game) -> dict[str, People]:
         TARGET: [
             *(*PRONOUNS, "target", "the target", "{target}", "their player"),
             *(f"{that} {noun}" for that in ("that", "the other") for noun in fellows),
-            *(f"your {noun}" for noun in (*fellows[1:4], "target", "partner", "opponent", "foe", "rival")),
+            *(f"your {noun}" for noun in (*fellows[1:4], "target", "partner", "opponent", "enemy", "rival")),
         ],
         ("roller", "target"): ["you both", "you each", "both of you", "each of you"],
         ("others",): [

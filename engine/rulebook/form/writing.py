@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from engine.rulebook.form.made import HOLD, bonus_terms
 from engine.rulebook.form.passages import joined
 from engine.rulebook.library.homebrew import made_for
-from engine.rulebook.schema.rules import Game, name_of, names
+from engine.rulebook.schema.parts import name_of, names
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (
     ALL,
     ANY,

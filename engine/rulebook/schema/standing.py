@@ -54,6 +54,7 @@ class Change(Value):
 
     @property
     def claimed(self) -> bool:
+        """Whether it waits for its owner's press, and doesn't apply by itself."""
         return bool(self.when or self.cost or self.reroll or self.whose == "others")
 
     @property
@@ -63,7 +64,7 @@ class Change(Value):
 
     @property
     def speaks_apart(self) -> bool:
-        """On someone else's move, steps that are more than effects follow it, as its owner's own."""
+        """Whether its steps, on another's move, are more than effects, and so are played as its owner's."""
         return self.whose != "own" and any(isinstance(step, Say | Ask | Make) for step in walk(self.then))
 
     def applies(self, band: str | None, total: int) -> bool:

@@ -19,7 +19,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.TITLE)]
 Text = Annotated[str, Meta(max_length=limits.MOVE_TEXT)]
 Amount = Annotated[int, Meta(ge=-10, le=10)]
 Size = Annotated[int, Meta(ge=-sizes.TOP, le=sizes.TOP)]
-Dice = Annotated[str, Meta(min_length=1, max_length=sizes.WORD)]  # "2d4+1", or the name of a game's throw.
+DiceText = Annotated[
+    str, Meta(min_length=1, max_length=sizes.WORD)
+]  # "2d4+1", or the name of a game's throw.
 ItemName = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Count = Annotated[int, Meta(ge=0, le=limits.CHARACTERS)]
 Who = Literal["roller", "target", "chosen", "others"]
@@ -94,7 +96,7 @@ class Say(Tagged):
     draw: Key | None = None  # A table, from which one entry follows these words.
 
 
-Terms = Annotated[tuple[Count | Dice | Test, ...], Meta(max_length=sizes.TESTS)]
+Terms = Annotated[tuple[Count | DiceText | Test, ...], Meta(max_length=sizes.TESTS)]
 Numbers = Annotated[tuple[Count | Test, ...], Meta(max_length=sizes.TESTS)]
 
 
@@ -117,21 +119,21 @@ class Reckoned(Tagged, kw_only=True):
 
 class ChangeTrack(Reckoned):
     track: Key
-    by: Size | Dice = 0
+    by: Size | DiceText = 0
     to: Count | None = None
     who: Who = "roller"
 
 
 class ChangeItem(Reckoned):
     item: ItemName
-    by: Size | Dice = 0
+    by: Size | DiceText = 0
     to: Count | None = None
     who: Who = "roller"
 
 
 class RaiseTop(Reckoned):
     top: Key  # A track.
-    by: Size | Dice = 0
+    by: Size | DiceText = 0
     who: Who = "roller"
 
 
@@ -241,7 +243,7 @@ class Ask(Tagged):
 
 
 class If(Tagged):
-    """It reads the sheets as they are before the move's effects apply."""
+    """A step that goes one of two ways. It reads the sheets as they are before the move's effects."""
 
     tests: tuple[Test, ...] = field(name="if")
     then: "tuple[Step, ...]" = ()
@@ -288,7 +290,7 @@ def tests_in(step: Step) -> list[Test]:
 
 
 def is_rider(step: Step) -> bool:
-    """It has no amount of its own, and only changes the harm that its move does to a track."""
+    """Whether a step has no amount of its own, and only changes the harm that its move does to a track."""
     return isinstance(step, ChangeTrack) and not step.by and step.to is None and step.is_adjusted
 
 

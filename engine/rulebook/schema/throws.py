@@ -19,7 +19,7 @@ class Throw(NamedTuple):
 
 
 def read_throw(amount: int | str, named: Mapping[str, str]) -> Throw:
-    """It has no dice if the text is neither dice nor one of the `named`."""
+    """An amount, in its parts. It has no dice if the text is neither dice nor one of the `named`."""
     if isinstance(amount, int):
         return Throw(-1 if amount < 0 else 1, fixed=abs(amount))
     text = amount.lower().replace(" ", "").replace("−", "-")

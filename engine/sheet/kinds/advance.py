@@ -9,7 +9,7 @@ from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import Kind, with_copies, with_fields
 
 
-class Advance(Kind):
+class AdvanceKind(Kind):
     name, is_number = "advance", False
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -26,4 +26,4 @@ class Advance(Kind):
         return set(sheet.advances) <= set(game.advances)
 
 
-ADVANCE = Advance()
+ADVANCE = AdvanceKind()

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from engine.model.changes import Delta, Edit, Slot
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (
     GrantBonus,
     Span,
@@ -14,7 +15,7 @@ from engine.rulebook.schema.steps import (
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_copies, with_fields
 
 
-class Bonus(Kind):
+class BonusKind(Kind):
     name, effects, is_number = "bonus", (GrantBonus,), False
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -63,4 +64,4 @@ def _uses(game: Game, key: str) -> int:
     return (game.bonuses[key].uses or 1) if key in game.bonuses else 1
 
 
-BONUS = Bonus()
+BONUS = BonusKind()

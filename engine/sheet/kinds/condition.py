@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from engine.model.changes import EVERY, Delta, Edit, Slot
-from engine.model.items import Gathered, Roles
+from engine.model.playing import Gathered, Roles
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (
     ALL,
     ANY,
@@ -20,7 +21,7 @@ from engine.sheet.kinds.flags import VILLAIN
 from engine.text import signed
 
 
-class Condition(Kind):
+class ConditionKind(Kind):
     name, effects, is_number = "condition", (TakeCondition, ClearCondition), False
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -107,7 +108,7 @@ class Condition(Kind):
         return f"{who} is {name_of(game.conditions, delta.key)} already"
 
 
-CONDITION = Condition()
+CONDITION = ConditionKind()
 
 
 def unmarked(game: Game, character: Character) -> list[str]:

@@ -11,7 +11,7 @@ from engine.rulebook.schema.steps import GiveExperience
 from engine.sheet.kind import Kind, People, with_fields
 
 
-class Experience(Kind):
+class ExperienceKind(Kind):
     name, effects = "experience", (GiveExperience,)
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -36,4 +36,4 @@ class Experience(Kind):
         return game.words.experience
 
 
-EXPERIENCE = Experience()
+EXPERIENCE = ExperienceKind()

@@ -10,8 +10,8 @@ from engine.rulebook.schema.steps import Retire, Span
 from engine.sheet.kind import Bounds, Kind, People, with_fields
 
 
-class Flag(Kind):
-    """Its name is its field on the sheet."""
+class FlagKind(Kind):
+    """A mark whose `name` is also its field on the sheet."""
 
     is_number = False
 
@@ -28,25 +28,25 @@ class Flag(Kind):
         return 0, 1
 
 
-class Retired(Flag):
+class RetiredKind(FlagKind):
     name, effects = "retired", (Retire,)
 
     def edit(self, game: Game, effect: Retire, character: str, subject: str, people: People) -> Edit:
         return Edit(Slot(character, self.name), to=1)
 
 
-class Villain(Flag):
+class VillainKind(FlagKind):
     name = "villain"
 
     def is_sound(self, game: Game, state: State, sheet: Character) -> bool:
         return not sheet.villain or (bool(game.villain) and set(sheet.conditions) == set(game.conditions))
 
 
-class Aside(Flag):
+class AsideKind(FlagKind):
     name = "aside"
 
     def lasts(self, game: Game, edit: Edit) -> Span | None:
         return "scene"
 
 
-RETIRED, VILLAIN, ASIDE = Retired(), Villain(), Aside()
+RETIRED, VILLAIN, ASIDE = RetiredKind(), VillainKind(), AsideKind()

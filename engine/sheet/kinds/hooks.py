@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine import limits
 from engine.model.changes import EVERY, Delta, Edit, Slot
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
@@ -13,7 +13,7 @@ from engine.sheet.kind import Bounds, Kind, People, with_count, with_fields
 from engine.sight import audience
 
 
-class Hooks(Kind):
+class HooksKind(Kind):
     name, effects = "hooks", (ChangeHooks,)
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -55,4 +55,4 @@ class Hooks(Kind):
         return f"{game.words.hooks} in {state.names.get(slot.key, 'others')}"
 
 
-HOOKS = Hooks()
+HOOKS = HooksKind()

@@ -12,7 +12,7 @@ from engine.sheet.kind import Bounds, Draft, Kind, People
 from engine.text import fold
 
 
-class Items(Kind):
+class ItemKind(Kind):
     name, effects = "item", (ChangeItem,)
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
@@ -43,4 +43,4 @@ class Items(Kind):
         return f"it takes {delta.key} ×{delta.before - delta.cut}, and {who} has {delta.before or 'none'}"
 
 
-ITEM = Items()
+ITEM = ItemKind()

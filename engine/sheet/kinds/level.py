@@ -8,14 +8,14 @@ from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import Bounds, Kind
 
 
-class Level(Kind):
+class LevelKind(Kind):
     name = "level"
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
         return 0, limits.KNOWN_MOVES
 
 
-LEVEL = Level()
+LEVEL = LevelKind()
 
 
 def levels_to_spend(character: Character) -> int:

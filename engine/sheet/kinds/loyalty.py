@@ -12,14 +12,14 @@ EARNED = "earned"  # Experience from serving it, not yet spent.
 DECLARED = "declared"
 
 
-class Loyalty(Kind):
+class LoyaltyKind(Kind):
     name, is_number = "loyalty", False  # As a number, an undo would tell the table what it put back.
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
         return 0, limits.ITEM_COUNT
 
 
-LOYALTY = Loyalty()
+LOYALTY = LoyaltyKind()
 
 
 def loyalty(character: Character, key: str) -> int:

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from engine import limits
 from engine.model.changes import EVERY, Delta, Edit, Slot
-from engine.model.items import Gathered
+from engine.model.playing import Gathered
 from engine.model.sheets import Character, Known
 from engine.model.state import State
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY, LearnMove
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
 
 
-class KnownMove(Kind):
+class MoveKind(Kind):
     name, effects, is_number = "move", (LearnMove,), False
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -64,7 +65,7 @@ class KnownMove(Kind):
         return name_of(game.moves, slot.key)
 
 
-MOVE = KnownMove()
+MOVE = MoveKind()
 
 
 def _learned(game: Game, character: Character) -> list[Known]:
@@ -77,11 +78,12 @@ def known(game: Game, character: Character) -> list[Known]:
 
 
 def knows(character: Character, move: str) -> bool:
-    """Whether it was learned, even if another has taken its place since."""
+    """Whether a move was learned, even if another has taken its place since."""
     return any(entry.move == move for entry in character.moves)
 
 
 def replacement(game: Game, character: Character, move: str) -> str | None:
+    """The move on this sheet that has taken another's place, if one has."""
     return next((key for key in index_of(game).replacements.get(move, ()) if knows(character, key)), None)
 
 

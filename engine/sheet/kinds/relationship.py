@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine import limits
-from engine.model.changes import EVERY, Aimed, Delta, Edit, Slot, key_for
-from engine.model.items import Roles
+from engine.model.changes import EVERY, AimedKey, Delta, Edit, Slot, key_for
+from engine.model.playing import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.index import index_of
@@ -13,7 +13,7 @@ from engine.rulebook.schema.steps import ANY, Relate
 from engine.sheet.kind import Bounds, Draft, Kind, People
 
 
-class Relationship(Kind):
+class RelationshipKind(Kind):
     name, effects, is_number = "relationship", (Relate,), False
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
@@ -30,14 +30,14 @@ class Relationship(Kind):
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
         """A question has one answer, so a new one takes the place of the old."""
         for edit in edits:
-            question, new, _ = Aimed.of(edit.slot.key)
-            old = answers(draft.state.character(edit.slot.character)).get(question, new)
+            question, new, _ = AimedKey.of(edit.slot.key)
+            old = relationships_of(draft.state.character(edit.slot.character)).get(question, new)
             if old != new:
                 draft.make(self, Edit(edit.slot._replace(key=key_for(question, old)), -1))
             draft.make(self, edit)
 
     def touched(self, delta: Delta) -> list[Slot]:
-        return [delta.slot, delta.slot._replace(key=Aimed.of(delta.key).character)]
+        return [delta.slot, delta.slot._replace(key=AimedKey.of(delta.key).character)]
 
     def tested(self, game: Game, character: str, key: str, roles: Roles, people: People) -> Slot:
         return Slot(character, self.name, EVERY if key == ANY else getattr(roles, key) or "")
@@ -46,18 +46,18 @@ class Relationship(Kind):
         questions, playing = index_of(game).questions, state.playing
         return any(
             key in questions and questions[key].key and other in playing and slot.key in (other, EVERY)
-            for key, other in answers(state.character(slot.character)).items()
+            for key, other in relationships_of(state.character(slot.character)).items()
         )
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
-        if (other := Aimed.of(slot.key).character) or slot.key == EVERY:
+        if (other := AimedKey.of(slot.key).character) or slot.key == EVERY:
             return state.names.get(other, "key relationship")
         return f"{state.names.get(slot.key, 'the target')} as their key relationship"
 
 
-RELATIONSHIP = Relationship()
+RELATIONSHIP = RelationshipKind()
 
 
-def answers(character: Character) -> dict[str, str]:
-    """Characters' ids, by question."""
-    return {question: other for question, other, _ in map(Aimed.of, character.held(RELATIONSHIP.name))}
+def relationships_of(character: Character) -> dict[str, str]:
+    """Whom a character has picked for each of her playbook's questions, by id."""
+    return {question: other for question, other, _ in map(AimedKey.of, character.held(RELATIONSHIP.name))}

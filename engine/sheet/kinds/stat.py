@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from engine.model.changes import Delta, Edit, Slot
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeStat
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
 
 
-class Stat(Kind):
+class StatKind(Kind):
     name, effects = "stat", (ChangeStat,)
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -50,4 +51,4 @@ class Stat(Kind):
         return name_of(game.stats, slot.key)
 
 
-STAT = Stat()
+STAT = StatKind()

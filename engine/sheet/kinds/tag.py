@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import Delta, Edit, Slot
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
@@ -16,7 +16,7 @@ from engine.sight import audience
 from engine.text import fold
 
 
-class Tags(Kind):
+class TagKind(Kind):
     name, effects, is_number = "tag", (GrantTag,), False
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -90,7 +90,7 @@ class Tags(Kind):
         return f"“{slot.key}”"
 
 
-TAG = Tags()
+TAG = TagKind()
 
 
 def losing(character: str, tag: Tag) -> Edit:
@@ -103,6 +103,7 @@ def fixing(character: str, move: str) -> Slot:
 
 
 def worn(state: State, slot: Slot) -> list[Tag]:
+    """The tags on a sheet that have this slot's text."""
     return [tag for tag in state.character(slot.character).tags if fold(tag.text) == fold(slot.key)]
 
 

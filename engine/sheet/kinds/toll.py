@@ -3,11 +3,12 @@
 from engine.model.changes import Slot
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema.parts import name_of
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import Bounds, Kind
 
 
-class Toll(Kind):
+class TollKind(Kind):
     name, is_number = "toll", False
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
@@ -17,7 +18,7 @@ class Toll(Kind):
         return name_of(game.tolls, slot.key)
 
 
-TOLL = Toll()
+TOLL = TollKind()
 
 
 def tolls_of(game: Game, sheet: Character) -> tuple[str, ...]:

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from engine.model.changes import EVERY, Delta, Edit, Slot, key_for
-from engine.model.items import Roles
+from engine.model.playing import Roles
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.rulebook.schema import rules, sizes
-from engine.rulebook.schema.rules import Game, name_of
+from engine.rulebook.schema import sizes
+from engine.rulebook.schema.parts import Track, name_of
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeTrack, RaiseTop, Span
 from engine.sheet.kind import Bounds, Draft, Kind, People, with_count, with_fields
-from engine.sheet.kinds.tally import TALLY
+from engine.sheet.kinds.target_counter import TARGET_COUNTER
 from engine.sheet.kinds.toll import TOLL, tolls_of
 
 
-class Track(Kind):
+class TrackKind(Kind):
     name, effects = "track", (ChangeTrack,)
 
     def slot(self, game: Game, character: str, key: str, aim: str = "") -> Slot:
         if key in game.tracks and game.tracks[key].each:
-            return Slot(character, TALLY.name, key_for(key, aim))
+            return Slot(character, TARGET_COUNTER.name, key_for(key, aim))
         shared = key in game.tracks and game.tracks[key].shared
         return Slot("" if shared else character, self.name, key)
 
@@ -100,7 +101,7 @@ class Track(Kind):
         return name_of(game.tracks, slot.key)
 
 
-class Top(Kind):
+class TopKind(Kind):
     """How far one sheet's track goes. The sheet keeps only how much it has been raised."""
 
     name, effects = "top", (RaiseTop,)
@@ -147,10 +148,10 @@ class Top(Kind):
         return f"Top {name_of(game.tracks, slot.key)}"
 
 
-TRACK, TOP = Track(), Top()
+TRACK, TOP = TrackKind(), TopKind()
 
 
-def track_of(game: Game, state: State, character: str, key: str) -> rules.Track:
+def track_of(game: Game, state: State, character: str, key: str) -> Track:
     """A track's rule, with the top, start and brink that it has on this character's sheet."""
     rule = game.tracks[key]
     if rule.shared or not character:

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 
 from engine.model.changes import Delta, Edit, Slot, key_for
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.model.sheets import Character
 from engine.model.state import State
-from engine.rulebook.schema.rules import Game, MoveRule
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Span
 from engine.sheet.kind import Bounds, Kind, with_fields
 from engine.text import fold
 
 
-class Used(Kind):
+class UsedKind(Kind):
     name, is_number = "used", False
 
     def keys(self, game: Game, sheet: Character) -> Iterable[str]:
@@ -40,7 +41,7 @@ class Used(Kind):
         return [Edit(Slot(sheet.id, self.name, key), -1, lasts=span) for key, span in sheet.used.items()]
 
 
-USED = Used()
+USED = UsedKind()
 
 
 def using(character: str, key: str, span: Span | None) -> Edit:

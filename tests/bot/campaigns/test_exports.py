@@ -9,7 +9,8 @@ from sqlalchemy import select
 
 from bot.store.tables import homebrew, schema
 from engine import load_game
-from engine.rulebook.schema.rules import Library, Parts, Track
+from engine.rulebook.schema.parts import Track
+from engine.rulebook.schema.rules import Library, Parts
 from tests.kit.exports import BOMBS, lengthened, packed
 
 SPECIAL = (

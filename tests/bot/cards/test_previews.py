@@ -8,8 +8,9 @@ from bot.cards.phrases import previews
 from bot.cards.phrases.changes import costs
 from bot.cards.phrases.narrator import Narrator
 from engine import built_in_games
-from engine.model.items import Move
-from engine.rulebook.schema.rules import Library, Parts, Track
+from engine.model.open_items import Move
+from engine.rulebook.schema.parts import Track
+from engine.rulebook.schema.rules import Library, Parts
 from engine.rulebook.schema.steps import Step
 from engine.rulebook.shapes import shape
 from tests.kit.seen import rendered

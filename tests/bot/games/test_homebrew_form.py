@@ -6,7 +6,8 @@ from bot.commands.homebrew import drafts, saving
 from bot.interaction.workers.worker import Worker
 from engine.rulebook.library import homebrew
 from engine.rulebook.library.revision import adding
-from engine.rulebook.schema.rules import Library, MoveRule
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Library
 
 CHECKPOINT = """They wave you through, but the clerk looks twice.
 Pick 1:

@@ -41,7 +41,7 @@ async def test_one_offs_are_named_counted_used_once_and_given_back(spies):
     await spies.gm.say("gm bonus", character="Ange", bonus="rain", remove=True)
     spies.dice.load(3, 3)
     assert "3 + 3 · High ground +2 = 8" in await spies.ann.say("roll")
-    assert (await spies.stored()).state.characters[0].held("edge") == {}
+    assert (await spies.stored()).state.characters[0].held("one-off") == {}
 
 
 async def test_advantage_is_one_more_die_and_only_real_dice_are_called_so(spies):

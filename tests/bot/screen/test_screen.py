@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine import Action, Actor, Refused, apply
-from engine.model.actions import Mark
+from engine.model.actions import AdjustOwn
 from engine.queries import nudges
 
 
@@ -91,7 +91,7 @@ async def test_a_games_file_says_which_tracks_a_player_marks(spies):
     ways = {nudge.label: nudge.key for nudge in nudges(game, state, state.characters[0], 1, gm=True)}
 
     def mark(seat, label):
-        deed = Mark(1, ways[label], character="Ange")
+        deed = AdjustOwn(1, ways[label], character="Ange")
         return apply(game, state, Action("1", Actor(str(seat.id)), deed), spies.dice)[0].characters[0].tracks
 
     assert mark(spies.ann, "Pain 0 → 1") == {"pain": 1}

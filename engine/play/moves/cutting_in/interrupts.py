@@ -8,13 +8,12 @@ from engine.grammar import a
 from engine.model.actions import Claim, Press, SpendHook, StartMove
 from engine.model.changes import NO_TRACE, Edit, Slot
 from engine.model.events import Claimed, Settled, Spent
-from engine.model.items import BY_THE_GM, Move, Offer, Pick, SpentHook, Stake
+from engine.model.open_items import BY_THE_GM, Move
+from engine.model.playing import Pick
 from engine.model.prompts import Completion, Needs
-from engine.play.core import overtaking
+from engine.model.rolls import Offer, SpentHook, Stake
 from engine.play.core.changes import alter, revert
-from engine.play.core.lookups import authorise
-from engine.play.core.recent import pressed_move, reopen
-from engine.play.core.records import recorded
+from engine.play.core.records import recorded_offer
 from engine.play.core.turn import Turn
 from engine.play.moves.cutting_in import waiting
 from engine.play.moves.cutting_in.stakes import is_unseen, openings, roll_token, stakes
@@ -23,6 +22,9 @@ from engine.play.moves.resolving.running import having_read, run, take
 from engine.play.moves.rolling.landing import band_at, result_at
 from engine.play.moves.rolling.offers import settled, take_up
 from engine.play.moves.rolling.rolls import start_move
+from engine.play.taking_back import overtaking
+from engine.play.taking_back.recent import pressed_move, reopen
+from engine.play.who.authority import authorise
 from engine.refusals import Refused, Stale, TooLate
 from engine.sheet.kinds.bonus import BONUS
 from engine.sheet.kinds.hooks import HOOKS
@@ -128,7 +130,7 @@ def _take(turn: Turn, move: Move, number: int, offer: Offer) -> None:
     roles = move.roles_for(offer.owner)
 
     def pay(move: Move) -> Move:
-        turn.emit(Claimed(move.name, recorded(offer)))
+        turn.emit(Claimed(move.name, recorded_offer(offer)))
         offers = (*move.offers[:number], offer, *move.offers[number + 1 :])
         return take_up(turn, replace(move, offers=offers), number, by_gm=offer.by_gm)
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.model.items import Move, Offer, Stake, parties
+from engine.model.open_items import Move, parties
+from engine.model.rolls import Offer, Stake
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves.resolving.costs import short_of
 from engine.play.moves.rolling.landing import band_at, result_at
-from engine.rulebook.schema.rules import HOOKS, Game
+from engine.rulebook.schema.moves import HOOKS
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Effect
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import reverted
@@ -29,6 +31,7 @@ class Openings(NamedTuple):
 
 
 def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
+    """The Hooks that anyone holds in a move's roller or target, and could spend on it."""
     if not game.hook_rules.spends or not (move.provisional or move.interrupts):
         return ()
     found, subjects = [], parties(move)
@@ -84,27 +87,27 @@ def unclaimed(game: Game, state: State, move: Move) -> dict[int, Offer]:
 
 def _reach(game: Game, move: Move, offer: Offer) -> int:
     """The furthest that claiming it could move the total."""
-    roll, pull = move.roll, offer.by + offer.better
+    roll, reach = move.roll, offer.by + offer.better
     if roll and offer.change.advantage:
         faces = range(1, game.dice[0] + 1) if not roll.spare else [roll.spare]
         totals = [
             replace(roll, advantage=roll.advantage + offer.change.advantage, spare=face).total
             for face in faces
         ]
-        pull += (max if offer.change.advantage > 0 else min)(totals) - roll.total
+        reach += (max if offer.change.advantage > 0 else min)(totals) - roll.total
     if roll and offer.change.reroll:
-        pull += (len(game.dice) if offer.change.whose == "against" else sum(game.dice)) - sum(roll.dice)
-    return pull
+        reach += (len(game.dice) if offer.change.whose == "against" else sum(game.dice)) - sum(roll.dice)
+    return reach
 
 
 def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[int, Offer]) -> Openings:
     if not held and not offers:
         return Openings()
     hooks, total = sum(stake.count for stake in held), move.total
-    pulls = {number: _reach(game, move, offer) for number, offer in offers.items()}
+    reaches = {number: _reach(game, move, offer) for number, offer in offers.items()}
     now = result_at(game, move, total)
-    up = hooks + sum(pull for pull in pulls.values() if pull > 0)
-    down = hooks - sum(pull for pull in pulls.values() if pull < 0)
+    up = hooks + sum(reach for reach in reaches.values() if reach > 0)
+    down = hooks - sum(reach for reach in reaches.values() if reach < 0)
     if (roll := move.roll) and roll.within:  # What is added stops at the game's range. The dice don't.
         flat, added = [offer.by + offer.better for offer in offers.values()], roll.added + move.spent
         more, less = hooks + sum(by for by in flat if by > 0), hooks - sum(by for by in flat if by < 0)
@@ -115,8 +118,8 @@ def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[i
     telling = tuple(
         number
         for number, offer in offers.items()
-        if (pulls[number] > 0 and rises)
-        or (pulls[number] < 0 and falls)
+        if (reaches[number] > 0 and rises)
+        or (reaches[number] < 0 and falls)
         or offer.change.applies(now[0], total)
         or (offer.change.result and band_at(game, move, total, [offer]) != now[0])
     )
@@ -125,7 +128,7 @@ def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[i
 
 
 def openings(game: Game, state: State, move: Move) -> Openings:
-    """For a move that is open, or finished. Only what was there before its effects counts."""
+    """The ways to change a move, open or finished. Only what was there before its effects counts."""
     if not (move.provisional or move.interrupts or move.offers):
         return Openings()
     finished = state.finished(move.id)

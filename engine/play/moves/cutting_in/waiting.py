@@ -7,16 +7,18 @@ from msgspec.structs import replace
 from engine.grammar import a, capital
 from engine.model.actions import LetStand, Press, Settle
 from engine.model.events import Stood
-from engine.model.items import Move, Offer, Pick, Stake, parties
+from engine.model.open_items import Move, parties
+from engine.model.playing import Pick
 from engine.model.prompts import Completion, Needs
+from engine.model.rolls import Offer, Stake
 from engine.model.state import State
 from engine.play.core.changes import shift
-from engine.play.core.lookups import authorise, speaks_for
 from engine.play.core.questions import Question
 from engine.play.core.turn import Turn
 from engine.play.moves.cutting_in.stakes import openings_among, stakes, unclaimed
 from engine.play.moves.rolling.landing import is_final
 from engine.play.moves.rolling.offers import settled
+from engine.play.who.authority import authorise, speaks_for
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.flags import ASIDE

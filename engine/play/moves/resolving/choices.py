@@ -6,12 +6,12 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from engine.model.changes import EVERY, Slot
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.play.core.questions import ANSWERS, Choice, Question, own_choices
 from engine.play.moves.resolving.costs import short_of
 from engine.play.moves.resolving.sequels import lack
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.rulebook.schema.steps import (
     CHOSEN,
     Among,
@@ -93,17 +93,17 @@ def _choices(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
 
 
 def _is_false(move: Move, option: Option) -> bool:
-    """Its label promises what can't happen to a target with no sheet."""
+    """Whether an option's label promises what can't happen to a target with no sheet."""
     return option.literal and not move.target and any(map(is_on_target, option.then))
 
 
 def offers_every_option(move: Move, ask: Ask) -> bool:
-    """Whatever the sheets say."""
+    """Whether all of a question's options are on offer, whatever the sheets say."""
     return not any(option.needs or option.cost or _is_false(move, option) for option in ask.options)
 
 
 def _with_room(sheets: Sheets, move: Move, ask: Ask, labels: dict[str, str]) -> Iterator[Choice]:
-    """A track that is full, or a stat at its limit, can't be picked to go further with no `else`."""
+    """The tracks or stats to pick among, less those that are at their limit and have no `else`."""
     shifted = {(g.character, g.effect.stat) for g in move.effects if isinstance(g.effect, ChangeStat)}
     for key, name in labels.items():
         then = tuple(_on(step, key) for step in ask.then)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from engine.model.changes import Trace
-from engine.model.items import Move, Roles
+from engine.model.open_items import Move
+from engine.model.playing import Roles
 from engine.play.conditions.debts import with_debts
 from engine.play.core.changes import shift
 from engine.play.core.turn import Turn

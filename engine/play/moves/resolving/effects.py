@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.model.items import Gathered, Roles
+from engine.model.playing import Gathered, Roles
 from engine.play.conditions.debts import owe
 from engine.play.core.changes import commit
-from engine.play.core.dropping import drop_all_of
 from engine.play.core.turn import Turn
+from engine.play.taking_back.dropping import drop_all_of
 from engine.rulebook.schema.steps import TakeCondition
 from engine.sheet.kinds.flags import RETIRED
 from engine.sheet.resolving import resolve
@@ -16,7 +16,7 @@ from engine.sheet.resolving import resolve
 def apply_effects(
     turn: Turn, name: str, effects: Sequence[Gathered], roles: Roles, *, debts: bool = True
 ) -> list[Gathered]:
-    """Returns those whose character must still pick. With `debts`, a condition to pick gets its own card."""
+    """Play effects, and return those still to be picked. With `debts`, a condition gets its own card."""
     if not effects:
         return []
     draft = resolve(turn.sheets, turn.throws.thrown(turn.game, effects), roles)

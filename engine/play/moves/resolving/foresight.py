@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.model.changes import Delta, Edit
-from engine.model.items import Gathered, Move
+from engine.model.open_items import Move
+from engine.model.playing import Gathered
 from engine.play.conditions.debts import with_debts
 from engine.play.core.questions import Choice
 from engine.play.moves.resolving import costs

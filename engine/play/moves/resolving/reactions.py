@@ -7,9 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.changes import EVERY, Aimed, Delta, Reacted, Slot
-from engine.model.items import Gathered, Move, Roles
-from engine.play.core.capacity import make_room_for
+from engine.model.changes import EVERY, AimedKey, Delta, Reacted, Slot
+from engine.model.open_items import Move
+from engine.model.playing import Gathered, Roles
+from engine.play.core.capacity import may_run
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
 from engine.play.moves.known import UNNAMED, has_move, is_kept_from, within_reach
@@ -22,7 +23,7 @@ from engine.sheet.kinds.condition import CONDITION
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.move import MOVE
-from engine.sheet.kinds.tally import TALLY
+from engine.sheet.kinds.target_counter import TARGET_COUNTER
 from engine.sheet.kinds.track import TRACK, top
 from engine.sheet.kinds.used import USED, using
 from engine.sight import audience
@@ -49,7 +50,10 @@ def happenings(turn: Turn, deltas: Iterable[Delta], *, spending: bool = False) -
             yield Happening("experience-gained", who)
         elif delta.kind == MOVE.name and rose:
             yield Happening("learned", who, key)
-        elif delta.kind in (TRACK.name, TALLY.name) and (aim := Aimed.of(key)).key in turn.game.tracks:
+        elif (
+            delta.kind in (TRACK.name, TARGET_COUNTER.name)
+            and (aim := AimedKey.of(key)).key in turn.game.tracks
+        ):
             key, other = aim.key, aim.character or None
             yield Happening("track-raised" if rose else "track-lowered", who, key, other)
             if delta.after in (0, top(turn.game, turn.state, who, key)):
@@ -87,15 +91,15 @@ def react(turn: Turn, happened: Iterable[Happening]) -> None:
 
 
 def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, reaction: bool = False) -> None:
-    """They get a card of their own only if they ask something."""
+    """Play steps that no move was made for. They get a card of their own only if they ask something."""
     if roles.roller not in turn.state.playing:
         return
-    if not make_room_for(turn, steps):
+    if not may_run(turn, steps):
         turn.emit(Reacted(roles.roller or "", name, item=turn.cause, skipped=True))
         return
     target = roles.target if roles.target in turn.state.playing else None
     move = Move(
-        *turn.heading(),
+        *turn.stamp(),
         rule="-",
         name=name,
         roller=roles.roller,
@@ -116,7 +120,7 @@ def play_steps(turn: Turn, name: str, roles: Roles, steps: Sequence[Step], *, re
 def apply_and_ask(
     turn: Turn, name: str, effects: Sequence[Gathered], roles: Roles, *, reaction: bool = False
 ) -> None:
-    """A reaction asks for a condition on a card of its own kind, so that marking it sets off no other."""
+    """Play effects, and ask for any pick that is left. What a `reaction` asks sets off no other."""
     start = len(turn.deltas)
     left = apply_effects(turn, name, effects, roles, debts=not reaction)
     if reaction:  # It sets off no other, but a move is learned whole, and only once.

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import Slot
-from engine.model.items import Move, Pick
+from engine.model.open_items import Move
+from engine.model.playing import Pick
 from engine.play.core.changes import alter
 from engine.play.core.questions import Choice, Question
 from engine.play.core.turn import Turn
@@ -84,7 +85,7 @@ def _step(turn: Turn, move: Move) -> Move | None:
 
 
 def _counted(turn: Turn, ask: Ask, rest: Move) -> Move:
-    """With the number of picks that its `per` comes to."""
+    """The move, with its question asking for the number of picks that its `per` comes to."""
     count = max(turn.sheets.times(ask.per, rest.roles), 0)
     least, most = (min(n * count, limits.CHARACTERS) for n in (ask.least, ask.most or ask.least or 1))
     return (
@@ -93,7 +94,7 @@ def _counted(turn: Turn, ask: Ask, rest: Move) -> Move:
 
 
 def _unasked(turn: Turn, move: Move, ask: Ask, rest: Move) -> Move | None:
-    """Nobody is asked a question that has only one answer."""
+    """The move past a question that has only one answer. None if someone must be asked."""
     if ask.typed or ask.among == "onward" or (ask.options and offers_every_option(move, ask)):
         return None
     question = asked(turn.sheets, move)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import EVERY, Slot
-from engine.model.items import Move, Sequel
+from engine.model.open_items import Move
+from engine.model.playing import Sequel
 from engine.play.core.questions import Choice, own_choices
 from engine.play.moves.known import has_move, is_kept_from
 from engine.rulebook.index import index_of
@@ -16,7 +17,7 @@ from engine.sight import is_secret
 
 
 def with_sequel(sheets: Sheets, move: Move, step: Make) -> Move:
-    """Its questions come after the move's own."""
+    """The move, with one more to follow it. The questions for that come after the move's own."""
     if len(move.sequels) >= limits.CHAINED:
         return move
     game, other = sheets.game, "target" if step.who == "roller" else "roller"

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.items import Gathered, Move, Offer
-from engine.rulebook.schema.rules import THEN, Game
+from engine.model.open_items import Move
+from engine.model.playing import Gathered
+from engine.model.rolls import Offer
+from engine.rulebook.schema.moves import THEN
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.standing import Change
 from engine.rulebook.schema.steps import Ask, If, Retire, Step, walk
 from engine.sheet.reading import Sheets
@@ -29,7 +32,7 @@ def result_at(game: Game, move: Move, total: int) -> tuple[str | None, list[bool
     return band, [offer.change.applies(band, total) for offer in move.offers]
 
 
-def riders_of(move: Move, band: str | None) -> list[Offer]:
+def reshaping_offers(move: Move, band: str | None) -> list[Offer]:
     """The offers that were taken, and change what this band does."""
     return [offer for offer in move.offers if offer.taken and offer.change.applies(band, move.total)]
 
@@ -38,10 +41,10 @@ def landed(sheets: Sheets, move: Move) -> Move:
     """The move at the start of its band's steps."""
     game, start = sheets.game, len(sheets.reads)
     band = band_at(game, move, move.total)
-    riders = riders_of(move, band)
-    steps = () if any(offer.change.instead for offer in riders) else move.outcomes.get(band or THEN, ())
+    reshaping = reshaping_offers(move, band)
+    steps = () if any(offer.change.instead for offer in reshaping) else move.outcomes.get(band or THEN, ())
     effects: list[Gathered] = []
-    for offer in riders:
+    for offer in reshaping:
         if offer.change.picks or offer.change.options:
             steps = _with_picks(steps, offer.change) or steps
         if offer.owner == move.roller:
@@ -96,7 +99,7 @@ def _asking_more(ask: Ask, change: Change) -> tuple[Step, ...]:
 
 
 def is_final(game: Game, move: Move) -> bool:
-    """It could end a character's story, and that is never taken back. So it waits, at any table."""
+    """Whether a move could end a character's story. That is never taken back, so its roll waits."""
     lists = [*move.outcomes.values(), *(band.then for band in game.bands)]
     for offer in move.offers:
         lists += [offer.change.then, *(option.then for option in offer.change.options)]

@@ -13,7 +13,8 @@ from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import FLAT, HOOKS, Game
+from engine.rulebook.schema.moves import FLAT, HOOKS
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kinds.condition import CONDITION, penalties, weighing_on
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.reading import Sheets

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from engine.model.events import Settled
-from engine.model.items import Move, Offer, Roll
+from engine.model.open_items import Move
+from engine.model.rolls import Offer, Roll
 from engine.play.core.changes import alter, shift
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving import costs

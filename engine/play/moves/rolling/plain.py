@@ -4,22 +4,23 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.actions import PlainRoll
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.play.conditions.debts import check_owes_none
-from engine.play.core.lookups import acting, authorise, choose
 from engine.play.core.privacy import keep_private
 from engine.play.core.turn import Turn
 from engine.play.moves.rolling.modifiers import basis, situational
 from engine.play.moves.rolling.offers import with_advantage
-from engine.play.moves.rolling.throwing import real_faces, thrown, use_edges
-from engine.rulebook.schema.rules import names
-from engine.sheet.kinds.edge import EDGE
+from engine.play.moves.rolling.throwing import real_faces, thrown, use_one_offs
+from engine.play.who.authority import acting, authorise
+from engine.play.who.lookups import choose
+from engine.rulebook.schema.parts import names
+from engine.sheet.kinds.one_off import ONE_OFF
 from engine.text import tidy
 from engine.typed.pools import is_pool, throw_pool
 
 
 def roll(turn: Turn, deed: PlainRoll) -> None:
-    """With no stat, it needs no character."""
+    """Roll for the person's character if she has one. With no stat, none is needed."""
     game, roller, by_gm, pool = turn.game, None, False, is_pool(deed.dice)
     modifiers, note = situational(deed.modifier), tidy(deed.note, limits.NOTE, "note")
     faces = () if pool else real_faces(turn, deed.dice)
@@ -32,15 +33,15 @@ def roll(turn: Turn, deed: PlainRoll) -> None:
             modifiers = basis(turn.sheets, roller, stat, None) + modifiers
         by_gm = authorise(turn, roller, "roll")
     # A secret roll is outside undo, so it may change no sheet.
-    edges = roller.held(EDGE.name) if roller and not pool and not deed.secret else {}
+    one_offs = roller.held(ONE_OFF.name) if roller and not pool and not deed.secret else {}
     if pool:
         dice = throw_pool(deed.dice, deed.advantage, turn.dice)
         dice = replace(dice, modifiers=(*dice.modifiers, *modifiers))
     else:
-        dice = thrown(turn, faces, [*modifiers, *edges.items()], deed.advantage)
+        dice = thrown(turn, faces, [*modifiers, *one_offs.items()], deed.advantage)
         dice = with_advantage(turn, dice, deed.advantage)
     move = Move(
-        *turn.heading(),
+        *turn.stamp(),
         rule="",
         name="Roll",
         roller=roller.id if roller else None,
@@ -51,5 +52,5 @@ def roll(turn: Turn, deed: PlainRoll) -> None:
     )
     move = turn.open(move)
     turn.close(
-        replace(use_edges(turn, move) if edges else move, band="" if pool else game.band(dice.total).id)
+        replace(use_one_offs(turn, move) if one_offs else move, band="" if pool else game.band(dice.total).id)
     )

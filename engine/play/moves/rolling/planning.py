@@ -7,23 +7,25 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import EVERY, Slot, key_for
-from engine.model.items import Move, Offer
+from engine.model.open_items import Move
+from engine.model.rolls import Offer
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.moves.known import UNNAMED, UNSAID, has_move, is_kept_from, within_reach
 from engine.play.moves.rolling.modifiers import Modifiers, basis
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL, Game
+from engine.rulebook.schema.moves import CRITICAL, HOOKS, NO_ROLL
+from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.standing import Change
 from engine.sheet.kinds.bonus import BONUS
-from engine.sheet.kinds.edge import EDGE
 from engine.sheet.kinds.move import MOVE
+from engine.sheet.kinds.one_off import ONE_OFF
 from engine.sheet.kinds.used import USED
 from engine.sheet.reading import Sheets
 from engine.sight import attends
 
 
-class Plan(NamedTuple):
+class RollPlan(NamedTuple):
     """A roll before its dice. The offers that need no claim are taken, and counted in."""
 
     stat: str
@@ -33,7 +35,7 @@ class Plan(NamedTuple):
     left_out: int
 
 
-def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
+def plan(sheets: Sheets, move: Move, stat: str) -> RollPlan:
     game, state = sheets.game, sheets.state
     rule, roller = game.moves[move.rule], state.character(move.roller or "")
     found = [*_standing(sheets, move), *_bonuses(game, roller), *_answers(sheets, move)]
@@ -43,7 +45,9 @@ def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     line = index_of(game).line_of(move.rule)
     found = [offer for offer in found if _is_about(offer.change, line, rolled=stat != NO_ROLL)]
     if stat == NO_ROLL:
-        return Plan(stat, [], 0, *_first_offers(move, (replace(o, by=0) for o in found if o.change.reshapes)))
+        return RollPlan(
+            stat, [], 0, *_first_offers(move, (replace(o, by=0) for o in found if o.change.reshapes))
+        )
 
     def total(modifiers: Modifiers) -> int:
         return sum(by for _, by in modifiers)
@@ -67,16 +71,16 @@ def plan(sheets: Sheets, move: Move, stat: str) -> Plan:
     if rule.modifier:
         modifiers.append((rule.name, rule.modifier * sheets.times(rule.per, move.roles)))
     modifiers += [(offer.name, offer.by) for offer in offers if offer.taken and offer.by]
-    modifiers += roller.held(EDGE.name).items()
+    modifiers += roller.held(ONE_OFF.name).items()
     advantage = rule.advantage + sum(offer.change.advantage for offer in offers if offer.taken)
     if CRITICAL in rule.outcomes and (least := rule.critical_at or game.critical):
         critical = Change(band=(game.bands[-1].id,), total=least, then=rule.outcomes[CRITICAL])
         offers.insert(0, Offer("", roller.id, critical, taken=True))
-    return Plan(rolled, modifiers, advantage, offers, left_out)
+    return RollPlan(rolled, modifiers, advantage, offers, left_out)
 
 
 def _is_about(change: Change, line: list[str], *, rolled: bool) -> bool:
-    """What changes a move changes the one that has taken its place too."""
+    """Whether a change bears on a move, given the `line` of moves whose place that one has taken."""
     return any(key in change.move for key in line) if change.move else rolled
 
 

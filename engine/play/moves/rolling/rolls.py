@@ -6,15 +6,13 @@ from engine import limits
 from engine.grammar import a
 from engine.model.actions import StartMove
 from engine.model.changes import EVERY, Slot
-from engine.model.items import Crisis, Move
+from engine.model.open_items import Crisis, Move
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.conditions.debts import check_owes_none
 from engine.play.core.brinks import crises_of
-from engine.play.core.capacity import check_room
-from engine.play.core.lookups import acting, authorise, choose, other_party
+from engine.play.core.capacity import check_capacity
 from engine.play.core.privacy import keep_private
-from engine.play.core.sides import aim
 from engine.play.core.turn import Turn
 from engine.play.moves.known import obstacle, playable
 from engine.play.moves.resolving import costs
@@ -28,9 +26,13 @@ from engine.play.moves.rolling.modifiers import (
 from engine.play.moves.rolling.starting import drafted, needs_dice, planned_for, start_rolled, start_unrolled
 from engine.play.moves.rolling.telling import warn_if_telling
 from engine.play.moves.rolling.throwing import real_faces
+from engine.play.who.authority import acting, authorise
+from engine.play.who.lookups import choose, other_party
+from engine.play.who.sides import aim
 from engine.refusals import Refused
 from engine.rulebook.index import index_of
-from engine.rulebook.schema.rules import HOOKS, NO_ROLL, MoveRule, names
+from engine.rulebook.schema.moves import HOOKS, NO_ROLL, MoveRule
+from engine.rulebook.schema.parts import names
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.kinds.condition import stat_label
 from engine.sheet.kinds.move import MOVE
@@ -44,7 +46,7 @@ def start_move(turn: Turn, deed: StartMove) -> Move:
     rule, crisis = game.moves[key], game.crisis_track(key)
     _check_free(turn, roller)
     if not crisis:
-        check_room(turn)
+        check_capacity(turn)
     note = tidy(deed.note, limits.NOTE, "note")
     target, stranger = None, ""
     if rule.fight:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.model.changes import Edit, Slot
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving import costs
@@ -15,9 +15,9 @@ from engine.play.moves.rolling.modifiers import (
     fixing_tag,
 )
 from engine.play.moves.rolling.offers import pay_for, settled, take_up, with_advantage
-from engine.play.moves.rolling.planning import Plan, plan
-from engine.play.moves.rolling.throwing import thrown, use_edges
-from engine.rulebook.schema.rules import CRITICAL, HOOKS, NO_ROLL
+from engine.play.moves.rolling.planning import RollPlan, plan
+from engine.play.moves.rolling.throwing import thrown, use_one_offs
+from engine.rulebook.schema.moves import CRITICAL, HOOKS, NO_ROLL
 from engine.sheet.kinds.flags import VILLAIN
 from engine.sheet.kinds.tag import fixing
 from engine.sheet.kinds.used import lock_of
@@ -28,7 +28,7 @@ def drafted(turn: Turn, key: str, roller: str, target: str | None, stranger: str
     rule = turn.game.moves[key]
     turn.reads += [Slot(roller, VILLAIN.name), fixing(roller, key)]
     return Move(
-        *turn.heading(),
+        *turn.stamp(),
         rule=key,
         name=rule.name,
         roller=roller,
@@ -42,7 +42,7 @@ def drafted(turn: Turn, key: str, roller: str, target: str | None, stranger: str
 
 
 def needs_dice(turn: Turn, move: Move) -> bool:
-    """Not if it has no roll, or a tag has fixed its result."""
+    """Whether a move has a roll, and no tag has fixed its result."""
     return turn.game.moves[move.rule].roll != NO_ROLL and not fixing_tag(
         turn.sheet(move.roller or ""), move.rule
     )
@@ -61,7 +61,7 @@ def start_unrolled(turn: Turn, move: Move) -> Move:
     return move
 
 
-def planned_for(turn: Turn, move: Move, stat: str) -> tuple[Move, Plan]:
+def planned_for(turn: Turn, move: Move, stat: str) -> tuple[Move, RollPlan]:
     """The move with its offers, and whether others cut in on it or it waits for them."""
     planned = plan(turn.sheets, move, stat)
     move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
@@ -73,7 +73,7 @@ def start_rolled(
     turn: Turn,
     move: Move,
     stat: str,
-    planned: Plan,
+    planned: RollPlan,
     extra: Modifiers,
     faces: tuple[int, ...] = (),
     bonuses: Sequence[str] = (),
@@ -86,7 +86,7 @@ def start_rolled(
     move = replace(move, roll=with_advantage(turn, roll, planned.advantage), paid_from=held)
     # The payments' events wait for the roll's own, which must have the bonuses in it.
     start = len(turn.events)
-    move = use_edges(turn, _pay(turn, move))
+    move = use_one_offs(turn, _pay(turn, move))
     for number, offer in enumerate(move.offers):
         if offer.bonus in bonuses:
             move = take_up(turn, move, number)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.model.actions import StartMove
-from engine.model.items import Move
+from engine.model.open_items import Move
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Tag
 from engine.play.core.turn import Turn

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from engine.model.changes import Edit, Slot
-from engine.model.items import Move, Roll
+from engine.model.open_items import Move
+from engine.model.rolls import Roll
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
 from engine.play.moves.rolling.modifiers import Modifiers
 from engine.refusals import Refused
-from engine.sheet.kinds.edge import EDGE
+from engine.sheet.kinds.one_off import ONE_OFF
 from engine.typed.dice import notation, read_dice, throw
 
 
@@ -22,7 +23,7 @@ def real_faces(turn: Turn, typed: str) -> tuple[int, ...]:
 
 
 def thrown(turn: Turn, faces: tuple[int, ...], modifiers: Modifiers, advantage: int) -> Roll:
-    """A real face beyond the game's dice is the one that advantage adds."""
+    """The roll, from real `faces` or else the bot's dice. One face too many is advantage's die."""
     count = len(turn.game.dice)
     dice, spare = faces[:count], sum(faces[count:])
     if spare and not advantage:
@@ -40,10 +41,10 @@ def thrown(turn: Turn, faces: tuple[int, ...], modifiers: Modifiers, advantage: 
     )
 
 
-def use_edges(turn: Turn, move: Move) -> Move:
-    """They count as paid, so they come back if the move is called off."""
+def use_one_offs(turn: Turn, move: Move) -> Move:
+    """Use up the roller's one-off bonuses. They count as paid, so they return if the move is dropped."""
     roller = turn.sheet(move.roller or "")
     with turn.tracing() as tracing:
-        for name in roller.held(EDGE.name):
-            alter(turn, Edit(Slot(roller.id, EDGE.name, name), to=0))
+        for name in roller.held(ONE_OFF.name):
+            alter(turn, Edit(Slot(roller.id, ONE_OFF.name, name), to=0))
     return replace(move, paid=move.paid + tracing.trace) if tracing.deltas else move

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.model.changes import EVERY, NO_TRACE, Delta, Slot, Touch
-from engine.model.items import Finished, Move, parties
+from engine.model.open_items import Finished, Move, parties
 from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.refusals import TooLate

@@ -4,21 +4,21 @@ from typing import assert_never
 
 from engine.model.actions import Answer
 from engine.model.events import InPrivate
-from engine.model.items import Bribe, Call, Crisis, Debt, Fight, Item, Move, Recovery, SessionZero
+from engine.model.open_items import Bribe, Call, Crisis, Debt, Fight, Move, OpenItem, Recovery, SessionZero
 from engine.model.state import State
 from engine.play import bribes, crises
 from engine.play.conditions import debts, recovery
 from engine.play.core.questions import Question
-from engine.play.core.recent import check_untouched
 from engine.play.core.turn import Turn
 from engine.play.moves import calls, outcomes
 from engine.play.story import session_zero
+from engine.play.taking_back.recent import check_untouched
 from engine.refusals import Stale
 from engine.rulebook.schema.rules import Game
 from engine.sight import audience
 
 
-def question(game: Game, state: State, item: Item) -> Question | None:
+def question(game: Game, state: State, item: OpenItem) -> Question | None:
     """What `item` asks, and of whom. A fight waits for nobody, and a Crisis may."""
     match item:
         case Move():
@@ -64,7 +64,7 @@ def answer(turn: Turn, deed: Answer) -> None:
 
 
 def carry_on(turn: Turn) -> None:
-    """Any change can free an item: a Hook lost elsewhere may be the last one that a roll waited for."""
+    """Take each open item as far as it can go unanswered. Any change may have freed one."""
     before, here = None, (turn.place, turn.privacy)
     while turn.state is not before:
         before = turn.state

@@ -1,4 +1,4 @@
-"""The GM's word on a sheet: set-up, the story's toll, and mending mistakes."""
+"""A GM's commands that name a value on a sheet: a track, Hooks, Experience, a stat or a tag."""
 
 from msgspec.structs import replace
 
@@ -8,24 +8,24 @@ from engine.model.changes import Edit, Slot
 from engine.model.events import Ruled
 from engine.play.cast.by_hand import check_amount, new_tag
 from engine.play.core.changes import alter, commit
-from engine.play.core.lookups import character_in, choose
 from engine.play.core.turn import Turn
+from engine.play.who.lookups import character_in, choose
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import names
+from engine.rulebook.schema.parts import names
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.kinds.tag import losing
 from engine.sheet.kinds.track import TRACK
-from engine.sheet.resolving import settle
+from engine.sheet.resolving import resolve_edit
 from engine.text import signed, tidy
 from engine.typed.spreads import check_stat
 
 
 def _adjust(turn: Turn, slot: Slot, deed: AdjustTrack | AdjustHooks | AdjustExperience) -> None:
     check_amount(deed.by)
-    deltas = settle(turn.game, turn.state, Edit(slot, deed.by))
+    deltas = resolve_edit(turn.game, turn.state, Edit(slot, deed.by))
     if not deltas[0].by:
         whose = f"{turn.sheet(slot.character).name}'s " if slot.character else ""
         what, way = KINDS[slot.kind].called(turn.game, turn.state, slot), "below" if deed.by < 0 else "above"

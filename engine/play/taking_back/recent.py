@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.model.actions import Press, WaveOff
 from engine.model.events import Reopened
-from engine.model.items import Finished, Lateness, Move
+from engine.model.open_items import Finished, Lateness, Move
 from engine.model.state import State
 from engine.play.core.changes import revert
 from engine.play.core.turn import Turn, left_behind
@@ -26,7 +26,7 @@ def expired(state: State, now: int) -> State:
 
 
 def check_untouched(turn: Turn) -> None:
-    """What a move left to be answered can be taken back only until it is."""
+    """Leave behind each finished move that opened something which has since been answered."""
 
     def answered(finished: Finished) -> bool:
         tokens = {item.id: item.token for item in turn.state.open}

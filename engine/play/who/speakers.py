@@ -1,6 +1,6 @@
 """Whom a move leaves to speak."""
 
-from engine.model.items import Item, Move, Recovery
+from engine.model.open_items import Move, OpenItem, Recovery
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Say
 
@@ -12,7 +12,7 @@ def cues(game: Game, move: Move) -> list[tuple[str | None, str]]:
     return [(None, line), *spoken] if (line := game.band_called(move.band or "").gm) else spoken
 
 
-def speakers(game: Game, item: Item) -> list[str | None]:
+def speakers(game: Game, item: OpenItem) -> list[str | None]:
     """The characters whom an item has so far left to speak. None is the GM, who speaks for strangers too."""
     if isinstance(item, Move):
         return [who for who, _ in cues(game, item)]

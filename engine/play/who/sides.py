@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from engine.model.events import Fought
-from engine.model.items import Fight, parties
+from engine.model.open_items import Fight, parties
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.play.core.brinks import mind_crisis
-from engine.play.core.lookups import character_in, not_oneself
 from engine.play.core.turn import Turn
+from engine.play.who.lookups import character_in, not_oneself
 from engine.refusals import Refused
-from engine.rulebook.schema.rules import Game, MoveRule
+from engine.rulebook.schema.moves import MoveRule
+from engine.rulebook.schema.rules import Game
 from engine.sheet.kind import with_count
 from engine.sheet.kinds.toll import tolls_of
 from engine.sheet.kinds.track import level, track_of
@@ -39,16 +40,16 @@ def is_out(game: Game, state: State, key: str) -> bool:
     return emptied or any(game.tolls[toll].out for toll in tolls_of(game, state.character(key)))
 
 
-def standing(game: Game, state: State, fight: Fight) -> list[str]:
+def still_fighting(game: Game, state: State, fight: Fight) -> list[str]:
     """Those who still face the enemies."""
     there = (key for key in fight.side if key not in fight.withdrawn and key in state.names)
     return [key for key in there if not state.character(key).villain and not is_out(game, state, key)]
 
 
 def yet_to_act(game: Game, state: State, fight: Fight) -> list[str]:
-    """Only players are counted, and not those who are away."""
+    """The players' characters who have yet to act this round, less those who are away."""
     players = {c.id for c in state.characters if c.player and c.player not in state.away}
-    return [key for key in standing(game, state, fight) if key in players and key not in fight.acted]
+    return [key for key in still_fighting(game, state, fight) if key in players and key not in fight.acted]
 
 
 def fight_meant(turn: Turn, key: str = "", of: str = "") -> Fight:
@@ -63,14 +64,14 @@ def fight_meant(turn: Turn, key: str = "", of: str = "") -> Fight:
     if not found:
         raise Refused("That fight is over." if key else NO_FIGHT)
     if len(found) > 1 and hasattr(turn.deed, "fight"):
-        ways = [Completion(title_of(each), replace(turn.deed, fight=each.id)) for each in found]
+        ways = [Completion(fight_title(each), replace(turn.deed, fight=each.id)) for each in found]
         raise Needs("Which fight?", ways)
     if len(found) > 1:
         raise Refused("There are several fights, and none is here. Make that move where one is.")
     return found[0]
 
 
-def title_of(fight: Fight) -> str:
+def fight_title(fight: Fight) -> str:
     return f"The fight “{fight.name}”" if fight.name else "The fight"
 
 
@@ -105,7 +106,7 @@ def without(fight: Fight, key: str) -> Fight:
         side=others(fight.side),
         withdrawn=others(fight.withdrawn),
         acted=others(fight.acted),
-        enemies=tuple(foe for foe in fight.enemies if foe.character != key),
+        enemies=tuple(enemy for enemy in fight.enemies if enemy.character != key),
     )
 
 
@@ -121,9 +122,11 @@ def aim(turn: Turn, rule: MoveRule, roller: Character, typed: str) -> str | None
     game, fight = turn.game, enter(turn, fight_meant(turn, of=roller.id), roller)
     if rule.fight == "self":
         return None
-    enemies = [foe.character for foe in fight.enemies if not is_out(game, turn.state, foe.character)]
+    enemies = [enemy.character for enemy in fight.enemies if not is_out(game, turn.state, enemy.character)]
     against = (rule.fight == "enemy") == (roller.id in fight.side)
-    keys = [key for key in (enemies if against else standing(game, turn.state, fight)) if key != roller.id]
+    keys = [
+        key for key in (enemies if against else still_fighting(game, turn.state, fight)) if key != roller.id
+    ]
     if not keys:
         cure = " A GM adds one with /fight enemy, or ends the fight." if against else ""
         raise Refused(f"{rule.name} is aimed at an {rule.fight}, and none is standing.{cure}")

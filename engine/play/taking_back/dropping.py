@@ -9,21 +9,32 @@ from engine import limits
 from engine.grammar import a
 from engine.model.actions import Cancel, WaveOff
 from engine.model.events import Ending, Ruled
-from engine.model.items import Bribe, Call, Crisis, Debt, Fight, Item, Move, Recovery, SessionZero, parties
+from engine.model.open_items import (
+    Bribe,
+    Call,
+    Crisis,
+    Debt,
+    Fight,
+    Move,
+    OpenItem,
+    Recovery,
+    SessionZero,
+    parties,
+)
 from engine.model.prompts import Completion, Needs
 from engine.model.state import State
 from engine.play.core.changes import revert, shift
-from engine.play.core.lookups import authorise, authorise_gm
-from engine.play.core.recent import pressed_move, reopen
-from engine.play.core.sides import title_of
 from engine.play.core.turn import Turn
+from engine.play.taking_back.recent import pressed_move, reopen
+from engine.play.who.authority import authorise, authorise_gm
+from engine.play.who.sides import fight_title
 from engine.refusals import Refused, Stale
 from engine.rulebook.schema.rules import Vocabulary
 from engine.sheet.kinds.flags import RETIRED
 from engine.sheet.kinds.hooks import HOOKS
 
 
-def drop(turn: Turn, item: Item, how: Ending, *, forfeit: str | None = None) -> None:
+def drop(turn: Turn, item: OpenItem, how: Ending, *, forfeit: str | None = None) -> None:
     """Close `item`, returning what was paid and spent on it to all but `forfeit`."""
     paid: Counter[tuple[str, str]] = Counter()
     if isinstance(item, Bribe):
@@ -45,7 +56,7 @@ def retire(turn: Turn, key: str) -> None:
 
 
 def drop_all_of(turn: Turn, key: str) -> None:
-    """For one who has left play."""
+    """Drop every open item of a character who has left play."""
     for item in turn.state.open:
         if key in parties(item) and turn.state.item(item.id):
             drop(turn, item, "lapsed", forfeit=key)
@@ -86,7 +97,7 @@ def wave_off(turn: Turn, deed: WaveOff) -> None:
     turn.state = replace(turn.state, waved_off=(*turn.state.waved_off, move.id)[-limits.UNDO_STEPS :])
 
 
-def title(state: State, item: Item, words: Vocabulary) -> str:
+def title(state: State, item: OpenItem, words: Vocabulary) -> str:
     """An open item in a few plain words."""
     names = state.names
     match item:
@@ -104,7 +115,7 @@ def title(state: State, item: Item, words: Vocabulary) -> str:
         case Call():
             return f"{names[item.character]}: the call for {item.name}"
         case Fight():
-            return title_of(item)
+            return fight_title(item)
         case SessionZero():
             return "Session zero"
         case _:

@@ -1,150 +1,15 @@
-"""Everything that can be open and wait for an answer."""
+"""Open items: everything that can be open and wait for an answer."""
 
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, assert_never
 
-from engine.model.changes import NO_TRACE, Slot, Sum, Trace, aimed_at
+from engine.model.changes import NO_TRACE, Slot, Trace
+from engine.model.playing import Gathered, Pick, Roles, Sequel
 from engine.model.privacy import Privacy
+from engine.model.rolls import Offer, Roll, SpentHook, Stake
 from engine.model.story import Narration, Tie
 from engine.model.written import NOTHING, Written
-from engine.rulebook.schema.standing import Change
-from engine.rulebook.schema.steps import Effect, Say, Step
+from engine.rulebook.schema.steps import Say, Step
 from engine.values import Tagged, Value
-
-
-class Roll(Value):
-    dice: tuple[int, ...]
-    modifiers: tuple[tuple[str, int], ...] = ()
-    real: bool = False  # Thrown at the player's own table.
-    advantage: int = 0
-    spare: int = 0  # The die that advantage adds.
-    real_spare: bool = False
-    pool: str = ""  # Dice other than the game's, such as 4d6kh3. They land in no band.
-    unkept: tuple[int, ...] = ()  # Those of the pool that don't count.
-    within: tuple[int, ...] = ()  # The least and the most that may be added to the dice.
-
-    @property
-    def dropped(self) -> int:
-        if self.pool or not self.advantage:  # A pool has left its own out already.
-            return 0
-        return (min if self.advantage > 0 else max)((*self.dice, self.spare))
-
-    @property
-    def added(self) -> int:
-        return sum(amount for _, amount in self.modifiers)
-
-    @property
-    def total(self) -> int:
-        return self.total_with(0)
-
-    def total_with(self, more: int) -> int:
-        faces = sum(self.dice) + (self.spare - self.dropped if self.advantage else 0)
-        return faces + self.kept(self.added + more)
-
-    def kept(self, added: int) -> int:
-        return min(max(added, self.within[0]), self.within[-1]) if self.within else added
-
-
-class SpentHook(Value):
-    holder: str
-    subject: str
-    by: int
-    left: int
-    by_gm: bool = False
-    unnamed: bool = False  # Its holder is hidden from the card's readers, who are told of "someone".
-
-
-class Pick(Tagged):
-    """An answer that was given."""
-
-    who: str | None  # None for the GM.
-    labels: tuple[str, ...]  # As the game's file had them. Empty for one of the bot's own answers.
-    by_gm: bool = False
-    keys: tuple[str, ...] = ()
-    written: Written | None = None
-
-    @property
-    def is_the_bots(self) -> bool:
-        return bool(self.keys) and not (self.labels or self.written)
-
-
-class Roles(NamedTuple):
-    """Who is who in a move's steps."""
-
-    roller: str | None
-    target: str | None = None
-    stranger: str = ""  # The name of a target with no sheet.
-    privacy: Privacy | None = None  # Of the card. What its readers can't see isn't counted on it.
-
-    def other_end(self, character: str | None) -> str:
-        """Whom this character's counter or lock is about, if it is kept for each target."""
-        return aimed_at(self.target, self.stranger) if character == self.roller else aimed_at(self.roller)
-
-
-class Gathered(Value):
-    """An effect that waits for its move's last answer."""
-
-    effect: Effect
-    character: str  # Empty for someone with no sheet.
-    subject: str | None = None
-    times: int = 1  # What its `per` came to.
-    sum: Sum | None = None  # In place of `times`, for an amount that has dice, or more to it.
-    same_throw: bool = False  # As the one before it: one step that lands on several is thrown once.
-    written: Written | None = None  # For a tag to keep.
-    aim: str = ""  # Whom it is about, for a counter that is kept for each target.
-
-
-class Sequel(Value):
-    """A move that starts when this one is done."""
-
-    rule: str  # "any" until one of the lender's is picked.
-    roller: str | None  # None for someone with no sheet.
-    target: str | None = None
-    stranger: str = ""
-    stat: str = ""
-    modifier: int = 0
-    lender: str | None = None
-    aim: bool = False  # Its target is asked for, even if it needs none.
-    ready: bool = False  # Nothing is left to ask.
-
-
-class Stake(Value):
-    """Hooks that could be spent on a roll. With a count of 0, only something to claim."""
-
-    holder: str
-    subject: str
-    count: int
-    awaited: bool
-
-
-class Offer(Value):
-    """A bonus or a standing move that bears on one move."""
-
-    name: str
-    owner: str
-    change: Change
-    by: int = 0  # What it adds to the roll.
-    better: int = 0  # And what its other stat would.
-    bonus: str = ""
-    use: str = ""  # Its key in `Character.used`.
-    taken: bool = False
-    by_gm: bool = False
-    move: str = ""  # Claiming it makes this move, whose result decides `by`.
-
-    @property
-    def is_used_by_picking(self) -> bool:
-        """It only adds options, so it is used up when one of those is picked."""
-        change = self.change
-        return bool(self.use and change.options) and not (change.then or change.picks or self._on_the_roll)
-
-    @property
-    def is_used_by_result(self) -> bool:
-        """It applies by itself, and only the result shows whether it did anything."""
-        return bool(self.use) and not (self.change.claimed or self._on_the_roll or self.is_used_by_picking)
-
-    @property
-    def _on_the_roll(self) -> bool:
-        change = self.change
-        return bool(self.by or change.advantage or change.roll or change.reroll or change.counts is not None)
 
 
 class MaybePrivate(Tagged, kw_only=True):
@@ -152,6 +17,8 @@ class MaybePrivate(Tagged, kw_only=True):
 
 
 class Open(MaybePrivate):
+    """What every open item has."""
+
     id: str
     token: str  # Names the question being asked now, so that an old control can't answer a new one.
     since: int
@@ -159,6 +26,8 @@ class Open(MaybePrivate):
 
 
 class Move(Open):
+    """A move in play, from its start until it can no longer be cut in on."""
+
     rule: str  # Empty for a plain roll.
     name: str
     roller: str | None
@@ -240,6 +109,8 @@ Lateness = Literal["time", "moved-on", "scene", "changed"]
 
 
 class Bribe(Open):
+    """A Hook spent to ask a deed of its subject."""
+
     briber: str
     target: str
     request: str
@@ -254,6 +125,8 @@ class Bribe(Open):
 
 
 class Crisis(Open):
+    """A full track's reckoning, which waits for its scene and then for its roll."""
+
     character: str
     track: str
     called: bool = False  # Its scene has come.
@@ -270,6 +143,8 @@ class Debt(Open):
 
 
 class Recovery(Open):
+    """A scene in which a character may clear a condition."""
+
     character: str
     condition: str
     ally: str | None = None
@@ -291,7 +166,7 @@ class Call(Open):
 DOWN = 4  # The most that an enemy can look hurt.
 
 
-class Foe(Value):
+class Enemy(Value):
     """An enemy's part in one fight. Its health is on its sheet."""
 
     character: str
@@ -302,19 +177,19 @@ class Foe(Value):
 
 
 class Fight(Open):
-    """It asks nothing and blocks nobody. The bars and tolls are on the sheets."""
+    """Who is in a fight, and whose turn it is. It holds nobody up. Bars and tolls are on the sheets."""
 
     name: str = ""
     side: tuple[str, ...] = ()  # Everyone who has faced the enemies, those who withdrew too.
     withdrawn: tuple[str, ...] = ()
-    enemies: tuple[Foe, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
     round: int = 1
     acted: tuple[str, ...] = ()  # In this round.
     tolls: dict[str, tuple[str, ...]] = {}  # Once it has ended: what it cost whom.
 
     @property
     def cast(self) -> tuple[str, ...]:
-        return (*self.side, *(foe.character for foe in self.enemies))
+        return (*self.side, *(enemy.character for enemy in self.enemies))
 
 
 class SessionZero(Open):
@@ -323,10 +198,10 @@ class SessionZero(Open):
     ties: tuple[Tie, ...] = ()
 
 
-Item = Move | Bribe | Crisis | Debt | Recovery | Call | Fight | SessionZero
+OpenItem = Move | Bribe | Crisis | Debt | Recovery | Call | Fight | SessionZero
 
 
-def parties(item: Item) -> list[str]:
+def parties(item: OpenItem) -> list[str]:
     """The characters that an item is by or on."""
     match item:
         case Move():
