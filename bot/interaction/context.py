@@ -119,7 +119,8 @@ class Context:
 
     async def look_up(self, card: Card, page: int = 0) -> None:
         """Show a card to this person alone: over the message whose control was used, if that is private."""
-        await (self.reply.update if self.on_private_message else self.reply.private)(card, page)
+        if not (self.on_private_message and await self.reply.update(card, page)):
+            await self.reply.private(card, page)
 
     def is_gm(self, settings: Settings) -> bool:
         user = self.interaction.user

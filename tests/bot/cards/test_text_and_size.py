@@ -52,7 +52,7 @@ async def test_text_in_every_field_stays_text_and_pings_nobody(room, text):
     await gm.say("gm tag", character=text, text=text)
     await gm.say("lines add", text=text)
     await gm.say("homebrew add")
-    await gm.fill(name=text, roll=["lies"], on_flawless=text)
+    await gm.fill(name=text, roll=["lies"], on_flawless=text.replace("-1", ""))  # The form would ask about that.
     await ann.say("homebrew learn", name=text)
     await ann.say("bribe", target="Duke", request=text)
     await ann.move(text, "Duke", throw=(6, 6), note=text)
@@ -73,7 +73,7 @@ async def test_text_in_every_field_stays_text_and_pings_nobody(room, text):
     cards += [await ann.say("rules", topic=text)]
     recap = (await ann.download("recap")).decode()
 
-    assert all(text in card for card in [*cards, await ann.say("sheet", character=f"no {text}")])
+    assert [c for c in [*cards, await ann.say("sheet", character=f"no {text}")] if text not in c] == []
     for card in [*cards, *room.public()]:
         assert not card.stored.mention_everyone
         assert set(card.pinged) <= {gm.id, ann.id}

@@ -52,7 +52,7 @@ async def test_any_id_at_all_gets_a_private_answer_and_changes_nothing(spies):
     ids += [f"{before.id}:page:{name}:{word}:0" for name in SOURCES for word in ("x/y", "-1", "9" * 18)]
     ids += [
         ":".join([str(before.id), verb, *[word] * n])
-        for verb in CONTROLS
+        for verb in CONTROLS.keys() - {"away!"}  # That form may be sent empty, and is anyone's to send.
         for n in range(4)
         for word in ("x", "-1")
     ]
