@@ -43,20 +43,22 @@ async def play(
     deed: Deed,
     *,
     menu: int | None = None,
+    back: int = 0,
     card: str = "",
     once: int | None = None,
     privacy: Privacy | None = None,
 ) -> None:
     """Take an action, or ask for what it lacks.
 
-    `menu` is the interaction that began the private menu being answered. `card` is the item pressed.
+    `menu` is the interaction that began the private menu being answered, and `back` is that menu's own key.
+    `card` is the item pressed.
     A second action with the same `once` is refused. `privacy` is for one that follows from a private move.
     """
     key = once or menu or context.interaction.id
     try:
         change = await _take(context, deed, key, privacy)
     except (Needs, NeedsPicks) as asked:
-        question = Menu.of(key, asked)
+        question = replace(Menu.of(key, asked), back=back)
         async with context.writing(menus_only=True) as (db, campaign):
             await check_not_proposed(db, campaign, context.person, deed)
             await menus.keep(db, campaign.id, context.person, context.interaction.id, question)

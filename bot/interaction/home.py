@@ -9,7 +9,8 @@ from bot.cards.kit.card import Box, Dropdown, Form
 from bot.cards.kit.card import control as control_id
 from bot.cards.story.notices import say
 from bot.interaction.context import Context
-from bot.interaction.routing.registry import SOURCES, control
+from bot.interaction.routing.registry import control
+from bot.interaction.routing.router import redraw_home
 from engine import Refused
 from engine.text import numerals
 
@@ -18,14 +19,12 @@ Filled = Callable[[Context, str, dict[str, str]], Awaitable[None]]
 
 
 async def come_home(context: Context) -> None:
-    """Draw the home again, over the private message whose control was used."""
-    name, _, argument = context.reply.home.partition("/")
+    """After an action, which may have taken away what the home showed."""
     try:
-        async with context.reading() as (db, campaign):
-            card = await SOURCES[name](context, db, campaign, argument)
+        await redraw_home(context)
     except Refused:
-        card, context.reply.home = say("That is done, and what this card showed has gone."), ""
-    await context.reply.update(card)
+        context.reply.home = ""
+        await context.reply.update(say("That is done, and what this card showed has gone."))
 
 
 def form(
@@ -42,7 +41,9 @@ def form(
 
         @control(f"{verb}!")
         async def sent(context: Context, word: str) -> None:
-            await handler(context, word, defaultdict(str, await context.form()))
+            if not (typed := await context.form()):
+                raise Refused("That form came back empty, so nothing changed. Open it again.")
+            await handler(context, word, defaultdict(str, typed))
 
         return handler
 

@@ -33,7 +33,7 @@ def sheet(table, name="Ann"):
 def test_each_target_has_a_counter_of_their_own():
     table = yard(GRUDGES).move("Ann", "Try", "Bea").move("Ann", "Try", "Wren").move("Ann", "Try", "wren")
     assert told(table) == ["Ann: Grudge (Wren) 2 → 3"]
-    assert "Grudge (Bea) 2/3\nGrudge (Wren) 3/3" in sheet(table)
+    assert "Grudge (Bea) 2/3 · Grudge (Wren) 3/3" in sheet(table)
     with pytest.raises(Refused, match=r"Grudge \(the cook\) would go below 0"):
         table.move("Ann", "Settle Up", "the cook")
     assert "Grudge" not in sheet(table.end_scene())

@@ -33,7 +33,8 @@ def check_campaign(campaign, lines):
         pending.pending_card(campaign, 0, {}, dict.fromkeys(range(25), "*" * 60), pending.Personal()),
         guides.info_card(campaign, [1]),
     ]
-    cards += [sheet.sheet_card(campaign, character, own=True) for character in state.characters]
+    cards += [sheet.posted_card(campaign, character, 0, own=True) for character in state.characters]
+    cards += [sheet.more_card(campaign, character, "") for character in state.characters]
     cards += [items.open_card(campaign, item) for item in state.open]
     cards += [history.log_card(campaign, lines, "", older=False, newer=False)]
     for line in lines:

@@ -91,6 +91,11 @@ class Seat:
     async def sheet(self, character=None):
         return await self.say("sheet", **({"character": character} if character else {}))
 
+    async def whole_sheet(self, character=None):
+        """The text of its front, and of every page under More."""
+        front = await self.sheet(character)
+        return f"{front.text}\n{await self.every_page(await self.press(front, 'More'))}"
+
     async def download(self, command, /, **options):
         await self.say(command, **options)
         return await self.result.response.attachments[0].read()

@@ -35,7 +35,7 @@ async def test_a_locked_database(either, logged_errors):
             True,
         )
         assert "Close whatever" in logged_errors.pop()
-        assert "Heat ○○○○○" in await room.ann.sheet()
+        assert "Heat ○○○○○" in await room.ann.whole_sheet()
         await other.rollback()
         assert "Heat 0 → 1" in await room.gm.say("gm heat", character="Ange")
 

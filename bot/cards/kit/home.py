@@ -45,12 +45,25 @@ def away_from(card: Card, campaign: int, home: str) -> Card:
     """A card that is shown in a home's place, with a way back if there is room for one."""
     if AT in card.source:
         return card
-    rows, back = list(card.rows), way_to(campaign, home)
-    if rows and not isinstance(rows[-1], Select) and len(rows[-1]) < _BUTTONS:
-        rows[-1] = [*rows[-1], back]
+    return _carried(with_back(card, way_to(campaign, home)), home)
+
+
+def with_back(card: Card, back: Button) -> Card:
+    """Unless it has a way back already, or no room for one."""
+    rows = list(card.rows)
+    last = () if not rows or isinstance(rows[-1], Select) else rows[-1]
+    if last and last[-1].label == back.label:
+        return card
+    if 0 < len(last) < _BUTTONS:
+        rows[-1] = [*last, back]
     elif len(rows) + bool(card.source) < _ROWS:  # Turning pages takes a row.
         rows.append([back])
-    return _carried(replace(card, rows=rows), home)
+    return replace(card, rows=rows)
+
+
+def offers(campaign: int, *ways: tuple[object, str, str]) -> list[Button]:
+    """Each way is whether it applies now, its label, and its control's verb and words."""
+    return [Button(label, control(campaign, verb)) for applies, label, verb in ways if applies]
 
 
 def folded(campaign: int, key: str, placeholder: str, buttons: Sequence[Button]) -> list[Row]:

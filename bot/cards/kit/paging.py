@@ -7,7 +7,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bot.cards.kit.card import Button, Card, Field
+from bot.cards.kit.card import Button, Card, Field, Row, Select
 from bot.cards.kit.markup import cut, length
 
 _BODY, _FIELD, _FIELDS = 4000, 1024, 25
@@ -22,7 +22,7 @@ Part = tuple[str, str]  # A field's name and its text. The body has no name.
 
 def page(card: Card, number: int = 0) -> Card:
     """One page, counted from 0, whose body and fields are each one piece of text."""
-    height = _HEIGHT - _ROW * len(card.rows) - _height(card.content) if card.by_screen else inf
+    height = _HEIGHT - _ROW * len(card.rows) - height_of(card.content) if card.by_screen else inf
     pages = _pages(card, height)
     if len(pages) > 1 and card.by_screen:
         pages = _pages(card, height - _ROW - _FOOTER)  # Turning them takes room too.
@@ -78,10 +78,18 @@ def _pieces(text: str, limit: int) -> Iterator[str]:
 def _fit(parts: Sequence[Part], height: float) -> bool:
     if len(parts) > _FIELDS or sum(length(name + text) for name, text in parts) > _PAGE:
         return False
-    heights = (_height(text) + (_height(name) + _HEADING_GAP if name else 0) for name, text in parts)
+    heights = (height_of(text) + (height_of(name) + _HEADING_GAP if name else 0) for name, text in parts)
     return height == inf or sum(heights) <= height
 
 
-def _height(text: str) -> int:
+def height_of(text: str) -> int:
     shown = re.sub(r"\]\(\S+\)|[\\*`]", "", text)
     return sum(len(textwrap.wrap(line, _WIDTH)) or 1 for line in shown.splitlines())
+
+
+def height_of_rows(rows: Sequence[Row]) -> float:
+    """Buttons wrap as words do, and each takes the width of a few letters more than its label."""
+    lines = [
+        "" if isinstance(row, Select) else " ".join("x" * (len(b.label) + 4) for b in row) for row in rows
+    ]
+    return _ROW * sum(len(textwrap.wrap(line, _WIDTH)) or 1 for line in lines)

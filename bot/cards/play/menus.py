@@ -11,6 +11,7 @@ from bot.cards.kit.card import (
     in_rows,
     selects,
 )
+from bot.cards.kit.home import with_back
 from bot.cards.kit.markup import bold, prose
 from bot.store.tables.menus import Menu
 
@@ -20,6 +21,11 @@ _PAGE = 4 * SELECT_OPTIONS  # The fifth row is for turning pages, or confirming.
 
 
 def menu_card(campaign: int, key: int, menu: Menu, start: int = 0) -> Card:
+    card = _asking(campaign, key, menu, start)
+    return with_back(card, Button("Back", control(campaign, "more", menu.back, 0))) if menu.back else card
+
+
+def _asking(campaign: int, key: int, menu: Menu, start: int) -> Card:
     details = (
         [f"{bold(o.label.rstrip('…'))}: {prose(o.detail)}" for o in menu.options if o.detail]
         if menu.compared

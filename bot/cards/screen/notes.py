@@ -39,6 +39,7 @@ def notes_card(campaign: Campaign, records: Sequence[Record], start: str) -> Car
     buttons += [way_to(campaign.id, "notes/", "Latest")] if start else []
     buttons += [way_to(campaign.id, f"notes/{older.revision}", "Older") for older in records[PAGE:]]
     buttons += [way_to(campaign.id, "screen/", "Screen")] if actor.gm else []
+    buttons += [way_to(campaign.id, "sheet/", "Sheet")] if campaign.state.played_by(actor.person) else []
     rows = [row for how, some in ways.items() for row in folded(campaign.id, how, _CHANGES[how][1], some)]
     return as_home(
         Card(

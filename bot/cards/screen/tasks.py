@@ -1,26 +1,21 @@
 """What a GM can do from the screen. To add a task, add a button for any control to one of these lists."""
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Button, control
-from bot.cards.kit.home import way_to
+from bot.cards.kit.card import Button
+from bot.cards.kit.home import offers, way_to
 from engine.grammar import a
 from engine.model.open_items import Crisis, Fight
 from engine.model.sheets import Character
 from engine.queries import fight_title, level, offered
 
 _DRAWS = 4  # Leaves room in the select for the other tasks.
-Task = tuple[object, str, str]  # Whether it applies now, its label, and its control's verb and words.
-
-
-def _buttons(campaign: Campaign, *tasks: Task) -> list[Button]:
-    return [Button(label, control(campaign.id, verb)) for applies, label, verb in tasks if applies]
 
 
 def commonest(campaign: Campaign) -> list[Button]:
     """The screen's one row of buttons."""
     return [
-        *_buttons(
-            campaign,
+        *offers(
+            campaign.id,
             (campaign.state.in_play, "Call", "task:call:"),
             (True, "End scene", "end-scene:"),
             (campaign.depth, "Undo", "latest"),
@@ -33,8 +28,8 @@ def rarer(campaign: Campaign) -> list[Button]:
     game, state, mission = campaign.game, campaign.state, campaign.game.words.mission
     missions = game.has("missions")
     draws = [(True, f"Draw: {t.name}", f"draw:{key}") for key, t in offered(game, gm=True).items()]
-    return _buttons(
-        campaign,
+    return offers(
+        campaign.id,
         *((True, fight_title(fight), f"show-fight:{fight.id}") for fight in state.fights[:3]),
         *((game.bars, f"Fight {enemy.name}", "start-fight") for enemy in state.plan.enemies[:1]),
         (game.bars, "Start a fight", "task:fight:"),
@@ -75,8 +70,8 @@ def ticks(campaign: Campaign) -> list[Button]:
         for key, track in game.tracks.items()
         if track.shared
     ]
-    return _buttons(
-        campaign,
+    return offers(
+        campaign.id,
         *(
             (now < top, f"{name} {now} → {now + 1} of {top}", f"task:{verb}")
             for verb, name, now, top in clocks
@@ -87,8 +82,8 @@ def ticks(campaign: Campaign) -> list[Button]:
 def for_one(campaign: Campaign, sheet: Character) -> list[Button]:
     """Those on one character's page."""
     game, key = campaign.game, sheet.id
-    return _buttons(
-        campaign,
+    return offers(
+        campaign.id,
         (True, "Change a number by more than 1", f"adjust-by:{key}"),
         (True, "Add a tag", f"add-tag:{key}"),
         (True, "Add an item", f"add-item:{key}"),

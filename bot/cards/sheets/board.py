@@ -65,7 +65,7 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
 
 def _heading(campaign: Campaign, character: Character) -> str:
     game = campaign.game
-    earns = game.experience and (character.experience or not character.bare)
+    earns = game.experience and character.experience
     return escape(character.name) + (
         f" · {escape(game.words.experience)} {character.experience}" if earns else ""
     )
@@ -151,7 +151,9 @@ def board_card(campaign: Campaign) -> Card:
         for sheet in state.in_play
         if sheet not in quiet
     ]
-    fields.append(Field("The GMs' characters", [", ".join(escape(sheet.name) for sheet in quiet)]))
+    fields.append(
+        Field("The GMs' characters", [", ".join(escape(sheet.name) for sheet in quiet if not sheet.veiled)])
+    )
     fields.append(Field("Retired", [escape(c.name) for c in state.characters if c.retired]))
     return Card(
         "The board",

@@ -1,82 +1,28 @@
-"""What a playbook adds to a sheet: relationships, a loyalty and levels, and the cards that ask for them."""
+"""The cards that ask for a playbook's relationships and loyalty."""
 
 import zlib
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Button, Card, Field, Row, control, in_rows
+from bot.cards.kit.card import Button, Card, control, in_rows
 from bot.cards.kit.home import folded
-from bot.cards.kit.markup import bold, clip, escape, quote, story
-from bot.cards.phrases.kinds import related
-from bot.cards.phrases.names import Names
+from bot.cards.kit.markup import bold, escape, quote
 from bot.cards.phrases.outlines import outline, speaking_of
-from engine.grammar import capital, plural
-from engine.model.changes import Slot, key_for
+from engine.grammar import capital
 from engine.model.sheets import Character
-from engine.model.state import State
 from engine.queries import (
     ASKED,
     DECLARED,
     EARNED,
-    knows,
-    levels_to_spend,
     loyal_to,
     loyalty,
     may_decline,
     open_questions,
-    relationships_of,
 )
-from engine.rulebook.index import index_of
 from engine.rulebook.schema.parts import Playbook
-from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import GrantBonus
-from engine.text import counted
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
 _BUTTONS = 8  # With more to pick from, a select.
-_ON_A_SHEET = 160  # Of a loyalty's words.
-
-
-def fields(game: Game, state: State, sheet: Character) -> list[Field]:
-    """What anyone may read."""
-    names, questions = Names(game, state.names), index_of(game).questions
-    ties = [
-        related(names, Slot(sheet.id, "", key_for(key, other))) + (" *(key)*" if questions[key].key else "")
-        for key, other in relationships_of(sheet).items()
-        if key in questions and other in state.names
-    ]
-    ties += [f"{escape(state.names[key])}: {story(words)}" for key, words in sheet.ties.items()]
-    counts = ((book, sum(knows(sheet, key) for key in book.levels)) for book in game.playbooks)
-    levels = [f"{escape(book.name)}, level {count}" for book, count in counts if count]
-    if spare := levels_to_spend(sheet):
-        levels.append(f"**{counted(spare, 'level')} to spend**")
-    return [
-        Field(escape(capital(plural(game.words.playbook))), levels),
-        Field("Relationships", ties),
-        Field("Loyalty, declared", story(clip(sheet.declared.text, _ON_A_SHEET)).splitlines()),
-    ]
-
-
-def secret_field(game: Game, sheet: Character, secret: str) -> Field:
-    """For its own player's eyes."""
-    lines = story(clip(secret, _ON_A_SHEET)).splitlines() if secret != sheet.declared.text else []
-    return Field("Secret loyalty" if loyal_to(game, sheet) else "Secret", lines)
-
-
-def buttons(campaign: Campaign, sheet: Character) -> list[Row]:
-    """On a player's own sheet."""
-    game, state = campaign.game, campaign.state
-    offers = (
-        (open_questions(game, state, sheet), "Relationships", "questions", True),
-        (loyal_to(game, sheet), "Loyalty", "loyalty", loyalty(sheet, ASKED)),
-        (levels_to_spend(sheet) and game.has("levels"), "Take a level", "take-level", True),
-    )
-    return in_rows(
-        [
-            Button(label, control(campaign.id, verb, sheet.id), "primary" if waits else "secondary")
-            for applies, label, verb, waits in offers
-            if applies
-        ]
-    )
 
 
 def next_card(campaign: Campaign, sheet: Character, secret: str) -> Card | None:

@@ -12,7 +12,7 @@ from bot.cards.play.draws import shown_card
 from bot.cards.sheets.away import away_card
 from bot.cards.sheets.board import link
 from bot.cards.sheets.cast import person_card
-from bot.cards.sheets.sheet import sheet_card
+from bot.cards.sheets.sheet import posted_card
 from bot.cards.story import invitations
 from bot.cards.story.history import entry_card
 from bot.store.tables.entries import Record
@@ -92,11 +92,11 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
                 return away_card(campaign, event)
             case Joined() | Edited():
                 character = campaign.state.character(event.character)
-                card = sheet_card(campaign, character, own=True)
+                card = posted_card(campaign, character, record.entry.at, own=True)
                 if isinstance(event, Edited):
                     return card
                 how = (
-                    "Pick a move below, or use `/move`."
+                    "Pick a move below. `/sheet` does everything else."
                     if character.player
                     else "GMs make their moves from the menu below."
                 )
@@ -153,7 +153,8 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
             case Delta(kind="hidden"):
                 character = campaign.state.character(event.character)
                 return replace(
-                    sheet_card(campaign, character), content=f"{bold(character.name)} is revealed."
+                    posted_card(campaign, character, record.entry.at),
+                    content=f"{bold(character.name)} is revealed.",
                 )
             case SceneEnded() if isinstance(deed, actions.EndScene) and deed.last:
                 card = entry_card(campaign, record, f"The {mission} ends", _carried_over(campaign))

@@ -5,10 +5,9 @@ from discord import app_commands
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.sheets.cast import NEW, cast_card, person_card, person_form
-from bot.cards.sheets.sheet import sheet_card
+from bot.commands.cast import sheets
 from bot.commands.gm_group import gm
 from bot.commands.options import autocomplete
-from bot.commands.options.names import character_named
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.routing.registry import Name, Title, Typed, control, slash, source
@@ -45,9 +44,7 @@ async def open_person(context: Context, key: str) -> None:
 
 @control("their-sheet")
 async def open_their_sheet(context: Context, key: str) -> None:
-    campaign = await context.campaign()
-    sheet = character_named(context, campaign, key)
-    await context.reply.private(sheet_card(campaign, sheet, own=campaign.viewer.gm and not sheet.player))
+    await sheets.sheet(context, key)
 
 
 @slash(gm, stats=autocomplete.spreads)

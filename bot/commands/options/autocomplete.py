@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.reference.rules import topics as rule_topics
-from bot.cards.sheets.sheet import move_label
+from bot.cards.sheets.controls import move_label
 from bot.commands.options.names import characters_meant
 from bot.interaction import places
 from bot.interaction.context import Context

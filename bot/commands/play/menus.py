@@ -53,7 +53,7 @@ async def choose(context: Context, key: int, button: str) -> None:
     elif option.write == "target":
         await context.reply.form(forms.stranger_form(form_id))
     else:
-        await play(context, deed, menu=first)
+        await play(context, deed, menu=first, back=key)
 
 
 @control("wrote")

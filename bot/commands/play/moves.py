@@ -1,6 +1,6 @@
 """Making moves."""
 
-from bot.cards.sheets.sheet import MORE_MOVES
+from bot.cards.sheets.controls import MORE_MOVES
 from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context
@@ -61,6 +61,8 @@ async def move(
 
 @control("move")
 async def move_from_sheet(context: Context, character: str) -> None:
+    if context.on_private_message:  # A posted copy has no home in its ids.
+        context.reply.home, context.reply.campaign = f"sheet/{character}", context.wanted or 0
     await play(
         context, actions.StartMove("".join(context.values).removeprefix(MORE_MOVES), character=character)
     )

@@ -1,6 +1,7 @@
 """Finds the handler for a control's id, and reads the id with no trust in it."""
 
 import inspect
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.delivery.messages import OPENING
 from bot.interaction.context import Context
 from bot.interaction.routing.errors import serve
 from bot.interaction.routing.registry import CONTROLS, SOURCES, Handler
+from bot.store.db.errors import StoreError
 from engine import Refused
 
 
@@ -35,6 +37,14 @@ def _kinds(handler: Handler) -> list[object]:
     return [parameter.annotation for parameter in inspect.signature(handler).parameters.values()][1:]
 
 
+async def redraw_home(context: Context) -> None:
+    """Draw the home again, over the private message whose control was used."""
+    name, _, argument = context.reply.home.partition("/")
+    async with context.reading() as (db, campaign):
+        card = await SOURCES[name](context, db, campaign, argument)
+    await context.reply.update(card)
+
+
 async def route(interaction: discord.Interaction) -> None:
     """Every button, select and form comes here, so all of them outlive a restart."""
 
@@ -51,9 +61,14 @@ async def route(interaction: discord.Interaction) -> None:
         context.wanted = number(campaign.rpartition(OPENING)[2])
         if context.on_private_message and home.isprintable() and home.partition("/")[0] in SOURCES:
             context.reply.home, context.reply.campaign = home, context.wanted
-        await handler(
-            context,
-            *(number(word) if kind is int else word for word, kind in zip(words, kinds, strict=False)),
-        )
+        read = [number(word) if kind is int else word for word, kind in zip(words, kinds, strict=False)]
+        try:
+            await handler(context, *read)
+        except Refused:
+            # Play may have overtaken the home that offered this. A menu or a draft in its place is kept.
+            if context.reply.home and any(f":{FOLDED}{AT}" in each for each in context.controls):
+                with suppress(Refused, StoreError):
+                    await redraw_home(context)
+            raise
 
     await serve(interaction, dispatch)

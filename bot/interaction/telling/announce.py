@@ -25,7 +25,7 @@ from bot.interaction.telling.current import ended_card
 from bot.store.db.errors import StoreError
 from bot.store.tables import cards, endings, journal
 from bot.store.tables.entries import as_told
-from engine.model.actions import AddNote, Reveal
+from engine.model.actions import AddNote, EditCharacter, Reveal
 from engine.model.events import Narrated, NoteChanged, Noted, Undone
 from engine.model.open_items import Crisis, Fight, OpenItem
 from engine.sight import Viewer, audience, privacy_of
@@ -96,7 +96,8 @@ def is_secret(item: OpenItem) -> bool:
 
 async def _give_notice(context: Context, change: Saved) -> dict[str, Posted]:
     """To those whose business it is, wherever they are. If that isn't here, this person is told privately."""
-    if isinstance(change.deed, notices.HAVE_CARDS):
+    redrawn = context.reply.home and isinstance(change.deed, EditCharacter)  # Its notice is the sheet.
+    if redrawn or isinstance(change.deed, notices.HAVE_CARDS):
         return {}
     privacy = privacy_of(change.record.entry.events)
     if isinstance(change.deed, notices.PRIVATE) or (privacy and not privacy.place):

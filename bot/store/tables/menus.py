@@ -44,6 +44,7 @@ class Menu(Value):
     confirm: str = ""
     ticked: tuple[str, ...] = ()
     compared: bool = False
+    back: int = 0  # The menu whose answer led to this one.
 
     @classmethod
     def of(cls, first: int, asked: Needs | NeedsPicks) -> "Menu":

@@ -45,15 +45,20 @@ def is_kept_from(game: Game, character: Character, key: str, privacy: Privacy | 
 def counters(game: Game, character: Character, *, each: bool = False) -> list[str]:
     """The counters on this sheet: those that its moves use, and any other that has been marked."""
     own = [key for key, t in game.tracks.items() if not (t.on_every_sheet or t.shared) and t.each == each]
-    if not own:
-        return []
-    used = {
-        track
-        for key in within_reach(game, character)
-        if has_move(game, character, key)
-        for track in _tracks_of(game.moves[key])
-    }
+    used = _used(game, character) if own else ()
     return [key for key in own if key in used or key in character.tracks]
+
+
+def pools(game: Game, character: Character) -> list[str]:
+    """The shared tracks that this character's moves use, or that any player may mark."""
+    shared = {key: track for key, track in game.tracks.items() if track.shared and not character.bare}
+    used = _used(game, character) if shared else ()
+    return [key for key, track in shared.items() if key in used or track.player_marks]
+
+
+def _used(game: Game, character: Character) -> set[str | None]:
+    moves = (key for key in within_reach(game, character) if has_move(game, character, key))
+    return {track for key in moves for track in _tracks_of(game.moves[key])}
 
 
 def _tracks_of(rule: MoveRule) -> Iterator[str | None]:

@@ -95,7 +95,7 @@ async def test_editing_switching_and_retiring(spies):
     assert ("web link" in refused, "A long story." in refused) == (True, True)
     await ann.say("character edit")
     sheet = await ann.fill(name="Angel", pronouns="they/them", portrait="https://example.com/a.png")
-    assert ("Hooks in them" in sheet, "Beatrice → Angel" in card) == (True, True)
+    assert ("they/them" in sheet, "Beatrice → Angel" in card) == (True, True)
     assert sheet.stored.embeds[0]["thumbnail"]["url"] == "https://example.com/a.png"
 
     assert "Not a standard spread" in await ann.say("character create", name="Dot", stats="3 3 3")
@@ -110,11 +110,8 @@ async def test_editing_switching_and_retiring(spies):
 
 async def test_a_members_context_menu_shows_their_sheet(spies):
     result = await spies.ann.member.context_menu(spies.channel, "Sheet", spies.bea.member)
-    assert (result.response.embeds[0].title, result.response.ephemeral, result.response.components) == (
-        "Beatrice",
-        True,
-        [],
-    )
+    assert (result.response.embeds[0].title, result.response.ephemeral) == ("Beatrice", True)
+    assert [each["label"] for each in result.response.components[0]["components"]] == ["More", "Refresh"]
 
 
 async def test_help_and_rules_are_for_this_game_and_this_person(spies):

@@ -121,7 +121,8 @@ async def test_a_crowd_fits_or_pages_and_nobody_is_hidden(room, count):
         text = await ann.every_page(card)
         assert [name for name in among if name not in text] == []
 
-    for command in ("sheet", "board", "campaign info"):
+    await shows_everyone(await ann.press(await ann.sheet(), "More"))
+    for command in ("board", "campaign info"):
         await shows_everyone(await ann.say(command))
     card = await ann.move("Assess the Situation", throw=(6, 6))
     await shows_everyone(card)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.campaign import Campaign, Settings
 from bot.cards.play.items import open_card
-from bot.cards.sheets.sheet import sheet_card
+from bot.cards.sheets.sheet import more_card
 from bot.delivery.messages import to_edit
 from engine import actions
 from tests.kit.seen import rendered, source_of
@@ -100,7 +100,7 @@ def test_a_crisis_names_its_stake_and_its_helper(peril, fate):
 @pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
 def test_a_sheet_says_what_each_stat_is_for(game):
     table = cast(game)
-    text, _ = read(sheet_card(campaign(table), table.state.characters[0]))
+    text, _ = read(more_card(campaign(table), table.state.characters[0], ""))
     assert [stat.name for stat in game.stats.values() if stat.about not in text] == []
 
 
@@ -173,12 +173,7 @@ async def test_every_card_of_an_undone_action_says_so(pacts):
     await check(fight)  # It makes a villain.
 
 
-def test_a_full_sheet_keeps_every_fact_and_drops_what_rules_can_explain():
+def test_a_sheet_says_how_to_clear_a_condition():
     table = cast(PACTS).mark("Mira", "hopeless")
-    assert "to clear it" in read(sheet_card(campaign(table), table["Mira"]))[0]
-    moves = [move.name for move in PACTS.moves.values() if move.learned]
-    table.learn("Mira", *moves).mark("Mira", "spiteful", "uncertain")
-    text, _ = read(sheet_card(campaign(table.gm(actions.SetBonus("Mira", "heartened"))), table["Mira"]))
-    facts = ["Acuity +1", "Spiteful −2", "Heartened: +2", "Stardust ●●○ 2/3", "Pact Moves (unofficial)"]
-    facts += moves
-    assert ([fact for fact in facts if fact not in text], "to clear it" in text) == ([], False)
+    fields = dict(more_card(campaign(table), table["Mira"], "").fields)
+    assert "to clear it, give up on a struggle" in fields["Conditions"][0]

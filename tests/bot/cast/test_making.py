@@ -2,14 +2,7 @@
 
 import pytest
 
-
-async def make(seat, card, name, *taps):
-    """From a card's “Make a…” button. Returns the last card drawn."""
-    await seat.press(card, next(label for label in card.buttons if label.startswith("Make a")))
-    card = await seat.fill(name=name)
-    for label in taps:
-        card = await seat.press(card, card.buttons[label] if isinstance(label, int) else label)
-    return card
+from tests.kit.full_sheets import make
 
 
 @pytest.fixture
@@ -62,7 +55,7 @@ async def test_a_missions_end_asks_her_in_private_and_nobody_else_learns_the_ans
 
     async def outside():
         cards = [await bea.sheet("Ange"), await bea.say("log"), await ann.say("sheet", share=True)]
-        return [card.text for card in cards]
+        return [card.text.partition("As it was")[0] for card in cards]
 
     before, asked = await outside(), await ann.press(over, "My loyalty")
     posted = len(knives.public())
@@ -74,13 +67,13 @@ async def test_a_missions_end_asks_her_in_private_and_nobody_else_learns_the_ans
 
 async def test_she_declares_the_words_that_she_was_shown(knives):
     ann = knives.ann
-    card = await ann.press(await ann.sheet(), "Loyalty")
+    card = await ann.pick(await ann.sheet(), "Your loyalty")
     await ann.say("character secret")
     await ann.fill(secret="The sea.")
     assert "nothing was declared" in await ann.press(card, "Declare it to everyone")
-    await ann.press(await ann.press(await ann.sheet(), "Loyalty"), "Declare it to everyone")
+    await ann.press(await ann.pick(await ann.sheet(), "Your loyalty"), "Declare it to everyone")
     assert "The sea." in knives.public()[-1]
-    assert "Loyalty, declared\nThe sea." in await knives.bea.sheet("Ange")
+    assert "Loyalty, declared: The sea." in await knives.bea.sheet("Ange")
 
 
 async def test_a_spy_made_after_a_lost_crisis_gets_the_same_and_may_be_declined(knives):
@@ -116,7 +109,7 @@ async def test_a_pactbearer_picks_a_power_and_levels_when_a_session_ends(room):
 
 async def test_forget_me_takes_her_loyalty_declared_or_not(knives):
     ann = knives.ann
-    await ann.press(await ann.press(await ann.sheet(), "Loyalty"), "Declare it to everyone")
+    await ann.press(await ann.pick(await ann.sheet(), "Your loyalty"), "Declare it to everyone")
     assert b"raised me" in await knives.gm.download("campaign export")
     card = await ann.press(await ann.say("privacy"), "Forget me")
     await ann.press(card, card.buttons[0])
@@ -130,4 +123,4 @@ async def test_a_classification_outlasts_an_export_and_being_hidden(knives):
     data, hall = await gm.download("campaign export"), knives.guild.create_text_channel("hall")
     await gm.at(hall).say("campaign import", file=("c.json", data))
     await gm.at(hall).say("campaign settings", unofficial=True)
-    assert before.split("Assets")[1] in await knives.ann.at(hall).sheet()
+    assert "\n".join(before.splitlines()[2:-1]) in await knives.ann.at(hall).sheet()

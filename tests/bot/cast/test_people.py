@@ -28,8 +28,8 @@ async def test_a_stranger_is_described_corrected_and_promoted(room):
     await room.hooks("Beatrice", "Otto", 2)
     await gm.say("gm heat", character="Otto")
     text = (await ann.sheet("Otto")).text
-    assert "Ange: 1" in text
-    assert "Beatrice: 2" in text
+    assert "Ange 1" in text
+    assert "Beatrice 2" in text
     assert "Heat" in text
     assert "Pain" not in text
     cast = (await ann.say("cast")).text

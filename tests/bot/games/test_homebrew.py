@@ -31,7 +31,8 @@ async def test_the_advance_offers_the_tables_moves_or_a_new_one(spies):
     await spies.ann.pick(menu, "Write a new Special Move")
     await spies.ann.fill(name="Quick Change", roll=["none"], on_flawless="A new coat, a new name.")
     sheet = await spies.ann.sheet()
-    assert all(text in sheet for text in ("Take the Fall", "Quick Change", "Experience: 0"))
+    assert all(text in sheet for text in ("Take the Fall", "Quick Change"))
+    assert "Experience" not in sheet
     assert "A new coat, a new name." in await spies.ann.move("Quick Change")
 
 

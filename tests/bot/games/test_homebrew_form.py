@@ -197,7 +197,7 @@ async def test_an_advances_move_with_effects_is_paid_for_when_it_is_approved(spi
     assert "Experience: 5" in await spies.ann.sheet()
     await spies.gm.press(card, "Approve")
     sheet = await spies.ann.sheet()
-    assert ("Experience: 0" in sheet, "Checkpoint" in sheet) == (True, True)
+    assert ("Experience" not in sheet, "Checkpoint" in sheet) == (True, True)
 
 
 async def test_counters_bonuses_and_playbooks_are_imported_listed_exported_and_removed(spies):

@@ -70,7 +70,7 @@ async def test_a_condition_takes_two_once_from_a_basic_move_a_pact_move_and_a_pl
         assert "5 + 5 · Terror +0 · Uncertain −2 = 8" in await pacts.ann.move(move, throw=(5, 5))
     pacts.dice.load(5, 5)
     assert "5 + 5 · Terror +0 · Uncertain −2 = 8" in await pacts.ann.say("roll", stat="terror")
-    assert "Terror +0, Uncertain −2: rolls −2" in await pacts.ann.sheet()
+    assert "Terror +0 (rolls −2)" in await pacts.ann.sheet()
 
 
 async def test_what_lasts_a_scene_goes_with_it(pacts):

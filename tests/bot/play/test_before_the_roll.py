@@ -31,7 +31,7 @@ async def test_one_offs_are_named_counted_used_once_and_given_back(spies):
     given = await spies.gm.say("gm bonus", character="Ange", bonus="High ground", by=2)
     assert "Ange: High ground +2 on the next roll" in given
     await spies.gm.say("gm bonus", character="Ange", bonus="Rain", by=-1)
-    assert "Rain: −1 on the next roll" in await spies.ann.sheet()
+    assert "Rain: −1 on the next roll" in await spies.ann.whole_sheet()
     assert "High ground +2, Rain −1" in await spies.ann.say("odds", move="Escape Notice")
     assert "High" not in await spies.ann.say("roll", dice="d8")
     card = await spies.ann.move("Read Her", "Beatrice", throw=(4, 3))

@@ -28,7 +28,7 @@ async def test_a_spend_reopens_the_same_card_after_a_restart(spies, bust):
     assert (await spies.bea.press(bust, "+1")).pinged == [spies.ann.id]
     assert ("Shaky" in bust, "Heat 0 → 1" in bust) == (True, False)
     assert bust.buttons == ["Slip away (Heat +1)", "Be spotted"]
-    assert "Heat ○○○○○ 0/5" in await spies.ann.sheet()
+    assert "Heat ○○○○○ 0/5" in await spies.ann.whole_sheet()
     log = (await spies.ann.say("log")).text
     assert [told for told in ("Heat 0 → 1", "Heat 1 → 0", "spends a Hook in Ange") if told not in log] == []
 
@@ -56,7 +56,7 @@ async def test_the_hook_that_a_bust_gives_has_no_button_and_cannot_be_forged(spi
     assert cutting_in(card) == ["Not this"]
     campaign, _, item, _ = card.id_of("Not this").split(":")
     assert (await spies.bea.forge(card, f"{campaign}:spend:{item}:0.0:1")).private
-    assert "Ange: 1" in await spies.bea.sheet()
+    assert "held: Ange 1" in await spies.bea.sheet()
 
 
 async def test_undo_brings_the_finished_move_back_with_its_buttons(spies, bust):
@@ -85,7 +85,7 @@ async def test_it_travels_in_an_export(room):
     ((was,), (now,)) = before.state.recent, after.state.recent
     assert (after.settings.style.spends, now.until, now.trace) == ("interrupt", was.until, was.trace)
     await room.bea.forge(room.public()[-1], f"{after.id}:spend:{now.move.id}:0.0:1")
-    assert "Heat ○○○○○ 0/5" in await room.ann.sheet()
+    assert "Heat ○○○○○ 0/5" in await room.ann.whole_sheet()
     assert any("Be spotted" in card.buttons for card in room.public())
 
 

@@ -9,8 +9,8 @@ async def test_a_player_adds_uses_and_hands_over_items(spies):
     assert await ann.suggestions("item use", "name") == ["Herbs ×3"]
     await ann.say("item give", name="herbs", to="Beatrice")
     assert "Herbs ×1" in (await bea.sheet()).text
-    await ann.press(await ann.press(await ann.sheet(), "Use one up"), "Herbs")
-    await ann.press(await ann.sheet(), "Add an item")
+    await ann.press(await ann.pick(await ann.sheet(), "Use up an item"), "Herbs")
+    await ann.pick(await ann.sheet(), "Add an item")
     await ann.fill(name="@everyone's *rope*", count="2")
     assert "Herbs ×1 · " in (await ann.sheet()).text
     assert "@everyone's *rope* ×2" in (await ann.sheet()).text

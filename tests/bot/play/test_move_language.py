@@ -50,7 +50,7 @@ async def test_the_card_names_each_modifier_and_all_of_it_comes_back(spies, dot)
     assert "Favours" not in await spies.ann.sheet()
     assert missing(await dot.sheet(), "Favours ●○○ 1/3", "Call It In", "Cold Eye") == []
     assert missing(await dot.move("Call It In"), "Favours 1 → 0", "holds the Edge bonus") == []
-    assert missing(await dot.sheet(), "Favours ○○○ 0/3", "Edge: +1 forward (this mission)") == []
+    assert missing(await dot.whole_sheet(), "Favours ○○○ 0/3", "Edge: +1 forward (this mission)") == []
     before = (await spies.stored()).state.characters
 
     card = await dot.move("Flirt", "Ange", throw=(1, 2))

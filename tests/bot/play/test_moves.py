@@ -91,7 +91,7 @@ async def test_a_second_press_changes_nothing_and_gets_a_private_word(room, spen
     await spies.bea.forge(card, spend)
     again = await spies.bea.forge(card, spend)
     assert (again.private, "moved on" in again) == (True, True)
-    assert "Ange: 2" in await spies.bea.sheet()
+    assert "held: Ange 2" in await spies.bea.sheet()
 
 
 async def test_a_stale_press_redraws_a_card_whose_edit_was_lost(spies):

@@ -53,7 +53,7 @@ async def test_a_player_marks_her_own_tags_in_the_open_but_not_her_perils(spies)
     assert not any("Heat" in option for option in sheet.options)
     await spies.ann.pick(sheet, "Add a tag")
     await spies.ann.fill(tag="Limping")
-    assert "Tags\nLimping" in sheet
+    assert "Tags: Limping" in sheet
     assert "Ange gains the tag “Limping”" in spies.public()[-1]
     await spies.ann.pick(sheet, "Remove tag: “Limping”")
     assert "Limping" not in sheet
@@ -81,7 +81,7 @@ async def test_a_crowded_table_still_fits_one_card_and_everyone_is_in_reach(spie
     await gm.pick(screen, "0".ljust(40, "*") + " (hidden)")
     await gm.pick(screen, "Raise something else…")
     await gm.pick(screen, f"Hooks in {'25'.ljust(40, '*')} 0 → 1")
-    assert ("Hooks held\n25" in screen, "Call for a move" in screen.buttons) == (True, True)
+    assert ("Hooks held: 25" in screen, "Call for a move" in screen.buttons) == (True, True)
 
 
 async def test_a_games_file_says_which_tracks_a_player_marks(spies):

@@ -113,7 +113,8 @@ async def snoop(room, seat):
         for control in card.controls:
             for values in [[option["value"]] for option in control.get("options", [])[:3]] or [None]:
                 key = (re.sub(r":\d{15,}", "", control["custom_id"]), str(values))
-                if key not in pressed and not re.search("forget|undo:", key[0]):
+                there = card.id in room.env.backend.messages[card.stored.channel_id]
+                if there and key not in pressed and not re.search("forget|undo:", key[0]):
                     pressed.add(key)
                     await seat.forge(card, control["custom_id"], values)
                     await note()
@@ -133,8 +134,8 @@ async def test_an_outsider_finds_no_marked_text_anywhere(room, game):
     ids = [item.id for item in (*campaign.state.open, *campaign.state.unnarrated)] + [
         c.id for c in campaign.state.characters
     ]
-    forged = [f"page:{source}:{key}:0" for key in ids for source in ("item", "told", "sheet")]
-    forged += [f"{verb}:{key}" for key in ids for verb in ("narrate", "prompts")] + [
+    forged = [f"page:{source}:{key}:0" for key in ids for source in ("item", "told", "sheet", "more")]
+    forged += [f"{verb}:{key}" for key in ids for verb in ("narrate", "prompts", "waits")] + [
         f"log:{key}:from:999" for key in ids
     ]
     forged += [f"page:entry:{revision}:0" for revision in range(1, campaign.revision + 1)]

@@ -101,16 +101,23 @@ async def keep_a_secret(story):
     await story.anywhere(story.room.ann).say("roll", note=story.secret(), secret=True)
 
 
+async def _loyalty(seat):
+    sheet = await seat.sheet("Ange")
+    return await (
+        seat.press(sheet, "Loyalty") if "Loyalty" in sheet.buttons else seat.pick(sheet, "Your loyalty")
+    )
+
+
 @step(2)
 async def serve_a_loyalty(story):
     ann, gm = story.anywhere(story.room.ann), story.anywhere(story.room.gm)
     await story.say(gm, "mission start", name="Job")
     if "Award" in (card := await gm.say("mission end", experience=1)).buttons:
         await gm.press(card, "Award")
-    card = await ann.press(await ann.sheet("Ange"), "Loyalty")
+    card = await _loyalty(ann)
     if "Yes" in card.buttons:
         await ann.press(card, "Yes")
-        card = await ann.press(await ann.sheet("Ange"), "Loyalty")
+        card = await _loyalty(ann)
     await ann.press(card, next(label for label in card.buttons if label in ("My own words", "Change it")))
     await ann.fill(secret=story.secret())
     await story.say(ann, "sheet", share=True)
@@ -338,7 +345,7 @@ async def everything_read_by(seat):
     ]
     files = seat.result.response.attachments
     read = [page.source for page in pages] + [(await file.read()).decode() for file in files]
-    read += [(await seat.sheet("Ange")).source, *await seat.suggestions("move", "target")]
+    read += [await seat.whole_sheet("Ange"), *await seat.suggestions("move", "target")]
     page = await seat.say("log")
     read.append(await seat.every_page(page))
     while "Older" in page.buttons:

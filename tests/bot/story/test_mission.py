@@ -11,7 +11,7 @@ async def test_a_newcomer_gets_from_start_to_a_finished_move_on_what_the_bot_say
     spreads = await ann.press(await ann.press(await ann.fill(name="Ange"), "Another…"), "Mole")
     sheet = await ann.pick(spreads, "Lies +2, Clues +1, Weapons +1")
     assert "Mole · she/her" in sheet
-    assert "Heat ○○○○○ 0/5" in sheet
+    assert "Lies +2 · Clues +1 · Weapons +1" in sheet
     room.dice.load(3, 3)
     card = await ann.pick(sheet, "Escape Notice (Lies +2)")
     assert card.buttons == ["Slip away (Heat +1)", "Be spotted"]
@@ -86,4 +86,5 @@ async def test_a_whole_mission_with_a_restart_in_mid_move(room, spends):
     assert (chise.retired, chise.experience, dorothy.experience) == (True, 1, 0)
     assert "Nothing is open" in await gm.say("pending")
     _, *cards = spies.public()  # After the one that welcomes the table.
-    assert {label for card in cards for label in card.buttons} <= {"Narrate", "For the GM", "Make a spy"}
+    lasting = {"Narrate", "For the GM", "Make a spy", "More", "Open the sheet"}
+    assert {label for card in cards for label in card.buttons} <= lasting

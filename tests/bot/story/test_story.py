@@ -214,7 +214,7 @@ async def test_a_gm_removes_a_character_and_can_undo_it(spies):
         [],
     )
     await undo(spies.gm)
-    assert "Chise: 2" in await spies.ann.sheet()
+    assert "held: Chise 2" in await spies.ann.sheet()
 
 
 async def test_a_week_by_post_in_two_threads_and_a_private_one(room):
@@ -306,7 +306,7 @@ async def test_renaming_a_stranger_spares_one_with_a_longer_name(pacts):
         card = await pacts.ann.move("Have A Chat", name, throw=(10, 10))
         await pacts.ann.pick(card, *card.options[:2])
     await pacts.gm.say("gm cast", name="guard", rename="Odile")
-    assert "Invested in the night guard\nInvested in Odile" in await pacts.ann.sheet()
+    assert "Invested in the night guard · Invested in Odile" in await pacts.ann.sheet()
 
 
 async def test_the_recap_card_has_a_late_answer_to_an_early_question(spies):
