@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from engine.model.actions import Actor
 from engine.model.changes import AimedKey, Delta
 from engine.model.draws import NO_PLAN, Plan
-from engine.model.events import ChangedInPrivate, Closed, Event, InPrivate, Opened, Undone, involved
+from engine.model.events import ChangedInPrivate, Closed, Event, InPrivate, Opened, Undone
+from engine.model.involved import involved
 from engine.model.open_items import OpenItem, parties
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character

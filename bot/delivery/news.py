@@ -9,7 +9,8 @@ from bot.delivery.letters import Letter
 from bot.delivery.redraws import Redraw, Saved, as_it_was
 from engine import question
 from engine.model.actions import Narrate
-from engine.model.events import Claimed, Closed, Edited, Opened, Spent, Undone, involved
+from engine.model.events import Claimed, Closed, Edited, Opened, Spent, Undone
+from engine.model.involved import involved
 from engine.model.open_items import Move, OpenItem, parties
 from engine.queries import outdated
 from engine.sight import Viewer

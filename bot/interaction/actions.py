@@ -30,7 +30,8 @@ from bot.store.tables.entries import Entry, Record
 from bot.store.tables.menus import Menu
 from engine import Refused, apply, undo
 from engine.model.actions import Deed, PlainRoll
-from engine.model.events import Event, involved
+from engine.model.events import Event
+from engine.model.involved import involved
 from engine.model.privacy import Privacy
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State

@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.cards.phrases.narrator import Narrator
 from engine import Needs, Refused, actions, load_game
 from engine.model.changes import Delta
+from engine.model.events import Closed
 from engine.model.privacy import Privacy
 from engine.play.cast.by_hand import nudges
 from engine.play.new_rules import misfit
@@ -83,6 +85,21 @@ def test_no_advance_gives_an_enemys_health():
         table.do("Ann", actions.TakeAdvance())
     assert [way.label for way in menu.value.completions] == ["HP +1 for Ann"]
     assert hp(table, "Ogre") == (32, 37)
+
+
+def test_a_fights_move_follows_another_only_in_a_fight():
+    toml = 'then = { make = "rally" }\n[moves.rally]\nname = "Rally"\nfight = "self"\n'
+    table = against_an_ogre(toml + 'then = { track = "armour", by = 1 }')
+    assert table.move("Ann", "Try", "Ogre")["Ann"].tracks == {"armour": 1}
+    assert table.gm(actions.FinishFight()).move("Ann", "Try", "Ogre")["Ann"].tracks == {"armour": 1}
+
+
+def test_a_card_says_when_nothing_could_be_drawn():
+    table = yard('then = { say = "Up:", draw = "sky" }\n[tables.sky]\nname = "Sky"\nentries = ["Rain"]')
+    move = next(e.item for e in table.move("Ann", "Try", "Bea").events if isinstance(e, Closed))
+    assert Narrator(table.game, table.state.names).story(move) == [
+        "Up: (nothing could be drawn, so the GM says what)"
+    ]
 
 
 def test_a_new_file_cannot_take_the_bars_from_a_fight():

@@ -11,7 +11,7 @@ from bot.delivery.redraws import Saved, redraws
 from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.model.actions import Action, Actor
-from engine.model.events import involved
+from engine.model.involved import involved
 from engine.model.open_items import Call, Crisis, Fight, OpenItem, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State

@@ -115,11 +115,15 @@ class Narrator(Names):
             who = self.name(reacted.character, "Someone with no sheet")
             return f"{who} doesn't make {escape(reacted.move) or 'another move'}: {_UNMADE[reacted.unmade]}"
         move = Move("", "", 0, "", rule="", name="", roller=reacted.character, target=reacted.target)
-        says = " ".join(self.text(say.say, move) for say in reacted.says)
+        says = " ".join(self._said(say, move) for say in reacted.says)
         says = "Too much is happening at once, so this is skipped." if reacted.skipped else says
         return f"{self.name(reacted.character)}'s {escape(reacted.move)}" + (
             f": {says}" if says else " comes into play"
         )
+
+    def _said(self, say: Say, move: Move) -> str:
+        undrawn = " (nothing could be drawn, so the GM says what)" if say.draw else ""
+        return (self.text(say.say, move) + undrawn).strip()
 
     def pick(self, pick: Pick) -> str:
         if pick.written:
@@ -131,9 +135,7 @@ class Narrator(Names):
 
     def story(self, move: Move) -> list[str]:
         band = self.game.band_called(move.band or "")
-        lines = [
-            self.text(line.say, move) if isinstance(line, Say) else self.pick(line) for line in move.story
-        ]
+        lines = [self._said(line, move) if isinstance(line, Say) else self.pick(line) for line in move.story]
         return [escape(band.gm), *lines] if band.gm else lines
 
     def changes(self, events: Sequence[Event], item: OpenItem) -> list[str]:

@@ -19,7 +19,8 @@ from bot.interaction.routing.registry import Typed, control, slash
 from bot.interaction.routing.router import UnknownControl
 from bot.store.tables import secrets
 from engine import Refused, limits
-from engine.model.events import Closed, Event, InPrivate, Opened, Revealed, involved
+from engine.model.events import Closed, Event, InPrivate, Opened, Revealed
+from engine.model.involved import involved
 from engine.model.privacy import Privacy
 from engine.sight import audience
 from engine.text import tidy

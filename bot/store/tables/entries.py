@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from engine.model.actions import Actor
-from engine.model.events import Closed, Event, Narrated, Opened, involved
+from engine.model.events import Closed, Event, Narrated, Opened
+from engine.model.involved import involved
 from engine.model.open_items import Move, Recovery
 from engine.model.privacy import Privacy
 from engine.queries import corrected, under_seal

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from engine.model.actions import Press, TableDeed
-from engine.model.events import Event, InPrivate, involved
+from engine.model.events import Event, InPrivate
+from engine.model.involved import involved
 from engine.model.privacy import Privacy
 from engine.model.prompts import Completion, Needs
 from engine.play.core.turn import Turn

@@ -19,5 +19,6 @@ def with_its_draw(turn: Turn, move: Move, say: Say) -> Say:
         drawer = Drawer(turn.game, seen, turn.dice, lines, turn.state.drawn)
         drawn = drawer.draw(say.draw, (Roles(move.roller, move.target or move.stranger or None),))
         turn.state = replace(turn.state, drawn=drawer.memory)
-    text = drawn.text if drawn else "(nothing could be drawn, so the GM says what)"
-    return replace(say, say=f"{say.say} {text}".strip()[: limits.MOVE_TEXT], draw=None)
+    if drawn is None:
+        return say  # It keeps its `draw`, by which a card knows to say so.
+    return replace(say, say=f"{say.say} {drawn.text}".strip()[: limits.MOVE_TEXT], draw=None)

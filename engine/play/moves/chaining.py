@@ -11,6 +11,7 @@ from engine.play.core.turn import Turn
 from engine.play.moves.resolving.costs import short_of
 from engine.play.moves.rolling.starting import drafted, needs_dice, planned_for, start_rolled, start_unrolled
 from engine.play.moves.rolling.telling import private_tags
+from engine.play.who.sides import is_out
 from engine.rulebook.schema.parts import name_of
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.kinds.used import lock_of
@@ -34,6 +35,8 @@ def _start(turn: Turn, first: Move, sequel: Sequel) -> Unmade | None:
     if not sequel.roller or not {sequel.roller, sequel.target} <= playing:
         return "barred"
     if turn.sheet(sequel.roller).villain != rule.villain:
+        return "barred"
+    if rule.fight and (not turn.state.fights or is_out(game, turn.state, sequel.roller)):
         return "barred"
     move = drafted(turn, sequel.rule, sequel.roller, sequel.target, sequel.stranger)
     move = replace(move, depth=first.depth + 1, reaction=first.reaction)

@@ -4,9 +4,10 @@ import re
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_effect, check_line, check_throw, known
-from engine.rulebook.checks.parts import check_key, check_names, check_parts, check_rolled, check_spreads
+from engine.rulebook.checks.effects import check_effect, check_throw
+from engine.rulebook.checks.parts import check_parts, check_rolled, check_spreads
 from engine.rulebook.checks.steps import check_then, check_written
+from engine.rulebook.checks.wording import check_key, check_line, check_names, known
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN
 from engine.rulebook.schema.parts import Advance, HookRules, Named

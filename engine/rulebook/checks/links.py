@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from engine import limits
-from engine.rulebook.checks.effects import check_decides, check_tests, known
+from engine.rulebook.checks.tests import check_decides, check_tests
+from engine.rulebook.checks.wording import known
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.moves import NO_ROLL, MoveRule
 from engine.rulebook.schema.rules import Game

@@ -2,17 +2,12 @@
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import (
-    check_cost,
-    check_decides,
-    check_line,
-    check_per,
-    check_tests,
-    known,
-)
+from engine.rulebook.checks.effects import check_cost
 from engine.rulebook.checks.links import check_answers, check_learning
 from engine.rulebook.checks.standing import check_change, check_reaction
 from engine.rulebook.checks.steps import check_payable, check_steps, check_written
+from engine.rulebook.checks.tests import check_decides, check_per, check_tests
+from engine.rulebook.checks.wording import check_line, known
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS, NO_ROLL, THEN, MoveRule
 from engine.rulebook.schema.rules import Game

@@ -1,19 +1,19 @@
 """Whether the tracks, bonuses and playbooks of a game, or of a table, make sense."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from engine import limits
 from engine.grammar import a
-from engine.rulebook.checks.effects import check_line, check_text, check_throw, known, own_tracks
+from engine.rulebook.checks.effects import check_throw, own_tracks
 from engine.rulebook.checks.steps import check_learnable, check_then
+from engine.rulebook.checks.wording import check_key, check_names, check_text, known
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.moves import NO_ROLL
-from engine.rulebook.schema.parts import Bonus, Condition, Named, Playbook, Track
+from engine.rulebook.schema.parts import Bonus, Playbook, Track
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import CHOSEN
 from engine.rulebook.shapes import Flaw, Where, numbered
-from engine.text import fold, signed
+from engine.text import signed
 
 
 def check_parts(game: Game) -> None:
@@ -33,21 +33,6 @@ def check_parts(game: Game) -> None:
     check_names("tracks", {k: t for k, t in game.tracks.items() if k in tracks or not t.unofficial})
     check_names("bonuses", {k: b for k, b in game.bonuses.items() if k in bonuses or not b.unofficial})
     check_names("playbooks", playbooks)
-
-
-def check_key(key: str, longest: int, where: Where, *reserved: str) -> None:
-    if not re.fullmatch(rf"[\w-]{{1,{longest}}}", key):
-        raise Flaw(where, f"a key is 1 to {longest} letters, digits and hyphens.")
-    if key in reserved:
-        raise Flaw(where, f"“{key}” means something else in a move. Use another key.")
-
-
-def check_names(kind: str, table: Mapping[str, Named | Condition]) -> None:
-    seen: dict[str, str] = {}
-    for key, entry in table.items():
-        check_line(entry.name, (kind, key, "name"))
-        if seen.setdefault(fold(entry.name), key) != key:
-            raise Flaw((kind, key), f"“{seen[fold(entry.name)]}” has that name already.")
 
 
 def _check_track(game: Game, key: str, where: Where) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine import limits
-from engine.rulebook.checks.effects import check_cost, check_decides, check_per, check_tests, known
+from engine.rulebook.checks.effects import check_cost
 from engine.rulebook.checks.steps import (
     check_offered,
     check_options,
@@ -12,6 +12,8 @@ from engine.rulebook.checks.steps import (
     check_then,
     check_written,
 )
+from engine.rulebook.checks.tests import check_decides, check_per, check_tests
+from engine.rulebook.checks.wording import known
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.moves import CRITICAL, HOOKS, NO_ROLL, THEN, MoveRule
 from engine.rulebook.schema.rules import Game

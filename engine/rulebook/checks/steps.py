@@ -3,18 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from engine import limits
-from engine.rulebook.checks.effects import (
-    check_cost,
-    check_decides,
-    check_effect,
-    check_per,
-    check_tests,
-    check_text,
-    check_who,
-    highest_top,
-    known,
-)
+from engine.rulebook.checks.effects import check_cost, check_effect
 from engine.rulebook.checks.links import check_make
+from engine.rulebook.checks.tests import check_decides, check_per, check_tests, highest_top
+from engine.rulebook.checks.wording import check_text, check_who, known
 from engine.rulebook.schema.moves import THEN
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import (

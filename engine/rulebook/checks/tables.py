@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from engine import limits
-from engine.rulebook.checks.effects import check_decides, check_tests, known
-from engine.rulebook.checks.parts import check_key, check_names, check_rolled
+from engine.rulebook.checks.parts import check_rolled
 from engine.rulebook.checks.steps import check_then
+from engine.rulebook.checks.tests import check_decides, check_tests
+from engine.rulebook.checks.wording import check_key, check_names, known
 from engine.rulebook.schema import tables
 from engine.rulebook.schema.parts import Named
 from engine.rulebook.schema.rules import Game
