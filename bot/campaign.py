@@ -136,6 +136,10 @@ class Campaign(Value):
         """Those who aren't away."""
         return [person for person in people if person not in self.state.away]
 
+    def takes_letters(self, person: str) -> bool:
+        """Whether this person may be sent a direct message."""
+        return person not in self.settings.no_dms and person not in self.state.away
+
     def to_narrate(self, key: str) -> bool:
         """Whether this finished move waits for a GM's words."""
         return any(move.id == key for move in self.state.unnarrated)

@@ -8,8 +8,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.interaction.sync import definitions
-
+from bot.interaction.routing.sync import definitions
 from bot.store.address import Address
 from bot.store.maintenance.backups import back_up
 from engine.saves import FORMAT

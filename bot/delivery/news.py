@@ -98,9 +98,7 @@ def reminders(campaign: Campaign, item: OpenItem) -> list[Letter]:
         people = campaign.settings.gms
     elif item.privacy and not item.privacy.place and (asked := question(campaign.game, campaign.state, item)):
         people = [who for who in campaign.answerers(asked.who, item.privacy) if who]
-    wanted = [
-        person for person in campaign.here(dict.fromkeys(people)) if person not in campaign.settings.no_dms
-    ]
+    wanted = filter(campaign.takes_letters, dict.fromkeys(people))
     return [Letter(person, item.id, news.waiting(campaign, item)) for person in wanted]
 
 

@@ -115,7 +115,8 @@ async def _nudge(
 ) -> None:
     """In the first place that will take it, and where someone who is waited for can see it."""
     asked, settings = question(campaign.game, campaign.state, item), campaign.settings
-    assert asked
+    if asked is None:  # A fight's card changes when someone is back, though it asks nothing.
+        return
     waited_for = [who for who in campaign.people_for(asked.who, item.privacy) if not only or who in only]
     if not waited_for:
         return

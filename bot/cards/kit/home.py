@@ -13,11 +13,14 @@ from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Row, Select, Select
 AT = "@"
 FOLDED = "do"  # The verb of a select whose options are controls.
 _ROWS = _BUTTONS = 5
+_ID = 96  # Of Discord's 100 characters: a page's number may follow.
 
 
 def carrying(control_id: str, home: str) -> str:
+    """A control's id with its home's name in it, if there is room."""
     campaign, verb, *words = control_id.split(":")
-    return ":".join([campaign, f"{verb}{AT}{home}", *words]) if home and AT not in verb else control_id
+    carried = ":".join([campaign, f"{verb}{AT}{home}", *words])
+    return carried if home and AT not in verb and len(carried) <= _ID else control_id
 
 
 def _carried(card: Card, home: str) -> Card:

@@ -38,6 +38,11 @@ def story(text: str) -> str:
     return isolate_lines("".join(parts))
 
 
+def glimpse(text: str, limit: int) -> str:
+    """The start of some story text, on one line."""
+    return story(clip(" ".join(text.split()), limit))
+
+
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
 

@@ -152,4 +152,5 @@ def orders_card(campaign: Campaign) -> Card:
         fields,
         colour=campaign.game.colour,
         footer="It stays on the sheet, for its player and the GMs.",
+        source=control(campaign.id, "page", "orders", ""),
     )

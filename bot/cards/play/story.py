@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Box, Button, Card, Form, Row, control
-from bot.cards.kit.markup import bold, escape, quote, story
+from bot.cards.kit.markup import bold, clip, escape, quote, story
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play import fights
 from engine import limits
 from engine.model.open_items import Move
 from engine.model.story import Narration
 from engine.queries import narrators
+
+_PROMPTS = 3500  # Characters. Prompts are drawn afresh each time, so their card can have no second page.
 
 
 def spoken(narrator: Narrator, words: Narration) -> list[str]:
@@ -75,7 +77,7 @@ def prompts_card(campaign: Campaign, move: Move, prompts: Sequence[str]) -> Card
         buttons.append(Button("Harm…", control(campaign.id, "harm", fight.id)))
     return Card(
         "What happens next?",
-        body,
+        [clip("\n".join(body), _PROMPTS)],
         rows=[buttons],
         colour=game.colour,
         footer="Our own prompts, and only you see them." if prompts else "",

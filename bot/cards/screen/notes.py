@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.campaign import Campaign
 from bot.cards.kit.card import Button, Card, control
 from bot.cards.kit.home import as_home, folded, way_to
-from bot.cards.kit.markup import clip, person, quote, story
+from bot.cards.kit.markup import glimpse, person, quote
 from bot.store.tables.entries import Record
 from bot.store.tables.notes import note_in
 from engine.model.actions import Actor
@@ -30,7 +30,7 @@ def notes_card(campaign: Campaign, records: Sequence[Record], start: str) -> Car
         privacy = privacy_at(entry.events, note)
         text, who = " ".join(note.text.split()), person(campaign.settings.people, entry.actor.person)
         body += [f"**{number}.** {who} · <t:{entry.at}:d>" + " · private" * bool(privacy)]
-        body += [story(clip(text, _LENGTH))]
+        body += [glimpse(text, _LENGTH)]
         for how in may_change(actor, entry.actor.person, note, privacy):
             # A select can't hide a spoiler.
             label = f"{number}. {text.partition('||')[0]}"

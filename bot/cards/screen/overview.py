@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Field, Row, control
 from bot.cards.kit.home import as_home, folded, way_to
-from bot.cards.kit.markup import bold, clip, escape, story
+from bot.cards.kit.markup import bold, clip, escape, glimpse
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.items import has_card
 from bot.cards.screen import tasks
@@ -40,7 +40,7 @@ def screen_card(
         Field("Secrets", _first(3, _secrets(campaign, secrets))),
         Field("Hidden", [escape(listed([*hidden[:4], *[f"{len(hidden) - 4} more"] * bool(hidden[4:])]))]),
         Field("Clocks", _first(3, _clocks(campaign))),
-        Field("Notes", [f"• {_short(note, _TWO_LINES)}" for note in notes]),
+        Field("Notes", [f"• {glimpse(note, _TWO_LINES)}" for note in notes]),
     ]
     rows: list[Row] = []
     for key, (placeholder, buttons) in selects(campaign, owed).items():
@@ -116,16 +116,12 @@ def _secrets(campaign: Campaign, secrets: Mapping[str, str]) -> list[str]:
     kept += [(f"{c.name}'s side order", plan.orders[c.id].text) for c in cast if c.id in plan.orders]
     kept += [(c.name, c.truth.text) for c in reversed(cast) if c.truth]
     kept += [(enemy.name, enemy.about.text) for enemy in plan.enemies]
-    return [f"{bold(name)}: {_short(text, max(_TWO_LINES - len(name), 20))}" for name, text in kept]
+    return [f"{bold(name)}: {glimpse(text, max(_TWO_LINES - len(name), 20))}" for name, text in kept]
 
 
 def _first(count: int, lines: Sequence[str]) -> list[str]:
     shown = lines if len(lines) <= count + 1 else [*lines[:count], f"*and {len(lines) - count} more*"]
     return [clip(line, _LONGEST) for line in shown]
-
-
-def _short(text: str, limit: int) -> str:
-    return story(clip(" ".join(text.split()), limit))
 
 
 def _dangers(campaign: Campaign, sheet: Character) -> Iterator[tuple[int, str]]:

@@ -13,7 +13,7 @@ from bot.cards.kit.card import (
     SelectOption,
     control,
 )
-from bot.cards.kit.markup import bold, clip, escape, person, story
+from bot.cards.kit.markup import bold, escape, glimpse, person, story
 from engine import limits
 from engine.grammar import a, capital
 from engine.model.sheets import Character
@@ -79,7 +79,7 @@ def _tags(campaign: Campaign, who: Person) -> list[str]:
 
 
 def _met(campaign: Campaign, who: Person) -> list[str]:
-    about, truth = (escape(clip(" ".join(words.text.split()), _GLIMPSE)) for words in (who.about, who.truth))
+    about, truth = (glimpse(words.text, _GLIMPSE) for words in (who.about, who.truth))
     heading = " · ".join([bold(who.name), *map(escape, _notes(who)), *_tags(campaign, who)])
     return list(filter(None, [heading, about, truth and f"*GMs only:* {truth}"]))
 
@@ -127,6 +127,7 @@ def person_card(campaign: Campaign, key: str, who: Person) -> Card:
         [*([menu] if spends else []), [*buttons, Button("The cast", control(campaign.id, "cast", 0))]],
         campaign.game.colour,
         footer=f"With no sheet, they deal in no {hooks}." if campaign.game.hooks and not has_sheet else "",
+        source=control(campaign.id, "page", "person", key),
     )
 
 

@@ -7,7 +7,7 @@ from bot.campaign import Campaign
 from bot.cards.kit import markup
 from bot.cards.kit.card import Card, Field, control
 from bot.cards.kit.direction import isolate
-from bot.cards.kit.markup import bold, clip, escape
+from bot.cards.kit.markup import bold, escape, glimpse
 from bot.cards.phrases.changes import happened
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink
@@ -31,7 +31,7 @@ def previously_card(campaign: Campaign, chapter: Chapter, entries: Sequence[Entr
     body = []
     for mission in chapter.missions:
         body.append(mission_line(campaign, mission))
-        body += [f"> {_short(mission.briefing, 2 * _LENGTH)}"] if mission.briefing else []
+        body += [f"> {glimpse(mission.briefing, 2 * _LENGTH)}"] if mission.briefing else []
     fields = [
         Field("Last said", _said(campaign, story)[-_SAID:]),
         Field("What it came to", list(_outcomes(campaign, story))[-_LINES:]),
@@ -52,10 +52,6 @@ def previously_card(campaign: Campaign, chapter: Chapter, entries: Sequence[Entr
     )
 
 
-def _short(text: str, limit: int = _LENGTH) -> str:
-    return markup.story(clip(" ".join(text.split()), limit))
-
-
 def _few(lines: list[str]) -> list[str]:
     return lines if len(lines) <= _LINES + 1 else [*lines[:_LINES], f"…and {len(lines) - _LINES} more"]
 
@@ -71,11 +67,11 @@ def _said(campaign: Campaign, story: Retelling) -> list[str]:
         for event in entry.events:
             if isinstance(event, ev.Noted) and event.text:
                 by = f"{bold(event.by)}: " if event.by else ""
-                said[len(said)] = f"• {where}{by}{_short(event.text)}"
+                said[len(said)] = f"• {where}{by}{glimpse(event.text, _LENGTH)}"
             elif isinstance(event, ev.Narrated) and event.item in said:
                 said[event.item] = said.pop(event.item)
             elif isinstance(event, ev.Narrated) and story.is_orphan(event) and event.words.text:
-                said[len(said)] = f"• {where}{escape(event.move)}: {_short(event.words.text)}"
+                said[len(said)] = f"• {where}{escape(event.move)}: {glimpse(event.words.text, _LENGTH)}"
             elif (
                 isinstance(event, ev.Closed)
                 and story.stands(event)
@@ -83,7 +79,9 @@ def _said(campaign: Campaign, story: Retelling) -> list[str]:
                 and isinstance(move := event.item, Move)
             ):
                 texts = [
-                    _short(text) for text in (move.note, *(words.text for words in story.words(move))) if text
+                    glimpse(text, _LENGTH)
+                    for text in (move.note, *(words.text for words in story.words(move)))
+                    if text
                 ]
                 band = f", {narrator.band(move)}" if move.band else ""
                 if texts:

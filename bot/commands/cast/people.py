@@ -42,6 +42,11 @@ async def open_person(context: Context, key: str) -> None:
     await context.look_up(person_card(campaign, key, person_of(campaign.state, key)))
 
 
+@source("person")
+async def person_again(_: Context, __: Db, campaign: Campaign, key: str) -> Card:
+    return person_card(campaign, key, person_of(campaign.state, key))
+
+
 @control("their-sheet")
 async def open_their_sheet(context: Context, key: str) -> None:
     await sheets.sheet(context, key)

@@ -122,7 +122,8 @@ async def _tell(context: Context, campaign: Campaign, writer: str, verdict: Card
         return
     verdict = replace(verdict, ping=campaign.here(verdict.ping))
     here = await reach.may_ping(interaction.channel, campaign.settings, [writer])
-    if not (here and not context.on_private_message and await context.reply.public(verdict)):
+    told = here and not context.on_private_message and await context.reply.public(verdict)
+    if not told and campaign.takes_letters(writer):
         letter = letters.Letter(writer, "", verdict)
         await letters.deliver(interaction.client, interaction.guild, campaign.id, letter)
 

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Box, Card, Dropdown, SelectOption
-from bot.cards.play import fights
+from bot.cards.play import fights, items
 from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context
@@ -117,7 +117,7 @@ async def finish(context: Context, key: str) -> None:
 @control("show-fight")
 async def show(context: Context, key: str) -> None:
     async with context.reading() as (_, campaign):
-        make = fights.gms_card if campaign.viewer.gm else fights.fight_card
+        make = fights.gms_card if campaign.viewer.gm else items.open_card
     await context.reply.private(make(campaign, _fight(campaign, key)))
 
 

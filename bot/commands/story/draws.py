@@ -118,3 +118,8 @@ async def use(context: Context, key: int) -> None:
 @control("orders")
 async def orders(context: Context) -> None:
     await context.reply.private(cards.orders_card(await context.campaign()))
+
+
+@source("orders")
+async def orders_again(_: Context, __: Db, campaign: Campaign, ___: str) -> Card:
+    return cards.orders_card(campaign)

@@ -14,13 +14,12 @@ from bot.store.tables import campaigns
 
 
 async def send(context: Context, campaign: Campaign, letters: Sequence[Letter]) -> None:
-    off = {*campaign.settings.no_dms, *campaign.state.away}
-    wanted = [letter for letter in letters if letter.person not in off]
+    wanted = [letter for letter in letters if campaign.takes_letters(letter.person)]
     client, guild = context.interaction.client, context.interaction.guild
     sent = await asyncio.gather(*(deliver(client, guild, campaign.id, letter) for letter in wanted))
     closed = [letter for letter, arrived in zip(wanted, sent, strict=True) if not arrived]
     # A GM who turned them off has /pending. A player would have no other sign of her answer.
-    unheard = closed + [letter for letter in letters if letter.person in off and not letter.to_gm]
+    unheard = closed + [letter for letter in letters if letter not in wanted and not letter.to_gm]
 
     def keep(settings: Settings) -> Settings:
         for letter in unheard:

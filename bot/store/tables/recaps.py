@@ -25,10 +25,10 @@ def _standing(campaign: Campaign, first: int, last: int) -> Select[Any]:
 
 
 async def mission_records(db: Db, campaign: Campaign, first: int, last: int) -> list[Record]:
-    """Those between two revisions that start or end a mission, oldest first."""
+    """Those between two revisions that may start or end a mission, oldest first."""
     if not campaign.state.missions and not campaign.state.mission:
         return []
-    query = _standing(campaign, first, last).where(_DEED.in_(["start-mission", "end-mission"]))
+    query = _standing(campaign, first, last).where(_DEED.in_(["start-mission", "use-draw", "end-mission"]))
     found = await db.execute(query.order_by(rows.c.revision))
     return list(filter(None, (as_told(campaign, Record(r.revision, load(r.entry, Entry))) for r in found)))
 

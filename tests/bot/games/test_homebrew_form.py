@@ -8,6 +8,7 @@ from engine.rulebook.library import homebrew
 from engine.rulebook.library.revision import adding
 from engine.rulebook.schema.moves import MoveRule
 from engine.rulebook.schema.rules import Library
+from tests.bot.play.test_being_told import dms
 
 CHECKPOINT = """They wave you through, but the clerk looks twice.
 Pick 1:
@@ -354,6 +355,18 @@ async def test_a_writer_is_told_that_her_move_waits_and_then_the_verdict(spies, 
     await spies.gm.press(card, button)
     told = spies.public()[-1]
     assert (f"A GM has {verdict} Zigzag" in told, told.pinged) == (True, [spies.ann.id])
+
+
+@pytest.mark.parametrize("away", [False, True])
+async def test_a_verdict_is_no_direct_message_to_someone_who_takes_none(spies, away):
+    thread = spies.private_thread("aside", spies.ann, spies.gm)
+    ann = spies.ann.at(thread)
+    await ann.press(await write(ann, name="Zigzag", on_bust="Experience +1"), "Send to the GM")
+    spies.env.backend.remove_thread_member(thread.id, ann.id)
+    if away:
+        await spies.ann.say("away")
+    await spies.gm.at(thread).press(spies.public(thread)[-1], "Decline")
+    assert len(dms(spies, spies.ann)) == (not away)
 
 
 async def test_an_import_says_only_what_it_changed(spies):

@@ -111,3 +111,13 @@ async def test_coming_back_does_not_begin_a_sitting(spies):
 def test_a_time_is_read_as_people_type_it(typed, moment):
     tuesday = int(datetime(2026, 12, 29, 9, tzinfo=UTC).timestamp())
     assert f"{datetime.fromtimestamp(read_moment(typed, tuesday), UTC):%Y-%m-%d %H:%M}" == moment
+
+
+async def test_an_absence_that_runs_out_in_a_fight_gives_her_a_turn_again(pacts):
+    card = await pacts.gm.say("fight start")
+    await pacts.gm.say("fight enemy", name="The Whale", hp=9)
+    waiting = card.text
+    await pacts.ann.say("away", until="1d")
+    assert card.text != waiting
+    await pacts.wait(DAY + 60)
+    assert card.text == waiting

@@ -185,3 +185,16 @@ async def test_a_twist_is_corrected_in_private_and_revealed_alone(spies):
     await gm.press(asked, "Yes, show everyone")
     assert "The handler lied." in spies.public()[-1]
     assert [seen for seen in spies.public() if "alone:" in seen] == []
+
+
+async def test_a_drawn_mission_is_the_one_that_is_recapped_and_renamed(spies):
+    gm = spies.gm
+    await gm.say("mission start", name="The Opera")
+    await gm.say("note", text="An aria.")
+    await gm.press(await gm.say("mission end", experience=1), "Award")
+    await gm.press(await gm.say("mission start"), "Use it")
+    await gm.say("note", text="A chase.")
+    await gm.say("mission rename", name="The Canal")
+    assert (await spies.stored()).state.mission == "The Canal"
+    recap = await gm.download("recap", span="mission")
+    assert (b"A chase." in recap, b"An aria." in recap) == (True, False)
