@@ -6,7 +6,7 @@ from engine import actions, undo
 from tests.kit.table import GM
 
 TALLY = '[tracks.tally]\nname = "Tally"\ntop = 20\n'
-COUNT = 'then = [{ track = "target-counter", by = 1 }]'
+COUNT = 'then = [{ track = "tally", by = 1 }]'
 
 
 def reacting(table, reactions, *who):
@@ -17,7 +17,7 @@ def reacting(table, reactions, *who):
 
 
 def tally(table, name):
-    return table[name].tracks.get("target-counter", 0)
+    return table[name].tracks.get("tally", 0)
 
 
 def play_a_mission(table):
