@@ -52,7 +52,9 @@ async def test_text_in_every_field_stays_text_and_pings_nobody(room, text):
     await gm.say("gm tag", character=text, text=text)
     await gm.say("lines add", text=text)
     await gm.say("homebrew add")
-    await gm.fill(name=text, roll=["lies"], on_flawless=text.replace("-1", ""))  # The form would ask about that.
+    await gm.fill(
+        name=text, roll=["lies"], on_flawless=text.replace("-1", "")
+    )  # The form would ask about that.
     await ann.say("homebrew learn", name=text)
     await ann.say("bribe", target="Duke", request=text)
     await ann.move(text, "Duke", throw=(6, 6), note=text)
@@ -77,8 +79,8 @@ async def test_text_in_every_field_stays_text_and_pings_nobody(room, text):
     for card in [*cards, *room.public()]:
         assert not card.stored.mention_everyone
         assert set(card.pinged) <= {gm.id, ann.id}
-        # An embed's author line is not Markdown.
-        embeds = [{**embed, "author": {}} for embed in card.stored.embeds]
+        # An embed's author line and footer are not Markdown.
+        embeds = [{**embed, "author": {}, "footer": {}} for embed in card.stored.embeds]
         markdown = source_of({"content": card.stored.content, "embeds": embeds})
         if escape(text).strip("\u2068\u2069") != text:
             assert text not in markdown.replace(escape(text), "").replace(story(text), "")
