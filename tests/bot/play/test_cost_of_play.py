@@ -1,4 +1,7 @@
-"""What 60 moves cost four spies who all hold Hooks in each other. `pytest -s --long` prints it."""
+"""What a move costs four spies who all hold Hooks in each other. `pytest -s --long` prints it, for 300 moves.
+
+By post, a changed result and a later question each take a message. In 60 moves, chance moves that by 0.05.
+"""
 
 import random
 import re
@@ -12,7 +15,6 @@ from engine.play.moves.cutting_in.stakes import openings
 from engine.queries import playable
 from tests.kit.remote import AIMED, ALONE
 
-MOVES = 60
 
 
 class Session:
@@ -159,18 +161,18 @@ class FullSession(Session):
             self.cost["claims"] += 1
 
 
-async def cost_of_a_move(room, pace, spends, kind=Session):
+async def cost_of_a_move(room, pace, spends, kind=Session, moves=60):
     await room.spies(pace=pace, spends=spends)
     seats = {"Ange": room.ann, "Beatrice": room.bea, "Chise": room.cho, "Dorothy": room.seat("Dot")}
     await seats["Dorothy"].say("character create", name="Dorothy", stats="2 2 0")
     session = kind(room, seats)
     await session.begin()
-    for _ in range(MOVES):
+    for _ in range(moves):
         await session.top_up()
         await session.move()
-    print(pace, spends, {what: round(count / MOVES, 2) for what, count in session.cost.items()})
+    print(pace, spends, {what: round(count / moves, 2) for what, count in session.cost.items()})
     assert session.cost["spends"] >= 5
-    return Counter({what: count / MOVES for what, count in session.cost.items()})
+    return Counter({what: count / moves for what, count in session.cost.items()})
 
 
 @pytest.mark.parametrize("pace", ["live", "post"])
@@ -178,7 +180,7 @@ async def cost_of_a_move(room, pace, spends, kind=Session):
 async def test_a_table_that_interrupts_asks_only_what_the_moves_ask(room, pace, kind, long):
     if kind is Session and not long:
         pytest.skip("a comparison, for --long")
-    cost = await cost_of_a_move(room, pace, "interrupt", kind)
+    cost = await cost_of_a_move(room, pace, "interrupt", kind, 300 if long else 60)
     assert kind is Session or all(cost[what] for what in ("Special Moves", "calls", "one-offs", "claims"))
     assert cost["taps that decide nothing"] == cost["people waited for whom the text doesn't ask"] == 0
     assert cost["messages"] <= 1.15
