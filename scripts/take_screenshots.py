@@ -1,6 +1,10 @@
-"""Takes the docs' pictures from the real bot, at phone width: `uv run python -m scripts.take_screenshots`."""
+"""Takes the docs' pictures from the real bot, at phone width: `uv run python -m scripts.take_screenshots`.
+
+A room's dice are seeded, so the same mission and episode are drawn each time.
+"""
 
 import asyncio
+import re
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,24 +42,39 @@ def save(name: str, *shots: Image.Image) -> None:
     )
 
 
+async def take_playbooks(room: Room, *books: str) -> None:
+    """Each player in turn, with a different answer to each question that follows."""
+    for seat, book in zip((room.ann, room.bea, room.cho), books, strict=True):
+        await seat.say("character edit")
+        card, turn = (
+            await seat.fill(**{key: text or "" for key, text in seat.form.items()} | {"playbook": book}),
+            0,
+        )
+        while steps := [c for c in card.controls if re.search(":(choose|loyal|relate)[:@]", c["custom_id"])]:
+            card, turn = await seat.press(card, steps[turn % 2]["label"]), turn + 1
+
+
 async def spies(room: Room) -> None:
     gm, ann, bea, cho = room.gm, room.ann, room.bea, room.cho
     await room.spies()
-    await gm.say("mission start", name="The Embassy Ball")
+    await take_playbooks(room, "Headliner", "Knife", "Jailbird")
+    drawn = await gm.say("draw", table="Mission")
+    await ann.member.send(room.channel, "Ready.")  # So that the bot's card has its name above it.
+    await gm.press(drawn, "Use it")
+    mission = await shot(ann, room.public()[-1])
     await room.hooks("Chise", "Ange", 1)
     card = await ann.move("Flirt", "Beatrice", throw=(3, 4), note="One dance, for the cover story.")
     rolled = await shot(cho, card)
-    await cho.press(card, "+1")
-    asked = await shot(bea, card)
+    if (menu := await cho.press(card, "+1")).private:  # Which Hook?
+        await cho.press(menu, menu.buttons[0])
     await bea.press(card, "Both")
-    save("move", rolled, asked, await shot(ann, card))
+    save("move", mission, rolled, await shot(ann, card))
 
-    await room.hooks("Beatrice", "Chise", 1)
-    await room.hooks("Chise", "Ange", 3)
-    await gm.say("gm pain", character="Chise", by=2)
-    await gm.say("gm heat", character="Ange", by=5, reason="the photographs")
-    await gm.say("scene end", next="The rooftops")
-    save("table", *[await shot(ann, await ann.say(command)) for command in ("sheet", "board", "map")])
+    await gm.say("gm pain", character="Chise", by=3)
+    await gm.say("gm heat", character="Ange", by=4, reason="the photographs")
+    views = ((ann, "sheet"), (gm, "screen"), (ann, "map"))
+    save("table", *[await shot(seat, await seat.say(command)) for seat, command in views])
+    await bea.move("Resort to Violence", throw=(1, 2), note="The guard by the lift.")
     save(
         "history",
         await shot(gm, await gm.say("log", character="Beatrice")),
@@ -64,13 +83,15 @@ async def spies(room: Room) -> None:
 
 
 async def pacts(room: Room) -> None:
+    gm, ann = room.gm, room.ann
     await room.pacts()
-    card = await room.ann.move("Make Miracles Happen", throw=(6, 6), note="Hold the bridge up!")
-    await room.ann.pick(card, *card.options[2:])
-    asked = await shot(room.ann, card)
-    await room.ann.press(card, "Uncertain")
-    recovery = await room.ann.say("recover", condition="Uncertain", ally="Noor")
-    save("pacts", asked, await shot(room.ann, await room.ann.sheet()), await shot(room.ann, recovery))
+    await room.cho.say("character create", name="Opal", stats="0 -1 2 1")
+    await take_playbooks(room, "The Last Ember", "The Endless Choir", "The Drowned Moon")
+    await gm.press(await gm.say("draw", table="Episode"), "Use it")
+    fight = await gm.press(room.public()[-1], "Start the fight")
+    room.dice.load(6, 6, 5, 2, 3)
+    strike = await ann.press(fight, "Strike")
+    save("pacts", await shot(ann, fight), await shot(ann, strike), await shot(ann, await ann.sheet()))
 
 
 async def main() -> None:

@@ -165,4 +165,8 @@ async def test_a_list_shows_every_option_and_nothing_speaks_for_the_simulator(ta
     await seat.messages.last.locator(".select-trigger").click()  # Who took part: a list of several picks.
     await expect(seat.page.get_by_role("button", name="Done")).to_be_in_viewport()
     words = await seat.page.title() + await seat.page.locator("body").aria_snapshot()
-    assert re.findall(r"(?i).*(?:simcord|preview|viewer|callback).*", words) == []
+    await seat.page.keyboard.press("Escape")
+    await seat.shortcut("/screen")
+    await seat.pick("notes and more", "Add a clock")  # A form with a list in it.
+    words += await seat.page.locator(".modal-dialog").inner_text()
+    assert re.findall(r"(?i).*(?:simcord|preview|viewer|callback|selected\. Choose).*", words) == []

@@ -43,6 +43,8 @@ class Wording:
     def will(self, names: Names, edit: Edit, who: str) -> str:
         if names.in_prose and edit.to is None and edit.by and edit.slot.key != CHOSEN:
             size, name = escape(amount(edit)[1:].strip("()")), self.called(names, edit.slot.key)
+            if edit.slot.kind == "track" and edit.slot.key in names.game.bars:
+                return f"{who}'s {name} bar {'refills' if amount(edit)[0] == '+' else 'drops'} by {size}"
             what = f"{size} {name}" if size[0].isdigit() else f"{name} equal to the {size} thrown"
             return f"{who} {'gains' if amount(edit)[0] == '+' else 'loses'} {what}"
         words = escape(self.short(names.game, edit))

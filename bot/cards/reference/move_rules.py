@@ -50,8 +50,9 @@ def rulings_field(rulings: Iterable[str]) -> Field:
 
 def move_card(game: Game, key: str) -> Card:
     rule = game.moves[key]
-    always = [line for change in rule.changes for line in standing.change_lines(game, change)]
-    always += [line for reaction in rule.reacts for line in standing.reaction_lines(game, reaction)]
+    told = [standing.change_lines(game, change) for change in rule.changes]
+    told += [standing.reaction_lines(game, reaction) for reaction in rule.reacts]
+    always = [line for first, *rest in told for line in ("▸ " * (len(told) > 1) + first, *rest)]
     if any(change.claimed for change in rule.changes):
         always.append("*When you may, the roll's card has a button for it.*")
     fields = [*_outcomes(game, rule), Field("While you have this move", always), rulings_field(rule.rulings)]

@@ -33,6 +33,7 @@ _REPLACED = {
         "SimCord selection draft actions": "Your picks",
         '"SimCord selection draft"': '""',
         '"Apply"': '"Done"',
+        "`${selected.length} selected. Choose ${minimum}–${maximum} options.`": '""',
     },
     # A menu forgets its pick, so that one move can be made twice running.
     "/select-drafts.js": {

@@ -33,6 +33,7 @@ CRITICAL = "critical"
 
 class Topic(Named):
     rulings: Annotated[tuple[Text, ...], Meta(max_length=limits.MOVE_OPTIONS)] = ()
+    unofficial: bool = False  # Ours, and not the game's author's.
 
 
 class MoveRule(Topic):
@@ -60,7 +61,6 @@ class MoveRule(Topic):
     replaces: Key | None = None  # And after this, whose place it takes.
     learn_needs: tuple[Test, ...] = ()  # And only while these hold.
     answers: dict[str, Amount] = {}  # By band: what it adds to the roll that its target has just made.
-    unofficial: bool = False  # Ours, and not the game's author's.
 
     @property
     def standing_only(self) -> bool:

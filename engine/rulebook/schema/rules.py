@@ -190,7 +190,7 @@ class Game(Value, dict=True):  # Its dict holds its index.
         needed |= {("tracks", key) for key, track in self.tracks.items() if track.on_every_sheet or track.bar}
         kept: dict[str, Any] = {
             kind: {k: e for k, e in getattr(self, kind).items() if not e.unofficial or (kind, k) in needed}
-            for kind in ("moves", "tracks", "bonuses")
+            for kind in ("moves", "tracks", "bonuses", "topics")
         }
         books = tuple(b for b in self.playbooks if not b.unofficial or b in own["playbooks"].values())
         # The table's own may draw from one of these, but nobody else can.

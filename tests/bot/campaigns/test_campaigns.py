@@ -115,7 +115,10 @@ async def test_a_members_context_menu_shows_their_sheet(spies):
 
 
 async def test_help_and_rules_are_for_this_game_and_this_person(spies):
-    assert ("/screen" in await spies.gm.say("help"), "/screen" in await spies.ann.say("help")) == (True, False)
+    assert ("/screen" in await spies.gm.say("help"), "/screen" in await spies.ann.say("help")) == (
+        True,
+        False,
+    )
     assert "/recover" not in await spies.ann.say("help")
     assert "Cavegirl" in await spies.ann.say("rules")
     card = await spies.ann.say("rules", topic="left in")

@@ -16,7 +16,6 @@ from engine.queries import playable
 from tests.kit.remote import AIMED, ALONE
 
 
-
 class Session:
     """Someone spends a Hook on one roll in six. Otherwise people do only what a card waits for."""
 

@@ -132,3 +132,7 @@ def test_every_page_of_rules_is_in_sentences(game):
         for line in words_of(rules.topic_card(table_of(game), key)):
             assert not stiff.search(line), line
             assert not line[:1].islower(), line
+
+
+def test_rules_leave_out_an_unofficial_topic_where_that_is_hidden():
+    assert ["#loyalty" in rules.topics(game) for game in (SPIES, SPIES.official())] == [True, False]
