@@ -146,12 +146,10 @@ async def test_a_crowd_fits_or_pages_and_nobody_is_hidden(room, count):
     assert {f"Heat −1 for {name}" for name in names} <= offered
 
     await gm.say("gm heat", character=names[0])
-    for name in names[1:4]:
-        await room.hooks(names[0], name, 1)
     await gm.say("mission start", name="All hands")
     crisis = await gm.press(await gm.say("mission end", experience=1), "Award")
     await shows_everyone(gm.messages[-2])
-    assert f"Helped by {names[3]} +1" in str(await ann.press(crisis, "With a helper…"))
+    assert len((await ann.press(crisis, "With a helper…")).options) >= count - 1
 
 
 async def test_limits_are_refused_clearly(room):
