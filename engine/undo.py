@@ -76,4 +76,6 @@ def _numbers_put_back(game: Game, now: State, after: State) -> Iterator[Delta]:
             slots += [Slot(was.id, kind.name, key) for key in keys]
     for slot in slots:
         delta = Delta(*slot, KINDS[slot.kind].read(game, now, slot), KINDS[slot.kind].read(game, after, slot))
-        yield from [replace(delta, veiled=KINDS[slot.kind].is_veiled(now, slot))] if delta.by else []
+        # How much an enemy gets back would tell how much it had left.
+        if delta.by and not any(KINDS[slot.kind].is_veiled(state, slot) for state in (now, after)):
+            yield delta

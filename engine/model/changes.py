@@ -104,6 +104,7 @@ class Delta(Tagged, tag="changed"):
     privacy: Privacy | None = None  # Of something gained in private.
     sums: tuple[Sum, ...] = ()
     veiled: bool = False  # Only its amount is told, and not the values.
+    at_end: bool = False  # A veiled one can go no further.
     # The rest is for taking it back, and history leaves it out.
     exact: bool = False  # It was set to a value, and not moved by an amount.
     tag: Tag | None = None

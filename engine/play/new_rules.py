@@ -75,8 +75,8 @@ def _sheet_misfits(old: Game, new: Game, state: State, sheet: Character) -> Iter
 def _table_misfits(old: Game, new: Game, state: State) -> Iterator[str]:
     if state.mission and old.has("missions") and not new.has("missions"):
         yield f"The {old.words.mission} “{state.mission}” is on, and the new file has none. End it first."
-    if state.fights and new.bars != old.bars:
-        yield "A fight is on, and the new file has other bars. Use /fight end first."
+    if state.fights and (new.bars != old.bars or old.tolls.keys() - new.tolls.keys()):
+        yield "A fight is on, and the new file has other bars or tolls. Use /fight end first."
     due = {(item.character, item.track) for item in state.open if isinstance(item, Crisis)}
     for sheet in state.in_play:
         for key, track in (old.tracks | new.tracks).items():

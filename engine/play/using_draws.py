@@ -33,6 +33,14 @@ def becoming(game: Game, made: Draw, *kinds: Becomes) -> Labelled:
     return [(p.name, made.parts[key]) for key, p in parts.items() if key in made.parts and p.becomes in kinds]
 
 
+def monsters(game: Game, made: Draw) -> list[Drawn]:
+    """The parts that can enter a fight."""
+    marked = [each for _, each in becoming(game, made, "enemy")]
+    return [
+        each for each in made.parts.values() if each in marked or (each.threat and each.name and each.number)
+    ]
+
+
 def may_use(game: Game, made: Draw, *, gm: bool) -> bool:
     """Whether someone may put a draw into play. Anyone may add a person, and the rest is for a GM."""
     effects = any(drawn.then for drawn in made.parts.values())
@@ -132,10 +140,9 @@ def _happen(turn: Turn, name: str, drawn: Drawn) -> None:
 
 def _keep_back(turn: Turn, made: Draw) -> None:
     game, plan = turn.game, turn.state.plan
-    monsters = [each for each in made.parts.values() if each.threat and each.name and each.number]
-    monsters += [each for _, each in becoming(game, made, "enemy") if each not in monsters]
     enemies = [
-        DrawnEnemy(m.name, m.number or 1, m.threat, _written(turn, m.text, [("", m)])) for m in monsters
+        DrawnEnemy(m.name, m.number or 1, m.threat, _written(turn, m.text, [("", m)]))
+        for m in monsters(game, made)
     ]
     if enemies:
         plan = replace(plan, enemies=tuple(enemies))

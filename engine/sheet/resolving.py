@@ -100,4 +100,5 @@ def reverted(game: Game, state: State, delta: Delta) -> tuple[State, list[Delta]
     back = resolve_edit(game, state, delta.edit._replace(by=-delta.by), back=True) if delta.by else []
     for each in back:
         state = with_origin(applied(game, state, each, ""), each.slot, delta.place)
-    return state, back
+    # A veiled one is told by what was asked of it: how much went back would tell how much it had left.
+    return state, [replace(each, cut=-delta.cut, at_end=False) if each.veiled else each for each in back]

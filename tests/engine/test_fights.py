@@ -209,3 +209,40 @@ def test_four_pactbearers_win_in_about_three_rounds_and_owe_about_one_condition_
     won, rounds, owed = map(mean, zip(*map(one_fight, range(1000 if long else 100)), strict=True))
     print(f"won {won:.1%}, in {rounds:.2f} rounds, owing {owed:.2f} conditions each")
     assert (won > 0.9, 2.5 <= rounds <= 3.6, 0.7 <= owed <= 1.3) == (True, True, True)
+
+
+def test_a_bar_is_corrected_only_while_it_can_change(fight):
+    harm(harm(fight, M, 10), M, 10)
+    for name, bar, why in [(M, "HP", "out of the fight"), (MONSTER, "Corruption", "has only HP")]:
+        with pytest.raises(Refused, match=why):
+            fight.gm(actions.AdjustTrack(name, bar, 1))
+    with pytest.raises(Refused, match="out of the fight"):
+        harm(fight, M, -3)
+    with pytest.raises(Refused, match="Yuki is in no fight"):
+        fight.gm(actions.FinishFight()).gm(actions.AdjustTrack(Y, "HP", -1))
+
+
+def test_a_villain_who_is_redeemed_is_no_enemy_and_may_join_her_friends(fight):
+    for condition in [*PACTS.conditions, ""]:
+        fight.gm(actions.Inflict(M, condition))
+    fight.gm(actions.SetEnemy(M, 30)).gm(actions.Redeem(M)).do(M, actions.JoinFight())
+    assert (len(fight.state.fights[0].enemies), bars(fight, M), waiting(fight)) == (1, [10, 10], (1, [Y, M]))
+
+
+def test_the_gm_withdraws_an_enemy(fight):
+    with pytest.raises(Refused):
+        fight.do(M, actions.LeaveFight(character=MONSTER))
+    fight.gm(actions.LeaveFight(character=MONSTER))
+    assert (fight.state.fights[0].enemies, [c.name for c in fight.state.characters]) == ((), [M, Y])
+
+
+def test_a_plain_roll_is_a_turn_and_its_harm_is_in_the_same_round(fight):
+    def d20(name):
+        return fight.do(name, actions.PlainRoll(dice="1d20"))
+
+    assert waiting(d20(M)) == (1, [Y])
+    assert waiting(d20(Y)) == (1, [])
+    assert waiting(harm(fight, MONSTER, 2, by=Y)) == (2, [M, Y])
+    d20(M)
+    d20(Y)
+    assert waiting(d20(M)) == (3, [Y])

@@ -152,9 +152,11 @@ class Track(Wording):
         return plural(game.words.track)
 
     def did(self, names: Names, delta: Delta, who: str) -> str:
-        if delta.veiled:
-            return f"{who}: {self.called(names, delta.key)} {signed(delta.by + delta.cut)}"
-        return super().did(names, delta, who)
+        if not delta.veiled:
+            return super().did(names, delta, who)
+        track = names.game.tracks.get(delta.key)
+        falls = "**down** · " if track and delta.at_end and track.down == (delta.by < 0) else ""
+        return f"{who}: {falls}{self.called(names, delta.key)} {signed(delta.by + delta.cut)}"
 
     def idle(self, names: Names, delta: Delta, who: str) -> str:
         if delta.veiled:
@@ -472,9 +474,7 @@ class Toll(Mark):
 
     def did(self, names: Names, delta: Delta, who: str) -> str:
         name = self.called(names, delta.key)
-        return (
-            f"{who}: **{name}**, for a condition when the fight ends" if delta.after else f"{who}: no {name}"
-        )
+        return f"{who}: **{name}**. It will cost a condition" if delta.after else f"{who}: no {name}"
 
 
 class Crisis(Mark):

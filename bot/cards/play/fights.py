@@ -1,6 +1,6 @@
 """A fight's one live card, the GM's side of it, and how it ended."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,8 +9,11 @@ from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.home import as_home, folded
 from bot.cards.kit.markup import bold, escape, meter, story
 from bot.cards.phrases.narrator import Narrator
+from bot.store.tables.entries import Entry
 from engine.grammar import a
 from engine.model.open_items import DOWN, Enemy, Fight, Move
+from engine.model.changes import Delta
+from engine.model.events import Event, Fought, Opened
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.queries import fight_title, is_out, level, still_fighting, tolls_of, top, yet_to_act
@@ -19,12 +22,12 @@ from engine.text import counted, listed
 
 _LOOKS = ("unhurt", "scratched", "hurt", "reeling", "**down**")  # By `Foe.hurt`.
 _MOVES = 4  # That get a button. The rest are on the sheet.
+_THREATS = 3  # That a Miss offers. The fight's card has them all.
 
 
 def fight_card(campaign: Campaign, fight: Fight) -> Card:
     game, state = campaign.game, campaign.state
-    won = bool(fight.enemies) and all(foe.hurt == DOWN for foe in fight.enemies)
-    lost = bool(fight.side) and not still_fighting(game, state, fight)
+    decided = _decided(campaign, fight)
     outside = any(c.player and not c.villain and c.id not in fight.cast for c in state.in_play)
     second = [
         _button(campaign, fight, "Harm…", "harm"),
@@ -32,12 +35,11 @@ def fight_card(campaign: Campaign, fight: Fight) -> Card:
         *([_button(campaign, fight, "Join", "join-fight")] if outside or fight.withdrawn else []),
         _button(campaign, fight, "For the GM", "run-fight"),
     ]
-    first = [_end(campaign, fight)] if won or lost else _moves(campaign, fight)
-    if not fight.enemies and not lost:
-        first = [Button("Add an enemy", control(campaign.id, "enemy", f"{fight.id}/"), "primary")]
-    status = (
-        "Every enemy is down." if won else "Nobody is left standing." if lost else turn_line(campaign, fight)
-    )
+    first = [_end(campaign, fight)] if decided else _moves(campaign)
+    if not fight.enemies and not decided:
+        add = Button("Add an enemy", control(campaign.id, "enemy", f"{fight.id}/"), "primary")
+        first = [add, _end(campaign, fight)]
+    status = decided or (turn_line(campaign, fight) if fight.side else "Nobody is in it yet: press **Join**.")
     return Card(
         escape(fight_title(fight)),
         [status],
@@ -50,9 +52,18 @@ def fight_card(campaign: Campaign, fight: Fight) -> Card:
     )
 
 
+def _decided(campaign: Campaign, fight: Fight) -> str:
+    if fight.enemies and all(foe.hurt == DOWN for foe in fight.enemies):
+        return "Every enemy is down."
+    lost = fight.side and not still_fighting(campaign.game, campaign.state, fight)
+    return "Nobody is left standing." if lost else ""
+
+
 def turn_line(campaign: Campaign, fight: Fight) -> str:
     names = [escape(campaign.state.names[key]) for key in yet_to_act(campaign.game, campaign.state, fight)]
-    return f"**Round {fight.round}**" + (f" · yet to act: {listed(names)}" if names else "")
+    return f"**Round {fight.round}**" + (
+        f" · yet to act: {listed(names)}" if names else " · all have acted" if fight.acted else ""
+    )
 
 
 def _button(campaign: Campaign, fight: Fight, label: str, verb: str) -> Button:
@@ -63,7 +74,12 @@ def _end(campaign: Campaign, fight: Fight) -> Button:
     return Button("End the fight", control(campaign.id, "end-fight", fight.id), "danger")
 
 
-def _moves(campaign: Campaign, fight: Fight) -> list[Button]:
+def start_button(campaign: Campaign) -> Button:
+    label = "Bring it into the fight" if campaign.state.fights else "Start the fight"
+    return Button(label, control(campaign.id, "start-fight"), "danger")
+
+
+def _moves(campaign: Campaign) -> list[Button]:
     game = campaign.game
     keys = [
         key for key, rule in game.moves.items() if rule.fight and not (game.must_learn(key) or rule.part_of)
@@ -76,13 +92,35 @@ def _moves(campaign: Campaign, fight: Fight) -> list[Button]:
 
 
 def rows_under(campaign: Campaign, move: Move) -> list[Row]:
-    """For a finished move's card, so that a fight's buttons are always on the latest message."""
-    fight = campaign.state.fight_of(move.roller or "")
-    if fight is None or move.reaction:
+    return [] if move.reaction else _at_hand(campaign, campaign.state.fight_of(move.roller or ""))
+
+
+def _at_hand(campaign: Campaign, fight: Fight | None) -> list[Row]:
+    """For whatever is posted in a fight, so that its buttons are always on the latest message."""
+    if fight is None:
         return []
-    if fight.enemies and all(foe.hurt == DOWN for foe in fight.enemies):
-        return [[_end(campaign, fight)]]
-    return [[*_moves(campaign, fight), _button(campaign, fight, "The fight", "show-fight")]]
+    going_on = _moves(campaign) or [_button(campaign, fight, "Harm…", "harm")]
+    first = [_end(campaign, fight)] if _decided(campaign, fight) else going_on
+    return [[*first, _button(campaign, fight, "The fight", "show-fight")]]
+
+
+def enemy_notice(campaign: Campaign, events: Sequence[Event]) -> Card | None:
+    """Those who have entered a fight that was on already; or, for its GM, the one that she has changed."""
+    told = {e.character: e.what for e in events if isinstance(e, Fought)}
+    fight = campaign.state.fight_of(next(iter(told), ""))
+    if fight is None or any(isinstance(e, Opened) and e.item.id == fight.id for e in events):
+        return None
+    lines = [line for foe in fight.enemies if foe.character in told for line in _enemy(campaign, foe)]
+    if "changes" in told.values():
+        return Card("Changed", lines, colour=campaign.game.colour)
+    return Card("Into the fight", lines, rows=_at_hand(campaign, fight), colour=campaign.game.colour)
+
+
+def harm_notice(campaign: Campaign, entry: Entry, card: Card) -> Card:
+    harmed = next((event.character for event in entry.events if isinstance(event, Delta)), "")
+    striker = None if entry.actor.gm else campaign.state.played_by(entry.actor.person)
+    title = escape(striker.name) if striker else ""
+    return replace(card, title=title, rows=_at_hand(campaign, campaign.state.fight_of(harmed)))
 
 
 def _enemy(campaign: Campaign, foe: Enemy) -> Iterator[str]:
@@ -109,7 +147,8 @@ def _fighter(game: Game, state: State, fight: Fight, sheet: Character) -> Field:
     lines = [] if gone or out else bars(game, state, sheet.id, game.bars, "\n").split("\n")
     if paid:
         lines.append(f"{escape(Narrator(game, {}).tolls(paid))}: **owes {counted(len(paid), 'condition')}**")
-    heading = escape(sheet.name) + (" · withdrew" if gone else " · out" if out else "")
+    how = " · withdrew" if gone else " · out" if out else " · away" if sheet.player in state.away else ""
+    heading = escape(sheet.name) + how
     return Field(heading, lines or ["Owes nothing"])
 
 
@@ -142,8 +181,9 @@ def threats(campaign: Campaign, move: Move) -> list[tuple[str, str]]:
     fight, names = campaign.state.fight_of(move.roller or ""), campaign.state.names
     if fight is None or move.band != campaign.game.bands[0].id:
         return []
-    active = (foe for foe in fight.enemies if foe.threat and foe.hurt < DOWN and foe.character in names)
-    return [(names[foe.character], foe.threat.text) for foe in active]
+    active = [foe for foe in fight.enemies if foe.threat and foe.hurt < DOWN and foe.character in names]
+    active.sort(key=lambda foe: foe.character != move.target)
+    return [(names[foe.character], foe.threat.text) for foe in active[:_THREATS]]
 
 
 def outcome(narrator: Narrator, fight: Fight) -> list[str]:

@@ -196,7 +196,7 @@ def _fought(narrator: Narrator, event: ev.Fought) -> str:
     )
     return {
         "enters": f"{who} enters the fight, as an enemy",
-        "changes": f"{who} is not as it was",
+        "changes": f"The GM changes {who}",
         "joins": f"{who} joins the fight",
         "withdraws": f"{who} withdraws from the fight",
         "round": f"Round {event.number} begins",

@@ -8,6 +8,7 @@ from bot.campaign import Campaign, Posted
 from bot.cards.kit.card import Button, Card, control
 from bot.cards.kit.markup import bold, escape, mention, prose
 from bot.cards.phrases.narrator import Narrator
+from bot.cards.play import fights
 from bot.cards.play.draws import shown_card
 from bot.cards.sheets.away import away_card
 from bot.cards.sheets.board import link
@@ -27,6 +28,7 @@ from engine.model.events import (
     Closed,
     Described,
     Edited,
+    Fought,
     Joined,
     MissionEnded,
     MissionStarted,
@@ -37,7 +39,7 @@ from engine.model.events import (
     SceneStarted,
 )
 from engine.model.open_items import Crisis, Debt, Fight, OpenItem
-from engine.queries import UNNAMED, becoming, people
+from engine.queries import UNNAMED, becoming, monsters, people
 from engine.sight import privacy_of
 
 HAVE_CARDS = (
@@ -50,13 +52,15 @@ HAVE_CARDS = (
     actions.Narrate,
     actions.Dismiss,
     actions.OpenSessionZero,
-    actions.StartFight,
     actions.NextRound,
-    actions.SetEnemy,
-    actions.BringDrawn,
 )
-# Nobody else needs to see these happen. The log has them.
-PRIVATE = (actions.SwitchCharacter, actions.EditCharacter, actions.Describe)
+
+
+def is_private(record: Record, deed: actions.Deed | None) -> bool:
+    """Nobody else needs to see it happen. The log has it."""
+    return isinstance(deed, actions.SwitchCharacter | actions.EditCharacter | actions.Describe) or any(
+        isinstance(event, Fought) and event.what == "changes" for event in record.entry.events
+    )
 
 
 def say(text: str) -> Card:
@@ -69,7 +73,14 @@ def notice(
 ) -> Card | None:
     """`deed` is None for an undo."""
     card = _notice(campaign, record, deed) if deed else entry_card(campaign, record, "Undo")
-    if card and not public and not isinstance(deed, PRIVATE):
+    if (
+        card
+        and isinstance(deed, actions.UseDraw)
+        and campaign.game.bars
+        and monsters(campaign.game, deed.draw)
+    ):
+        card = replace(card, rows=[*card.rows, [fights.start_button(campaign)]])
+    if card and not public and not is_private(record, deed):
         return replace(card, footer="Private: the table has not been shown this.")
     return card
 
@@ -78,6 +89,10 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
     events, mission = record.entry.events, escape(campaign.game.words.mission)
     if isinstance(deed, actions.UseDraw) and (card := _drawn(campaign, record, deed.draw)):
         return card
+    if isinstance(deed, actions.SetEnemy | actions.BringDrawn | actions.StartFight):
+        return fights.enemy_notice(campaign, events)
+    if isinstance(deed, actions.Harm):
+        return fights.harm_notice(campaign, record.entry, entry_card(campaign, record))
     for event in events:
         match event:
             case Closed(item=Fight()):
@@ -180,8 +195,6 @@ def _drawn(campaign: Campaign, record: Record, made: Draw) -> Card | None:
     if becoming(game, made, "secret"):
         body.append("One of you has a side order.")
         rows = [[Button("Is it me?", control(campaign.id, "orders"))]]
-    if game.bars and becoming(game, made, "enemy"):
-        rows.append([Button("Start the fight", control(campaign.id, "start-fight"), "danger")])
     return replace(card, body=body, rows=rows, footer=shown.footer)
 
 

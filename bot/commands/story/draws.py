@@ -44,8 +44,13 @@ async def draw_pressed(context: Context, table: str) -> None:
 
 def _check_there_are_tables(campaign: Campaign) -> None:
     if not offered(campaign.game, gm=campaign.viewer.gm):
+        hidden = (
+            ""
+            if campaign.settings.style.unofficial
+            else " or show the unofficial ones with /campaign settings"
+        )
         raise Refused(
-            "There is nothing here for you to draw from. A GM can add tables with /homebrew import."
+            f"There is nothing here for you to draw from. A GM can add tables with /homebrew import{hidden}."
         )
 
 

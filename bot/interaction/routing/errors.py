@@ -48,6 +48,10 @@ def _explain(context: Context, error: Exception) -> str:
         if error.game not in [game.name for game in games]:  # A table's own game hears of no other.
             return f"{error.game} doesn't use that command. /help lists those that it does."
         others = [game.name for game in games if game.has(error.part)]
+        if error.game in others:
+            return (
+                f"The {error.part} of {error.game} are unofficial, and hidden here. See /campaign settings."
+            )
         return f"{error}{f' It is for {listed(others)}.' if others else ''} /help lists what this one has."
     if isinstance(error, Refused):
         return str(error)

@@ -100,7 +100,7 @@ async def _give_notice(context: Context, change: Saved) -> dict[str, Posted]:
     if redrawn or isinstance(change.deed, notices.HAVE_CARDS):
         return {}
     privacy = privacy_of(change.record.entry.events)
-    if isinstance(change.deed, notices.PRIVATE) or (privacy and not privacy.place):
+    if notices.is_private(change.record, change.deed) or (privacy and not privacy.place):
         channel = None
     elif privacy:
         channel = int(privacy.place)

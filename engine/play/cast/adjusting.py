@@ -38,7 +38,10 @@ def _adjust(turn: Turn, slot: Slot, deed: AdjustTrack | AdjustHooks | AdjustExpe
 def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     turn.require("tracks")
     game = turn.game
-    key = choose(turn, "track", names(game.tracks), game.words.track)
+    labels = names(game.tracks)
+    # A table may have a counter of its own with a bar's name.
+    twins = [key for key in game.bars if [*labels.values()].count(labels[key]) > 1]
+    key = choose(turn, "track", labels | {key: f"{labels[key]} in a fight" for key in twins}, game.words.track)
     track, turn.deed = game.tracks[key], replace(turn.deed, track=key)
     if track.each:
         raise Refused(f"{track.name} is kept for each target. Change one on that sheet's page of /screen.")

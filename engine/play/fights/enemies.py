@@ -40,7 +40,7 @@ def bring_in(turn: Turn, fight: Fight) -> None:
     """The enemies that were drawn for this mission, sized for those who face them."""
     plan = turn.state.plan
     if not plan.enemies:
-        raise Refused("No drawn enemy is waiting. Add one with /fight enemy.")
+        raise Refused("That enemy has entered a fight already. Use /fight start, or /draw another.")
     turn.state = replace(turn.state, plan=replace(plan, enemies=()))
     for enemy in plan.enemies:
         health = min(max(enemy.health * len(fight.side), enemy.health, 1), sizes.TOP)
@@ -52,7 +52,7 @@ def _put(turn: Turn, fight: Fight, who: Stranger, health: int, threat: str | Non
     sheet = _sheet_for(turn, fight, who)
     old = next((enemy for enemy in fight.enemies if enemy.character == sheet.id), None)
     if not old and len(fight.enemies) >= limits.ENEMIES:
-        raise Refused(f"A fight holds {limits.ENEMIES} enemies. Make a crowd one enemy.")
+        raise Refused(f"A fight holds {limits.ENEMIES} enemies. Withdraw one that is down, or make a crowd one enemy.")
     enemy = old or Enemy(sheet.id, passing=sheet.id not in had, own_top=sheet.tops.get(bar, 0))
     if threat is not None:
         enemy = replace(

@@ -14,7 +14,7 @@ from engine.play.who.lookups import character_in, choose
 from engine.play.who.sides import NO_FIGHT, enter, fight_meant, is_out, left_in, set_bar
 from engine.refusals import Refused
 from engine.rulebook.schema import sizes
-from engine.sheet.kinds.track import TRACK, top
+from engine.sheet.kinds.track import TRACK, top, why_still
 from engine.sheet.resolving import resolve_edit
 from engine.text import numerals
 from engine.typed.pools import is_pool, throw_pool
@@ -39,9 +39,9 @@ def harm(turn: Turn, deed: Harm) -> None:
     if sheet.id in fight.withdrawn:
         raise Refused(f"{sheet.name} has withdrawn, and is out of harm's way.")
     amount = _amount(turn, deed.amount)
-    if amount.sign > 0 and is_out(game, turn.state, sheet.id):
-        raise Refused(f"{sheet.name} is out of the fight already.")
     fight = enter(turn, fight, sheet)
+    if why_still(game, turn.state, sheet.id, bar) or (amount.sign > 0 and is_out(game, turn.state, sheet.id)):
+        raise Refused(f"{sheet.name} is out of the fight already.")
     striker = turn.state.played_by(turn.actor.person)
     if is_enemy and striker and not turn.actor.gm:
         turn.keep(replace(fight, acted=(*fight.acted, striker.id)))

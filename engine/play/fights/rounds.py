@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine import limits
-from engine.model.actions import FinishFight, JoinFight, LeaveFight, NextRound, StartFight
+from engine.model.actions import FinishFight, JoinFight, LeaveFight, NextRound, PlainRoll, StartFight
 from engine.model.events import Closed, Fought, Opened
 from engine.model.open_items import Fight, Move, parties
 from engine.model.prompts import Completion, Needs
@@ -22,8 +22,11 @@ from engine.text import counted, listed, tidy
 def start(turn: Turn, deed: StartFight) -> None:
     turn.require("fights")
     state, name = turn.state, tidy(deed.name, limits.TITLE, "fight's name")
-    if any(fight.place == turn.place for fight in state.fights):
-        raise Refused("There is a fight here already: /pending has its card. A thread can have its own.")
+    if here := next((fight for fight in state.fights if fight.place == turn.place), None):
+        if not (deed.drawn and state.plan.enemies):
+            raise Refused("There is a fight here already: /pending has its card. A thread can have its own.")
+        enemies.bring_in(turn, turn.join(here))
+        return
     if len(state.fights) >= limits.FIGHTS:
         raise Refused(f"{limits.FIGHTS} fights are on, which is the most. End one with /fight end.")
     drawn = listed(enemy.name for enemy in state.plan.enemies)
@@ -50,14 +53,20 @@ def join(turn: Turn, deed: JoinFight) -> None:
 
 
 def withdraw(turn: Turn, deed: LeaveFight) -> None:
+    """An enemy leaves the card altogether: it has fled, or was entered by mistake."""
     sheet = acting(turn)
     fight = turn.seen.fight_of(sheet.id)
-    if fight is None or sheet.id not in fight.side or sheet.id in fight.withdrawn:
+    if fight is None or sheet.id in fight.withdrawn:
         raise Refused(f"{sheet.name} has no fight to withdraw from.")
     authorise(turn, sheet, "act")
-    turn.keep(replace(turn.join(fight), withdrawn=(*fight.withdrawn, sheet.id)))
-    close_cutting_in(turn, sheet.id)
+    fight = turn.join(fight)
     turn.emit(Fought("withdraws", sheet.id))
+    if sheet.id in fight.side:
+        turn.keep(replace(fight, withdrawn=(*fight.withdrawn, sheet.id)))
+        close_cutting_in(turn, sheet.id)
+    else:
+        turn.keep(without(fight, sheet.id))
+        _release(turn, fight, sheet.id)
 
 
 def next_round(turn: Turn, deed: NextRound) -> None:
@@ -112,27 +121,36 @@ def _release(turn: Turn, fight: Fight, key: str) -> None:
 
 
 def keep_up(turn: Turn) -> None:
-    """After every action: who has left play, how each enemy looks, who has acted, and whether all have."""
+    """After every action: who has left play or been redeemed, how each enemy looks, and who has acted."""
     for fight in turn.state.fights:
-        for key in set(fight.cast) - turn.state.playing:
+        staying = {c.id for c in turn.state.in_play if c.id in fight.side or c.villain or not c.player}
+        for key in (key for key in fight.cast if key not in staying):
             if key in turn.state.names:
                 _release(turn, fight, key)
             fight = without(fight, key)
-        fight = replace(fight, enemies=enemies.as_they_look(turn, fight), acted=_acted(turn, fight))
-        if fight.acted and not yet_to_act(turn.game, turn.state, fight) and enemies.any_stand(fight):
-            fight = replace(fight, round=fight.round + 1, acted=())
-        turn.keep(fight)
+        turn.keep(_with_turns_taken(turn, replace(fight, enemies=enemies.as_they_look(turn, fight))))
 
 
-def _acted(turn: Turn, fight: Fight) -> tuple[str, ...]:
-    """Who has acted this round. Any move counts, if those who read the fight's card can see it."""
-    acted, readers = set(fight.acted), audience(fight.privacy)
+def _with_turns_taken(turn: Turn, fight: Fight) -> Fight:
+    """Any move or roll is a turn, if those who read the fight's card can see it."""
+    made, dropped = set[str | None](), set[str | None]()
     for event in turn.events:
         if not (isinstance(event, Opened | Closed) and isinstance(move := event.item, Move)):
             continue
-        if move.rule and not move.reaction and readers.sees(move.privacy):
+        if move.roller in fight.side and not move.reaction and audience(fight.privacy).sees(move.privacy):
             if isinstance(event, Opened):
-                acted.add(move.roller or "")
+                made.add(move.roller)
             elif event.how != "done":
-                acted.discard(move.roller or "")
-    return tuple(key for key in fight.side if key in acted)
+                dropped.add(move.roller)
+    if made:
+        fight = _once_all_have_acted(turn, fight)
+    acted = {*fight.acted, *made} - dropped
+    fight = replace(fight, acted=tuple(key for key in fight.side if key in acted))
+    # The harm that follows a plain roll belongs to the same round.
+    return fight if isinstance(turn.deed, PlainRoll) else _once_all_have_acted(turn, fight)
+
+
+def _once_all_have_acted(turn: Turn, fight: Fight) -> Fight:
+    if fight.acted and not yet_to_act(turn.game, turn.state, fight) and enemies.any_stand(fight):
+        return replace(fight, round=fight.round + 1, acted=())
+    return fight

@@ -48,7 +48,7 @@ class TrackKind(Kind):
         return with_fields(state, delta.character, tracks=with_count(tracks, delta.key, delta.after, start))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
-        if game.tracks[slot.key].resets == "fight" and not _is_fighting(state, slot.character):
+        if why_still(game, state, slot.character, slot.key):
             return self.read(game, state, slot), self.read(game, state, slot)
         return 0, top(game, state, slot.character, slot.key)
 
@@ -177,6 +177,16 @@ def level(game: Game, state: State, character: str, track: str) -> int:
     return TRACK.read(game, state, Slot(character, TRACK.name, track))
 
 
-def _is_fighting(state: State, character: str) -> bool:
-    fight = state.fight_of(character)
-    return fight is not None and character not in fight.withdrawn
+def why_still(game: Game, state: State, character: str, key: str) -> str:
+    """Why a bar that lasts only a fight can't change now, if it can't."""
+    if game.tracks[key].resets != "fight":
+        return ""
+    fight, sheet = state.fight_of(character), state.character(character)
+    if fight is None:
+        return f"{sheet.name} is in no fight, and {game.tracks[key].name} is full when one starts."
+    if character in fight.withdrawn:
+        return f"{sheet.name} has withdrawn, and is out of harm's way."
+    if character not in fight.side:
+        return "" if key == game.bars[0] else f"An enemy has only {game.tracks[game.bars[0]].name}."
+    is_out = any(game.tolls[toll].out for toll in tolls_of(game, sheet))
+    return f"{sheet.name} is out of the fight." if is_out else ""

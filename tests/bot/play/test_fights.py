@@ -108,3 +108,30 @@ async def test_a_drawn_monster_enters_at_one_press_sized_for_the_cast(pacts):
     card = await pacts.gm.press(pacts.public()[-1], "Start the fight")
     assert (monster.name in card, monster.threat in card) == (True, True)
     assert f"/{monster.health * 2} HP" in await pacts.gm.press(card, "For the GM")
+
+
+async def test_a_killing_blow_says_so_and_its_undo_keeps_the_number_hidden(pacts, card):
+    blow = await pacts.ann.say("fight harm", target=WHALE, amount="100")
+    assert (blow.text, blow.buttons[0]) == (f"Mira\n{WHALE}: down · HP −100", "End the fight")
+    undone = await pacts.ann.press(await pacts.ann.say("undo"), "Undo")
+    assert ("HP −100" in undone, "37" in undone, "unhurt" in card) == (True, False, True)
+
+
+async def test_the_table_hears_of_a_new_enemy_and_only_the_gm_of_a_changed_one(pacts, card):
+    new = await pacts.gm.say("fight enemy", name="Moth", hp=23, threat="It eats the lamps.")
+    assert (new.private, "It eats the lamps." in new, "23" in new) == (False, True, False)
+    changed = await pacts.gm.say("fight enemy", name="Moth", hp=29)
+    assert (changed.private, "29/29" in changed) == (True, True)
+
+
+async def test_a_monster_drawn_in_a_fight_enters_it_at_one_press(pacts, card):
+    drawn = await pacts.gm.press(await pacts.gm.say("draw", table="Monster"), "Make it so")
+    await pacts.gm.press(drawn, "Bring it into the fight")
+    assert card.text.count("Active Threat") == 2
+
+
+async def test_a_miss_among_twelve_threats_offers_three_and_her_targets_first(pacts, card):
+    for number in range(11):
+        await pacts.gm.say("fight enemy", name=f"Moth {number}", hp=3, threat="*x " * 100)
+    ideas = await pacts.gm.press(await pacts.ann.move("Strike", "Moth 9", throw=(1, 1)), "For the GM")
+    assert (ideas.text.count("Active Threat"), "Moth 9:" in ideas.text.split("•")[1]) == (3, True)

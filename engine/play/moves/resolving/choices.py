@@ -80,7 +80,11 @@ def _choices(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
                 and not _is_false(move, option)
             )
         case "characters":
-            return (Choice(c.id, c.name, ask.then) for c in sheets.others(move.roller, move.privacy))
+            others = sheets.others(move.roller, move.privacy)
+            # An enemy who has a sheet only for its fight is there to be harmed, and for nothing else.
+            harms = any(isinstance(step, ChangeTrack) and step.track in game.bars for step in ask.then)
+            foes = {foe.character for fight in sheets.state.fights for foe in fight.enemies if foe.passing}
+            return (Choice(c.id, c.name, ask.then) for c in others if harms or c.id not in foes)
         case "tracks":
             tracks = {key: track.name for key, track in game.tracks.items() if track.on_every_sheet}
             return _with_room(sheets, move, ask, tracks)

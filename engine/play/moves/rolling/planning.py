@@ -90,7 +90,7 @@ def _other_stat(sheets: Sheets, roller: Character, move: Move, stat: str, offer:
         return None
     if change.roll in game.stats or change.roll == HOOKS:
         (name, value), *less = basis(sheets, roller, change.roll or stat, move.target, move.rule)
-        return [(f"{name} ({offer.name})", value), *less]
+        return [(name if offer.name == move.name else f"{name} ({offer.name})", value), *less]
     if change.counts is not None and stat in game.stats:
         (name, _), *less = basis(sheets, roller, stat, move.target, move.rule)
         return [(f"{name} ({offer.name})", change.counts), *less]
