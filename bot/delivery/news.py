@@ -40,7 +40,7 @@ def with_news(change: Saved, redraw: Redraw) -> Redraw:
 
 
 def _affected(change: Saved, move: Move) -> list[str]:
-    """Whoever is in the move, or had a sheet changed by it. Someone who only cut in knows already."""
+    """Whoever is in the move, or had a sheet changed by it. Not one who only cut in, nor a mere enemy."""
     events = [
         e
         for each in change.record.entry.events
@@ -49,7 +49,8 @@ def _affected(change: Saved, move: Move) -> list[str]:
     cutting_in = involved(event for event in events if isinstance(event, Spent | Claimed))
     touched = involved(event for event in events if not isinstance(event, Opened | Closed)) - cutting_in
     cast = [*parties(move), *sorted(touched & change.after.state.names.keys())]
-    return change.after.to_tell(cast, move.privacy)
+    enemies = {enemy.character for fight in change.after.state.fights for enemy in fight.enemies if enemy.passing}
+    return change.after.to_tell([key for key in cast if key not in enemies or key == move.roller], move.privacy)
 
 
 def letters(change: Saved, drawn: Sequence[Redraw]) -> list[Letter]:

@@ -129,7 +129,7 @@ def _enemy(campaign: Campaign, foe: Enemy) -> Iterator[str]:
         number = f" · {bars(game, state, foe.character, game.bars[:1])}" if campaign.viewer.gm else ""
         yield f"{bold(state.names[foe.character])} · {_LOOKS[foe.hurt]}{number}"
         if foe.threat and foe.hurt < DOWN:
-            yield f"> **Active Threat:** {story(foe.threat.text)}"
+            yield f"↳ **Active Threat:** {story(foe.threat.text)}"
 
 
 def bars(game: Game, state: State, key: str, which: list[str], between: str = " · ") -> str:

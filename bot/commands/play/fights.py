@@ -13,7 +13,6 @@ from bot.interaction.routing.registry import Name, Note, Title, Typed, control, 
 from bot.store.db.connections import Db
 from engine import Refused, actions, limits
 from engine.model.open_items import DOWN, Fight
-from engine.queries import level, track_of
 from engine.reducer import GM_ONLY
 from engine.rulebook.schema import sizes
 
@@ -138,13 +137,11 @@ async def gms_card(_: Context, __: Db, campaign: Campaign, key: str) -> Card:
 def _enemy_form(campaign: Campaign, word: str) -> Blank:
     game, state, (key, _, character) = campaign.game, campaign.state, word.partition("/")
     foe = next((foe for foe in _fight(campaign, key).enemies if foe.character == character), None)
-    bar = game.bars[0]
-    left = (
-        abs(track_of(game, state, character, bar).brink - level(game, state, character, bar)) if foe else ""
-    )
     threat = foe.threat.text[: limits.NOTE] if foe else ""
+    # The number isn't filled in: sending it back would undo whatever harm lands meanwhile.
+    hint = "Leave it empty to keep what it has." if foe else "Only GMs see the number."
     boxes = [
-        Box("hp", game.tracks[bar].name, 3, str(left or ""), "Only GMs see the number.", required=True),
+        Box("hp", game.tracks[game.bars[0]].name, 3, hint=hint, required=not foe),
         Box("threat", "What it will do if nobody stops it", limits.NOTE, threat, "An Active Threat", True),
     ]
     if foe:
@@ -155,13 +152,12 @@ def _enemy_form(campaign: Campaign, word: str) -> Blank:
 @form("enemy", _enemy_form)
 async def enemy_sent(context: Context, word: str, typed: dict[str, str]) -> None:
     key, _, character = word.partition("/")
-    name = (await context.campaign(gm=True)).state.names.get(character, typed["name"])
-    await play(
-        context,
-        actions.SetEnemy(
-            name, whole_number(typed["hp"]), typed["threat"] or (character and "none") or None, key
-        ),
-    )
+    names = (await context.campaign(gm=True)).state.names
+    if character and character not in names:
+        raise Refused("That enemy has left the fight.")
+    hp = None if character and not typed["hp"] else whole_number(typed["hp"])
+    threat = typed["threat"] or ("none" if character else None)
+    await play(context, actions.SetEnemy(names.get(character, typed["name"]), hp, threat, key))
 
 
 def _harm_form(campaign: Campaign, key: str) -> Blank:

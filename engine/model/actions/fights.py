@@ -10,7 +10,7 @@ class StartFight(GmDeed):
 
 class SetEnemy(GmDeed):
     name: str
-    health: int
+    health: int | None  # None leaves it as it is.
     threat: str | None = None  # None leaves it as it is.
     fight: str = ""
 

@@ -17,7 +17,7 @@ from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.hooks import HOOKS
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.kinds.tag import losing
-from engine.sheet.kinds.track import TRACK
+from engine.sheet.kinds.track import TRACK, why_still
 from engine.sheet.resolving import resolve_edit
 from engine.text import signed, tidy
 from engine.typed.spreads import check_stat
@@ -45,7 +45,10 @@ def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     track, turn.deed = game.tracks[key], replace(turn.deed, track=key)
     if track.each:
         raise Refused(f"{track.name} is kept for each target. Change one on that sheet's page of /screen.")
-    _adjust(turn, Slot("" if track.shared else character_in(turn, "character").id, TRACK.name, key), deed)
+    owner = "" if track.shared else character_in(turn, "character").id
+    if reason := why_still(game, turn.state, owner, key):
+        raise Refused(f"{reason} Nothing changed.")
+    _adjust(turn, Slot(owner, TRACK.name, key), deed)
 
 
 def adjust_hooks(turn: Turn, deed: AdjustHooks) -> None:

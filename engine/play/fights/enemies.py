@@ -25,7 +25,7 @@ from engine.text import plain, same, tidy
 
 def set_enemy(turn: Turn, deed: SetEnemy) -> None:
     fight = turn.join(fight_meant(turn, deed.fight))
-    if not 1 <= deed.health <= sizes.TOP:
+    if deed.health is not None and not 1 <= deed.health <= sizes.TOP:
         bar = turn.game.tracks[turn.game.bars[0]].name
         raise Refused(f"An enemy has from 1 to {sizes.TOP} {bar}. To bring one down, use /fight harm.")
     threat = None if deed.threat is None else tidy(deed.threat, limits.NOTE, "threat")
@@ -47,7 +47,7 @@ def bring_in(turn: Turn, fight: Fight) -> None:
         fight = _put(turn, fight, Stranger(enemy.name, about=enemy.about), health, enemy.threat, "")
 
 
-def _put(turn: Turn, fight: Fight, who: Stranger, health: int, threat: str | None, author: str) -> Fight:
+def _put(turn: Turn, fight: Fight, who: Stranger, health: int | None, threat: str | None, author: str) -> Fight:
     bar, had = turn.game.bars[0], set(turn.state.names)
     sheet = _sheet_for(turn, fight, who)
     old = next((enemy for enemy in fight.enemies if enemy.character == sheet.id), None)
@@ -58,9 +58,12 @@ def _put(turn: Turn, fight: Fight, who: Stranger, health: int, threat: str | Non
         enemy = replace(
             enemy, threat=Written() if plain(threat) == "none" else enemy.threat.rewritten(threat, author)
         )
-    turn.put(replace(sheet, veiled=(bar,)))
-    # One that is hurt already goes on looking it.
-    set_bar(turn, sheet.id, bar, max(health, sheet.tops.get(bar, 0)) if enemy.hurt else health, health)
+    if health is not None:
+        turn.put(replace(sheet, veiled=(bar,)))
+        # One that is hurt already goes on looking it.
+        set_bar(turn, sheet.id, bar, max(health, sheet.tops.get(bar, 0)) if enemy.hurt else health, health)
+    elif not old:
+        raise Refused(f"{sheet.name} is no longer in this fight.")
     enemies = (
         tuple(enemy if each is old else each for each in fight.enemies) if old else (*fight.enemies, enemy)
     )

@@ -135,3 +135,10 @@ async def test_a_miss_among_twelve_threats_offers_three_and_her_targets_first(pa
         await pacts.gm.say("fight enemy", name=f"Moth {number}", hp=3, threat="*x " * 100)
     ideas = await pacts.gm.press(await pacts.ann.move("Strike", "Moth 9", throw=(1, 1)), "For the GM")
     assert (ideas.text.count("Active Threat"), "Moth 9:" in ideas.text.split("•")[1]) == (3, True)
+
+
+async def test_harm_that_lands_while_the_gm_rewords_a_threat_is_kept(pacts, card):
+    await pacts.gm.pick(own := await pacts.gm.press(card, "For the GM"), WHALE)
+    await pacts.ann.say("fight harm", target=WHALE, amount="5")
+    await pacts.gm.fill(hp="", threat="It dives.")
+    assert ("32/37" in own, "It dives." in card) == (True, True)
