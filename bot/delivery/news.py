@@ -49,8 +49,12 @@ def _affected(change: Saved, move: Move) -> list[str]:
     cutting_in = involved(event for event in events if isinstance(event, Spent | Claimed))
     touched = involved(event for event in events if not isinstance(event, Opened | Closed)) - cutting_in
     cast = [*parties(move), *sorted(touched & change.after.state.names.keys())]
-    enemies = {enemy.character for fight in change.after.state.fights for enemy in fight.enemies if enemy.passing}
-    return change.after.to_tell([key for key in cast if key not in enemies or key == move.roller], move.privacy)
+    enemies = {
+        enemy.character for fight in change.after.state.fights for enemy in fight.enemies if enemy.passing
+    }
+    return change.after.to_tell(
+        [key for key in cast if key not in enemies or key == move.roller], move.privacy
+    )
 
 
 def letters(change: Saved, drawn: Sequence[Redraw]) -> list[Letter]:

@@ -11,9 +11,9 @@ from bot.cards.kit.markup import bold, escape, meter, story
 from bot.cards.phrases.narrator import Narrator
 from bot.store.tables.entries import Entry
 from engine.grammar import a
-from engine.model.open_items import DOWN, Enemy, Fight, Move
 from engine.model.changes import Delta
 from engine.model.events import Event, Fought, Opened
+from engine.model.open_items import DOWN, Enemy, Fight, Move
 from engine.model.sheets import Character
 from engine.model.state import State
 from engine.queries import fight_title, is_out, level, still_fighting, tolls_of, top, yet_to_act

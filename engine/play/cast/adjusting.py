@@ -41,7 +41,9 @@ def adjust_track(turn: Turn, deed: AdjustTrack) -> None:
     labels = names(game.tracks)
     # A table may have a counter of its own with a bar's name.
     twins = [key for key in game.bars if [*labels.values()].count(labels[key]) > 1]
-    key = choose(turn, "track", labels | {key: f"{labels[key]} in a fight" for key in twins}, game.words.track)
+    key = choose(
+        turn, "track", labels | {key: f"{labels[key]} in a fight" for key in twins}, game.words.track
+    )
     track, turn.deed = game.tracks[key], replace(turn.deed, track=key)
     if track.each:
         raise Refused(f"{track.name} is kept for each target. Change one on that sheet's page of /screen.")

@@ -47,12 +47,16 @@ def bring_in(turn: Turn, fight: Fight) -> None:
         fight = _put(turn, fight, Stranger(enemy.name, about=enemy.about), health, enemy.threat, "")
 
 
-def _put(turn: Turn, fight: Fight, who: Stranger, health: int | None, threat: str | None, author: str) -> Fight:
+def _put(
+    turn: Turn, fight: Fight, who: Stranger, health: int | None, threat: str | None, author: str
+) -> Fight:
     bar, had = turn.game.bars[0], set(turn.state.names)
     sheet = _sheet_for(turn, fight, who)
     old = next((enemy for enemy in fight.enemies if enemy.character == sheet.id), None)
     if not old and len(fight.enemies) >= limits.ENEMIES:
-        raise Refused(f"A fight holds {limits.ENEMIES} enemies. Withdraw one that is down, or make a crowd one enemy.")
+        raise Refused(
+            f"A fight holds {limits.ENEMIES} enemies. Withdraw one that is down, or make a crowd one enemy."
+        )
     enemy = old or Enemy(sheet.id, passing=sheet.id not in had, own_top=sheet.tops.get(bar, 0))
     if threat is not None:
         enemy = replace(
