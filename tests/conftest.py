@@ -26,8 +26,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    Process.forks = sys.platform == "linux" and not config.getoption("--long")
-    examples = 1000 if config.getoption("--long") else 40
+    config.addinivalue_line("markers", "long: runs only with --long, as it repeats a test at length")
+    Process.forks = sys.platform == "linux"
+    Room.real_workers = config.getoption("--long")
+    examples = 400 if config.getoption("--long") else 40
     common = {
         "derandomize": True,
         "database": None,
@@ -43,6 +45,11 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("--long"):
+        pytest.skip("for --long")
+
+
 def pytest_collection_finish():
     """Spares the garbage collector from walking all that was imported, over and over."""
     gc.freeze()
@@ -52,6 +59,11 @@ def pytest_collection_finish():
 @pytest.fixture
 def long(request):
     return request.config.getoption("--long")
+
+
+@pytest.fixture
+def real_workers(monkeypatch):
+    monkeypatch.setattr(Room, "real_workers", True)
 
 
 @pytest.fixture

@@ -21,10 +21,8 @@ def run(*command, cwd=ROOT):
     return done.stdout
 
 
-@pytest.fixture(params=["wheel", "git"])
-def script(request, tmp_path, long):
-    if request.param == "git" and not long:
-        pytest.skip("it builds the same wheel, so it is for --long")
+@pytest.fixture(params=["wheel", pytest.param("git", marks=pytest.mark.long)])
+def script(request, tmp_path):
     if not UV or not shutil.which("git"):
         pytest.skip("needs uv and git")
     if request.param == "wheel":
@@ -40,7 +38,8 @@ def script(request, tmp_path, long):
         run(UV, "export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes")
     )
     run(UV, "venv", "--python", sys.executable, tmp_path / "venv")
-    run(UV, "pip", "install", "--python", tmp_path / "venv", "-c", tmp_path / "pins.txt", source)
+    install = UV, "pip", "install", "--no-compile-bytecode"
+    run(*install, "--python", tmp_path / "venv", "-c", tmp_path / "pins.txt", source)
     return next((tmp_path / "venv").glob("*/hooks-and-pacts*"))
 
 

@@ -7,15 +7,6 @@ import runpy
 import sys
 from pathlib import Path
 
-_IMPORTED = [
-    "pytest",
-    "bot.host.run",
-    "bot.host.erasing",
-    "bot.host.doctor.examine",
-    "bot.store.maintenance.migrate",
-    "sqlalchemy.dialects.sqlite.aiosqlite",
-]
-
 
 def _become_the_bot(arguments, environment, cwd, log):
     os.setsid()
@@ -35,7 +26,7 @@ class Forked:
 
     def __init__(self, arguments, environment, cwd, log):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_IMPORTED)
+        context.set_forkserver_preload(["pytest", "tests.kit.preloaded"])
         self._process = context.Process(target=_become_the_bot, args=(arguments, environment, cwd, log))
         self._process.start()
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate

@@ -33,7 +33,7 @@ def environment(stand_in, home, **settings):
 
 
 class Process:
-    forks = False  # Whether a plain start may skip its imports. Benchmarks and --long start afresh.
+    forks = False  # Whether a plain start may skip its imports. Benchmarks start afresh.
 
     def __init__(self, stand_in, home, command=BOT, cwd=None, **settings):
         self.stand_in, self.command, self.cwd = stand_in, command, cwd or home

@@ -9,11 +9,13 @@ from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
 from bot.client import HooksAndPacts
+from bot.interaction.workers.queue import Jobs, Queue
 from bot.store.tables.campaigns import Campaigns
 from tests.kit import limits
 from tests.kit.dice import LoadedDice
 from tests.kit.seen import Seen
 from tests.kit.simulation import Simulation
+from tests.kit.workers import InProcessWorker
 
 
 class Seat:
@@ -109,12 +111,14 @@ class Seat:
 
 
 class Room:
+    real_workers = False  # They are real under --long, and with the fixture of this name.
+
     def __init__(self, address, games=None, **options):
         self.options = options  # For the bot.
         self.address, self.games, self.dice, self.now = address, games, LoadedDice(), 1_780_000_000
 
     def new_bot(self):
-        return HooksAndPacts(
+        bot = HooksAndPacts(
             self.address,
             dice=self.dice,
             clock=lambda: self.now,
@@ -122,6 +126,9 @@ class Room:
             shard_count=1,
             **self.options,
         )
+        if not self.real_workers:
+            bot.services.jobs = Jobs(Queue(InProcessWorker()), Queue(InProcessWorker()))
+        return bot
 
     @asynccontextmanager
     async def open(self):

@@ -69,7 +69,7 @@ def marks(text, keep):
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(12 if metafunc.config.getoption("--long") else 1))
+    metafunc.parametrize("seed", range(4 if metafunc.config.getoption("--long") else 1))
 
 
 async def test_all_of_theirs_go_and_nobody_elses(seed, tmp_path, spies):

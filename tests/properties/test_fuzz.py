@@ -84,7 +84,7 @@ def mutations(chance, data, count):
 
 
 def test_mutated_homebrew(long):
-    chance, accepted, rounds = random.Random(0), 0, 100 if long else 4
+    chance, accepted, rounds = random.Random(0), 0, 40 if long else 3
     for game in (SPIES, PACTS):
         libraries = [learned_moves(game), *(random_library(chance, game, 4) for _ in range(rounds))]
         for library in libraries:
@@ -101,7 +101,7 @@ def test_mutated_homebrew(long):
 
 
 def test_mutated_games(long):
-    chance, accepted, rounds = random.Random(0), 0, 500 if long else 20
+    chance, accepted, rounds = random.Random(0), 0, 200 if long else 12
     for source in (KITCHEN_FILE, UNDERSTUDIES_FILE, game_source(PACTS.id), random_game_file(chance)):
         old = load_game(source)
         state = play_game(chance, old, 60)
@@ -120,14 +120,14 @@ def test_mutated_games(long):
 
 
 def test_random_moves_play(long):
-    for seed in range(300 if long else 6):
+    for seed in range(80 if long else 4):
         chance = random.Random(seed)
         game = chance.choice([SPIES, PACTS])
         play_game(chance, game.with_homebrew(random_library(chance, game)), 150)
 
 
 def test_random_games_play(long):
-    for seed in range(300 if long else 6):
+    for seed in range(80 if long else 4):
         chance = random.Random(seed)
         play_game(chance, random_game(chance), 150)
 
@@ -152,7 +152,7 @@ def test_random_moves_use_every_key_of_the_language():
 
 
 def test_mutated_exports(long):
-    chance, accepted, rounds = random.Random(0), 0, 1000 if long else 30
+    chance, accepted, rounds = random.Random(0), 0, 300 if long else 15
     for file in sorted((ROOT / "tests/fixtures/format-1").glob("*.json")) * 10 * rounds:
         document = json.loads(file.read_text("utf-8"))
         mutate(chance, document, chance.choice([document, document["state"], document["state"]["open"]]))

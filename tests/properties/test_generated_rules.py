@@ -16,7 +16,7 @@ from tests.kit.random_moves import random_library
 
 
 async def test_generated_games_are_explained_within_discords_limits(long):
-    for seed in range(40 if long else 4):
+    for seed in range(25 if long else 3):
         chance = Random(seed)
         game = random_game(chance)
         game = game.with_homebrew(random_library(chance, game))

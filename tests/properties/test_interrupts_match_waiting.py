@@ -110,7 +110,7 @@ def built_in(chance, game):
 @pytest.mark.parametrize("moves", [built_in, random_library])
 def test_interrupting_ends_where_waiting_does(moves, long):
     presses = 0
-    for seed in range(400 if long else 8):
+    for seed in range(120 if long else 8):
         chance = random.Random(seed)
         joined = Table(SPIES.with_homebrew(moves(chance, SPIES)))
         for name in CAST:

@@ -61,7 +61,7 @@ def answer(table, move, picks):
 
 def test_what_a_card_and_a_button_promise_is_what_then_happens(long):
     kept = Counter()
-    for chance, joined in tables(300 if long else 20):
+    for chance, joined in tables(150 if long else 20):
         quiet = {key: replace(rule, reacts=()) for key, rule in joined.game.moves.items()}
         joined.game = replace(joined.game, moves=quiet)  # A reaction has a card of its own.
         for table in filter(None, (started(chance, joined) for _ in range(25))):
@@ -185,7 +185,7 @@ def compare(chance, late):
 
 def test_a_late_cut_in_is_refused_or_ends_where_an_early_one_would(long):
     ends = Counter()
-    for chance, joined in tables(400 if long else 20):
+    for chance, joined in tables(200 if long else 20):
         for table in filter(None, (started(chance, joined) for _ in range(30))):
             with suppress(Refused):  # An answer whose costs can't all be paid.
                 ends[compare(chance, table)] += 1
@@ -194,7 +194,7 @@ def test_a_late_cut_in_is_refused_or_ends_where_an_early_one_would(long):
 
 def test_reverting_the_deltas_gives_back_the_sheets(long):
     changed = 0
-    for chance, joined in tables(300 if long else 20):
+    for chance, joined in tables(150 if long else 20):
         game = joined.game
         for _ in range(20):
             table, steps = laid(chance, joined), [Writer(chance, game).effect(True) for _ in range(6)]

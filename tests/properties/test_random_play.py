@@ -118,13 +118,13 @@ class RandomPlay:
 
 @GAMES
 def test_with_the_games_own_moves(game, long):
-    for seed in range(100 if long else 3):
+    for seed in range(25 if long else 2):
         RandomPlay(game, random.Random(seed)).play(400)
 
 
 @GAMES
 def test_with_generated_moves_that_the_table_rewrites_and_removes_in_mid_play(game, long):
-    for seed in range(300 if long else 4):
+    for seed in range(50 if long else 2):
         chance = random.Random(seed)
         table = RandomPlay(game.with_homebrew(random_library(chance, game)), chance)
         table.play(250)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
@@ -83,8 +84,13 @@ def _fit(parts: Sequence[Part], height: float) -> bool:
 
 
 def height_of(text: str) -> int:
-    shown = re.sub(r"\]\(\S+\)|[\\*`]", "", text)
-    return sum(len(textwrap.wrap(line, _WIDTH)) or 1 for line in shown.splitlines())
+    return sum(map(_line_height, text.splitlines()))
+
+
+@lru_cache(1024)  # A page is measured again as each line is added.
+def _line_height(line: str) -> int:
+    shown = re.sub(r"\]\(\S+\)|[\\*`]", "", line)
+    return len(textwrap.wrap(shown, _WIDTH)) or 1
 
 
 def height_of_rows(rows: Sequence[Row]) -> float:

@@ -28,7 +28,7 @@ def serve() -> None:
     kept: list[object] = []
     with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), answers:
         while True:
-            answer = _answer(kept, *pickle.load(calls))
+            answer = answer_to(kept, *pickle.load(calls))
             answers.write(len(answer).to_bytes(SIZE_BYTES))
             answers.write(answer)
             answers.flush()
@@ -42,7 +42,7 @@ def _cap_memory() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 
 
-def _answer(kept: list[object], kind: Kind, function: Any, arguments: tuple[object, ...]) -> bytes:
+def answer_to(kept: list[object], kind: Kind, function: Any, arguments: tuple[object, ...]) -> bytes:
     try:
         if kind != "use":
             kept.clear()

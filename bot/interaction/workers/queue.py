@@ -16,8 +16,8 @@ WAIT_SECONDS = 10 * 60  # Discord takes no reply after 15 minutes.
 class Queue:
     """One job at a time, by server in turn. Its worker ends with the last, so it needs no closing."""
 
-    def __init__(self) -> None:
-        self._worker, self._running = Worker(), asyncio.Lock()
+    def __init__(self, worker: Worker | None = None) -> None:
+        self._worker, self._running = worker or Worker(), asyncio.Lock()
         self._jobs: Counter[int] = Counter()
         self._servers: dict[int, asyncio.Lock] = {}
 

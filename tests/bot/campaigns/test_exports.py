@@ -11,7 +11,7 @@ from bot.store.tables import homebrew, schema
 from engine import load_game
 from engine.rulebook.schema.parts import Track
 from engine.rulebook.schema.rules import Library, Parts
-from tests.kit.exports import BOMBS, lengthened, packed
+from tests.kit.exports import BOMBS, lengthened, packed, tiny_entries
 
 SPECIAL = (
     "m.toml",
@@ -170,6 +170,16 @@ async def test_the_longest_moves_that_play_can_open_and_finish_import(spies):
     assert gzip.decompress(await download(gm)) == exported
 
 
+@pytest.mark.usefixtures("real_workers")  # With their cap on memory.
+async def test_a_small_file_that_unpacks_to_more_than_play_could_make_is_refused(spies, exported, long):
+    gm = elsewhere(spies, spies.gm)
+    for cause, make in BOMBS.items():
+        if long or make is not tiny_entries:  # test_export_stream.py meets that limit with fewer.
+            reply = await gm.say("campaign import", file=("c.json", make(exported)))
+            assert (reply.private, cause in reply) == (True, True), reply
+    assert await spies.stored(gm.channel) is None
+
+
 async def test_a_server_at_its_quota_imports_nothing_more_and_plays_on(spies, exported):
     history = ("c.json.gz", packed(lengthened(exported, 2000)))
     spies.env.bot.services.history_quota = 1024**2
@@ -209,7 +219,6 @@ async def test_a_bad_file_is_refused_by_cause_and_nothing_changes(spies, exporte
         "unknown field": exported.replace(b'"pace"', b'"channel"'),
         "is over 10 MB": b" " * (10 * 1024**2 + 1),
         "unpacks to over 100 MB": gzip.compress(b" " * (100 * 1024**2 + 1), 1),
-        **{cause: make(exported) for cause, make in BOMBS.items()},
     }
     gm = elsewhere(spies, spies.gm)
     for cause, data in bad.items():

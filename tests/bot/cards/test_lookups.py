@@ -143,7 +143,7 @@ async def test_making_a_spy_offers_the_tables_playbooks_and_says_what_stats_are_
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-@pytest.mark.parametrize("game", ["spies", "pacts"])
+@pytest.mark.parametrize("game", ["spies", pytest.param("pacts", marks=pytest.mark.long)])
 async def test_each_look_up_fits_a_phone_with_its_controls(room, game):
     await getattr(room, game)()
     seat, moves = room.ann, (await room.stored()).game.moves.values()

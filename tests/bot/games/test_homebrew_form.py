@@ -235,6 +235,7 @@ async def test_a_small_library_needs_no_worker(spies, monkeypatch):
     assert "bring it back" in await spies.gm.say("homebrew remove", name="Checkpoint")
 
 
+@pytest.mark.usefixtures("real_workers")
 async def test_a_large_library_is_never_checked_in_the_bots_own_process(spies, monkeypatch):
     text = "a" * 400
     count = saving.SMALL_LIBRARY_BYTES // 800 + 1

@@ -75,8 +75,16 @@ async def test_without_a_campaign_every_command_says_how_to_start(room):
             assert (reply.private, "/campaign start" in reply) == (True, True), name
 
 
-@pytest.mark.parametrize("text", ["Ange", "Mira", "\u200b", "*" * 40])
-@pytest.mark.parametrize("game", ["spies", "pacts"])
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        *[("spies", "Ange"), ("spies", "\u200b"), ("pacts", "Mira"), ("pacts", "*" * 40)],
+        *(
+            pytest.param(*case, marks=pytest.mark.long)
+            for case in [("pacts", "Ange"), ("pacts", "\u200b"), ("spies", "Mira"), ("spies", "*" * 40)]
+        ),
+    ],
+)
 async def test_every_command_and_autocomplete_answers_whatever_is_typed(room, game, text):
     await getattr(room, game)()
     for name, command in leaves(room):

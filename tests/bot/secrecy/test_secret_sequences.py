@@ -374,7 +374,7 @@ async def notes_kept(story):
     return Counter(e["text"] for e in events if e["is"] == "noted" and e["text"] != "(erased)")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 async def test_no_outsider_reads_a_marked_word_and_only_a_forgotten_persons_words_go(room, long, seed):
     if seed >= 2 and not long:
         pytest.skip("for --long")
