@@ -45,7 +45,7 @@ def mangled(chance):
 @pytest.mark.parametrize("game", [*GAMES.values(), DELVE], ids=lambda game: game.id)
 def test_the_form_never_fails_and_never_makes_an_effect_unmarked(game, long):
     read = 0
-    for seed in range(600 if long else 40):
+    for seed in range(600 if long else 60):
         chance = Random(f"{game.id} {seed}")
         stat = chance.choice(list(game.stats.values())).name
         text = re.sub(r"(?i)roll ?(\+ ?|with )\w+( Work| of House)?", f"roll +{stat}", mangled(chance))
