@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|once|one\b|u[bfkrstv][aeiou]|uni(?![dmn]))[aeiouæøœ]|heir|hono|hones|hour|8|1[18]\b|x\b"
@@ -35,6 +36,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(1024)
 def plural(noun: str) -> str:
     head = _AFTER_THE_NOUN.split(noun)[0]
     for ending, many in _ENDINGS.items():

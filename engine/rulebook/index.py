@@ -1,12 +1,13 @@
 """A game's moves, sorted once, so that no action has to look through them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from engine.grammar import capital, plural
+from engine.rulebook.schema.moves import MoveRule
 from engine.rulebook.schema.parts import names
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import Make
+from engine.rulebook.schema.steps import ChangeTrack, Make
 from engine.text import find, fold
 
 _ONE_LIST = 25  # So few moves to learn are not worth sorting by playbook.
@@ -57,6 +58,12 @@ class Index:
         return not (rule.standing_only or rule.answers or any(isinstance(s, Make) for s in rule.every_step()))
 
     @cached_property
+    def tracks_used(self) -> dict[str, set[str]]:
+        """The counters and shared tracks that each move uses."""
+        own = {key for key, track in self.game.tracks.items() if track.shared or not track.on_every_sheet}
+        return {key: own.intersection(_tracks_of(rule)) for key, rule in self.game.moves.items()}
+
+    @cached_property
     def playbooks(self) -> dict[str, list[str]]:
         """The names of those that each move belongs to: they list it, or a move that it builds on."""
         game, found = self.game, dict[str, list[str]]()
@@ -86,6 +93,15 @@ class Index:
             roots.append(key)
             key = rule.part_of or next(iter(rule.prerequisites), "")
         return roots
+
+
+def _tracks_of(rule: MoveRule) -> Iterator[str | None]:
+    """Those that a move changes or reads on its owner's sheet."""
+    yield from (reaction.track for reaction in rule.reacts)
+    yield from (s.track for s in rule.every_step() if isinstance(s, ChangeTrack) and s.who == "roller")
+    tests = [*rule.every_test(), *(test for reaction in rule.reacts for test in reaction.tests)]
+    tests += [test for change in rule.changes for test in (*change.tests, change.per) if test]
+    yield from (test.track for test in tests if test.who == "roller")
 
 
 def index_of(game: Game) -> Index:

@@ -6,7 +6,7 @@ from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from bot.store.db.connections import Db
+from bot.store.db.connections import Db, freeze
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.forgetting.authorship import Authorship
@@ -17,6 +17,7 @@ from bot.store.tables.schema import campaigns, journal, menus, secrets, snapshot
 from engine import load, save
 from engine.model.actions import EditCharacter
 from engine.model.sheets import Character
+from engine.model.state import State
 
 _BATCH = 100  # Entries.
 
@@ -35,6 +36,10 @@ async def sign(database: Database, key: int) -> None:
         authorship, latest = Authorship(), await latest_revision(database, key)
         for start in range(1, latest + 1, _BATCH):
             await _sign_entries(database, key, authorship, start, min(start + _BATCH - 1, latest))
+        # The slow part of reading fifty states is done before any other table's writes must wait.
+        async with database.reading() as db:
+            await freeze(db)
+            read = {text: await states.read(db, key, text) for text in (await _snapshots(db, key)).values()}
         async with database.writing() as db:
             row = (await db.execute(select(campaigns).filter_by(id=key).with_for_update())).first()
             if row is None:
@@ -42,7 +47,9 @@ async def sign(database: Database, key: int) -> None:
             since = select(journal.c.entry).filter_by(campaign_id=key).where(journal.c.revision > latest)
             # New words come signed, but an undo may have brought back some that were not.
             if all(load(text, Entry).deed != "undo" for text in await db.scalars(since)):
-                await _sign_states(db, key, authorship, row.revision + 1, row.state)
+                texts = await _snapshots(db, key) | {row.revision + 1: row.state}
+                stored = {n: read.get(text) or await states.read(db, key, text) for n, text in texts.items()}
+                await _sign_states(db, key, authorship, row.revision + 1, stored)
                 await _sign_secrets(db, key, authorship)
                 return
 
@@ -69,14 +76,14 @@ async def _sign_entries(database: Database, key: int, authorship: Authorship, fi
                 await db.execute(update)
 
 
-async def _sign_states(db: Db, key: int, authorship: Authorship, next_revision: int, present: str) -> None:
-    texts = {
-        row.revision: row.state for row in await db.execute(select(snapshots).filter_by(campaign_id=key))
-    }
-    stored = {
-        revision: await states.read(db, key, text)
-        for revision, text in (texts | {next_revision: present}).items()
-    }
+async def _snapshots(db: Db, key: int) -> dict[int, str]:
+    rows = await db.execute(select(snapshots).filter_by(campaign_id=key))
+    return {row.revision: row.state for row in rows}
+
+
+async def _sign_states(
+    db: Db, key: int, authorship: Authorship, next_revision: int, stored: dict[int, State]
+) -> None:
     casts = {revision: {c.id: c for c in state.characters} for revision, state in stored.items()}
     sheets: list[Character] = []
     for revision, state in stored.items():

@@ -1,19 +1,21 @@
 """Characters' secrets, which stay out of the history."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.store.db.connections import Db
 from bot.store.tables.schema import secrets
 
+_OF = select(secrets).where(secrets.c.campaign_id == bindparam("campaign"))
+
 
 async def of(db: Db, campaign: int) -> dict[str, str]:
-    rows = await db.execute(select(secrets).filter_by(campaign_id=campaign))
+    rows = await db.execute(_OF, {"campaign": campaign})
     return {row.character_id: row.secret for row in rows}
 
 
 async def authors(db: Db, campaign: int) -> dict[str, str]:
     """Who wrote each, by character, where that is known."""
-    rows = await db.execute(select(secrets).filter_by(campaign_id=campaign))
+    rows = await db.execute(_OF, {"campaign": campaign})
     return {row.character_id: row.author for row in rows if row.author}
 
 

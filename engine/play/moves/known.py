@@ -1,7 +1,5 @@
 """Which moves a character has, and which of them she can make now."""
 
-from collections.abc import Iterator
-
 from engine.grammar import a, plural
 from engine.model.privacy import Privacy
 from engine.model.sheets import Character
@@ -12,7 +10,6 @@ from engine.rulebook.index import index_of
 from engine.rulebook.schema.moves import MoveRule
 from engine.rulebook.schema.parts import name_of
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import ChangeTrack
 from engine.sheet.kinds.move import knows, replacement
 from engine.sheet.kinds.track import level, track_of
 from engine.sight import audience
@@ -56,18 +53,10 @@ def pools(game: Game, character: Character) -> list[str]:
     return [key for key, track in shared.items() if key in used or track.player_marks]
 
 
-def _used(game: Game, character: Character) -> set[str | None]:
-    moves = (key for key in within_reach(game, character) if has_move(game, character, key))
-    return {track for key in moves for track in _tracks_of(game.moves[key])}
-
-
-def _tracks_of(rule: MoveRule) -> Iterator[str | None]:
-    """Those that a move changes or reads on its owner's sheet."""
-    yield from (reaction.track for reaction in rule.reacts)
-    yield from (s.track for s in rule.every_step() if isinstance(s, ChangeTrack) and s.who == "roller")
-    tests = [*rule.every_test(), *(test for reaction in rule.reacts for test in reaction.tests)]
-    tests += [test for change in rule.changes for test in (*change.tests, change.per) if test]
-    yield from (test.track for test in tests if test.who == "roller")
+def _used(game: Game, character: Character) -> set[str]:
+    tracks = index_of(game).tracks_used
+    moves = (key for key in within_reach(game, character) if tracks[key] and has_move(game, character, key))
+    return {track for key in moves for track in tracks[key]}
 
 
 def obstacle(game: Game, state: State, character: Character, key: str) -> str | None:
