@@ -91,6 +91,8 @@ def weight(value: object) -> int:
 
 def _part(value: object, longest: int | None) -> Packed:
     """Packed, and cut out as a piece if it has more than `longest` bytes. Outside an item, none is."""
+    if longest is None and isinstance(value, tuple):
+        return pack(value)  # A state's lists change at nearly every action, so none is worth keeping.
     if found := _packed.get((id(value), longest)):
         return found[1]
     if longest and len(text := json.encode(value)) <= longest:

@@ -33,8 +33,7 @@ def _weights(state: State) -> list[int]:
 
 def check_weight(turn: Turn, before: State) -> None:
     """Refuse an action that leaves the open moves too large. What is past a limit may still shrink."""
-    light = weight(turn.state.open) + weight(turn.state.recent) <= limits.OPEN_BYTES_EACH
-    if light or isinstance(turn.deed, _NEVER_TOO_HEAVY):
+    if isinstance(turn.deed, _NEVER_TOO_HEAVY):
         return
     weights = _weights(turn.state)
     if max(weights, default=0) > limits.OPEN_BYTES_EACH and max(weights) > max(_weights(before), default=0):
