@@ -20,7 +20,7 @@ X_CARD_REPLACED = 120
 
 
 async def post(interaction: discord.Interaction, card: Card) -> Posted:
-    """Once, however often it is tried or the interaction is delivered."""
+    """Post it once, however often it is tried or the interaction is delivered."""
     client, channel = interaction.client, interaction.channel_id or 0
     # Others' clients are sent the nonce, so it is a digest.
     nonce = hashlib.blake2b(str(interaction.id).encode(), digest_size=8).hexdigest()

@@ -37,7 +37,7 @@ def gap_for(board: Posted) -> float:
 
 
 def _cure(error: Exception) -> str:
-    """Nothing, for a failure that will pass by itself."""
+    """What a GM can do about a failed edit, or nothing if it will pass by itself."""
     if isinstance(error, discord.HTTPException) and error.code in (channels.ARCHIVED, channels.LOCKED):
         return "Its thread is closed, and I can't open it. Ask a moderator to."
     if isinstance(error, discord.Forbidden):
@@ -82,7 +82,7 @@ class Boards:
         self._untold.pop(key, None)
 
     async def end(self, key: int, board: Posted | None, why: str) -> None:
-        """For a board that the store no longer has."""
+        """Replace and unpin a board that the store no longer has."""
         if board is None:
             return
         if follower := self._followers.get(key):

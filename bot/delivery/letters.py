@@ -21,7 +21,7 @@ class Letter(NamedTuple):
 
 
 async def deliver(client: discord.Client, guild: discord.Guild | None, campaign: int, letter: Letter) -> bool:
-    """False if its person has yet to hear it. Someone who has left the server is told nothing, ever."""
+    """Send it. False if it is still to be told: someone who has left the server never is."""
     if guild is None:
         return False
     try:

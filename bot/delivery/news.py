@@ -64,7 +64,7 @@ def letters(change: Saved, drawn: Sequence[Redraw]) -> list[Letter]:
 
 
 def _orders(change: Saved) -> Iterator[Letter]:
-    """To ping her in the channel would say whose it is."""
+    """A new side order, for its player. A ping in the channel would say whose it is."""
     after, before = change.after, change.before.state.plan.orders
     for key, order in after.state.plan.orders.items():
         if change.deed and order != before.get(key) and (player := after.state.character(key).player):
@@ -72,7 +72,7 @@ def _orders(change: Saved) -> Iterator[Letter]:
 
 
 def _to_players(change: Saved, drawn: Sequence[Redraw]) -> Iterator[Letter]:
-    """A secret's card is a private message, which nobody else's action can edit."""
+    """A secret move's changed card, for its player: nobody else's action can edit her private copy."""
     after = change.after
     for redraw in drawn:
         item, privacy = redraw.item, redraw.item.privacy

@@ -50,7 +50,7 @@ def _channel_of(place: object) -> discord.abc.GuildChannel | None:
 
 
 def is_open(place: object) -> bool:
-    """To the server's @everyone role."""
+    """Whether the server's @everyone role can see it."""
     channel = None if is_private_thread(place) else _channel_of(place)
     if channel is None or channel.guild.get_role(channel.guild.id) is None:
         return False  # Just after a start, Discord may not have sent the server's roles yet.

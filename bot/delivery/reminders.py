@@ -113,7 +113,7 @@ async def _nudge(
     linked: list[int],
     only: Container[str] = (),
 ) -> None:
-    """In the first place that will take it, and where someone who is waited for can see it."""
+    """Ping whoever is waited for, in the first place that they can see and that will take it."""
     asked, settings = question(campaign.game, campaign.state, item), campaign.settings
     if asked is None:  # A fight's card changes when someone is back, though it asks nothing.
         return

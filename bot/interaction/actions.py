@@ -60,7 +60,7 @@ async def play(
         change = await _take(context, deed, key, privacy)
     except (Needs, NeedsPicks) as asked:
         question = replace(Menu.of(key, asked), back=back)
-        async with context.writing(menus_only=True) as (db, campaign):
+        async with context.writing(incidental=True) as (db, campaign):
             await check_not_proposed(db, campaign, context.person, deed)
             await menus.keep(db, campaign.id, context.person, context.interaction.id, question)
         await _show_privately(

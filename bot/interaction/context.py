@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from typing import Any, cast
@@ -28,6 +28,9 @@ from engine.reducer import GM_ONLY
 from engine.sight import Viewer
 
 _NAMING_A_CHARACTER = ("character", "target", "ally")  # A deed's fields.
+
+# Draws a card from a campaign and one word, such as a character's id.
+Source = Callable[["Context", Db, Campaign, str], Awaitable[Card]]
 
 
 class NoCampaign(Refused):
@@ -122,6 +125,17 @@ class Context:
         if not (self.on_private_message and await self.reply.update(card, page)):
             await self.reply.private(card, page)
 
+    async def show(self, draw: Source, word: str = "") -> None:
+        """Draw a card from the campaign as this person may see it, and show it to them alone."""
+        async with self.reading() as (db, campaign):
+            card = await draw(self, db, campaign, word)
+        await self.reply.private(card)
+
+    async def put_away(self) -> None:
+        """Take away the message whose control was used, if it is a private one."""
+        if self.on_private_message:
+            await self.reply.dismiss()
+
     def is_gm(self, settings: Settings) -> bool:
         user = self.interaction.user
         roles = (
@@ -208,18 +222,21 @@ class Context:
             yield db, campaign.seen_by(self.viewer(campaign))
 
     @asynccontextmanager
-    async def transaction(self, *, menus_only: bool = False) -> AsyncIterator[Db]:
-        """For a write that reads as it goes. Reply only after it ends."""
+    async def transaction(self, *, incidental: bool = False) -> AsyncIterator[Db]:
+        """For a write that reads as it goes. Reply only after it ends.
+
+        An `incidental` one, such as keeping a menu, changes nothing that an error need say was saved.
+        """
         async with self.services.database.writing() as db:
             yield db
-        self.saved |= not menus_only
+        self.saved |= not incidental
 
     @asynccontextmanager
     async def writing(
-        self, *, gm: bool = False, menus_only: bool = False
+        self, *, gm: bool = False, incidental: bool = False
     ) -> AsyncIterator[tuple[Db, Campaign]]:
         """A transaction, with this channel's campaign locked."""
-        async with self.transaction(menus_only=menus_only) as db:
+        async with self.transaction(incidental=incidental) as db:
             yield db, await self.load(db, gm=gm, lock=True)
 
     async def commit(self, writes: Sequence[Write]) -> None:

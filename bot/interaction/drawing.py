@@ -18,7 +18,7 @@ from engine.queries import Drawer, ideas
 @asynccontextmanager
 async def drawing(context: Context) -> AsyncIterator[tuple[Db, Campaign, Drawer]]:
     """A drawer that knows only what this person may. What it draws is remembered, so as not to repeat."""
-    async with context.writing(menus_only=True) as (db, campaign):
+    async with context.writing(incidental=True) as (db, campaign):
         seen, before = campaign.seen_by(context.viewer(campaign)), campaign.state.drawn
         kept = await secrets.of(db, campaign.id) if seen.viewer.gm else {}
         drawer = Drawer(
@@ -30,7 +30,7 @@ async def drawing(context: Context) -> AsyncIterator[tuple[Db, Campaign, Drawer]
 
 
 async def ideas_for(context: Context, move: Move) -> Card:
-    """For a GM, on a move that is done."""
+    """The card of a GM's prompts for a finished move, freshly drawn."""
     async with drawing(context) as (_, campaign, drawer):
         roller, target = (key if key in campaign.state.names else None for key in (move.roller, move.target))
         drawn = ideas(drawer, move.rule, move.band or "", roller, target or move.stranger or None)

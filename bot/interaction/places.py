@@ -20,7 +20,7 @@ async def _linked(context: Context, campaign: Campaign) -> list[int]:
 
 
 async def is_private(context: Context, campaign: Campaign) -> bool:
-    """A private thread that is the campaign's only place is its table, and hides nothing from it."""
+    """Whether play here is hidden from the table. It isn't in a campaign's only place, even a thread."""
     if not may_be_private(context, campaign):
         return False
     return context.channel in campaign.settings.private or await _linked(context, campaign) != [
@@ -29,7 +29,7 @@ async def is_private(context: Context, campaign: Campaign) -> bool:
 
 
 async def privacy(context: Context, campaign: Campaign) -> Privacy | None:
-    """Discord is asked afresh each time, as someone may have left."""
+    """Who can see this place, if it is a private one. Discord is asked afresh, as someone may have left."""
     if not await is_private(context, campaign):
         return None
     people = {*campaign.settings.gms, *(c.player for c in campaign.state.in_play if c.player)}

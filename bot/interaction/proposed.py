@@ -9,7 +9,7 @@ from engine.text import find, starting
 
 
 async def check_not_proposed(db: Db, campaign: Campaign, person: str, deed: actions.Deed) -> None:
-    """Only its writer and the GMs are told, as it may have been proposed in private."""
+    """Refuse a move that waits for approval. Only its writer and the GMs are told of it."""
     if not isinstance(deed, actions.StartMove | actions.Learn) or find(deed.move, names(campaign.game.moves)):
         return
     proposed = await menus.proposed(db, campaign.id, None if campaign.viewer.gm else person)

@@ -9,14 +9,14 @@ from typing import Literal, NamedTuple
 
 from engine.values import Value
 
-Style = Literal["primary", "secondary", "success", "danger"]
+ButtonStyle = Literal["primary", "secondary", "success", "danger"]
 SELECT_OPTIONS = 25
 
 
 class Button(NamedTuple):
     label: str
     id: str
-    style: Style = "secondary"
+    style: ButtonStyle = "secondary"
 
 
 class SelectOption(NamedTuple):

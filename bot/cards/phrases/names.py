@@ -11,6 +11,11 @@ from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import CHOSEN, OTHERS
 
 
+def between(roller: str | None, target: str | None = None) -> Move:
+    """A blank move, for wording steps that belong to none: it only says who has each role."""
+    return Move("", "", 0, "", rule="", name="", roller=roller, target=target)
+
+
 @dataclass(frozen=True)
 class Names:
     game: Game
@@ -26,7 +31,7 @@ class Names:
 
     def text(self, template: str, move: Move) -> str:
         """A move's own words, with its placeholders filled."""
-        people = {"roller": self.plain(move.roller), "target": self.plain(move.target, move.stranger)}
+        people = self.roles(move)
         filled = re.sub(r"\{(roller|target)\}", lambda found: people[found[1]], template)
         return escape(
             filled[:1].upper() + filled[1:] if template.startswith("{target}") and not move.target else filled

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.cards.kit.markup import escape
 from bot.cards.phrases.changes import happened
-from bot.cards.phrases.names import Names
+from bot.cards.phrases.names import Names, between
 from bot.cards.phrases.sums import dice_named
 from engine.grammar import a
 from engine.model.changes import Delta, Reacted
@@ -114,7 +114,7 @@ class Narrator(Names):
         if reacted.unmade:
             who = self.name(reacted.character, "Someone with no sheet")
             return f"{who} doesn't make {escape(reacted.move) or 'another move'}: {_UNMADE[reacted.unmade]}"
-        move = Move("", "", 0, "", rule="", name="", roller=reacted.character, target=reacted.target)
+        move = between(reacted.character, reacted.target)
         says = " ".join(self._said(say, move) for say in reacted.says)
         says = "Too much is happening at once, so this is skipped." if reacted.skipped else says
         return f"{self.name(reacted.character)}'s {escape(reacted.move)}" + (

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from bot.cards.kit.markup import bold
 from bot.cards.phrases import previews
 from bot.cards.phrases.changes import holding
+from bot.cards.phrases.names import between
 from bot.cards.phrases.narrator import Narrator
-from engine.model.open_items import Move
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask, If, Option, Step, walk
 
-ANYONE = Move("", "", 0, "", "", "", "roller", "target")
+ANYONE = between("roller", "target")
 ROLES = {"roller": "Roller", "target": "Target"}
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.campaign import Campaign
 from bot.cards.kit.markup import bold, escape
+from bot.cards.phrases.names import between
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.previews import phrases
-from engine.model.open_items import Crisis, Move
+from engine.model.open_items import Crisis
 from engine.queries import Question, crisis_roll
 from engine.rulebook.schema.steps import Retire, Say, Step
 
@@ -19,7 +20,7 @@ def crisis_status(campaign: Campaign, crisis: Crisis) -> str:
 
 
 def crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis, asked: Question) -> list[str]:
-    game, roll = campaign.game, Move("", "", 0, "", "", "", crisis.character)
+    game, roll = campaign.game, between(crisis.character)
     outcomes = game.moves[game.tracks[crisis.track].crisis or ""].outcomes
     stakes = {band: _stakes_of(outcomes.get(band.id, ())) for band in reversed(game.bands)}
     lines = [

@@ -15,10 +15,10 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.markup import bold, escape, story
 from bot.cards.phrases import previews
+from bot.cards.phrases.names import between
 from bot.cards.phrases.narrator import Narrator
 from engine.grammar import a
 from engine.model.draws import Draw, Drawn
-from engine.model.open_items import Move
 from engine.queries import (
     KEPT_BACK,
     ONLY,
@@ -116,7 +116,7 @@ def _effects(campaign: Campaign, drawn: Drawn) -> list[str]:
     names = campaign.state.names
     if not drawn.then or not {drawn.character, drawn.other} <= {None, *names}:
         return []
-    move = Move("", "", 0, "", rule="", name="", roller=drawn.character, target=drawn.other)
+    move = between(drawn.character, drawn.other)
     outlook = when_done(Sheets(campaign.game, campaign.state), move, drawn.then)
     return [f"→ {phrase}" for phrase in previews.foreseen(Narrator(campaign.game, names), outlook)]
 
@@ -137,7 +137,7 @@ def part_form(campaign: Campaign, key: int, made: Draw, name: str) -> Form:
 
 
 def orders_card(campaign: Campaign) -> Card:
-    """Those that the campaign's viewer may read."""
+    """The side orders that the campaign's viewer may read."""
     names = campaign.state.names
     fields = [
         Field(escape(names[key]), [story(order.text)])

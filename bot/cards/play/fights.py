@@ -187,7 +187,7 @@ def threats(campaign: Campaign, move: Move) -> list[tuple[str, str]]:
 
 
 def outcome(narrator: Narrator, fight: Fight) -> list[str]:
-    """Of a fight that is over."""
+    """How a fight ended, and who owes what."""
     enemies = [f"{narrator.name(foe.character)} is {_LOOKS[foe.hurt]}" for foe in fight.enemies]
     costs = [
         f"{narrator.name(key)}: {escape(narrator.tolls(paid))}" for key, paid in fight.tolls.items() if paid

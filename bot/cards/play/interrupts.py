@@ -21,7 +21,7 @@ def spend_buttons(campaign: Campaign, move: Move, found: Openings) -> list[Butto
 
 
 def with_interrupts(campaign: Campaign, move: Move, card: Card, until: int | None = None) -> Card:
-    """`until` is for a move that has finished."""
+    """A move's card with the ways to cut in on it. `until` is their deadline, once it has finished."""
     found = openings(campaign.game, campaign.state, move)
     if not found and not move.intimate:
         return card

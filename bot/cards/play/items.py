@@ -9,6 +9,7 @@ from bot.cards.kit import markup
 from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.direction import isolate
 from bot.cards.kit.markup import escape, quote
+from bot.cards.phrases.names import between
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import next_steps
 from bot.cards.phrases.previews import phrases
@@ -151,7 +152,7 @@ def _told(narrator: Narrator, item: OpenItem) -> Card:
     footer = moves.GM_FOOTER if item.by_gm else ""
     if isinstance(item, Bribe):
         header = f"{isolate(narrator.plain(item.briber))} → {isolate(narrator.plain(item.target))}"
-        deal = Move("", "", 0, "", rule="", name="", roller=item.briber, target=item.target)
+        deal = between(item.briber, item.target)
         reward = " ".join(phrases(narrator, deal, game.hook_rules.bribe))
         left = "" if item.left is None else f" ({item.left} left)"
         terms = f"{narrator.name(item.briber)} spends {a(escape(game.words.hook))} in "

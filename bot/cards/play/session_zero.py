@@ -40,7 +40,7 @@ def tie_line(narrator: Narrator, tie: Tie) -> str:
 
 
 def session_zero_card(narrator: Narrator, session: SessionZero, state: State | None = None) -> Card:
-    """With `state`, it is still open."""
+    """What each character has said so far. `state` is given only while it is open."""
     game, holders = narrator.game, dict.fromkeys(tie.holder for tie in session.ties)
     fields = [
         Field(

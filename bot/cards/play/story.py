@@ -30,7 +30,7 @@ def _narrate(campaign: Campaign, move: Move) -> Button:
 
 
 def rows(campaign: Campaign, move: Move) -> list[Row]:
-    """For a move that is done. A plain roll leaves nobody anything."""
+    """The buttons for narrating a finished move. A plain roll has none."""
     if not move.rule:
         return []
     band = campaign.game.band_called(move.band or "")

@@ -74,7 +74,7 @@ def by_title(missions: Sequence[Mission], sittings: Mapping[int, int]) -> dict[s
 
 
 def day(at: int) -> str:
-    """In UTC."""
+    """A moment's date in UTC, such as 5 March 2026."""
     return f"{datetime.fromtimestamp(at, UTC):%d %B %Y}".lstrip("0")
 
 

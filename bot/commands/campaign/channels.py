@@ -99,8 +99,7 @@ async def _resume(context: Context, key: int, *, seal: bool = False) -> None:
             after = await placing.seal(db, before, await _tables(db, key))
         after = await placing.leave(db, after, await placing.shown_in(db, before) - {here})
         await placing.link(db, after, here, private=False)
-    if context.on_private_message:
-        await context.reply.dismiss()
+    await context.put_away()
     back = f"{bold(found.name)} is back. `/pending` shows what was left open."
     await context.reply.public(Card(content=back))
     await check_reach(context, here)
@@ -215,8 +214,7 @@ async def _link(context: Context, key: int, place: int, private: bool | None, *,
             raise Refused("Play in a private thread, or in a thread of a private channel, is always private.")
         private = always or (place in hidden if private is None else private)
         await placing.link(db, campaign, place, private=private)
-    if context.on_private_message:
-        await context.reply.dismiss()
+    await context.put_away()
     plays = f"plays in <#{place}> already" if again else f"now plays in <#{place}> too"
     text = f"{bold(found.name)} {plays}. {_who_sees('there', private=private)}"
     await _announce(context, text, place, private=private or place in hidden)

@@ -45,8 +45,7 @@ async def deleted(context: Context) -> None:
         await channels.unlink_all(db, found.id)
         await campaigns.move(db, found.id, erasing.NO_SERVER, str(found.id))
     await erasing.erase(context.stepwise(), found.id)
-    if context.on_private_message:
-        await context.reply.dismiss()
+    await context.put_away()
     notice = Card(content=f"{bold(found.name)} has been erased by {mention(context.person)}.")
     await context.reply.public(notice)
     # A manager may be somewhere that its table can't see.

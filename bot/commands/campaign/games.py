@@ -61,7 +61,7 @@ async def rules(context: Context, file: discord.Attachment | None = None) -> Non
     _refuse_for(await on_library(context, library_misfit, campaign.game, new))
     _refuse_for(misfit(campaign.game, new, campaign.state))
     waiting = NewGame(context.interaction.id, text, tuple(differences(campaign.game, new)))
-    async with context.writing(gm=True, menus_only=True) as (db, campaign):
+    async with context.writing(gm=True, incidental=True) as (db, campaign):
         await menus.keep_new_game(db, campaign.id, context.person, waiting)
     await context.reply.private(games.replacing_card(campaign, waiting))
 

@@ -61,7 +61,7 @@ def suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Sugges
 async def their_campaign(
     db: Db, context: Context, typed: str, *, managers: bool = False, lock: bool = True
 ) -> Listed:
-    """Only among those that this person may run, so that no other's name is given away."""
+    """Find one by name among those that this person may run, so that no other's name is given away."""
     theirs = {
         str(c.id): c
         for c in await channels.on_server(db, context.guild, lock=lock)

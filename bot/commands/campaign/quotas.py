@@ -11,7 +11,7 @@ from bot.store.tables.channels import Listed
 from engine import Refused, limits
 from engine.text import fold
 
-_SHARES = 5
+_SHARES = 5  # A server's quota of campaigns is cut into this many equal parts.
 
 
 async def check_free(db: Db, context: Context, channel: int) -> None:

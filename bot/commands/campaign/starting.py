@@ -89,7 +89,6 @@ async def _start(context: Context, rules: Game, name: str, pace: Pace, text: str
         if text:
             await homebrew.set_game(db, campaign.id, rules, text)
         await channels.link(db, context.channel, campaign.id)
-    if context.on_private_message:
-        await context.reply.dismiss()
+    await context.put_away()
     await context.reply.public(guides.started_card(campaign))
     await check_reach(context, context.channel)

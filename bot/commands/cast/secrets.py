@@ -81,8 +81,7 @@ async def reveal(context: Context, mark: int) -> None:
             "reveal",
             once=once,
         )
-    if context.on_private_message:
-        await context.reply.dismiss()
+    await context.put_away()
     card = items.roll_card(campaign, record)
     await context.reply.public(replace(card, content=f"A secret roll from <t:{entry.at}:f>, revealed."))
 

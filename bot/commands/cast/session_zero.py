@@ -87,7 +87,7 @@ async def tied(context: Context, item: str, token: str, holder: str) -> None:
     except Refused as refusal:
         await _keep_unsent(context, item, holder, list(words), form, refusal)
     else:
-        async with context.writing(menus_only=True) as (db, campaign):
+        async with context.writing(incidental=True) as (db, campaign):
             await menus.drop_unsent(db, campaign.id, context.person, _key(item, holder, words))
 
 
@@ -95,7 +95,7 @@ async def _keep_unsent(
     context: Context, item: str, holder: str, subjects: list[str], form: dict[str, str], refusal: Refused
 ) -> None:
     """Discord can't answer a form with a form, so the words wait behind a button."""
-    async with context.writing(menus_only=True) as (db, campaign):
+    async with context.writing(incidental=True) as (db, campaign):
         session = _session(campaign, item)
         sheet = next((sheet for sheet in campaign.state.player_characters if sheet.id == holder), None)
         groups = (

@@ -41,13 +41,13 @@ async def propose(context: Context, campaign: Campaign, key: int, reading: Readi
 
 
 async def _remember(context: Context, campaign: Campaign, key: int, posted: Posted) -> None:
-    async with context.transaction(menus_only=True) as db:
+    async with context.transaction(incidental=True) as db:
         await cards.remember(db, campaign.id, {proposal_key(key): posted})
 
 
 @control("proposal")
 async def post_again(context: Context) -> None:
-    """Only where it was proposed, as a verdict is as private as the place that it is given in."""
+    """Post a proposal again where it was made: a verdict is as private as its place."""
     key, client = number("".join(context.values)), context.interaction.client
     async with context.reading() as (db, campaign):
         writer, draft = await drafts.stored(db, campaign, key)
@@ -116,7 +116,7 @@ async def approve_anyway(context: Context, key: int, how: str, seen: int) -> Non
 
 
 async def _tell(context: Context, campaign: Campaign, writer: str, verdict: Card) -> None:
-    """Under the card, or if its writer can no longer see that, in a direct message."""
+    """Give the verdict under the card, or by direct message to a writer who can't see that."""
     interaction = context.interaction
     if writer == context.person:
         return

@@ -30,7 +30,7 @@ UNKNOWN_MOVES = 5
 
 
 async def stored(db: Db, campaign: Campaign, key: int) -> tuple[str, Draft]:
-    """With its writer."""
+    """A stored draft's writer, and the draft."""
     found = await menus.find_draft(db, campaign.id, key)
     if found is None:
         raise Refused(
@@ -114,7 +114,7 @@ async def checked(context: Context, game: Game, draft: Draft) -> Checked:
 
 
 async def rehearsed(context: Context, campaign: Campaign, draft: Draft) -> Checked:
-    """Checked, as is its writer's taking it."""
+    """The draft checked, once it is certain that its writer's character could take the move."""
     ready = await checked(context, campaign.game, draft)
     if draft.deed:
         rehearse(context, campaign, ready.revision.library, draft.deed, ready.reading.key)

@@ -46,14 +46,14 @@ async def store(db: Db, campaign: Campaign, checked_against: Game, revision: Rev
 
 
 async def save(context: Context, checked_against: Game, revision: Revision) -> Campaign:
-    """For a GM. Returns the campaign as it was."""
+    """Store a GM's change to the library. Returns the campaign as it was."""
     async with context.writing(gm=True) as (db, campaign):
         await store(db, campaign, checked_against, revision)
     return campaign
 
 
 async def changed(context: Context, before: Campaign, revision: Revision) -> None:
-    """After any change. The library is outside undo, so what was lost is handed back as a file."""
+    """Redraw the board, and hand back what was lost as a file: the library is outside undo."""
     context.services.boards.touch(replace(before, game=before.game.with_homebrew(revision.library)))
     if revision.copy:
         text = "This file has what was replaced or removed. To bring it back, use /homebrew import."

@@ -119,7 +119,7 @@ def _is_plain(context: Context, campaign: Campaign, draft: Draft, reading: Readi
 
 async def _keep(context: Context, draft: Draft, instead_of: int | None = None) -> int:
     """Each version has a key of its own, so that a control can only act on what it showed."""
-    async with context.writing(menus_only=True) as (db, campaign):
+    async with context.writing(incidental=True) as (db, campaign):
         if instead_of:
             await drafts.stored(db, campaign, instead_of)
             await menus.drop_draft(db, campaign.id, instead_of)

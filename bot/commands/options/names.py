@@ -34,7 +34,7 @@ def characters_meant(context: Context, campaign: Campaign, typed: str) -> Sequen
 
 
 def character_named(context: Context, campaign: Campaign, typed: str) -> Character:
-    """With no name, the person's active character."""
+    """The one character whom `typed` means, or with no name, the person's active one."""
     word, state = campaign.game.words.character, campaign.seen_by(context.viewer(campaign)).state
     if typed:
         found = characters_meant(context, campaign, typed)

@@ -15,7 +15,7 @@ _DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def read_seconds(typed: str) -> int | None:
-    """From `90s` or `1h 30m`."""
+    """The seconds in a length of time such as `90s` or `1h 30m`."""
     text = numerals(typed)
     if text != "0" and not re.fullmatch(f"(?:{_SPAN})+", text):
         return None
@@ -35,7 +35,7 @@ def read_moment(typed: str, now: int) -> int | None:
 
 
 def _day(text: str, today: datetime) -> datetime | None:
-    """One with no year is the next to come."""
+    """The day that a weekday or a date means. With no year, it is the next to come."""
     for ahead in range(1, 8):
         day = today + timedelta(ahead)
         if text == "tomorrow" or (len(text) >= 3 and _WEEKDAYS[day.weekday()].startswith(text)):

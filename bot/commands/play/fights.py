@@ -122,9 +122,7 @@ async def show(context: Context, key: str) -> None:
 
 @control("run-fight")
 async def run(context: Context, key: str) -> None:
-    async with context.reading() as (db, campaign):
-        card = await gms_card(context, db, campaign, key)
-    await context.reply.private(card)
+    await context.show(gms_card, key)
 
 
 @source("fight")

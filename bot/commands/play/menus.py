@@ -83,7 +83,7 @@ async def section(context: Context, key: int, _: int) -> None:
 
 @control("tick")
 async def tick(context: Context, key: int, start: int) -> None:
-    async with context.writing(menus_only=True) as (db, campaign):
+    async with context.writing(incidental=True) as (db, campaign):
         menu = await _menu(db, context, campaign, key)
         shown = menu.options[start : start + SELECT_OPTIONS]
         ticked = tuple(
@@ -99,7 +99,7 @@ async def tick(context: Context, key: int, start: int) -> None:
 @control("confirm")
 async def confirm(context: Context, key: int) -> None:
     # Through the writer's queue, so that a tick made a moment ago is counted.
-    async with context.writing(menus_only=True) as (db, campaign):
+    async with context.writing(incidental=True) as (db, campaign):
         menu = await _menu(db, context, campaign, key)
     if menu.deed is None:
         raise UnknownControl

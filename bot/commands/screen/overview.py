@@ -47,9 +47,7 @@ _TASKS: dict[str, Callable[[str], actions.Deed]] = {
 @slash()
 async def screen(context: Context) -> None:
     """For GMs: the whole table on one private card, with controls to change any of it"""
-    async with context.reading() as (db, campaign):
-        card = await screen_again(context, db, campaign, "")
-    await context.reply.private(card)
+    await context.show(screen_again)
 
 
 @source("screen")

@@ -38,7 +38,7 @@ async def draw_from(context: Context, table: Typed = "") -> None:
 
 @control("draw")
 async def draw_pressed(context: Context, table: str) -> None:
-    """The menu of tables has a `#` in a table's place."""
+    """Draw from the table that a button names, or that was picked in a select, whose id has a `#`."""
     await draw_from(context, "".join(context.values) if table.startswith("#") else table)
 
 

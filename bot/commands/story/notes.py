@@ -23,9 +23,7 @@ from engine.sight import privacy_at
 @slash()
 async def notes(context: Context) -> None:
     """Your own notes and the table's, to correct, strike or reveal"""
-    async with context.reading() as (db, campaign):
-        card = await notes_again(context, db, campaign, "")
-    await context.reply.private(card)
+    await context.show(notes_again)
 
 
 @source("notes")

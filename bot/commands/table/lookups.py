@@ -62,9 +62,7 @@ async def rules_again(_: Context, __: Db, campaign: Campaign, index: str) -> Car
 
 @control("topic")
 async def topic_picked(context: Context, _: str) -> None:
-    async with context.reading() as (db, campaign):
-        card = await rules_again(context, db, campaign, "".join(context.values))
-    await context.reply.private(card)
+    await context.show(rules_again, "".join(context.values))
 
 
 def _odds(

@@ -86,9 +86,7 @@ async def list_again(_: Context, db: Db, campaign: Campaign, __: str = "") -> Ca
 @slash(lines_group, "list")
 async def list_lines(context: Context) -> None:
     """Show this campaign's lines and veils"""
-    async with context.reading() as (db, campaign):
-        card = await list_again(context, db, campaign)
-    await context.reply.private(card)
+    await context.show(list_again)
 
 
 async def _subjects(context: Context, typed: str) -> list[tuple[str, str]]:
@@ -125,6 +123,5 @@ async def strike(context: Context, digest: str) -> None:
             raise Refused("That has been struck or changed since. /lines list shows them as they are.")
         await lines.put(db, campaign.id, subject, None)
     await context.scrub()
-    if context.on_private_message:
-        await context.reply.dismiss()
+    await context.put_away()
     await context.reply.public(struck_notice(subject, listed[subject]))

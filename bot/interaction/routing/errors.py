@@ -42,7 +42,7 @@ async def serve(interaction: discord.Interaction, handler: Callable[[Context], A
 
 
 def _explain(context: Context, error: Exception) -> str:
-    """Log lines never say who asked: the safety tools come this way too."""
+    """What to tell the person. Its log lines never say who asked: the safety tools come this way too."""
     if isinstance(error, NotInThisGame):
         games = built_in_games().values()
         if error.game not in [game.name for game in games]:  # A table's own game hears of no other.

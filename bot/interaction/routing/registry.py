@@ -7,17 +7,13 @@ from typing import Any, Literal, TypeVar
 import discord
 from discord import app_commands
 
-from bot.campaign import Campaign
-from bot.cards.kit.card import Card
 from bot.cards.kit.markup import COMMAND_NAMES
-from bot.interaction.context import Context
+from bot.interaction.context import Context, Source
 from bot.interaction.routing.errors import serve
 from bot.interaction.routing.suggestions import Suggester, completer, picked
-from bot.store.db.connections import Db
 from engine import Refused, limits
 
 Handler = Callable[..., Awaitable[None]]
-Source = Callable[[Context, Db, Campaign, str], Awaitable[Card]]
 HandlerT = TypeVar("HandlerT", bound=Handler)
 SourceT = TypeVar("SourceT", bound=Source)
 

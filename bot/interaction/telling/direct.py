@@ -51,7 +51,7 @@ async def catch_up(context: Context, campaign: Campaign) -> None:
 
 
 async def change_settings(context: Context, key: int, change: Callable[[Settings], Settings]) -> None:
-    """By the campaign's id, as a direct message has no channel that plays it."""
-    async with context.transaction(menus_only=True) as db:
+    """Change a campaign's settings by its id, as a direct message has no channel that plays it."""
+    async with context.transaction(incidental=True) as db:
         if campaign := await context.services.campaigns.by_id(db, key, lock=True):
             await campaigns.update(db, replace(campaign, settings=change(campaign.settings)))

@@ -31,7 +31,7 @@ class Held(NamedTuple):
 
 
 async def held_about(reading: OpenReader, person: str, server: int | None = None) -> list[Held]:
-    """On one server, or on all."""
+    """What each campaign holds about a person, on one server or on all."""
     query = select(campaigns.c.id, campaigns.c.revision).order_by(campaigns.c.guild_id, campaigns.c.id)
     async with reading() as db:
         rows = await db.execute(query if server is None else query.filter_by(guild_id=server))
@@ -44,7 +44,7 @@ async def held_about(reading: OpenReader, person: str, server: int | None = None
 
 
 async def _entries_naming(reading: OpenReader, key: int, last: int, person: str) -> int:
-    """In short turns, so that other tables get theirs with a reader."""
+    """How many entries name a person. It counts in batches, so as not to hold a connection long."""
     naming = select(func.count()).where(journal.c.campaign_id == key, journal.c.entry.contains(f'"{person}"'))
     count = 0
     for start in range(1, last + 1, _COUNTED_AT_ONCE):

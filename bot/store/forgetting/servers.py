@@ -15,7 +15,7 @@ from bot.store.tables.schema import campaigns, departures, journal
 from engine import load
 
 
-class Stored(NamedTuple):
+class Erasable(NamedTuple):
     """A campaign, as it is listed before being erased."""
 
     id: int
@@ -23,9 +23,9 @@ class Stored(NamedTuple):
     entries: int
 
 
-async def campaigns_on(db: Db, server: int) -> list[Stored]:
+async def campaigns_on(db: Db, server: int) -> list[Erasable]:
     query = select(*campaigns.c["id", "name", "revision"]).filter_by(guild_id=server).order_by("id")
-    return [Stored(*row) for row in await db.execute(query)]
+    return [Erasable(*row) for row in await db.execute(query)]
 
 
 async def with_campaigns(db: Db) -> set[int]:

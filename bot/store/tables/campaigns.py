@@ -122,7 +122,7 @@ async def create(db: Db, campaign: Campaign) -> None:
 
 
 async def update(db: Db, campaign: Campaign) -> None:
-    """For one that was loaded under its lock."""
+    """Save a campaign that was loaded under its lock."""
     state = await states.write(db, campaign.id, campaign.state)
     await db.execute(_SAVE, {"wanted": campaign.id, **_changing_columns(campaign, state)})
 
@@ -138,7 +138,7 @@ async def move(db: Db, campaign: int, guild: int, name: str) -> None:
 
 
 async def drop_undo_and_menus(db: Db, campaign: int) -> None:
-    """They may name what a new game lacks."""
+    """Drop a campaign's snapshots and menus, which may name what a new game lacks."""
     for table in (snapshots, menus):
         await db.execute(table.delete().where(table.c.campaign_id == campaign))
     await states.sweep(db, campaign)
@@ -149,5 +149,5 @@ async def erase(db: Db, campaign: int) -> None:
 
 
 async def with_reminders_due(db: Db, now: int) -> list[int]:
-    """Leaves out those that are shelved."""
+    """The campaigns whose timer has run out, less those that are shelved."""
     return list(await db.scalars(select(campaigns.c.id).where(campaigns.c.remind_at <= now, PLAYING)))

@@ -55,7 +55,7 @@ async def _records(db: Db, query: Select[Any]) -> list[Record]:
 
 
 async def whole(db: Db, campaign: int, revision: int) -> Record | None:
-    """With nothing left out, so not for showing."""
+    """A record with nothing left out, so not for showing."""
     return next(
         iter(await _records(db, readable(campaign, Viewer(gm=True)).where(journal.c.revision == revision))),
         None,

@@ -144,7 +144,7 @@ async def keep_draft(db: Db, campaign: int, person: str, key: int, draft: Draft)
 
 
 async def find_draft(db: Db, campaign: int, key: int) -> tuple[str, Draft] | None:
-    """With its writer."""
+    """A draft's writer, and the draft."""
     row = (await db.execute(select(menus.c.person, menus.c.menu).where(_draft(campaign, key)))).first()
     return (row.person, load(row.menu, Draft)) if row else None
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.tables.entries import Entry, Record, as_told
-from bot.store.tables.recaps import _SAVED, _standing
+from bot.store.tables.recaps import DEED, standing
 from bot.store.tables.schema import journal
 from engine import load
 from engine.model.events import Clocked, Noted, SceneEnded, SceneStarted
@@ -19,7 +19,7 @@ async def by_deed(
     """The records of these deeds that stand, as the viewer may read them, going back from `start`."""
     last = campaign.revision if start is None else start
     while last > 0:
-        query = _standing(campaign, 0, last).where(_SAVED["value", "deed"].as_string().in_(deeds))
+        query = standing(campaign, 0, last).where(DEED.in_(deeds))
         rows = list(await db.execute(query.order_by(journal.c.revision.desc()).limit(_BATCH)))
         for row in rows:
             if record := as_told(campaign, Record(row.revision, load(row.entry, Entry))):
@@ -32,7 +32,7 @@ def note_in(record: Record) -> Noted | None:
 
 
 async def latest(db: Db, campaign: Campaign, count: int, start: int | None = None) -> list[Record]:
-    """Those that stand and that the viewer may read, going back from revision `start`."""
+    """The notes that stand and that the viewer may read, going back from revision `start`."""
     found: list[Record] = []
     async for record in by_deed(db, campaign, ["add-note", "change-note", "use-draw"], start):
         found += [record] if note_in(record) else []
@@ -54,7 +54,7 @@ async def clocks_added(db: Db, campaign: Campaign) -> dict[str, int]:
 
 
 async def scene_began(db: Db, campaign: Campaign, place: str) -> int:
-    """For a place with a scene of its own."""
+    """The revision that began a place's own scene, or 0 if it has none."""
     if scene := campaign.state.scenes.get(place):
         async for record in by_deed(db, campaign, ["start-scene", "end-scene"]):
             for event in record.entry.events:

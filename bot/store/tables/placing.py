@@ -20,7 +20,7 @@ async def _save(db: Db, campaign: Campaign, **changes: object) -> Campaign:
 
 
 async def link(db: Db, campaign: Campaign, channel: int, *, private: bool) -> Campaign:
-    """Or, if it is linked already, only change whether it is private."""
+    """Play the campaign in a channel. If it does already, only change whether that is private."""
     if channel not in await channels.of(db, campaign.id):
         await channels.link(db, channel, campaign.id)
     others = tuple(other for other in campaign.settings.private if other != channel)

@@ -16,10 +16,11 @@ from engine import limits, load, save
 _BREAK: dict[Pace, int] = {"live": 6 * 3600, "post": 7 * 86400}
 _BATCH = 101
 _SAVED = type_coerce(cast(rows.c.entry, JSON().with_variant(Text(), "sqlite")), JSON)
-_DEED = _SAVED["value", "deed"].as_string()
+DEED = _SAVED["value", "deed"].as_string()
 
 
-def _standing(campaign: Campaign, first: int, last: int) -> Select[Any]:
+def standing(campaign: Campaign, first: int, last: int) -> Select[Any]:
+    """The rows between two revisions that aren't undone, and that the viewer may be able to read."""
     readable = journal.readable(campaign.id, campaign.viewer)
     return readable.where(rows.c.revision.between(first, last), ~rows.c.undone)
 
@@ -28,7 +29,7 @@ async def mission_records(db: Db, campaign: Campaign, first: int, last: int) -> 
     """Those between two revisions that may start or end a mission, oldest first."""
     if not campaign.state.missions and not campaign.state.mission:
         return []
-    query = _standing(campaign, first, last).where(_DEED.in_(["start-mission", "use-draw", "end-mission"]))
+    query = standing(campaign, first, last).where(DEED.in_(["start-mission", "use-draw", "end-mission"]))
     found = await db.execute(query.order_by(rows.c.revision))
     return list(filter(None, (as_told(campaign, Record(r.revision, load(r.entry, Entry))) for r in found)))
 
@@ -38,7 +39,7 @@ async def sittings(db: Db, campaign: Campaign, since: int) -> dict[int, int]:
     at = cast(_SAVED["value", "at"].as_string(), BigInteger)
     pause = at - func.lag(at, 1, 0).over(order_by=rows.c.revision)
     columns = rows.c.revision, at.label("at"), pause.label("pause")
-    play = _standing(campaign, since, campaign.revision).where(_DEED != "away")
+    play = standing(campaign, since, campaign.revision).where(DEED != "away")
     times = play.with_only_columns(*columns).subquery()
     query = select(times).where(times.c.pause >= _BREAK[campaign.settings.style.pace])
     return {row.revision: row.at for row in await db.execute(query.order_by(times.c.revision))}
@@ -54,9 +55,9 @@ async def latest_first(
             records = await journal.page(db, campaign, last, min(most, _BATCH, last - first + 1))
         if not records:
             return
-        standing = [record.entry for record in records if not record.undone and record.revision >= first]
-        for entry in standing:
+        kept = [record.entry for record in records if not record.undone and record.revision >= first]
+        for entry in kept:
             yield entry
         last = records[-1].revision - 1
-        most -= max(len(standing), 1)
-        words += len(save(standing))
+        most -= max(len(kept), 1)
+        words += len(save(kept))
