@@ -1,7 +1,7 @@
 """All that a player can do from her sheet. Nothing is offered that could only be refused."""
 
-import random
 from collections import Counter
+from random import Random
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Row, Select, SelectOption, control
@@ -140,7 +140,7 @@ def _would_ask(campaign: Campaign, deed: actions.Deed) -> bool:
     """Whether a deed that lacks a choice would get its menu. The engine alone knows why it might not."""
     actor = Actor(campaign.viewer.person, campaign.viewer.gm)
     try:
-        apply(campaign.game, campaign.state, Action("", actor, deed), random)
+        apply(campaign.game, campaign.state, Action("", actor, deed), Random(0))
     except Refused as answer:
         return isinstance(answer, Needs)
     return True

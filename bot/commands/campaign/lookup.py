@@ -6,8 +6,8 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.setup import guides
 from bot.commands.campaign.starting import campaign_group
-from bot.commands.options import autocomplete
 from bot.commands.options.names import named
+from bot.commands.options.suggesting import as_themselves, matching
 from bot.delivery.private_places import is_closed
 from bot.interaction.context import Context
 from bot.interaction.routing.registry import slash, source
@@ -53,7 +53,7 @@ def suggest_campaigns(*, shelved: bool | None, managers: bool = False) -> Sugges
         theirs = [
             c.name for c in every if may_run(context, c, managers=managers) and shelved in (None, c.shelved)
         ]
-        return autocomplete.matching(typed, {name: name for name in theirs})
+        return matching(typed, as_themselves(theirs))
 
     return suggester
 

@@ -7,6 +7,7 @@ from bot.cards.setup.homebrew import homebrew_card, kinds
 from bot.commands.homebrew.saving import changed, on_library, save
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
+from bot.commands.options.suggesting import as_themselves, matching
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.routing.registry import Typed, group, slash, source
@@ -65,7 +66,7 @@ def _removable(game: Game) -> dict[str, str]:
 
 async def _suggest_removable(context: Context, typed: str) -> list[tuple[str, str]]:
     labels = _removable((await context.campaign()).game).values()
-    return autocomplete.matching(typed, {label: label for label in labels})
+    return matching(typed, as_themselves(labels))
 
 
 @slash(homebrew_group, name=_suggest_removable)

@@ -1,15 +1,20 @@
 """Autocomplete: only what fits here and now. It only suggests, so the engine checks whatever arrives."""
 
-from collections.abc import Callable, Iterable, Mapping
-
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS
 from bot.cards.reference.rules import topics as rule_topics
 from bot.cards.sheets.controls import move_label
-from bot.commands.options.names import characters_meant
+from bot.commands.options.suggesting import (
+    Labels,
+    as_themselves,
+    filled,
+    from_campaign,
+    from_cast,
+    matching,
+    subject,
+)
 from bot.interaction import places
 from bot.interaction.context import Context
-from bot.interaction.routing.suggestions import Suggester
 from engine import queries
 from engine.model.sheets import Character
 from engine.queries import (
@@ -26,92 +31,51 @@ from engine.queries import (
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.parts import names
 from engine.rulebook.schema.steps import ANY
-from engine.text import bare, find, fold, nearest, numerals, plain, unquoted
+from engine.text import bare, find, fold, numerals, plain, unquoted
 from engine.typed.spreads import spread_label
-
-Labels = Mapping[str, str]  # By the value that picking one sends.
-
-
-def matching(typed: str, labels: Labels) -> list[tuple[str, str]]:
-    return [(labels[value], value) for value in (nearest(typed, labels) if fold(typed) else labels)]
-
-
-def _from_campaign(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
-    async def suggester(context: Context, typed: str) -> list[tuple[str, str]]:
-        return matching(typed, offer(context, await context.campaign()))
-
-    return suggester
-
-
-def _from_cast(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
-    """For values that are characters' names. A member's name suggests theirs."""
-
-    async def suggester(context: Context, typed: str) -> list[tuple[str, str]]:
-        campaign = await context.campaign()
-        labels = offer(context, campaign)
-        meant = [
-            (labels[c.name], c.name) for c in characters_meant(context, campaign, typed) if c.name in labels
-        ]
-        return list(dict.fromkeys([*meant, *matching(typed, labels)]))
-
-    return suggester
-
-
-def _same(texts: Iterable[str]) -> Labels:
-    return {text: text for text in texts}
-
-
-def _filled(context: Context, option: str) -> str:
-    return str(getattr(context.interaction.namespace, option, None) or "")
-
-
-def _subject(context: Context, campaign: Campaign) -> Character | None:
-    """The character that the command being typed is about."""
-    found = characters_meant(context, campaign, _filled(context, "character") or _filled(context, "holder"))
-    return found[0] if len(found) == 1 else context.character(campaign)
 
 
 def _others(context: Context, campaign: Campaign) -> list[Character]:
-    me = _subject(context, campaign)
+    me = subject(context, campaign)
     return [character for character in campaign.state.in_play if character is not me]
 
 
-@_from_cast
+@from_cast
 def anyone(_: Context, campaign: Campaign) -> Labels:
     cast = sorted(campaign.state.characters, key=lambda character: character.retired)
     return {c.name: f"{c.name} (retired)" if c.retired else c.name for c in cast}
 
 
-@_from_cast
+@from_cast
 def in_play(_: Context, campaign: Campaign) -> Labels:
-    return _same(character.name for character in campaign.state.in_play)
+    return as_themselves(character.name for character in campaign.state.in_play)
 
 
-@_from_cast
+@from_cast
 def retired(_: Context, campaign: Campaign) -> Labels:
-    return _same(character.name for character in campaign.state.characters if character.retired)
+    return as_themselves(character.name for character in campaign.state.characters if character.retired)
 
 
-@_from_cast
+@from_cast
 def villains(_: Context, campaign: Campaign) -> Labels:
-    return _same(character.name for character in campaign.state.in_play if character.villain)
+    return as_themselves(character.name for character in campaign.state.in_play if character.villain)
 
 
-@_from_cast
+@from_cast
 def playable(context: Context, campaign: Campaign) -> Labels:
     actor = context.actor(campaign)
     cast = sorted(campaign.state.in_play, key=lambda character: not speaks_for(actor, character))
-    return _same(c.name for c in cast if actor.gm or speaks_for(actor, c))
+    return as_themselves(c.name for c in cast if actor.gm or speaks_for(actor, c))
 
 
-@_from_cast
+@from_cast
 def own(context: Context, campaign: Campaign) -> Labels:
-    return _same(c.name for c in campaign.state.in_play if speaks_for(context.actor(campaign), c))
+    return as_themselves(c.name for c in campaign.state.in_play if speaks_for(context.actor(campaign), c))
 
 
-@_from_cast
+@from_cast
 def others(context: Context, campaign: Campaign) -> Labels:
-    return _same(character.name for character in _others(context, campaign))
+    return as_themselves(character.name for character in _others(context, campaign))
 
 
 async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
@@ -125,15 +89,17 @@ async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
     return [*found[:24], (new, new)]
 
 
-@_from_campaign
+@from_campaign
 def _met_here(context: Context, campaign: Campaign) -> Labels:
     """Not those whom this person knows from another private place: a slip would name them here."""
-    return _same(met.name for met in reversed(campaign.state.strangers) if context.table.sees(met.privacy))
+    return as_themselves(
+        met.name for met in reversed(campaign.state.strangers) if context.table.sees(met.privacy)
+    )
 
 
-@_from_cast
+@from_cast
 def hooked(context: Context, campaign: Campaign) -> Labels:
-    me = _subject(context, campaign)
+    me = subject(context, campaign)
     held = me.hooks if me else {}
     return {
         c.name: f"{c.name} ({campaign.game.words.hooks}: {held[c.id]})"
@@ -142,86 +108,88 @@ def hooked(context: Context, campaign: Campaign) -> Labels:
     }
 
 
-@_from_campaign
+@from_campaign
 def moves(context: Context, campaign: Campaign) -> Labels:
-    game, me = campaign.game, _subject(context, campaign)
+    game, me = campaign.game, subject(context, campaign)
     if me is None:
-        return _same(rule.name for key, rule in game.moves.items() if not game.crisis_track(key))
+        return as_themselves(rule.name for key, rule in game.moves.items() if not game.crisis_track(key))
     return {
         rule.name: move_label(game, me, rule) for rule in queries.playable(game, campaign.state, me).values()
     }
 
 
-@_from_campaign
+@from_campaign
 def stats(context: Context, campaign: Campaign) -> Labels:
-    game, me = campaign.game, _subject(context, campaign)
-    move = find(_filled(context, "name"), names(game.moves))
+    game, me = campaign.game, subject(context, campaign)
+    move = find(filled(context, "name"), names(game.moves))
     if move and game.moves[move].roll != ANY:
         return {}
     return {stat.name: stat_label(game, me, key) if me else stat.name for key, stat in game.stats.items()}
 
 
-@_from_campaign
+@from_campaign
 def bonuses(context: Context, campaign: Campaign) -> Labels:
-    me = _subject(context, campaign)
+    me = subject(context, campaign)
     return bonus_sets(campaign.game, me) if me else {}
 
 
-@_from_campaign
+@from_campaign
 def tracks(_: Context, campaign: Campaign) -> Labels:
-    return _same(names(campaign.game.tracks).values())
+    return as_themselves(names(campaign.game.tracks).values())
 
 
-@_from_campaign
+@from_campaign
 def marked(context: Context, campaign: Campaign) -> Labels:
-    me = _subject(context, campaign)
-    return _same(campaign.game.conditions[key].name for key in (me.conditions if me else ()))
+    me = subject(context, campaign)
+    return as_themselves(campaign.game.conditions[key].name for key in (me.conditions if me else ()))
 
 
-@_from_campaign
+@from_campaign
 def conditions(context: Context, campaign: Campaign) -> Labels:
-    me = _subject(context, campaign)
+    me = subject(context, campaign)
     return {
         c.name: f"{c.name} (marked)" if me and key in me.conditions else c.name
         for key, c in campaign.game.conditions.items()
     }
 
 
-@_from_campaign
+@from_campaign
 def tags(context: Context, campaign: Campaign) -> Labels:
-    me = _subject(context, campaign)
-    return _same(tag.text for tag in (me.tags if me else ()))
+    me = subject(context, campaign)
+    return as_themselves(tag.text for tag in (me.tags if me else ()))
 
 
-@_from_campaign
+@from_campaign
 def own_moves(_: Context, campaign: Campaign) -> Labels:
-    return _same(names(campaign.game.homebrew).values())
+    return as_themselves(names(campaign.game.homebrew).values())
 
 
-@_from_campaign
+@from_campaign
 def known(context: Context, campaign: Campaign) -> Labels:
-    game, me = campaign.game, _subject(context, campaign)
+    game, me = campaign.game, subject(context, campaign)
     sheets = [me] if me and context.interaction.namespace.character else campaign.state.in_play
-    return _same(game.moves[entry.move].name for sheet in sheets for entry in queries.known(game, sheet))
+    return as_themselves(
+        game.moves[entry.move].name for sheet in sheets for entry in queries.known(game, sheet)
+    )
 
 
-@_from_campaign
+@from_campaign
 def learnable(context: Context, campaign: Campaign) -> Labels:
-    me = _subject(context, campaign)
+    me = subject(context, campaign)
     sheets = queries.Sheets(campaign.game, campaign.state)
     moves, headings = (
         sheets.learnable(me.id) if me else campaign.game.homebrew,
         index_of(campaign.game).headings,
     )
     if len(moves) <= SELECT_OPTIONS:
-        return _same(names(moves).values())
+        return as_themselves(names(moves).values())
     # Too many to scroll, so typing a playbook's name narrows them.
     return {rule.name: f"{rule.name} ({headings[key]})" for key, rule in moves.items()}
 
 
-@_from_campaign
+@from_campaign
 def topics(_: Context, campaign: Campaign) -> Labels:
-    return _same(rule_topics(campaign.game).values())
+    return as_themselves(rule_topics(campaign.game).values())
 
 
 async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
@@ -245,15 +213,17 @@ async def games(context: Context, typed: str) -> list[tuple[str, str]]:
     return matching(typed, {key: game.name for key, game in context.services.campaigns.games.items()})
 
 
-@_from_campaign
+@from_campaign
 def every_bonus(_: Context, campaign: Campaign) -> Labels:
-    return _same(names(campaign.game.bonuses).values())
+    return as_themselves(names(campaign.game.bonuses).values())
 
 
-@_from_campaign
+@from_campaign
 def hidden(_: Context, campaign: Campaign) -> Labels:
     past = [PAST] if campaign.state.seals and campaign.viewer.gm else []
-    return _same([*(character.name for character in campaign.state.characters if character.privacy), *past])
+    return as_themselves(
+        [*(character.name for character in campaign.state.characters if character.privacy), *past]
+    )
 
 
 async def audiences(context: Context, typed: str) -> list[tuple[str, str]]:
@@ -262,45 +232,47 @@ async def audiences(context: Context, typed: str) -> list[tuple[str, str]]:
         return []
     here = [HERE] if places.may_be_private(context, campaign) else []
     players = {c.name: f"{c.name}'s player" for c in campaign.state.in_play if c.player}
-    others = _same([*await places.called(context, campaign), EVERYONE])
-    return matching(typed, {**_same(here), **players, **others})
+    others = as_themselves([*await places.called(context, campaign), EVERYONE])
+    return matching(typed, {**as_themselves(here), **players, **others})
 
 
-@_from_campaign
+@from_campaign
 def clocks(_: Context, campaign: Campaign) -> Labels:
     state = campaign.state
     return {c.name: f"{c.name} ({state.shared.get(key, 0)}/{c.top})" for key, c in state.clocks.items()}
 
 
-@_from_campaign
+@from_campaign
 def strangers(_: Context, campaign: Campaign) -> Labels:
-    return _same(met.name for met in reversed(campaign.state.strangers))
+    return as_themselves(met.name for met in reversed(campaign.state.strangers))
 
 
-@_from_campaign
+@from_campaign
 def tables(_: Context, campaign: Campaign) -> Labels:
     return {key: table.name for key, table in offered(campaign.game, gm=campaign.viewer.gm).items()}
 
 
-@_from_campaign
+@from_campaign
 def carried(context: Context, campaign: Campaign) -> Labels:
-    sheet = _subject(context, campaign)
+    sheet = subject(context, campaign)
     return {name: f"{name} ×{count}" for name, count in sheet.slots.get("item", {}).items()} if sheet else {}
 
 
-@_from_campaign
+@from_campaign
 def bars(_: Context, campaign: Campaign) -> Labels:
-    return _same(campaign.game.tracks[key].name for key in campaign.game.bars)
+    return as_themselves(campaign.game.tracks[key].name for key in campaign.game.bars)
 
 
-@_from_campaign
+@from_campaign
 def fighting(_: Context, campaign: Campaign) -> Labels:
     """Enemies come first."""
     names = campaign.state.names
-    return _same(names[key] for fight in campaign.state.fights for key in fight.cast[::-1] if key in names)
+    return as_themselves(
+        names[key] for fight in campaign.state.fights for key in fight.cast[::-1] if key in names
+    )
 
 
-@_from_campaign
+@from_campaign
 def enemies(_: Context, campaign: Campaign) -> Labels:
     sheets = (c.name for c in reversed(campaign.state.in_play) if c.villain or not c.player)
-    return _same((*sheets, *(stranger.name for stranger in reversed(campaign.state.strangers))))
+    return as_themselves((*sheets, *(stranger.name for stranger in reversed(campaign.state.strangers))))

@@ -13,8 +13,9 @@ from bot.cards.story.chapters import NOW, Chapter, Mission
 from bot.cards.story.previously import ENTRIES, previously_card
 from bot.cards.story.recap import LongRecap
 from bot.cards.story.recap import recap as tell_recap
-from bot.commands.options import autocomplete, uploads
+from bot.commands.options import uploads
 from bot.commands.options.names import named
+from bot.commands.options.suggesting import as_themselves, matching
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.routing.registry import Typed, control, slash, source
@@ -60,7 +61,7 @@ async def _entries(reading: OpenReader, campaign: Campaign, chapter: Chapter, mo
 async def _suggest(context: Context, typed: str) -> list[tuple[str, str]]:
     async with context.reading() as (db, campaign):
         titles = await _every_chapter(db, campaign.seen_by(context.table))
-    return autocomplete.matching(typed, {title: title for title in titles})
+    return matching(typed, as_themselves(titles))
 
 
 @slash(mission=_suggest)

@@ -5,6 +5,7 @@ from bot.cards.kit.card import Box
 from bot.cards.story.chapters import NOW, Mission, missions_in
 from bot.commands.options import autocomplete
 from bot.commands.options.names import named
+from bot.commands.options.suggesting import matching
 from bot.commands.story.clocks import Size, clock, which_clock
 from bot.commands.story.scenes import mission, scene
 from bot.interaction.actions import play
@@ -50,7 +51,7 @@ async def _missions(context: Context) -> dict[str, Mission]:
 
 
 async def _suggest(context: Context, typed: str) -> list[tuple[str, str]]:
-    return autocomplete.matching(typed, {key: each.name for key, each in (await _missions(context)).items()})
+    return matching(typed, {key: each.name for key, each in (await _missions(context)).items()})
 
 
 @slash(mission, "rename", mission=_suggest)

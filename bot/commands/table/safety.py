@@ -12,8 +12,8 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.card import control as control_id
 from bot.cards.play.safety import lines_card, new_line_card, strike_question, struck_notice
 from bot.cards.story.notices import say
-from bot.commands.options import autocomplete
 from bot.commands.options.names import named
+from bot.commands.options.suggesting import as_themselves, matching
 from bot.delivery import anonymous, channels
 from bot.interaction.context import Context
 from bot.interaction.routing.registry import Note, control, group, slash, source
@@ -91,7 +91,7 @@ async def list_lines(context: Context) -> None:
 
 async def _subjects(context: Context, typed: str) -> list[tuple[str, str]]:
     async with context.reading() as (db, campaign):
-        return autocomplete.matching(typed, {subject: subject for subject in await lines.of(db, campaign.id)})
+        return matching(typed, as_themselves(await lines.of(db, campaign.id)))
 
 
 @slash(lines_group, text=_subjects)
