@@ -1,5 +1,6 @@
 """The card of anything open, or just closed. It depends on nothing but what is stored."""
 
+from typing import assert_never
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -118,53 +119,54 @@ def _rows(campaign: Campaign, item: OpenItem, asked: Question) -> list[Row]:
 
 
 def _told(narrator: Narrator, item: OpenItem) -> Card:
+    """What an item's card says whether it is open or over."""
+    match item:
+        case Move():
+            return moves.told(narrator, item)
+        case Fight():
+            title, *body = fights.outcome(narrator, item)
+            return Card(title, body, colour=GREY)
+        case SessionZero():
+            return session_zero_card(narrator, item)
+        case Crisis():
+            return _crisis(narrator, item)
+        case Call():
+            about = narrator.game.moves[item.rule].about if item.rule in narrator.game.moves else ""
+            body = quote(item.note) or [escape(about)]
+            return _headed(narrator, item.character, f"The GM calls for {escape(item.name)}", body)
+        case Debt():
+            body = [f"From {narrator.cause(item)}.", *map(narrator.pick, item.picks)]
+            return _headed(narrator, item.character, "A condition falls due", body)
+        case Bribe() | Recovery():
+            picks = [narrator.pick(pick) for pick in item.picks]
+            card = _bribe(narrator, item, picks) if isinstance(item, Bribe) else _recovery(narrator, item, picks)
+            return replace(card, footer=moves.GM_FOOTER if item.by_gm else "")
+        case _:
+            assert_never(item)
+
+
+def _headed(narrator: Narrator, character: str, title: str, body: list[str]) -> Card:
+    return Card(title, body, colour=narrator.game.colour, header=isolate(narrator.plain(character)))
+
+
+def _crisis(narrator: Narrator, item: Crisis) -> Card:
     game = narrator.game
-    if isinstance(item, Move):
-        return moves.told(narrator, item)
-    if isinstance(item, Fight):
-        return Card((told := fights.outcome(narrator, item))[0], told[1:], colour=GREY)
-    if isinstance(item, SessionZero):
-        return session_zero_card(narrator, item)
-    if isinstance(item, Crisis):
-        track = game.tracks.get(item.track)
-        rule = game.moves.get(track.crisis or "") if track else None
-        body = (
-            [f"{escape(track.name)} has reached {track.brink}. {escape(rule.about)}"]
-            if track and rule
-            else []
-        )
-        title = escape(game.words.crisis) + (f" · {escape(rule.name)}" if rule else "")
-        return Card(title, body, colour=game.colour, header=isolate(narrator.plain(item.character)))
-    if isinstance(item, Call):
-        about = game.moves[item.rule].about if item.rule in game.moves else ""
-        return Card(
-            f"The GM calls for {escape(item.name)}",
-            quote(item.note) or [escape(about)],
-            colour=game.colour,
-            header=isolate(narrator.plain(item.character)),
-        )
-    picks = [narrator.pick(pick) for pick in item.picks]
-    if isinstance(item, Debt):
-        body = [f"From {narrator.cause(item)}.", *picks]
-        return Card(
-            "A condition falls due", body, colour=game.colour, header=isolate(narrator.plain(item.character))
-        )
-    footer = moves.GM_FOOTER if item.by_gm else ""
-    if isinstance(item, Bribe):
-        header = f"{isolate(narrator.plain(item.briber))} → {isolate(narrator.plain(item.target))}"
-        deal = between(item.briber, item.target)
-        reward = " ".join(phrases(narrator, deal, game.hook_rules.bribe))
-        left = "" if item.left is None else f" ({item.left} left)"
-        terms = f"{narrator.name(item.briber)} spends {a(escape(game.words.hook))} in "
-        terms += f"{escape(narrator.plain(item.target))}{left}. If it is done: {reward}"
-        return Card(
-            escape(game.words.bribe.capitalize()),
-            [*quote(item.request), terms, *picks],
-            colour=game.colour,
-            header=header,
-            footer=footer,
-        )
-    return replace(_recovery(narrator, item, picks), footer=footer)
+    track = game.tracks.get(item.track)
+    rule = game.moves.get(track.crisis or "") if track else None
+    body = [f"{escape(track.name)} has reached {track.brink}. {escape(rule.about)}"] if track and rule else []
+    title = escape(game.words.crisis) + (f" · {escape(rule.name)}" if rule else "")
+    return _headed(narrator, item.character, title, body)
+
+
+def _bribe(narrator: Narrator, item: Bribe, picks: list[str]) -> Card:
+    game = narrator.game
+    header = f"{isolate(narrator.plain(item.briber))} → {isolate(narrator.plain(item.target))}"
+    reward = " ".join(phrases(narrator, between(item.briber, item.target), game.hook_rules.bribe))
+    left = "" if item.left is None else f" ({item.left} left)"
+    terms = f"{narrator.name(item.briber)} spends {a(escape(game.words.hook))} in "
+    terms += f"{escape(narrator.plain(item.target))}{left}. If it is done: {reward}"
+    title = escape(game.words.bribe.capitalize())
+    return Card(title, [*quote(item.request), terms, *picks], colour=game.colour, header=header)
 
 
 def _recovery(narrator: Narrator, item: Recovery, picks: list[str]) -> Card:

@@ -1,5 +1,7 @@
 """One journal entry in words: as a notice to the table, as a line of the log, and as an undo's preview."""
 
+from typing import assert_never
+from engine.model.open_items import Crisis
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -186,7 +188,12 @@ def _opening(narrator: Narrator, item: OpenItem) -> str:
             return f"{narrator.name(item.character)} owes {counted(item.count, 'condition')}"
         case Recovery():
             return f"{narrator.title(item)}, with {narrator.name(item.ally, item.stranger)}"
-    return "Session zero begins" if isinstance(item, SessionZero) else ""
+        case SessionZero():
+            return "Session zero begins"
+        case Crisis():
+            return ""  # Its delta has told of it.
+        case _:
+            assert_never(item)
 
 
 def _fought(narrator: Narrator, event: ev.Fought) -> str:
