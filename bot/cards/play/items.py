@@ -1,7 +1,7 @@
 """The card of anything open, or just closed. It depends on nothing but what is stored."""
 
-from typing import assert_never
 from collections.abc import Mapping, Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -139,7 +139,9 @@ def _told(narrator: Narrator, item: OpenItem) -> Card:
             return _headed(narrator, item.character, "A condition falls due", body)
         case Bribe() | Recovery():
             picks = [narrator.pick(pick) for pick in item.picks]
-            card = _bribe(narrator, item, picks) if isinstance(item, Bribe) else _recovery(narrator, item, picks)
+            card = (
+                _bribe(narrator, item, picks) if isinstance(item, Bribe) else _recovery(narrator, item, picks)
+            )
             return replace(card, footer=moves.GM_FOOTER if item.by_gm else "")
         case _:
             assert_never(item)

@@ -11,7 +11,7 @@ from bot.cards.phrases.narrator import Narrator
 from bot.cards.play import fights
 from bot.cards.play.session_zero import tie_line
 from bot.cards.sheets.board import clocks, standing, waiting
-from bot.cards.story import history
+from bot.cards.story import event_lines
 from bot.cards.story.chapters import Chapter, day, mission_line
 from bot.store.tables.entries import Entry
 from engine import events as ev
@@ -177,7 +177,7 @@ def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]
             loose += [event] if event.after == event.top else []
         elif not isinstance(event, _MECHANICS):
             loose.append(event)
-    if told := history.lines(narrator, loose):
+    if told := event_lines.lines(narrator, loose):
         yield told[0] + _bullets(told[1:])
 
 

@@ -15,7 +15,7 @@ from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
 from bot.interaction.routing.registry import slash
-from bot.interaction.telling.announce import show_again
+from bot.interaction.telling.posting import show_again
 from bot.store.db.connections import Db, freeze
 from bot.store.exports import quota
 from bot.store.exports.gathering import gather

@@ -17,7 +17,7 @@ from bot.interaction.context import Context, NoCampaign
 from bot.interaction.routing.registry import control, slash, source
 from bot.interaction.routing.router import number
 from bot.interaction.telling import direct
-from bot.interaction.telling.announce import show, show_again
+from bot.interaction.telling.posting import show, show_again
 from bot.store.db.connections import Db
 from bot.store.tables import cards, menus
 from bot.store.tables import channels as links
