@@ -162,9 +162,8 @@ class Writer:
         return {
             "make": made,
             "who": who,
-            **self.maybe(
-                0.2, at=lambda: "chosen", modifier=self.amount, stat=lambda: self.key(self.game.stats)
-            ),
+            **self.maybe(0.2, at=lambda: "chosen", modifier=self.amount),
+            **self.maybe(0.5 * (made == "any"), stat=lambda: self.key(self.game.stats)),
         }
 
     def steps(self, aimed, depth=0, *, silent=False):
