@@ -6,6 +6,7 @@ from engine.model.changes import Edit, Slot, Trace
 from engine.model.open_items import Move
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
+from engine.play.taking_back.overtaking import turn_over
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Span
 from engine.sheet.kind import origin
@@ -16,6 +17,7 @@ from engine.sheet.kinds.track import TRACK
 def lapse(turn: Turn, span: Span, scene: str | None = None) -> None:
     """End what lasts a `span`, and came from `scene`. Nothing reacts to that."""
     game = turn.game
+    turn_over(turn, span)
     resets = [
         (kind, edit)
         for c in turn.state.characters

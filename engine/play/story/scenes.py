@@ -17,6 +17,7 @@ from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import Happening, react
 from engine.play.story import loyalties
 from engine.play.story.lapsing import lapse, unrefundable
+from engine.play.taking_back.overtaking import turn_over
 from engine.refusals import Refused
 from engine.sheet.kind import origin
 from engine.sheet.kinds.experience import EXPERIENCE
@@ -37,6 +38,7 @@ def start_scene(turn: Turn, deed: StartScene) -> None:
         )
     turn.state = replace(turn.state, scenes={**turn.state.scenes, turn.place: Scene(name, turn.privacy)})
     turn.leave_behind(lambda finished: finished.move.place == turn.place, "scene")
+    turn_over(turn, "scene")
     turn.emit(SceneStarted(name))
 
 

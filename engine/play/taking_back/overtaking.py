@@ -18,12 +18,13 @@ from engine.model.state import State
 from engine.play.core.turn import Turn
 from engine.refusals import TooLate
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import ANY
+from engine.rulebook.schema.steps import ANY, Span
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.flags import RETIRED, VILLAIN
 from engine.sheet.reading import CAST
 from engine.text import fold
 
+_SPAN = "span"  # In a slot: which scene or mission it is.
 _CROSSED = "play since then has rested on something that this would change"
 
 
@@ -35,6 +36,11 @@ def next_order(turn: Turn) -> int:
     """For a move that has just been played. All that the turn has done so far came before it."""
     _note(turn)
     return max((move.order for move in turn.state.moves), default=0) + 1
+
+
+def turn_over(turn: Turn, span: Span) -> None:
+    """A scene or a mission has ended or begun, so what lasts one would now last another."""
+    turn.deltas.append(Delta("", _SPAN, span, 0, 1))
 
 
 def close(turn: Turn, before: State) -> None:
@@ -91,8 +97,8 @@ def _compared(slot: Slot) -> Slot:
 
 
 def _slots(delta: Delta) -> list[Slot]:
-    if delta.slot == CAST:
-        return [CAST]
+    if delta.slot == CAST or delta.kind == _SPAN:
+        return [delta.slot]
     kind = None if delta.has_no_sheet else KINDS.get(delta.kind)
     return [_compared(slot) for slot in kind.touched(delta)] if kind else []
 
@@ -162,7 +168,9 @@ def _check_crossing(turn: Turn) -> None:
     if not turn.crossing:
         return
     changed = [touch.slot for touch in turn.crossing if touch.low != touch.high]
-    if any(overlap(_compared(slot), other) for slot in set(turn.reads) for other in changed):
+    made = (delta for delta in turn.deltas if delta.by and delta.kind in KINDS)
+    spans = (Slot("", _SPAN, KINDS[delta.kind].lasts(turn.game, delta.edit) or "") for delta in made)
+    if any(overlap(_compared(slot), other) for slot in {*turn.reads, *spans} for other in changed):
         raise TooLate(_CROSSED)
     shifts: Counter[Slot] = Counter()
     for delta in turn.deltas:

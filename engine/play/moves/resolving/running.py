@@ -24,7 +24,8 @@ def run(turn: Turn, move: Move) -> Move:
     while move.steps:
         start = len(turn.reads)
         if (stepped := _step(turn, move)) is None:
-            del turn.reads[start:]  # Nothing rests on a question until it is answered.
+            if not move.reaction:  # Nothing rests on a move's own question until it is answered.
+                del turn.reads[start:]
             break
         move = having_read(stepped, turn.reads[start:])
     return move
