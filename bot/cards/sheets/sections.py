@@ -58,7 +58,7 @@ def sections(campaign: Campaign, sheet: Character, secret: str) -> list[Section]
     fighting = state.fight_of(sheet.id) and not sheet.veiled
     bars = [key for key in game.bars if fighting and not game.tracks[key].on_every_sheet]
     own = [key for key in counters(game, sheet) if key in shown and key not in game.bars]
-    paid = tolls_of(game, sheet)
+    paid = tolls_of(game, sheet) if fighting else ()  # Not those of a fight that its reader is kept from.
     experience, ready = _experience(game, sheet)
     others, spare = _by_kind(game, state, sheet), levels_to_spend(sheet)
 

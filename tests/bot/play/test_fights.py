@@ -142,3 +142,11 @@ async def test_harm_that_lands_while_the_gm_rewords_a_threat_is_kept(pacts, card
     await pacts.ann.say("fight harm", target=WHALE, amount="5")
     await pacts.gm.fill(hp="", threat="It dives.")
     assert ("32/37" in own, "It dives." in card) == (True, True)
+
+
+async def test_a_private_fights_toll_is_not_on_the_sheet_that_others_read(pacts):
+    gm = pacts.gm.at(pacts.private_thread("aside", pacts.bea))
+    await gm.say("fight start")
+    await gm.say("fight harm", target="Noor", amount="10")
+    assert "Deathbells" not in await pacts.ann.sheet("Noor")
+    assert "Deathbells" in await pacts.bea.at(gm.channel).sheet()
