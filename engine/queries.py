@@ -57,6 +57,7 @@ from engine.play.story.seals import sealed, under_seal
 from engine.play.draws.drawer import Drawer
 from engine.play.draws.draws import ONLY, again, draw, draw_for, edited, ideas, offered, parts_of
 from engine.play.using_draws import KEPT_BACK, becoming, may_use, monsters, told, worded
+from engine.play.draws.draws import readied
 
 # Whether a new file of the game fits.
 from engine.play.new_rules import differences, library_misfit, misfit

@@ -96,6 +96,7 @@ def view(state: State, viewer: Viewer, *, showing: OpenItem | None = None) -> St
     kept = [seal.privacy for seal in state.seals if seal.missions == state.missions][:1]
     return replace(
         state,
+        mission=mission_for(state, viewer),
         briefing=state.briefing if all(map(viewer.sees, kept)) else "",
         characters=tuple(_sheet(state, c, viewer, known) for c in state.characters if c.id in known),
         active={person: key for person, key in state.active.items() if key in known},
@@ -107,6 +108,13 @@ def view(state: State, viewer: Viewer, *, showing: OpenItem | None = None) -> St
         plan=Plan(orders={key: order for key, order in state.plan.orders.items() if key in hers}),
         unnarrated=tuple(filter(visible, state.unnarrated)),
     )
+
+
+def mission_for(state: State, viewer: Viewer) -> str:
+    """The name of the mission under way, or only its number if it was named at a private table."""
+    named = max((fix.last for fix in state.corrections if fix.what == "mission"), default=0)
+    kept = [seal.privacy for seal in state.seals if seal.missions == state.missions and seal.until >= named]
+    return state.mission if not state.mission or all(map(viewer.sees, kept[:1])) else f"#{state.missions}"
 
 
 def stranger_in(state: State, key: str) -> Privacy | None:

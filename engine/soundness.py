@@ -238,7 +238,8 @@ def _check_draws(state: State) -> None:
     _need(
         marks <= 10 * tables.ALL_ENTRIES
         and len(state.tested) <= limits.CHARACTERS
-        and len(texts) <= tables.PARTS
+        and max(len(texts), len(plan.clocks)) <= tables.PARTS
+        and all(len(key) <= limits.NAME for key in plan.clocks)
         and sum(map(len, texts)) <= tables.CARD
         and all(0 < len(e.name) <= limits.NAME and 0 < e.health <= limits.CLOCK_SIZE for e in plan.enemies),
         "what it has drawn is faulty",

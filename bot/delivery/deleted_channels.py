@@ -31,14 +31,15 @@ class DeletedChannels:
         async with self._database.reading() as db:
             linked = await channels.linked_on(db, guild)
         for channel in linked:
-            if await self._is_gone(channel):
+            if await is_gone(self._client, channel):
                 await self.unlink(channel)
 
-    async def _is_gone(self, channel: int) -> bool:
-        # A hidden channel or an archived thread is missing from the list too, so only Discord's word counts.
-        try:
-            if self._client.get_channel(channel) is None:
-                await self._client.fetch_channel(channel)
-        except FAILURES as error:
-            return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
-        return False
+
+async def is_gone(client: discord.Client, channel: int) -> bool:
+    # A hidden channel or an archived thread is missing from the list too, so only Discord's word counts.
+    try:
+        if client.get_channel(channel) is None:
+            await client.fetch_channel(channel)
+    except FAILURES as error:
+        return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+    return False

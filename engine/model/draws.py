@@ -52,6 +52,7 @@ class Plan(Value):
     award: int | None = None
     enemies: tuple[DrawnEnemy, ...] = ()
     orders: dict[str, Written] = {}  # By character.
+    clocks: tuple[str, ...] = ()  # The keys of its deadlines, which end with it.
 
 
 NO_PLAN = Plan()

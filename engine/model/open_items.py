@@ -51,6 +51,7 @@ class Move(Open):
     first: tuple[Step, ...] = ()  # Costs that need a choice. They run in any band.
     offers: tuple[Offer, ...] = ()
     interrupts: bool = False  # It plays on, and holders may cut in.
+    watched: bool = False  # It waits, but not for a hidden holder, who may cut in afterwards.
     held: tuple[Stake, ...] | None = None  # Once it has finished: the Hooks held before its effects.
     paid: Trace = NO_TRACE  # For the roll.
     charged: Trace = NO_TRACE  # For its answers.

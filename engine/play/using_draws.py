@@ -44,7 +44,7 @@ def monsters(game: Game, made: Draw) -> list[Drawn]:
 def may_use(game: Game, made: Draw, *, gm: bool) -> bool:
     """Whether someone may put a draw into play. Anyone may add a person, and the rest is for a GM."""
     effects = any(drawn.then for drawn in made.parts.values())
-    if len(becoming(game, made, *_OF_A_PERSON)) == len(made.parts) and not effects:
+    if len(becoming(game, made, *_OF_A_PERSON, "truth")) == len(made.parts) and not effects:
         return bool(becoming(game, made, "person"))
     return gm and (effects or ONLY not in made.parts or made.table not in offered(game, gm=False))
 
@@ -95,6 +95,9 @@ def use(turn: Turn, deed: UseDraw) -> None:
         turn.emit(Noted(tidy(said.text, limits.STORY, "text", lines=True), author=said.author))
     for _, clock in becoming(game, made, "clock"):
         _add_clock(turn, clock)
+        if title:
+            plan, added = turn.state.plan, list(turn.state.clocks)[-1]
+            turn.state = replace(turn.state, plan=replace(plan, clocks=(*plan.clocks, added)))
     for _, person in becoming(game, made, "person"):
         introduce(turn, _stranger(turn, made, person.text))
     for drawn in made.parts.values():
@@ -121,7 +124,7 @@ def _stranger(turn: Turn, made: Draw, name: str) -> Stranger:
 
 
 def _add_clock(turn: Turn, drawn: Drawn) -> None:
-    """An earlier mission may have left one of that name."""
+    """There may be one of that name already."""
     taken = {plain(clock.name) for clock in turn.state.clocks.values()}
     names = (f"{drawn.name} {number}" if number > 1 else drawn.name for number in range(1, len(taken) + 2))
     clocks.add(turn, AddClock(next(name for name in names if plain(name) not in taken), drawn.number or 1))

@@ -40,7 +40,7 @@ NOT_PERSONAL = {
     "Offer": "name owner bonus use move",
     "Open": "id token place",
     "Ordered": "name",
-    "Plan": "orders",
+    "Plan": "orders clocks",
     "DrawnBefore": "before now",
     "Pick": "who labels keys",
     "Picked": "about",

@@ -34,7 +34,6 @@ from engine.queries import (
 )
 from engine.rulebook.schema import tables
 from engine.rulebook.schema.tables import TablePart
-from engine.text import listed
 
 
 def first_draw(campaign: Campaign) -> list[Button]:
@@ -63,10 +62,11 @@ def draw_card(campaign: Campaign, key: int, made: Draw) -> Card:
     for name, part in parts.items():
         if part.becomes not in ("title", "pronouns"):
             lines[part.becomes in KEPT_BACK] += _part(campaign, made, name, part)
-    if lacking := [part.name for name, part in parts_of(game, made.table).items() if name not in parts]:
-        lines[False].append(
-            f"*Nothing suits {escape(listed(lacking))} yet. Once everyone has joined, press Again.*"
+    for part in (part for name, part in parts_of(game, made.table).items() if name not in parts):
+        later = (
+            "drawn when you use this, if anyone has joined" if part.becomes == "secret" else "nothing suits"
         )
+        lines[part.becomes in KEPT_BACK].append(f"{bold(part.name)}: *{later}*")
     buttons = [
         Button("Again", control(campaign.id, "again", key)),
         Button("Show the table", control(campaign.id, "show-draw", key)),
@@ -75,8 +75,9 @@ def draw_card(campaign: Campaign, key: int, made: Draw) -> Card:
         use = "Make it so" if ONLY in made.parts else "Use it"
         buttons.insert(0, Button(use, control(campaign.id, "use-draw", key), "primary"))
     options = [SelectOption(part.name, name) for name, part in parts.items()]
+    every = [SelectOption(part.name, name) for name, part in parts_of(game, made.table).items()]
     rows: list[Row] = [
-        Select(control(campaign.id, "part-again", key), "Draw one part again", options),
+        Select(control(campaign.id, "part-again", key), "Draw one part again", every),
         Select(control(campaign.id, "reword", key), "Edit a part", options),
     ]
     if ONLY in made.parts:

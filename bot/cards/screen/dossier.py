@@ -12,7 +12,7 @@ from engine.model.sheets import Character
 
 
 def dossier_card(campaign: Campaign, sheet: Character, secret: str) -> Card:
-    call = Button("Call for a move", control(campaign.id, "task", "call", sheet.id))
+    call = Button("Call for a move", control(campaign.id, "call", sheet.id))
     buttons = [call, Button("Bonus", control(campaign.id, "one-off", sheet.id))]
     rows = [
         *folded(campaign.id, "up", "Raise or add", steps(campaign, sheet, "adjust", 1, SELECT_OPTIONS)),

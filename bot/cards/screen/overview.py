@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.campaign import Campaign
 from bot.cards.kit.card import SELECT_OPTIONS, Button, Card, Field, Row, control
 from bot.cards.kit.home import as_home, folded, way_to
-from bot.cards.kit.markup import bold, clip, escape, glimpse
+from bot.cards.kit.markup import bold, clip, escape, glimpse, story
 from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.play.items import has_card
 from bot.cards.screen import tasks
@@ -18,7 +18,7 @@ from engine.model.sheets import Character
 from engine.queries import crises_of, level, title, track_of
 from engine.text import listed
 
-_TWO_LINES, _LONGEST = 64, 200  # In characters, on a phone. The second counts Markdown too.
+_LINE, _LONGEST = 34, 200  # In characters, on a phone. The second counts Markdown too.
 _NEAR = 2  # Steps from a Crisis.
 
 
@@ -34,13 +34,17 @@ def screen_card(
     others = [f"The table waits for {escape(listed(awaited))}."] if awaited else []
     hidden = [c.name for c in reversed(state.in_play) if c.privacy]
     dangers = sorted(danger for sheet in state.in_play for danger in _dangers(campaign, sheet))
+    kept = [
+        f"{bold(who)}: {glimpse(text, max(_LINE - len(who), 20))}"
+        for who, text in _secrets(campaign, secrets)
+    ]
+    few = [*hidden[:3], *[f"{len(hidden) - 3} more"] * bool(hidden[3:])]
     fields = [
         Field("Waiting for you", [*(waiting or ["Nothing."]), *_first(1, others)]),
         Field("In danger", _first(4, [line for _, line in dangers]) or ["Nobody."]),
-        Field("Secrets", _first(3, _secrets(campaign, secrets))),
-        Field("Hidden", [escape(listed([*hidden[:4], *[f"{len(hidden) - 4} more"] * bool(hidden[4:])]))]),
-        Field("Clocks", _first(3, _clocks(campaign))),
-        Field("Notes", [f"• {glimpse(note, _TWO_LINES)}" for note in notes]),
+        Field("Secrets", [*_first(4, kept), *[f"*Hidden:* {escape(listed(few))}"] * bool(few)]),
+        Field("Clocks", [" · ".join(_first(3, _clocks(campaign)))]),
+        Field("Notes", [f"• {glimpse(note, 2 * _LINE)}" for note in notes]),
     ]
     rows: list[Row] = []
     for key, (placeholder, buttons) in selects(campaign, owed).items():
@@ -109,14 +113,31 @@ def _asked(campaign: Campaign) -> tuple[list[OpenItem], list[OpenItem]]:
     return mine, theirs
 
 
-def _secrets(campaign: Campaign, secrets: Mapping[str, str]) -> list[str]:
-    """The players' come first. Each is whole on its own sheet."""
+def _secrets(campaign: Campaign, secrets: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Whose, and what. The players' come first."""
     cast, plan = campaign.state.in_play, campaign.state.plan
     kept = [(c.name, secrets[c.id]) for c in cast if c.id in secrets]
-    kept += [(f"{c.name}'s side order", plan.orders[c.id].text) for c in cast if c.id in plan.orders]
+    for sheet in (c for c in cast if c.id in plan.orders):
+        order = plan.orders[sheet.id].text
+        kept += [("Side order" if sheet.name in order else f"{sheet.name}'s side order", order)]
     kept += [(c.name, c.truth.text) for c in reversed(cast) if c.truth]
-    kept += [(enemy.name, enemy.about.text) for enemy in plan.enemies]
-    return [f"{bold(name)}: {glimpse(text, max(_TWO_LINES - len(name), 20))}" for name, text in kept]
+    return kept + [(enemy.name, enemy.about.text) for enemy in plan.enemies]
+
+
+def secrets_card(campaign: Campaign, secrets: Mapping[str, str], notes: Sequence[str]) -> Card:
+    """In full, all that the screen cuts short, and what it has no room for."""
+    met = [(person.name, person.truth.text) for person in reversed(campaign.state.strangers) if person.truth]
+
+    def whole(kept: Sequence[tuple[str, str]]) -> list[str]:
+        return [f"{bold(who)}: {story(' '.join(text.split()))}" for who, text in kept]
+
+    fields = [
+        Field("Secrets", whole(_secrets(campaign, secrets)) or ["None yet."]),
+        Field("Notes", [line for note in notes for line in f"• {story(note)}".splitlines()]),
+        Field("Met lately", [*whole(met[:4]), *["*`/cast` has the rest.*"] * bool(met[4:])]),
+    ]
+    source = control(campaign.id, "page", "secrets", "")
+    return Card("For the GMs' eyes", [], fields, colour=campaign.game.colour, source=source)
 
 
 def _first(count: int, lines: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.campaign import Campaign, Posted
-from bot.cards.kit.card import Button, Card, Field, Row, Select, SelectOption, control
+from bot.cards.kit.card import Button, Card, Field, Row, Select, SelectOption, control, in_rows
 from bot.cards.kit.markup import bold, escape, meter
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.items import for_card, has_card
@@ -14,8 +14,8 @@ from engine import question
 from engine.grammar import a
 from engine.model.actions import Actor
 from engine.model.open_items import Move, OpenItem
-from engine.queries import openings, title
-from engine.text import listed
+from engine.queries import ASKED, loyal_to, loyalty, open_questions, openings, title
+from engine.text import counted, listed
 
 
 class Yours(NamedTuple):
@@ -31,6 +31,7 @@ class Personal(NamedTuple):
 
     elsewhere: Sequence[str] = ()
     cut_ins: Sequence[str] = ()
+    stranded: Sequence[OpenItem] = ()  # Hers here, whose private place has been deleted.
 
 
 def yours(campaign: Campaign, actor: Actor, now: int) -> Iterator[Yours]:
@@ -61,6 +62,18 @@ def yours(campaign: Campaign, actor: Actor, now: int) -> Iterator[Yours]:
             result = f", {narrator.band(move)}" if move.band else ""
             closes = f" · closes <t:{until}:R>" if until else ""
             yield Yours(move, f"{narrator.title(move)}{result}: {', or '.join(ways)}{closes}", optional=True)
+
+
+def on_her_sheets(campaign: Campaign, person: str) -> Iterator[tuple[str, Button]]:
+    """What this person is asked, though nobody waits for it."""
+    game, state = campaign.game, campaign.state
+    for sheet in (c for c in state.in_play if c.player == person):
+        if left := len(open_questions(game, state, sheet)) * (len(state.player_characters) > 1):
+            button = Button("My relationships", control(campaign.id, "questions", sheet.id), "primary")
+            yield f"{escape(sheet.name)} has {counted(left, 'relationship')} to settle", button
+        if loyal_to(game, sheet) and loyalty(sheet, ASKED):
+            button = Button("My loyalty", control(campaign.id, "loyalty", sheet.id), "primary")
+            yield f"{escape(sheet.name)} is asked about a loyalty", button
 
 
 def dm_switch(campaign: int, *, on: bool) -> Button:
@@ -122,6 +135,12 @@ def pending_card(
     )
     if start + PENDING_PAGE < count:
         buttons.append(Button("Later", control(campaign.id, "pending", start + PENDING_PAGE)))
+    own = list(on_her_sheets(campaign, campaign.viewer.person))
+    body += [bullet(campaign, line, None) for line, _ in own]
+    first = [
+        Button("Answer here", control(campaign.id, "stranded", i.id), "primary") for i in personal.stranded
+    ]
+    first = first[:1] + list({button.label: button for _, button in reversed(own)}.values())
     if campaign.viewer.person in state.away:
         buttons.append(back_button(campaign))
     elif campaign.settings.style.pace == "post":
@@ -133,7 +152,7 @@ def pending_card(
         for key, c in state.clocks.items()
         if c.privacy
     ]
-    total = count + len(proposed) + len(personal.elsewhere)
+    total = count + len(proposed) + len(own) + len(personal.elsewhere)
     return Card(
         f"Open: {total}" if total else "Nothing is open",
         body or ["Nothing here waits for an answer. The last finished moves are in `/log`."],
@@ -142,7 +161,7 @@ def pending_card(
             Field("Away", absences(campaign)),
             Field("Clocks that the board doesn't show", hidden),
         ],
-        [*rows, buttons] if buttons else rows,
+        [*rows, *in_rows([*first, *buttons])][:5],
         campaign.game.colour,
         source=control(campaign.id, "pending-page", start),
     )

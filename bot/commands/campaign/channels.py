@@ -135,8 +135,8 @@ async def _asked_who_reads(
     text = (
         f"{bold(found.name)} may have played where not everyone in <#{place}> could see, and none of that "
         f"play is hidden. **{yes}** lets them read it in `/log` and `/recap`.\n"
-        f"**{_KEEP}** shows them only the players' sheets, the table's own moves, lines and veils, and the "
-        "mission's name. `/gm reveal` can show the rest later."
+        f"**{_KEEP}** shows them only the players' sheets, the table's own moves, and its lines and "
+        "veils. `/gm reveal` can show the rest later."
     )
     keep = Button(_KEEP, control_id(found.id, f"{verb}-sealed", *words), "primary")
     show = Button(yes, control_id(found.id, verb, *words), "danger")

@@ -1,14 +1,16 @@
 """What a GM does before the dice: calling for a move, and giving a bonus."""
 
 from bot.campaign import Campaign
-from bot.cards.kit.card import Box, Dropdown, SelectOption
+from bot.cards.kit.card import SELECT_OPTIONS, Box, Dropdown, SelectOption
 from bot.commands.gm_group import gm
 from bot.commands.options import autocomplete
 from bot.interaction.actions import play
 from bot.interaction.context import Context
 from bot.interaction.home import Blank, form, whole_number
 from bot.interaction.routing.registry import Modifier, Note, Typed, slash
+from bot.interaction.routing.router import UnknownControl
 from engine import actions, limits
+from engine.queries import playable
 from engine.text import signed
 
 
@@ -22,6 +24,24 @@ async def call(context: Context, character: Typed, move: Typed, note: Note = "")
         note: What is happening, in your own words
     """
     await play(context, actions.CallFor(character, move, note))
+
+
+def _call(campaign: Campaign, key: str) -> Blank:
+    if key not in campaign.state.names:
+        raise UnknownControl
+    sheet = campaign.state.character(key)
+    moves = [
+        SelectOption(rule.name, key) for key, rule in playable(campaign.game, campaign.state, sheet).items()
+    ]
+    which = (
+        [Dropdown("move", "Which move?", moves)] if 0 < len(moves) <= SELECT_OPTIONS else []
+    )  # Or it asks.
+    return f"A call for {sheet.name}", [*which, Box("note", "What is happening, if you like", limits.NOTE)]
+
+
+@form("call", _call)
+async def called(context: Context, character: str, typed: dict[str, str]) -> None:
+    await call(context, character, typed["move"], typed["note"])
 
 
 @slash(gm, character=autocomplete.in_play, bonus=autocomplete.every_bonus)

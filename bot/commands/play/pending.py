@@ -3,14 +3,24 @@
 from contextlib import suppress
 
 from msgspec import DecodeError
+from msgspec.structs import replace
 
 from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.kit.markup import bold
 from bot.cards.play import items
 from bot.cards.sheets.board import pending_items, pending_page, proposal_key
-from bot.cards.sheets.pending import Personal, bullet, dm_switch, elsewhere_card, pending_card, yours
+from bot.cards.sheets.pending import (
+    Personal,
+    bullet,
+    dm_switch,
+    elsewhere_card,
+    on_her_sheets,
+    pending_card,
+    yours,
+)
 from bot.delivery import private_places
+from bot.delivery.deleted_channels import is_gone
 from bot.delivery.redraws import Redraw
 from bot.interaction import places
 from bot.interaction.context import Context, NoCampaign
@@ -19,14 +29,15 @@ from bot.interaction.routing.router import number
 from bot.interaction.telling import direct
 from bot.interaction.telling.posting import show, show_again
 from bot.store.db.connections import Db
-from bot.store.tables import cards, menus
+from bot.store.tables import campaigns, cards, menus
 from bot.store.tables import channels as links
 from engine import Refused
+from engine.model.open_items import OpenItem
 
 
 async def _personal(context: Context, here: Campaign | None) -> Personal:
     """What waits for this person that `here` doesn't list, and what she could cut in on anywhere."""
-    services, found = context.services, []
+    services, found, own = context.services, [], []
     listed = [item.id for item in pending_items(here)] if here else []
     async with services.database.reading() as db:
         for each in await links.on_server(db, context.guild):
@@ -35,11 +46,13 @@ async def _personal(context: Context, here: Campaign | None) -> Personal:
                     hers = list(yours(campaign, context.actor(campaign), int(services.clock())))
                     if here and here.id == campaign.id:
                         hers = [one for one in hers if one.optional or one.item.id not in listed]
+                    else:
+                        own += [(campaign, line) for line, _ in on_her_sheets(campaign, context.person)]
                     if hers:
                         posted = await cards.find(db, each.id, [one.item.id for one in hers])
                         home = (await links.of(db, each.id) or [0])[0]
                         found += [(campaign, one, posted.get(one.item.id), home) for one in hers]
-    readable = {context.channel: True}
+    readable, stranded = {context.channel: True}, []
     lines: dict[bool, list[str]] = {False: [], True: []}
     for campaign, one, card, home in found:
         privacy = one.item.privacy
@@ -50,11 +63,42 @@ async def _personal(context: Context, here: Campaign | None) -> Personal:
         if not entitled and place not in readable:  # Discord is asked, as she may have left it.
             channel = await private_places.find(context.interaction.client, place)
             readable[place] = bool(await private_places.readers(channel, [context.person]))
+        name = "" if here and here.id == campaign.id else f"{bold(campaign.name)}: "
         if entitled or readable[place]:
-            name = "" if here and here.id == campaign.id else f"{bold(campaign.name)}: "
             where = f" · in <#{place}>" if place != context.channel and not card else ""
             lines[one.optional].append(bullet(campaign, name + one.line + where, card))
-    return Personal(lines[False], lines[True])
+        elif not one.optional and await _is_stranded(context, one.item):
+            how = f"/pending in <#{home}> lets you answer" if name else "press Answer here"
+            lines[False].append(bullet(campaign, f"{name}{one.line} · its place was deleted: {how}", None))
+            stranded += [] if name else [one.item]
+    lines[False] += [bullet(campaign, f"{bold(campaign.name)}: {line}", None) for campaign, line in own]
+    return Personal(lines[False], lines[True], stranded)
+
+
+async def _is_stranded(context: Context, item: OpenItem) -> bool:
+    """Whether this person was in its private place, and that has been deleted."""
+    privacy, client = item.privacy, context.interaction.client
+    if not privacy or not privacy.place or context.person not in privacy.present:
+        return False
+    return await is_gone(client, int(privacy.place))
+
+
+@control("stranded")
+async def answer_here(context: Context, key: str) -> None:
+    """She could see it where it was, so from now on she is shown it anywhere."""
+    async with context.services.database.reading() as db:
+        item = (await context.load(db)).state.item(key)
+    stranded = item and await _is_stranded(context, item)
+    async with context.writing() as (db, campaign):
+        item = campaign.state.item(key)
+        if not (stranded and item and item.privacy):
+            raise Refused("That is over now. /pending shows what is still open.")
+        shown_to = tuple(dict.fromkeys((*item.privacy.shown_to, context.person)))
+        item = replace(item, privacy=replace(item.privacy, shown_to=shown_to))
+        still_open = tuple(item if each.id == key else each for each in campaign.state.open)
+        campaign = replace(campaign, state=replace(campaign.state, open=still_open))
+        await campaigns.update(db, campaign)
+    await context.reply.private(items.open_card(campaign, item))
 
 
 async def _listing(context: Context, db: Db, campaign: Campaign, start: int, personal: Personal) -> Card:

@@ -35,7 +35,7 @@ async def end_scene(context: Context, _: str, typed: Typed) -> None:
     await play(context, actions.EndScene(typed["next"], gone=await places.scenes_gone(context)))
 
 
-@form("start-scene", lambda *_: ("A scene of this place's own", [_name("What it is called")]))
+@form("start-scene", lambda *_: ("A scene for this channel alone", [_name("What it is called")]))
 async def start_scene(context: Context, _: str, typed: Typed) -> None:
     await play(context, actions.StartScene(typed["name"]))
 

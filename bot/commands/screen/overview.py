@@ -6,7 +6,7 @@ from bot.campaign import Campaign
 from bot.cards.kit.card import Card
 from bot.cards.play import items
 from bot.cards.screen.dossier import dossier_card
-from bot.cards.screen.overview import long_list_card, screen_card, selects
+from bot.cards.screen.overview import long_list_card, screen_card, secrets_card, selects
 from bot.commands.options.names import character_named
 from bot.commands.story.narration import done_move
 from bot.interaction import places
@@ -18,10 +18,11 @@ from bot.interaction.routing.router import UnknownControl
 from bot.store.db.connections import Db
 from bot.store.tables import journal, menus, notes, secrets
 from engine import Refused, actions
-from engine.model.events import Closed, Narrated, SceneEnded
+from engine.model.events import Closed, MissionStarted, Narrated, SceneEnded
 from engine.model.open_items import Move
 from engine.queries import speakers
 from engine.reducer import GM_ONLY
+from engine.sight import privacy_at
 
 _NOTES, _LOOKING_BACK = 2, 8
 # Each takes one word. Whatever else its deed needs, the engine asks.
@@ -54,13 +55,30 @@ async def screen(context: Context) -> None:
 async def screen_again(_: Context, db: Db, campaign: Campaign, __: str) -> Card:
     if not campaign.viewer.gm:
         raise Refused(f"{GM_ONLY} A player's card is /sheet.")
-    kept = [
-        note.text for record in await notes.latest(db, campaign, _NOTES) if (note := notes.note_in(record))
-    ]
+    kept = await _notes(db, campaign)
     proposed = await menus.proposed(db, campaign.id, None)
     return screen_card(
         campaign, await secrets.of(db, campaign.id), kept, await _owed(db, campaign), len(proposed)
     )
+
+
+@source("secrets")
+async def secrets_in_full(_: Context, db: Db, campaign: Campaign, __: str) -> Card:
+    if not campaign.viewer.gm:
+        raise Refused(GM_ONLY)
+    return secrets_card(campaign, await secrets.of(db, campaign.id), await _notes(db, campaign))
+
+
+async def _notes(db: Db, campaign: Campaign) -> list[str]:
+    """Private ones come first, so that a twist stays in sight while its mission lasts."""
+    latest, under_way = [], bool(campaign.state.mission)
+    for record in await notes.latest(db, campaign, _LOOKING_BACK):
+        events, note = record.entry.events, notes.note_in(record)
+        began = next((event for event in events if isinstance(event, MissionStarted)), None)
+        if note and (not began or (under_way and began.name == campaign.state.mission)):
+            latest.append((not privacy_at(events, note), note.text))
+        under_way = under_way and not began
+    return [text for _, text in sorted(latest, key=lambda each: each[0])[:_NOTES]]
 
 
 async def _owed(db: Db, campaign: Campaign) -> list[Move]:

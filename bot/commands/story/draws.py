@@ -14,7 +14,7 @@ from bot.store.db.connections import Db
 from bot.store.tables import menus
 from engine import Refused, actions
 from engine.model.draws import Draw
-from engine.queries import ONLY, again, draw, edited, offered, parts_of
+from engine.queries import ONLY, again, draw, edited, offered, parts_of, readied
 from engine.text import find
 
 
@@ -109,14 +109,21 @@ async def reworded(context: Context, key: int, part: str) -> None:
     await context.look_up(cards.draw_card(campaign, key, made))
 
 
+async def _ready(context: Context, key: int) -> tuple[Campaign, Draw]:
+    async with drawing(context) as (db, campaign, drawer):
+        made = readied(drawer, await _kept(db, context, campaign, key))
+        await menus.keep_draw(db, campaign.id, context.person, key, made)
+    return campaign, made
+
+
 @control("show-draw")
 async def show(context: Context, key: int) -> None:
-    await context.reply.public(cards.shown_card(*await _read(context, key)))
+    await context.reply.public(cards.shown_card(*await _ready(context, key)))
 
 
 @control("use-draw")
 async def use(context: Context, key: int) -> None:
-    _, made = await _read(context, key)
+    _, made = await _ready(context, key)
     await play(context, actions.UseDraw(made), menu=key)
 
 

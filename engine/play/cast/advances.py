@@ -61,10 +61,10 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             raise Refused(
                 f"No {words.advance} is open to {character.name} just now. The {words.experience} will keep."
             )
-        raise Needs(
-            f"{character.name} has {held} {words.experience}. Which {words.advance}, for {cost}?",
-            completions,
-        )
+        prompt = f"{character.name} has {held} {words.experience}. Which {words.advance}, for {cost}?"
+        if character.experience < cost:
+            prompt += " Buying it now shows the others that a loyalty was served, though not what it is."
+        raise Needs(prompt, completions)
     if _used_up(character, deed.advance, advance):
         raise Refused(
             f"That {words.advance} can be taken {counted(advance.limit or 0, 'time')}. "

@@ -22,6 +22,7 @@ def recorded_item(item: OpenItem) -> OpenItem:
         sequels=(),
         offers=taken,
         interrupts=False,
+        watched=False,
         held=None,
         order=0,
         read=None,

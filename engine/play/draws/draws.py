@@ -66,6 +66,23 @@ def again(drawer: Drawer, made: Draw, name: str) -> Draw:
     return new
 
 
+def readied(drawer: Drawer, made: Draw) -> Draw:
+    """For the table as it is now: with any part that nothing suited before, and across no newer line."""
+    parts = parts_of(drawer.game, made.table)
+    for name, drawn in made.parts.items():
+        text = " ".join((drawn.text, drawn.name, drawn.threat))
+        for key in filter(None, (drawn.character, drawn.other)):
+            text = text.replace(drawer.state.names.get(key, "\n"), " ")
+        if name in parts and not drawn.edited and drawer.lines.crossed_by(text):
+            raise Refused(
+                f"{parts[name].name} touches one of the table's lines or veils. Draw it again, or edit it."
+            )
+    for name in parts:
+        if name not in made.parts and parts[name].becomes == "secret":
+            made = _with_part(drawer, made, name) or made
+    return made
+
+
 def edited(game: Game, made: Draw, name: str, text: str) -> Draw:
     """The draw with one part in someone's own words. Its effects go with the old words."""
     part = _part(game, made, name)

@@ -122,10 +122,13 @@ def finish(turn: Turn, move: Move) -> None:
         return
     # Once the next move has been seen, this one's result stands.
     if not led_on and (found := openings(game, before, move)):
+        if move.watched and found.stakes:  # If “someone” spends, the others may answer that.
+            found = openings(game, before, replace(move, interrupts=True))
         _keep(turn, replace(move, held=found.stakes), tracing.trace)
     elif move.intimate:
         taken = tuple(offer for offer in move.offers if offer.taken)
-        _keep(turn, replace(move, outcomes={}, effects=(), offers=taken, interrupts=False), tracing.trace)
+        closed = replace(move, outcomes={}, effects=(), offers=taken, interrupts=False, watched=False)
+        _keep(turn, closed, tracing.trace)
 
 
 def _payments(move: Move) -> list[Delta]:

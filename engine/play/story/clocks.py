@@ -87,9 +87,22 @@ def edit(turn: Turn, deed: EditClock) -> None:
 
 def remove(turn: Turn, _: RemoveClock) -> None:
     key, clock, before = _named(turn)
+    _take_away(turn, key)
+    turn.emit(Clocked(clock.name, clock.top, before, None))
+
+
+def end(turn: Turn, keys: tuple[str, ...]) -> None:
+    """With their mission, whose end is public: so a private one goes unsaid."""
+    for key, clock in turn.state.clocks.items():
+        if key in keys:
+            if not clock.privacy:
+                turn.emit(Clocked(clock.name, clock.top, turn.state.shared.get(key, 0), None))
+            _take_away(turn, key)
+
+
+def _take_away(turn: Turn, key: str) -> None:
     clocks = {other: each for other, each in turn.state.clocks.items() if other != key}
     turn.state = replace(turn.state, clocks=clocks, shared=with_count(turn.state.shared, key, 0))
-    turn.emit(Clocked(clock.name, clock.top, before, None))
 
 
 def reveal(turn: Turn, _: RevealClock) -> None:

@@ -15,13 +15,13 @@ from engine.play.core.changes import shift
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving.reactions import Happening, react
-from engine.play.story import loyalties
+from engine.play.story import clocks, loyalties
 from engine.play.story.lapsing import lapse, unrefundable
 from engine.play.taking_back.overtaking import turn_over
 from engine.refusals import Refused
 from engine.sheet.kind import origin
 from engine.sheet.kinds.experience import EXPERIENCE
-from engine.sight import attends, audience, is_secret
+from engine.sight import Viewer, attends, audience, is_secret, mission_for
 from engine.text import listed, tidy
 
 
@@ -50,7 +50,7 @@ def end_scene(turn: Turn, deed: EndScene) -> None:
             raise Refused(f"Here /mission end finishes {a(turn.game.words.mission)}. Leave out “last”.")
         _in_the_open(turn, name)
         if turn.state.mission:  # A drawn one, which lasts the session.
-            turn.emit(MissionEnded(turn.state.mission, 0))
+            turn.emit(MissionEnded(mission_for(turn.state, Viewer()), 0))
         _end_all(turn, name)
         return
     if not turn.scene:
@@ -130,6 +130,7 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
 
 
 def _end_all(turn: Turn, name: str = "") -> None:
+    clocks.end(turn, turn.state.plan.clocks)
     turn.state = replace(turn.state, mission="", briefing="", briefing_by="", plan=NO_PLAN)
     lapse(turn, "mission")
     for item in turn.state.open:
@@ -198,7 +199,7 @@ def end_mission(turn: Turn, deed: EndMission) -> None:
         )
     turn.privacy = None
     _take_in(turn, deed.gone)
-    turn.emit(MissionEnded(state.mission, award or 0))
+    turn.emit(MissionEnded(mission_for(state, Viewer()), award or 0))
     for key in cast:
         if key in (deed.picks or ()):
             shift(turn, EXPERIENCE, key, "", award or 0)

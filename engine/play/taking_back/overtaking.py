@@ -67,7 +67,8 @@ def _stage(move: Move | None) -> object:
 
 
 def _may_be_cut_in_on(game: Game, move: Move) -> bool:
-    return (move.interrupts and game.hook_rules.spends) or not all(offer.taken for offer in move.offers)
+    spends = (move.interrupts or move.watched) and game.hook_rules.spends
+    return spends or not all(offer.taken for offer in move.offers)
 
 
 def _note(turn: Turn) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from engine import limits
+from engine.model.actions import CharacterDeed
 from engine.model.prompts import Completion, Needs
 from engine.model.sheets import Character
 from engine.play.core.turn import Turn
@@ -66,7 +67,8 @@ def _unclear(
 ) -> Refused:
     near = nearest(typed, names) if fold(typed) else []
     if not fold(typed):
-        prompt = _ASKING_FOR.get(field, f"Which {what}?")
+        acts = field != "character" or isinstance(turn.deed, CharacterDeed)  # Or a GM does it to them.
+        prompt = _ASKING_FOR[field] if acts and field in _ASKING_FOR else f"Which {what}?"
     elif len(starting(typed, names)) > 1:
         prompt = f"“{typed[:60]}” could be more than one {what}. Which did you mean?"
     else:

@@ -51,7 +51,8 @@ class RelationshipKind(Kind):
 
     def called(self, game: Game, state: State, slot: Slot) -> str:
         if (other := AimedKey.of(slot.key).character) or slot.key == EVERY:
-            return state.names.get(other, "key relationship")
+            question = index_of(game).questions.get(AimedKey.of(slot.key).key)
+            return state.names.get(other, "key relationship") + " (key)" * bool(question and question.key)
         return f"{state.names.get(slot.key, 'the target')} as their key relationship"
 
 

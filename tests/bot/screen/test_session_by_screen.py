@@ -39,7 +39,7 @@ async def test_a_mission_of_three_scenes_with_a_crisis_and_a_mole(spies):
     await do("Add a note", {"text": "Wren has the key", "seen": ["hidden"]})
     await do("Beatrice", "Write their secret", {"secret": "Reports to Moscow"})
     await do("Wren", "Hooks in Ange 0 → 1")
-    for words in ("Hidden\nWren", "Beatrice: Reports to Moscow", "0/2 (hidden)", "Wren has the key"):
+    for words in ("Hidden: Wren", "Beatrice: Reports to Moscow", "0/2 (hidden)", "Wren has the key"):
         assert words in screen
 
     await do("Ange", "Bonus", {"name": "Borrowed gown", "by": ["1"]})

@@ -11,7 +11,7 @@ async def ours(room):
     gm, ann = room.gm.at(thread), room.ann.at(thread)
     await gm.say("campaign start", game="in-love-and-war", name="Cold Hearts")
     await ann.say("character create", name="Ange", stats="2 1 1")
-    await gm.say("mission start", name="The Opera", briefing="xyzzy briefing")
+    await gm.say("mission start", name="xyzzy opera", briefing="xyzzy briefing")
     await gm.say("scene end", next="xyzzy scene")
     await gm.say("gm npc", name="Xyzzy Duke")
     await gm.say("gm tag", character="Ange", text="xyzzy tag")
@@ -57,7 +57,7 @@ async def test_a_private_tables_play_stays_private_elsewhere_until_it_is_reveale
     await gm.press(await gm.say("gm reveal", character="Earlier private play"), "Yes, show everyone")
     read = await read_by(bea)
     assert [
-        word for word in ("note", "duke", "tag", "guard", "briefing") if f"xyzzy {word}" not in read
+        word for word in ("note", "duke", "tag", "guard", "opera", "briefing") if f"xyzzy {word}" not in read
     ] == []
 
 
@@ -128,3 +128,16 @@ async def test_a_scene_whose_place_has_gone_ends_with_the_campaigns(spies, how):
     await gm.say("scene end")
     assert [card.pinged for card in spies.public(hall) if "Crisis ·" in card] == [[spies.ann.id]]
     assert list((await spies.stored(hall)).state.scenes) == [str(alive.id)]
+
+
+async def test_a_mission_named_at_a_private_table_goes_by_its_number_until_it_is_renamed(room, ours):
+    hall = room.guild.create_text_channel("hall")
+    gm, bea = room.gm.at(hall), room.bea.at(hall)
+    await gm.press(await gm.say("campaign link", name="Cold Hearts"), "Keep it private")
+    await gm.say("board")
+    assert "#1" in await read_by(bea)
+    await gm.say("mission rename", name="The Opera")
+    assert "the opera" in await read_by(bea)
+    await gm.press(await gm.say("undo"), "Undo")
+    await gm.press(await gm.say("mission end", experience=1), "Award")
+    assert "xyzzy" not in await read_by(bea)

@@ -241,9 +241,8 @@ async def correct_in_private(story):
     gm, name = story.inside(story.room.gm), story.word("clock")
     await gm.say("clock add", name=name, size=4, hidden=True)
     await story.anywhere(story.room.gm).say("clock edit", name=name, rename=story.secret())
-    if story.halls:  # At a private table, the scene's and mission's names go wherever the campaign does.
-        await gm.say("scene rename", name=story.secret())
-        await gm.say("mission rename", name=story.secret())
+    await gm.say("scene rename", name=story.secret())
+    await gm.say("mission rename", name=story.secret())
     ann = story.anywhere(story.room.ann)
     await story.wrote(ann, story.word("note"), private=True)
     notes = await ann.say("notes")
@@ -262,7 +261,7 @@ async def work_from_the_screen(story):
     await gm.press(screen, "Bonus")
     await gm.fill(name=story.secret(), by=["1"])
     await gm.press(screen, "Call for a move")
-    await gm.pick(screen, "Escape Notice")
+    await gm.fill(move=["escape-notice"], note=story.secret())
 
 
 @step()

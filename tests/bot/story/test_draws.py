@@ -160,7 +160,7 @@ async def test_a_mission_can_be_drawn_before_anyone_has_joined(room):
     start = await room.gm.say("campaign start", game="in-love-and-war")
     assert "only a GM" in await room.ann.press(start, "Draw a mission")
     card = await room.gm.press(start, "Draw a mission")
-    assert "Nothing suits Side order yet" in card
+    assert "Side order: drawn when you use this" in card
     assert (await room.gm.press(card, "Use it")).buttons == []
 
 

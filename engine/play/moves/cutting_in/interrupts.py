@@ -45,7 +45,7 @@ def spend(turn: Turn, deed: SpendHook) -> None:
     move = _pressed(turn, deed)
     stake = _stake(turn, move, deed)
     by_gm = authorise(turn, turn.sheet(stake.holder), f"spend {a(turn.game.words.hook)}")
-    slot = Slot(stake.holder, HOOKS.name, stake.subject)
+    slot, provisional = Slot(stake.holder, HOOKS.name, stake.subject), move.provisional
 
     def pay(move: Move) -> Move:
         left = HOOKS.read(turn.game, turn.state, slot) - 1
@@ -58,7 +58,8 @@ def spend(turn: Turn, deed: SpendHook) -> None:
             replace(s, count=s.count - 1) if (s.holder, s.subject) == (stake.holder, stake.subject) else s
             for s in move.held
         )
-        return replace(move, spends=(*move.spends, spent), held=held)
+        reopens = move.interrupts or not provisional  # A spend after the wait is open to answers.
+        return replace(move, spends=(*move.spends, spent), held=held, interrupts=reopens)
 
     _cut_in(turn, move, {slot}, pay)
 
@@ -66,7 +67,7 @@ def spend(turn: Turn, deed: SpendHook) -> None:
 def _stake(turn: Turn, move: Move, deed: SpendHook) -> Stake:
     """The Hook that a press spends."""
     words, found = turn.game.words, openings(turn.game, turn.state, move)
-    if not (move.provisional or move.interrupts):
+    if not (move.provisional or move.interrupts or (move.watched and turn.actor.gm)):
         raise Stale(still_open=turn.state.item(move.id) is not None)
     held = stakes(turn.game, turn.state, move) if move.provisional else found.stakes
     if not held and not move.provisional:

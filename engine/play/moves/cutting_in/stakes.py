@@ -32,7 +32,7 @@ class Openings(NamedTuple):
 
 def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
     """The Hooks that anyone holds in a move's roller or target, and could spend on it."""
-    if not game.hook_rules.spends or not (move.provisional or move.interrupts):
+    if not game.hook_rules.spends or not (move.provisional or move.interrupts or move.watched):
         return ()
     found, subjects = [], parties(move)
     for holder in state.in_play:
@@ -46,6 +46,8 @@ def stakes(game: Game, state: State, move: Move) -> tuple[Stake, ...]:
             for key in subjects
             if key in holder.hooks and (unseen or attends(move.privacy, holder))
         ]
+    if not (move.provisional or move.interrupts):  # The others had their say before it settled.
+        found = [stake for stake in found if is_unseen(move, state.character(stake.holder))]
     if move.held is not None:
         held = {(stake.holder, stake.subject): stake.count for stake in move.held}
         found = [replace(s, count=min(s.count, held.get((s.holder, s.subject), 0))) for s in found]
@@ -129,7 +131,7 @@ def openings_among(game: Game, move: Move, held: Sequence[Stake], offers: dict[i
 
 def openings(game: Game, state: State, move: Move) -> Openings:
     """The ways to change a move, open or finished. Only what was there before its effects counts."""
-    if not (move.provisional or move.interrupts or move.offers):
+    if not (move.provisional or move.interrupts or move.watched or move.offers):
         return Openings()
     finished = state.finished(move.id)
     done = move.charged.deltas + (finished.trace.deltas if finished else ())

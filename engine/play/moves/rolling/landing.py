@@ -52,7 +52,7 @@ def landed(sheets: Sheets, move: Move) -> Move:
         elif not offer.change.speaks_apart:
             effects += sheets.gather(offer.change.then, move.roles_for(offer.owner))
     steps = (*move.first, *steps, *game.band_called(band or "").then)
-    reopens = move.interrupts or not all(offer.taken for offer in move.offers)
+    reopens = move.interrupts or move.watched or not all(offer.taken for offer in move.offers)
     return replace(
         move,
         band=band,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.model.changes import Edit, Slot
-from engine.model.open_items import Move
+from engine.model.open_items import Move, parties
 from engine.play.core.changes import alter
 from engine.play.core.turn import Turn
 from engine.play.moves.resolving import costs
@@ -66,7 +66,10 @@ def planned_for(turn: Turn, move: Move, stat: str) -> tuple[Move, RollPlan]:
     planned = plan(turn.sheets, move, stat)
     move = replace(move, offers=tuple(planned.offers), left_out=planned.left_out)
     waits = turn.game.moves[move.rule].answers or is_final(turn.game, move)
-    return replace(move, interrupts=turn.action.house.interrupt and not waits), planned
+    hidden = (c for c in turn.state.in_play if c.privacy and not c.player)
+    watched = any(key in holder.hooks for holder in hidden for key in parties(move))
+    interrupts = turn.action.house.interrupt and not waits
+    return replace(move, interrupts=interrupts, watched=watched and not (waits or interrupts)), planned
 
 
 def start_rolled(
