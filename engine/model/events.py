@@ -162,6 +162,7 @@ class Settled(Tagged):
     roller: str | None
     total: int
     band: str
+    target: str | None = None
 
 
 class Picked(Tagged):

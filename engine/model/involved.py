@@ -71,7 +71,7 @@ def _named_in(event: Event) -> Iterable[str | None]:
         case Stood():
             return event.characters
         case Settled():
-            return [event.roller]
+            return [event.roller, event.target]
         case Picked():
             return [event.pick.who]
         case Undone():

@@ -57,7 +57,7 @@ NOT_PERSONAL = {
     "SceneStarted": "name",
     "Sequel": "rule roller target stranger stat lender",
     "Settings": "reminded",
-    "Settled": "move roller band",
+    "Settled": "move roller band target",
     "Spent": "move",
     "SpentHook": "holder subject",
     "Stake": "holder subject",

@@ -152,3 +152,9 @@ async def test_an_undone_tick_says_where_the_clock_stands_to_those_who_may_see_i
         assert f"{name} ○○○○ 0/4" in await undo(spies.gm)
     assert "Coup" not in await spies.ann.say("log")
     assert [card for card in spies.public() if "Coup" in card] == []
+
+
+async def test_a_targets_log_has_the_spend_that_changed_a_move_at_her(spies):
+    await spies.hooks("Chise", "Ange", 1)
+    await spies.cho.press(await spies.ann.move("Flirt", "Beatrice", throw=(3, 4)), "+1")
+    assert "settles at 10: Flawless" in await spies.bea.say("log", character="Beatrice")

@@ -155,7 +155,7 @@ def _cut_in(
     change = claimed.change if claimed and claimed.change.applies(was.band, move.total) else None
     if not (rests_on_it or change or move.first != was.first) and _lands_alike(turn, was, move):
         if move.roll and move.band:
-            turn.emit(Settled(move.name, move.roller, move.total, move.band))
+            turn.emit(Settled(move.name, move.roller, move.total, move.band, move.target))
         turn.keep(move)
         return
     move = _unplayed(turn, move)

@@ -24,7 +24,9 @@ def run(turn: Turn, move: Move) -> Move:
     while move.steps:
         start = len(turn.reads)
         if (stepped := _step(turn, move)) is None:
-            if not move.reaction:  # Nothing rests on a move's own question until it is answered.
+            # Nothing rests on a question until it is answered. But after a late cut-in, a reaction
+            # might ask what it would not have asked at the time.
+            if not (move.reaction and turn.crossing):
                 del turn.reads[start:]
             break
         move = having_read(stepped, turn.reads[start:])

@@ -36,7 +36,7 @@ def settled(turn: Turn, move: Move) -> Move:
             if moved or offer.change.applies(move.band, move.total):
                 alter(turn, using(offer.owner, offer.use, offer.change.once))
     if move.roll and move.band:
-        turn.emit(Settled(move.name, move.roller, move.total, move.band))
+        turn.emit(Settled(move.name, move.roller, move.total, move.band, move.target))
     return replace(move, charged=move.charged + tracing.trace) if tracing.deltas else move
 
 
