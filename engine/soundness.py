@@ -184,7 +184,7 @@ def _check_move(game: Game, state: State, move: Move, finished: Trace | None) ->
         _need(
             {gathered.character, gathered.subject} <= {None, NO_SHEET, *ids}
             and abs(gathered.times) < limits.COUNT
-            and (not gathered.sum or all(0 < sides <= sizes.SIDES for sides in gathered.sum.dice))
+            and (not gathered.sum or all(0 < abs(sides) <= sizes.SIDES for sides in gathered.sum.dice))
             and gathered.character != gathered.subject,
             problem,
         )

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from bot.settings import BadSetting
-from engine import Game, Refused, built_in_games, load_game
+from engine import Game, Refused, built_in_games
 from engine.rulebook.library import homebrew
+from engine.rulebook.loader import load_new_game
 from engine.rulebook.toml_text import parse_toml
 from engine.text import counted, find, listed
 
@@ -17,7 +18,7 @@ def game_called(wanted: str) -> Game:
     file = Path(wanted).expanduser()
     if file.suffix or file.is_file():
         try:
-            return load_game(_read(file))
+            return load_new_game(_read(file))
         except Refused as error:
             raise BadSetting(f"{file}: {error}") from None
     if game := _built_in(wanted):
@@ -37,7 +38,7 @@ def check(file: Path, game: str | None) -> int:
 def _verdict(data: bytes, wanted: str | None) -> str:
     raw = parse_toml(data)
     if raw.keys() & _ONLY_IN_A_GAME:
-        game = load_game(data)
+        game = load_new_game(data)
         return f"{game.name} is a sound game, with {counted(len(game.moves), 'move')}."
     against = game_called(wanted) if wanted else _built_in(str(raw.get("game", "")))
     if against is None:

@@ -10,7 +10,8 @@ from engine.rulebook.schema.steps import Say, Span
 from engine.values import Tagged, Value
 
 EVERY = "*"  # In a slot that is read: all of that kind, or everyone's.
-GONE = "gone"  # The kind of a delta for effects whose character or rule has gone since the move began.
+IDLE = "idle"  # The kind of a delta for effects that found no slot to change. Its key says why:
+GONE, NOBODY, NO_HARM = "gone", "nobody", "no harm"
 
 
 class Slot(NamedTuple):
@@ -51,9 +52,10 @@ class Sum(Value):
     """The working of an amount, for its card to show. All but `sign` are counted away from 0."""
 
     sign: int
-    dice: tuple[int, ...] = ()  # The sides of each.
+    dice: tuple[int, ...] = ()  # The sides of each. One that is taken off is negative, as is its face.
     fixed: int = 0
     name: str = ""  # Of the game's throw.
+    best: int = 0  # Of this many first dice only the highest counts, or if it is negative, the lowest.
     plus: tuple[tuple[str, int], ...] = ()  # Each with its name.
     less: tuple[tuple[str, int], ...] = ()
     pierce: int = 0
@@ -70,7 +72,9 @@ class Sum(Value):
     @property
     def total(self) -> int:
         less = max(sum(n for _, n in self.less) - self.pierce, 0)
-        return self.sign * max(sum(self.faces) + self.fixed + sum(n for _, n in self.plus) - less, 0)
+        rivals, others = self.faces[: abs(self.best)], self.faces[abs(self.best) :]
+        thrown = (max if self.best > 0 else min)(rivals, default=0) + sum(others)
+        return self.sign * max(thrown + self.fixed + sum(n for _, n in self.plus) - less, 0)
 
 
 class Edit(NamedTuple):

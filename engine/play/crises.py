@@ -10,11 +10,12 @@ from engine.play.moves.rolling.modifiers import helper_labels
 from engine.play.moves.rolling.rolls import start_move
 from engine.play.who.authority import authorise
 from engine.refusals import Refused
+from engine.rulebook.schema.moves import NO_ROLL
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
 from engine.sheet.kinds.condition import stat_label
 
-PROMPT = "Play the scene up to its decisive moment, then roll whichever fits how it is met."
+PROMPT = "Play the scene up to its decisive moment, then {}."
 
 
 def question(game: Game, state: State, crisis: Crisis, *, anyone: bool = False) -> Question | None:
@@ -22,13 +23,14 @@ def question(game: Game, state: State, crisis: Crisis, *, anyone: bool = False) 
     character, move = state.character(crisis.character), game.tracks[crisis.track].crisis
     if move is None or obstacle(game, state, character, move):
         return None
-    if game.moves[move].roll != ANY:
-        return Question((character.id,), PROMPT, (Choice("roll", "Roll it"),))
+    if (roll := game.moves[move].roll) != ANY:
+        label = "Face it" if roll == NO_ROLL else "Roll it"
+        return Question((character.id,), PROMPT.format(label.lower()), (Choice("roll", label),))
     choices = [Choice(f"with-{stat}", stat_label(game, character, stat)) for stat in game.stats]
     if game.has("helpers"):
         helpers = helper_labels(state, character, anyone=anyone)
         choices += [Choice(f"help-{key}", label) for key, label in helpers.items()]
-    return Question((character.id,), PROMPT, tuple(choices))
+    return Question((character.id,), PROMPT.format("roll whichever fits how it is met"), tuple(choices))
 
 
 def answer(turn: Turn, crisis: Crisis, deed: Answer) -> None:

@@ -7,7 +7,7 @@ from engine.grammar import capital, plural
 from engine.rulebook.schema.moves import MoveRule
 from engine.rulebook.schema.parts import names
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import ChangeTrack, Make
+from engine.rulebook.schema.steps import ChangeStat, ChangeTrack, Make
 from engine.text import find, fold
 
 _ONE_LIST = 25  # So few moves to learn are not worth sorting by playbook.
@@ -62,6 +62,13 @@ class Index:
         """The counters and shared tracks that each move uses."""
         own = {key for key, track in self.game.tracks.items() if track.shared or not track.on_every_sheet}
         return {key: own.intersection(_tracks_of(rule)) for key, rule in self.game.moves.items()}
+
+    @cached_property
+    def shifts_stats(self) -> bool:
+        """Whether some move that everyone has changes a stat, so that starting spreads don't last."""
+        return any(
+            isinstance(s, ChangeStat) for key in self.common for s in self.game.moves[key].every_step()
+        )
 
     @cached_property
     def playbooks(self) -> dict[str, list[str]]:

@@ -6,10 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
 from engine import limits
-from engine.files import size
+from engine.files import size, weight_of
 from engine.refusals import Refused
 from engine.rulebook.checks.games import check_basics, check_game
 from engine.rulebook.checks.links import check_links
@@ -24,6 +25,7 @@ from engine.rulebook.shapes import Flaw, check_top_keys, shape, table, unknown
 from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 
+_BESIDE_THE_RULE = 4096  # Bytes of an open move: who makes it, the roll, and a note.
 GAME_KEYS = [
     key for key in Game.__struct_fields__ if key not in ("homebrew", "parts", "base", "official_only")
 ]
@@ -70,6 +72,22 @@ def load_game(data: bytes) -> Game:
     check_game(game)
     check_tables(game)
     return game
+
+
+def load_new_game(data: bytes) -> Game:
+    """As it is handed in. One that is stored already must open, even with a move that is too long to play."""
+    game = load_game(data)
+    check_weights(game.moves.values())
+    return game
+
+
+def check_weights(moves: Iterable[MoveRule]) -> None:
+    """An open move carries its rule, and the steps still to run."""
+    for move in moves:
+        rule, *bands = (weight_of(json.encode(part)) for part in (move, (), *move.outcomes.values()))
+        if rule + max(bands) + _BESIDE_THE_RULE > limits.OPEN_BYTES_EACH:
+            most = size(limits.OPEN_BYTES_EACH)
+            raise Refused(f"“{move.name}” would come to over {most}, which is too long to play. Shorten it.")
 
 
 def _spelled_out(raw: dict[str, Any]) -> dict[str, Any]:

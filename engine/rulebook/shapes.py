@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec import inspect
 
 from engine.refusals import Refused
-from engine.rulebook.schema.steps import Say
+from engine.rulebook.schema.steps import Option, Say
 from engine.rulebook.schema.tables import Entry
 from engine.text import listed, safe
 
@@ -85,8 +85,8 @@ def _read(raw: Any, info: inspect.Type, where: tuple[str, ...]) -> object:
         case inspect.Metadata():  # Only a key has any, and keys have no case.
             return _read(key_of(raw) if isinstance(raw, str) else raw, info.type, where)
         case inspect.StructType():
-            if info.cls is Entry and isinstance(raw, str):
-                raw = {"text": raw}
+            if info.cls in (Entry, Option) and isinstance(raw, str):
+                raw = {info.fields[0].encode_name: raw}
             return _struct(table(raw, where), info, where)
         case inspect.UnionType():
             members = [member for member in info.types if not isinstance(member, inspect.NoneType)]

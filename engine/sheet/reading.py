@@ -112,7 +112,7 @@ class Sheets:
     def cast_as(self, who: str, roles: Roles, picked: str | None = None) -> list[str]:
         """The characters that a role stands for."""
         if who == OTHERS:
-            return [c.id for c in self.others(roles.roller, roles.privacy) if c.player]
+            return [c.id for c in self.others(roles.roller, roles.privacy) if c.player] or [NO_SHEET]
         return [{"roller": roles.roller, "target": roles.target, CHOSEN: picked}[who] or NO_SHEET]
 
     def branch(self, step: Step, roles: Roles) -> tuple[Step, ...] | None:
@@ -139,14 +139,17 @@ class Sheets:
             return None
         book = self.game.playbook(self.state.character(roles.roller).playbook) if roles.roller else None
         named = self.game.throws | (book.throws if book else {})
-        sign, dice, fixed, name = read_throw(effect.by, named)
-        extra = [read_throw(term, named) for term in effect.plus if isinstance(term, str)]
-        dice = dice * min(abs(times), sizes.DICE) + tuple(sides for each in extra for sides in each.dice)
+        sign, dice, fixed, name, best = read_throw(effect.by, named)
+        terms = [*((1, term) for term in effect.plus), *((-1, term) for term in effect.less)]
+        extra = [(way, read_throw(term, named)) for way, term in terms if isinstance(term, str)]
+        dice *= min(abs(times), sizes.DICE)
+        dice += tuple(way * sides for way, each in extra for sides in each.dice)
         return Sum(
             -sign if times < 0 else sign,
             dice[: sizes.TOP],
-            fixed * abs(times) + sum(each.fixed for each in extra),
+            fixed * abs(times) + sum(way * each.fixed for way, each in extra),
             name if dice else "",
+            best,
             self._terms(effect.plus, roles),
             self._terms(effect.less, roles),
             max(sum(number for _, number in self._terms(effect.pierce, roles)), 0),

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.model.changes import GONE, Delta, Edit, Slot
+from engine.model.changes import GONE, IDLE, NO_HARM, NOBODY, Delta, Edit, Slot
 from engine.model.playing import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import Counted
+from engine.rulebook.schema.steps import OTHERS, Counted, affected, is_rider
 from engine.sheet.kind import Draft, People, with_origin
 from engine.sheet.kinds import KIND_OF_EFFECT, KINDS
 from engine.sheet.reading import NO_SHEET, Sheets
@@ -44,11 +44,14 @@ def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
     draft, playing = Draft(game, sheets.state, roles.privacy, qualifies), {None, *sheets.state.playing}
     edits: dict[str, list[Edit]] = {}
     sheetless: list[Delta] = []
+    idle: dict[str, None] = {}
     for gathered in joined(game, effects):
         edit, cast = intent(game, gathered, people), {gathered.character, gathered.subject}
         if edit.tag and gathered.written:
             edit = edit._replace(tag=replace(edit.tag, written=gathered.written))
-        if gathered.sum and not gathered.sum.is_known:
+        if why := _idle(gathered):
+            idle[why] = None
+        elif gathered.sum and not gathered.sum.is_known:
             draft.undecided.append(gathered)
         elif NO_SHEET in cast:
             unmade = _unmade(sheets, gathered, edit)
@@ -60,9 +63,17 @@ def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
     for name, kind in KINDS.items():
         if name in edits:
             kind.resolve(draft, edits[name])
-    draft.deltas += [*sheetless, Delta(NO_SHEET, GONE, "", 0, 0)] if draft.missed else sheetless
+    draft.deltas += sheetless
+    draft.deltas += [Delta(NO_SHEET, IDLE, why, 0, 0) for why in [*idle, *[GONE] * draft.missed]]
     sheets.reads += draft.reads
     return draft
+
+
+def _idle(gathered: Gathered) -> str:
+    """Why it can do nothing, whatever the sheets say."""
+    effect = gathered.effect
+    cast = ((affected(effect), gathered.character), (getattr(effect, "subject", ""), gathered.subject))
+    return NO_HARM if is_rider(effect) else NOBODY if (OTHERS, NO_SHEET) in cast else ""
 
 
 def _unmade(sheets: Sheets, gathered: Gathered, edit: Edit) -> Delta:

@@ -7,18 +7,26 @@ from msgspec.structs import replace
 from engine.model.changes import Sum
 from engine.model.playing import Gathered
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import ChangeTrack, is_rider
+from engine.rulebook.schema.steps import ChangeTrack, Step, is_rider, walk
 
 
-def joined(game: Game, effects: Iterable[Gathered]) -> list[Gathered]:
-    """`effects` with each rider worked into the first harm to its track. With no such harm, it goes."""
-    effects = list(effects)
+def joined(game: Game, effects: Iterable[Gathered], always_on: Iterable[Step] = ()) -> list[Gathered]:
+    """`effects` with each rider worked into the first harm to its track.
+
+    One that finds none is left, for its card to say so. One that is `always_on` goes, or every card would.
+    """
+    effects, quiet = list(effects), list(walk(always_on))
     found = [each for each in effects if not is_rider(each.effect)]
     for rider in (each for each in effects if is_rider(each.effect)):
         for place, each in enumerate(found):
             if rider.sum and (harm := _harm(game, each, rider)):
                 found[place] = replace(each, sum=_added(harm, rider.sum))
                 break
+        else:
+            if rider.effect in quiet:
+                quiet.remove(rider.effect)
+            else:
+                found.append(rider)
     return found
 
 

@@ -5,9 +5,10 @@ import pytest
 from bot.cards.phrases.outlines import outline, speaking_of
 from bot.cards.play.items import open_card
 from bot.cards.sheets.sheet import sheet_card
-from engine import Refused, actions
+from engine import Refused, actions, load_game
+from engine.rulebook.loader import load_new_game
 from tests.bot.cards.test_true_cards import campaign, read
-from tests.kit.gear import hp, told, yard
+from tests.kit.gear import BASE, hp, told, yard
 
 ARMOUR = 'less = { track = "armour", who = "target" }'
 
@@ -32,6 +33,10 @@ def blow(amount):
             "16 → 12 (🎲 1d10+1d4: 1 + 2, plus axe 1)",
         ),
         ('by = "-1d4", per = { stat = "might" }', [1, 2], "16 → 13 (🎲 2d4: 1 + 2)"),
+        ('by = "-best of 2d8", plus = "1d4"', [3, 7, 2], "16 → 7 (🎲 best of 2d8+1d4: 3 or 7 + 2)"),
+        ('by = "-worst of 2d8-1"', [3, 7], "16 → 12 (🎲 worst of 2d8+1: 3 or 7 + 1)"),
+        ('by = "-1d8", less = "1d6"', [7, 2], "16 → 11 (🎲 1d8−1d6: 7 − 2)"),
+        ('by = "-1d8", less = "1d6"', [2, 6], "stays at 16 (🎲 1d8−1d6: 2 − 6)"),
         ('by = -1, per = { stat = "wits" }', [], "stays at 16"),
     ],
 )
@@ -143,3 +148,53 @@ def test_an_effect_on_someone_who_has_left_says_so():
     table.join("Cat", "2 0").move("Ann", "Try", "Bea").answer("Ann", "Cat")
     table.do("Cat", actions.RetireCharacter(confirmed=True)).answer("gm", "A")
     assert told(table) == ["An effect does nothing, as who or what it was for has gone"]
+
+
+def test_a_rider_with_no_harm_says_so_unless_it_is_always_on():
+    rider = blow('plus = "1d4"')
+    assert told(yard(f"then = {rider}").move("Ann", "Try", "Bea")) == [
+        "No harm is done, so there is none to raise or lessen"
+    ]
+    table = yard(f'roll = "flat"\n[moves.cruel]\nname = "Cruel"\nchanges = [{{ then = {rider} }}]')
+    assert told(table.move("Ann", "Try", "Bea", dice=[6, 6])) == []
+
+
+@pytest.mark.parametrize(
+    "step", ['{ track = "hp", by = "1d4", who = "others" }', '{ hooks = 1, in = "others" }']
+)
+def test_an_effect_on_everyone_else_says_when_there_is_nobody(step):
+    table = yard(f"then = {step}")
+    table.do("Bea", actions.RetireCharacter()).move("Ann", "Try", "the ogre")
+    assert told(table) == ["An effect on everyone else does nothing, as there is nobody else"]
+
+
+def test_a_level_costs_more_each_time_and_gives_a_move_and_steps_together():
+    table = yard("""then = { ask = "roller", options = ["Left", "Right"] }
+[moves.feint]
+name = "Feint"
+learned = true
+group = "Knight"
+then = "They flinch."
+[experience]
+advance = 3
+rises = 2
+[advances.level]
+name = "Level"
+gives = "move"
+among = "own"
+then = { top = "hp", by = 2 }
+""").experience("Ann", 8)
+    assert "2 Advances ready" in read(sheet_card(campaign(table), table["Ann"]))[0]
+    table.experience("Ann", -1).do("Ann", actions.TakeAdvance("level", "feint"))
+    assert (hp(table, "Ann"), table["Ann"].experience) == ((28, 28), 4)
+    with pytest.raises(Refused, match="The next Advance costs 5"):
+        table.do("Ann", actions.TakeAdvance("level"))
+
+
+def test_a_new_game_with_a_move_too_long_to_play_is_refused_and_a_stored_one_opens():
+    options = ", ".join(f'"{n}{"🎲" * 75}"' for n in range(20))
+    ask = f'{{ ask = "roller", options = [{options}] }},'
+    data = f"{BASE}then = [{ask * 50}]".encode()
+    assert load_game(data)
+    with pytest.raises(Refused, match="“Try” would come to over"):
+        load_new_game(data)

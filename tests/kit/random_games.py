@@ -58,7 +58,7 @@ def _basics(chance):
     rules = {"spends": pick([False, True]), "roll_costs": pick([False, True]), **pick([{}, {"most": 1}])}
     options = [
         {"hooks": True, "hook_rules": rules},
-        {"experience": {"advance": 3, "mission": pick([[], [1, 2]])}},
+        {"experience": {"advance": 3, "rises": 1, "mission": pick([[], [1, 2]])}},
         {"conditions": conditions, **pick([{}, {"villain": {}, "tolls": {"down": {"name": "Down"}}}])},
         {"missions": True},
         {"throws": {"damage": "1d6"}},

@@ -78,6 +78,8 @@ class Writer:
             return self.some(lambda: self.pick([1, self.test(aimed)]))
 
         by = self.pick([self.amount()] * 4 + ["-1d4", "2d4-3", *self.game.throws] * dice)
+        if dice and by == "2d4-3" and self.pick([True, False]):
+            return {"by": self.pick(["-best of 2d4", "worst of 3d4+1"]), "less": "1d4"}
         more = self.maybe(0.15, per=lambda: self.test(aimed), plus=terms, less=terms)
         return {"by": by, **more, **(self.maybe(0.4, pierce=terms) if "less" in more else {})}
 

@@ -9,7 +9,7 @@ from bot.cards.phrases.kinds import wording
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.sums import working
 from engine.grammar import capital
-from engine.model.changes import EVERY, GONE, Delta, Edit, Slot, Sum
+from engine.model.changes import EVERY, GONE, IDLE, NO_HARM, NOBODY, Delta, Edit, Slot, Sum
 from engine.model.playing import Gathered, Roles
 from engine.queries import KINDS, People, intent
 from engine.rulebook.schema.rules import Game
@@ -28,13 +28,18 @@ from engine.text import listed, signed
 
 _ROLES = Roles("roller", "target")
 _PLACEHOLDERS = {"roller": "{roller}", "target": "{target}"}
+_IDLE = {
+    GONE: "An effect does nothing, as who or what it was for has gone",
+    NOBODY: "An effect on everyone else does nothing, as there is nobody else",
+    NO_HARM: "No harm is done, so there is none to raise or lessen",
+}
 
 
 def happened(names: Names, delta: Delta) -> str:
     """What a delta did, or why it did nothing. Empty if that isn't worth a line."""
     words = wording(delta.kind)
-    if delta.kind == GONE:
-        return "*An effect does nothing, as who or what it was for has gone*"
+    if delta.kind == IDLE:
+        return f"*{_IDLE.get(delta.key, _IDLE[GONE])}*"
     if delta.has_no_sheet and delta.name:
         return escape(f"{delta.name} {signed(delta.cut)} for someone with no sheet{working(delta.sums)}")
     if delta.has_no_sheet:

@@ -215,8 +215,8 @@ class Experience(Wording):
         return game.words.experience
 
     def did(self, names: Names, delta: Delta, who: str) -> str:
-        game = names.game
-        ready = game.experience and game.advances and delta.before < game.experience.advance <= delta.after
+        rule = names.game.experience  # A price that rises is on the sheet, which isn't at hand.
+        ready = rule and names.game.advances and not rule.rises and delta.before < rule.advance <= delta.after
         return super().did(names, delta, who) + (" (enough for `/advance`)" if ready else "")
 
     def plural(self, game: Game) -> str:
@@ -245,7 +245,7 @@ class Hooks(Wording):
         return f"{who} {'gains' if edit.gains else 'loses'} {count}{self._held_in(names, edit.slot.key)}"
 
     def idle(self, names: Names, delta: Delta, who: str) -> str:
-        return f"{who}: {self.called(names, delta.key)} stay at {delta.before}"
+        return f"{who}: {self.called(names, delta.key)} still {delta.before}"
 
     def plural(self, game: Game) -> str:
         return game.words.hooks

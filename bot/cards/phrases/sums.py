@@ -29,12 +29,22 @@ def _worked(worked: Sum) -> str:
     first = str(worked.fixed)
     if worked.faces:
         fixed = signed(worked.fixed) if worked.fixed else ""
-        first = f"🎲 {_dice(worked)}{fixed}: {' + '.join(map(str, worked.faces))} {fixed[:1]} {fixed[1:]}"
-    return ", ".join([first.strip(), *_terms(worked)])
+        rivals = abs(worked.best) or 1
+        rest = [signed(number) for number in (*worked.faces[rivals:], worked.fixed) if number]
+        faces = " or ".join(map(str, worked.faces[:rivals])) + "".join(f" {n[0]} {n[1:]}" for n in rest)
+        first = f"🎲 {_dice(worked)}{fixed}: {faces}"
+    return ", ".join([first, *_terms(worked)])
 
 
 def _dice(worked: Sum) -> str:
-    return dice_named(worked.dice) or worked.name
+    if not (rivals := abs(worked.best)):
+        return dice_named(worked.dice) or worked.name
+    kept = f"{'best' if worked.best > 0 else 'worst'} of {dice_named(worked.dice[:rivals])}"
+    return kept + _added(worked.dice[rivals:])
+
+
+def _added(dice: Iterable[int]) -> str:
+    return "".join(f"{'+' if sides > 0 else '−'}{n}d{abs(sides)}" for sides, n in Counter(dice).items())
 
 
 def _terms(worked: Sum) -> list[str]:
@@ -49,4 +59,4 @@ def _named(word: str, terms: Iterable[tuple[str, int]]) -> list[str]:
 
 def dice_named(dice: Iterable[int]) -> str:
     """From each die's sides, as 2d10."""
-    return "+".join(f"{count}d{sides}" for sides, count in Counter(dice).items())
+    return _added(dice).removeprefix("+")

@@ -63,6 +63,7 @@ def _lines(game: Game, thing: str) -> list[str]:
             advance = game.advances[key]
             times = {1: "once", 2: "twice"}.get(advance.limit or 0, f"{advance.limit} times")
             cost = f"{game.experience.advance} {escape(words.experience)}" if game.experience else ""
+            cost += " or more" if game.experience and game.experience.rises else ""
             return [
                 _is(words.advance, advance.about),
                 *outline(reader(game), advance.then),

@@ -56,6 +56,7 @@ def _by_part(game: Game) -> Iterable[tuple[object, str, str]]:
     spends = game.has("Hook spends")
     spending = " Spend one on a roll's card, to shift it by +1 or −1." if spends else ""
     price = f"{experience.advance if experience else 0} {words.experience}"
+    price += f", and {experience.rises} more for each one taken," if experience and experience.rises else ""
     return [
         (game.hooks, words.hook, f"What one {words.character} holds in another. /map draws them.{spending}"),
         (spends, "grace time", f"How long a roll stays open to {words.hooks}: see /campaign info."),

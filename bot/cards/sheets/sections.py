@@ -167,10 +167,12 @@ def _experience(game: Game, sheet: Character) -> tuple[list[Section], int]:
     unseen, advance = loyalty(sheet, EARNED), escape(game.words.advance)
     if not game.experience or not (sheet.experience or unseen or sheet.advances):
         return [], 0
-    ready, spare = divmod(sheet.experience + unseen, game.experience.advance) if game.advances else (0, 0)
+    ready, spare = 0, sheet.experience + unseen
+    while spare >= (price := game.experience.price(len(sheet.advances) + ready)) and game.advances:
+        ready, spare = ready + 1, spare - price
     entries = [f"{sheet.experience}" + f", and {unseen} in secret" * bool(unseen)]
     if game.advances:
-        short = f"{game.experience.advance - spare} more for {a(advance)}"
+        short = f"{price - spare} more for {a(advance)}"
         entries.append(f"**{counted(ready, advance)} ready**" if ready else short)
     counts = {key: sheet.advances.count(key) for key in sheet.advances}
     taken = [escape(game.advances[key].name) + f" ×{n}" * (n > 1) for key, n in counts.items()]

@@ -14,6 +14,7 @@ from bot.cards.play.items import GREY
 from bot.cards.sheets.controls import choices
 from bot.cards.sheets.sections import Section, sections
 from engine.model.sheets import Character
+from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game
 from engine.typed.spreads import is_standard
 
@@ -104,6 +105,6 @@ def _who(campaign: Campaign, sheet: Character) -> str:
 
 def _is_unusual(game: Game, sheet: Character) -> bool:
     """Whether a player began with stats that the game doesn't offer."""
-    advanced = any(game.advances[key].gives == "stat" for key in sheet.advances)
-    of_a_playbook = any(tuple(sheet.stats.values()) in book.spreads for book in game.playbooks)
-    return bool(sheet.player) and not (advanced or of_a_playbook or is_standard(game, sheet.stats))
+    taken = (game.advances[key] for key in sheet.advances)
+    changed = index_of(game).shifts_stats or any(each.gives == "stat" or each.then for each in taken)
+    return bool(sheet.player) and not (changed or is_standard(game, sheet.stats))

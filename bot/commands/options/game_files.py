@@ -5,8 +5,8 @@ import discord
 from bot.commands.options import uploads
 from bot.interaction.context import Context
 from bot.interaction.jobs import job
-from engine import load_game
 from engine.files import read_text
+from engine.rulebook.loader import load_new_game
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.sizes import GAME_BYTES
 
@@ -16,4 +16,4 @@ async def uploaded_game(context: Context, file: discord.Attachment) -> tuple[str
     uploads.check_size(file, GAME_BYTES)
     async with job(context) as (worker, _):
         text = read_text(await uploads.read(file, GAME_BYTES))
-        return text, await worker.call(load_game, text.encode())
+        return text, await worker.call(load_new_game, text.encode())

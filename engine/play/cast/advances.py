@@ -42,12 +42,12 @@ def take_advance(turn: Turn, deed: TakeAdvance) -> None:
             return
     turn.require("Advances")
     assert turn.game.experience
-    character, cost, words = acting(turn), turn.game.experience.advance, turn.game.words
+    character, words = acting(turn), turn.game.words
+    cost = turn.game.experience.price(len(character.advances))
     held = character.experience + loyalty(character, EARNED)
     if held < cost:
         raise Refused(
-            f"Each {words.advance} costs {cost} {words.experience}, and {character.name} has "
-            f"{held}. "
+            f"The next {words.advance} costs {cost} {words.experience}, and {character.name} has {held}. "
             "/rules says how it is earned."
         )
     # Before the menu: one of its choices opens a form, and nobody should fill that in vain.
@@ -118,10 +118,10 @@ def _grant(turn: Turn, character: Character, advance: Advance, deed: TakeAdvance
             )
             raise Refused(f"{subject.name}'s {track.name} is at {now}, so {why}. Try /advance again.")
         shift(turn, TRACK, subject.id, key, after - now)
-    elif advance.gives == "steps":
-        play_steps(turn, advance.name, Roles(character.id), advance.then)
-    else:
+    elif advance.gives != "steps":
         raise Refused(f"That {game.words.advance} is no longer on offer. Try /advance again.")
+    if advance.then:
+        play_steps(turn, advance.name, Roles(character.id), advance.then)
 
 
 def _menu(turn: Turn, character: Character, only: str) -> list[Completion]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.model.playing import Gathered
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import affected
+from engine.rulebook.schema.steps import affected, is_rider
 from engine.sheet.resolving import intent
 from engine.sheet.riders import joined
 from engine.text import fold
@@ -24,7 +24,7 @@ class Throws:
         for gathered in joined(game, effects):
             if not gathered.same_throw:
                 first = self._used
-            if gathered.sum and gathered.sum.dice:
+            if gathered.sum and gathered.sum.dice and not is_rider(gathered.effect):
                 purpose = f"{affected(gathered.effect)}/{fold(intent(game, gathered, {}).slot.key)}"
                 used = first.copy()
                 faces = tuple(self._face(f"{purpose}/{sides}", sides, used) for sides in gathered.sum.dice)
@@ -36,6 +36,6 @@ class Throws:
     def _face(self, key: str, sides: int, used: Counter[str]) -> int:
         """The next that isn't `used`, thrown now if it hasn't been."""
         if used[key] == len(earlier := self.fallen.get(key, ())):
-            self.fallen[key] = (*earlier, self._dice.randint(1, sides))
+            self.fallen[key] = (*earlier, self._dice.randint(1, abs(sides)))
         used[key] += 1
-        return self.fallen[key][used[key] - 1]
+        return self.fallen[key][used[key] - 1] * (1 if sides > 0 else -1)

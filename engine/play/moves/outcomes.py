@@ -33,6 +33,7 @@ from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Ask
 from engine.sheet.kinds.flags import RETIRED
 from engine.sheet.reading import Sheets
+from engine.sheet.riders import joined
 from engine.text import tidy
 
 _ONWARD = (Ask("roller", among="onward"),)
@@ -101,8 +102,10 @@ def finish(turn: Turn, move: Move) -> None:
         if crisis.track == move.crisis:
             turn.close(crisis)
     turn.throws = Throws(turn.dice, move.thrown)
+    always_on = [s for o in reshaping_offers(move, move.band) if not o.change.claimed for s in o.change.then]
+    effects = joined(game, move.effects, always_on)
     with turn.because(move), turn.tracing() as tracing:
-        reactions.apply_and_ask(turn, move.name, move.effects, move.roles, reaction=move.reaction)
+        reactions.apply_and_ask(turn, move.name, effects, move.roles, reaction=move.reaction)
         for offer in reshaping_offers(move, move.band):
             if offer.change.speaks_apart:
                 roles = move.roles_for(offer.owner)

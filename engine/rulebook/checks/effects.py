@@ -101,6 +101,8 @@ def _check_amount(game: Game, step: Counted, where: Where, aimed: bool) -> None:
     check_per(game, step.per, bool(step.by), "by", where, aimed)
     if isinstance(step.by, str):
         check_throw(step.by, game.throws, (*where, "by"))
+        if step.per and read_throw(step.by, {}).best:
+            raise Flaw(where, "the best or worst of some dice can't be multiplied by “per”.")
     for key, terms in (("plus", step.plus), ("less", step.less), ("pierce", step.pierce)):
         if terms and not (step.less if key == "pierce" else step.by) and not is_rider(step):
             raise Flaw(where, f"“{key}” changes “{'less' if key == 'pierce' else 'by'}”, so give that too.")
@@ -118,8 +120,10 @@ def check_throw(text: str, named: Mapping[str, str], where: Where, *, signed: bo
         raise Flaw(
             where,
             f'“{text}” isn\'t dice. Write a whole number with no quotes, or dice like "1d6" or "2d4+1": '
-            f"up to {sizes.DICE}, of 2 to {sizes.SIDES} sides.{names}",
+            f"up to {sizes.DICE}, of 2 to {sizes.SIDES} sides. In “by”, “best of 2d8” keeps one.{names}",
         )
+    if throw.best and not signed:
+        raise Flaw(where, "only the “by” of an effect can keep the best or worst of its dice.")
     if throw.sign < 0 and not signed:
         raise Flaw(where, "leave out the minus. The “by” of an effect says which way it goes.")
 

@@ -75,7 +75,9 @@ def _check_stats(game: Game) -> None:
     if len(game.stat_range) != 2 or game.stat_range[0] > game.stat_range[1]:
         raise Flaw(("stat_range",), "give the lowest and the highest value, like [-1, 3].")
     if not game.spreads:
-        raise Flaw(("spreads",), "give at least one, with a value for each stat.")
+        raise Flaw(
+            ("spreads",), "give at least one, with a value for each stat, for anyone with no playbook."
+        )
     check_spreads(game, game.spreads, ("spreads",))
 
 
@@ -139,8 +141,8 @@ def _check_hook_rules(game: Game) -> None:
 
 
 def _check_advance(game: Game, advance: Advance, where: Where) -> None:
-    if bool(advance.then) != (advance.gives == "steps"):
-        raise Flaw(where, '“then” and gives = "steps" go together.')
+    if advance.gives != "move" and bool(advance.then) != (advance.gives == "steps"):
+        raise Flaw(where, '“then” and gives = "steps" go together. It may follow gives = "move" too.')
     if advance.among and (advance.gives != "move" or not game.playbooks):
         raise Flaw(where, '“among” is for gives = "move", in a game with playbooks.')
     for name in advance.only:

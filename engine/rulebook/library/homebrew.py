@@ -8,11 +8,11 @@ import tomli_w
 from msgspec.structs import replace
 
 from engine import limits
-from engine.files import size, weight_of
+from engine.files import size
 from engine.refusals import Refused
 from engine.rulebook.checks.parts import check_parts
 from engine.rulebook.checks.tables import check_tables
-from engine.rulebook.loader import check_moves, read_moves
+from engine.rulebook.loader import check_moves, check_weights, read_moves
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema.mentions import mentions
 from engine.rulebook.schema.rules import Game, Library, Parts
@@ -22,7 +22,6 @@ from engine.rulebook.toml_text import parse_toml
 from engine.text import fold
 
 FORMAT = 3
-_BESIDE_THE_RULE = 4096  # Bytes of an open move: who makes it, the roll, and a note.
 _Tables = dict[str, dict[str, Any]]
 _PARTS = Parts.__struct_fields__
 _MOST = {"tracks": sizes.TRACKS, "bonuses": sizes.BONUSES, "playbooks": sizes.PLAYBOOKS, "tables": TABLES}
@@ -57,7 +56,7 @@ def merged(game: Game, added: Library, *, stored: bool = False) -> Library:
     """
     if not stored:
         _check_clashes(game, added)
-        _check_weights(added)
+        check_weights(added.moves.values())
     new = added.tables()
     tables = {kind: table | new[kind] for kind, table in game.library.tables().items()}
     for key in added.moves:
@@ -96,15 +95,6 @@ def _drop_leftovers(tables: _Tables, key: str, new: _Tables) -> None:
             used |= {(kind, k), *mentions(tables[kind][k])}
     for kind, k in made - used:
         del tables[kind][k]
-
-
-def _check_weights(added: Library) -> None:
-    """An open move carries its rule, and the steps still to run."""
-    for move in added.moves.values():
-        rule, *bands = (weight_of(msgspec.json.encode(part)) for part in (move, (), *move.outcomes.values()))
-        if rule + max(bands) + _BESIDE_THE_RULE > limits.OPEN_BYTES_EACH:
-            most = size(limits.OPEN_BYTES_EACH)
-            raise Refused(f"“{move.name}” would come to over {most}, which is too long to play. Shorten it.")
 
 
 def _check_clashes(game: Game, added: Library) -> None:

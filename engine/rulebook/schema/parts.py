@@ -119,6 +119,11 @@ class Advance(Named):
 class Experience(Value):
     advance: Total = 5
     mission: Annotated[tuple[Count, ...], Meta(max_length=10)] = ()  # The awards that a mission may end with.
+    rises: Count = 0
+
+    def price(self, taken: int) -> int:
+        """Of the next Advance, for someone who has taken so many."""
+        return self.advance + self.rises * taken
 
 
 class HookRules(Value):

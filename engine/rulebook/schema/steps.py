@@ -105,7 +105,7 @@ class Reckoned(Tagged, kw_only=True):
 
     per: Test | None = None  # `by` is multiplied by this.
     plus: Terms = ()  # Away from 0.
-    less: Numbers = ()  # Towards 0.
+    less: Terms = ()  # Towards 0.
     pierce: Numbers = ()  # This much of `less` doesn't count.
 
     @property

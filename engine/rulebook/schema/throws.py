@@ -1,4 +1,4 @@
-"""Dice as a file writes them in an amount: "-1d6", "2d4+1", or by name, as in "-damage"."""
+"""Dice as a file writes them in an amount: "-1d6", "2d4+1", "-best of 2d8", or by name, as in "-damage"."""
 
 import re
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.rulebook.schema import sizes
 
-_DICE = re.compile(r"([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,2})?")
+_DICE = re.compile(r"(bestof|worstof)?([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,2})?")
 
 
 class Throw(NamedTuple):
@@ -16,6 +16,7 @@ class Throw(NamedTuple):
     dice: tuple[int, ...] = ()  # The sides of each.
     fixed: int = 0
     name: str = ""
+    best: int = 0  # Of this many dice only the highest counts, or if it is negative, the lowest.
 
 
 def read_throw(amount: int | str, named: Mapping[str, str]) -> Throw:
@@ -27,6 +28,7 @@ def read_throw(amount: int | str, named: Mapping[str, str]) -> Throw:
     if text in named:
         return read_throw(named[text], {})._replace(sign=sign, name=text)
     found = _DICE.fullmatch(text)
-    if not found or int(found[1] or 1) > sizes.DICE or not 2 <= int(found[2]) <= sizes.SIDES:
+    if not found or (count := int(found[2] or 1)) > sizes.DICE or not 2 <= int(found[3]) <= sizes.SIDES:
         return Throw(sign, name=text)
-    return Throw(sign, (int(found[2]),) * int(found[1] or 1), sign * int(found[3] or 0))
+    best = {"bestof": count, "worstof": -count}.get(found[1], 0)
+    return Throw(sign, (int(found[3]),) * count, sign * int(found[4] or 0), best=best)
