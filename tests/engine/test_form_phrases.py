@@ -58,6 +58,21 @@ def test_a_printed_move_is_read_rightly_or_asked_about(move):
         (PACTS, "Until the scene ends, Leather +1.", "roller:+1 ongoing leather scene"),
         (PACTS, "Take +1 ongoing until the end of the fight.", "roller:+1 ongoing scene"),
         (PACTS, "Take 2 harm.", "roller:hp-bar-2"),
+        (PACTS, "The monster takes 3 damage.", "target:hp-bar-3"),
+        (
+            PACTS,
+            "Mark a condition or the GM says how it is slow or loud.",
+            "roller picks 1-1 (roller:mark any | )",
+        ),
+        (
+            PACTS,
+            "Mark a condition of the GM's choice.",
+            "gm picks 1-1 (roller:mark hopeless | roller:mark inadequate | roller:mark uncertain"
+            " | roller:mark spiteful)",
+        ),
+        (SPIES, "Take +1 forward, but so do they.", "roller:+1 forward, target:+1 forward"),
+        (SPIES, "They are Rattled.", "target:bonus rattled"),
+        (DELVE, "Deal an extra 1d4 damage.", "target:hp -1d4"),
         (PACTS, "Leather +1 for good", "roller:leather+1"),
         (PACTS, "If you refuse, take a condition.", "roller picks 1-1 (roller:mark any | )"),
         (PACTS, "Pick 1:\nTake a condition\nRun away", "roller picks 1-1 (roller:mark any | )"),
@@ -110,6 +125,8 @@ def test_a_phrase_lands_on_whom_it_names_for_as_long_as_it_says(game, text, mean
         (SPIES, "The guards scatter and take 1 Pain."),
         (SPIES, "You and the guard each take 1 Pain."),
         (SPIES, "So do you."),
+        (SPIES, "They see through you and mark XP."),
+        (SPIES, "The guard is fooled and takes -1 forward."),
         (SPIES, "They run, but take 1 Pain."),
         (SPIES, "Take +1 when you act on it."),
         (SPIES, "Heat +1 this scene"),
@@ -137,7 +154,13 @@ def test_what_is_not_sure_is_asked_about_and_each_answer_settles_it(game, text):
         "When you fight and take 1 Pain, roll +Weapons. On a hit, you win.",
         "When you run, roll +Lies. On a hit, take +1 forward. On a 10+, take +2 forward.",
         "When you run, roll +Lies. On a 7–9, take +1 forward. On a 10+, you also get away.",
-        "When you run, roll +Lies. On a 10+, mark XP. On a 7–9, as above, but you are seen.",
+        "When you run, roll +Lies. On a 10+, take +1 forward. On a 7–9, as above, but only on foot.",
+        "When you run, roll +Lies. On a 10+, gain 2 Hooks on them. On a 7–9, only 1.",
+        "When you run, roll +Lies. On a 10+, mark XP and clear 1 Heat. On a 7–9, choose one or the other.",
+        "When you run, roll +Lies. On a 10+, you gain a Hook on her. On a miss, she does.",
+        "When you run, roll +Lies. On a 7–9, mark Heat. On a miss, all that and they see your face.",
+        "When you run, mark Heat and roll +Lies. On a 10+, clear it.",
+        "When you run, roll +Lies. On a 10+, pick 2. On a 7–9, it is this or that:\n- Quick\n- Quiet",
         "When you look, roll +Clues. On a 10+, the GM answers two. On a 7–9, ask one:\n- Who?\n- Why?",
         "When you run, roll +Lies. On a hit, you do. On a miss, you don't.\n- It is quick\n- It is quiet",
         "When you run, roll +Lies. On a 10+, pick 2. On a 7–9, pick 1.\n- Quick\n- Quiet\nMark 1 Heat.",
@@ -152,12 +175,21 @@ def test_a_printed_move_that_could_be_read_two_ways_is_asked_about(text):
     [
         ("When you run, roll +Cool. On a hit, you do.", "no Asset called “Cool”"),
         ("When you run, roll +Lies. On a 5–8, you do.", "isn't one of In Love And War's results"),
+        ("When you lie to a friend, they roll +Clues. On a hit, they know.", "rolled by whoever makes it"),
         ("On a hit, you do.", "can't tell what it rolls"),
     ],
 )
 def test_a_printed_move_for_another_game_is_refused_by_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         pasted(SPIES, text)
+
+
+@pytest.mark.parametrize("same", ["as above, but", "the same, but", "as a 10+, and"])
+def test_a_result_may_repeat_the_one_above_and_a_limit_may_come_last(same):
+    text = f"When you run, roll +Lies. On a 10+, mark XP. On a 7–9, {same} mark Heat. "
+    reading = pasted(SPIES, text + "You can only use this move once per mission.")
+    assert gists(SPIES, reading) == {"flawless": "roller:xp+1", "shaky": "roller:xp+1, roller:heat+1"}
+    assert (reading.move.once, reading.doubts) == ("mission", ())
 
 
 def rewritten(game, **boxes):

@@ -112,5 +112,7 @@ def _implied(
     order = role in ("she", "he") or ("but" in join and re.match(r"(?i)pick|choose|hold", clause))
     if order or subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
         return setting.who
+    if not after_effect and effects.words.pattern("<take> <experience>").fullmatch(numerals(clause)):
+        return None  # "They see through you and mark XP": books give that to the one who failed.
     # "They panic and take 1 Harm" is plain. In "They run, but take 1 Harm" it could be either.
     return subject if join == "and" or (after_effect and not re.search(r"[+−-]\d", clause)) else None

@@ -137,11 +137,8 @@ def _rewritten(game: Game, old: MoveRule, typed: MoveRule) -> MoveRule:
     )
     if _needs_target(game, move) and old.target == "optional":
         return replace(move, target=typed.target)
-    return (
-        replace(move, target="optional")
-        if _needs_target(game, old) and not _needs_target(game, move)
-        else move
-    )
+    freed = _needs_target(game, old) and not _needs_target(game, move)
+    return replace(move, target="optional") if freed else move
 
 
 def filled(game: Game, key: str = "") -> dict[str, str]:

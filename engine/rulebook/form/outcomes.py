@@ -16,6 +16,12 @@ from engine.rulebook.schema.steps import Ask, ChangeTrack, Say, Step
 
 Steps = tuple[Step, ...]
 _ALSO = re.compile(r"(?i)\b(?:also|as well|in addition)\b")
+# Words that open a result, and mean nothing without the one before it.
+_LEANS = re.compile(
+    r"(?i)(?:you (?:get|gain|take|do) )?(?:choose |pick )?(?:(?:only|just) (?:\d|one|two)$|(?:the )?same|half"
+    r"|double|twice|either|one or the other|(?:both|all|all of) that|both$|that,? (?:and|but|plus)|vice versa"
+    r"|(?:you|you both|they|she|he) do(?:es)?$|.*the other way)\b"
+)
 _ADDS = re.compile(r"(?i)\b(?:also|more|another|additional|extra|too|as well)\b")
 _INSTEAD = re.compile(r"(?i)\binstead\b")
 
@@ -28,12 +34,13 @@ def by_band(game: Game, read: Iterable[tuple[Passage, Steps]]) -> tuple[dict[str
     for passage, steps in read:
         opening = "".join(SENTENCE.findall(passage.text.partition("\n")[0])[:1])
         why: Why | None = None
+        leans = any(isinstance(step, Say) for step in steps[:1]) and _LEANS.match(opening.rstrip(".;"))
         for band in passage.bands or [each.id for each in game.bands]:
             earlier = outcomes.get(game.bands[-1].id if band == CRITICAL else band, ())
             together = _together(earlier, steps, passage.text, opening)
             if together is None or (band == CRITICAL and together != (*earlier, *steps)):
                 why, together = "twice", (*earlier, *steps)
-            elif _ALSO.search(opening) and not earlier and any(map(_slot, previous)):
+            elif any(map(_slot, previous)) and (leans or (_ALSO.search(opening) and not earlier)):
                 why = "also"
             outcomes[band] = steps if band == CRITICAL else joined(together)
         doubts += [Doubt(opening, why)] if why else []

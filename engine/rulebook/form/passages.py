@@ -54,6 +54,8 @@ class PassageReader:
                 ahead.remove(piece)
                 if not piece.pickers:
                     steps += self._unheaded(piece, heading, steps, setting)
+                elif n not in piece.pickers and heading.endswith(":"):
+                    self._ask_who_picks(heading, piece)  # It brings in a list, and only other results pick.
                 # After a list that several results share, which of them is a sentence about?
                 setting = setting._replace(hedged=setting.hedged or bool(piece.pickers - {n}))
             elif not piece:
@@ -109,19 +111,23 @@ class PassageReader:
         if listing.lone or (not heading and setting != Setting()):
             read = [step for item in listing.items for step in self._steps(item, setting)]
             return [Say(listing.lone)] if listing.lone and all(map(_is_text, read)) else read
-        last = heading if heading in self.literal else "".join(SENTENCE.findall(heading)[-1:])
         introduces = heading.endswith((":", "?"))
         unsure = (
             picks.needs_asking(heading)
             if introduces
             else self._printed or re.search(r"(?i)\b(?:pick|choose|ask)", heading)
         )
-        if unsure and last and last not in self.literal:
-            self.doubts.append(Doubt(last, "who picks", picks.rewordings(last, len(listing.items))))
+        if unsure:
+            self._ask_who_picks(heading, listing)
         prompt = ""
-        if heading.endswith((":", "?")) and _is_text(text := steps[-1]):
+        if introduces and _is_text(text := steps[-1]):
             prompt, steps[-1:] = _question(text.say), []
         return [Ask("roller", prompt, self._options(listing, None, setting, "roller"))]
+
+    def _ask_who_picks(self, heading: str, listing: Listing) -> None:
+        last = "".join(SENTENCE.findall(heading)[-1:])
+        if last and last not in self.literal and heading not in self.literal:
+            self.doubts.append(Doubt(last, "who picks", picks.rewordings(last, len(listing.items))))
 
     def _options(self, listing: Listing, n: int | None, setting: Setting, who: Picker) -> tuple[Option, ...]:
         listing.pickers |= set() if n is None else {n}
@@ -130,10 +136,10 @@ class PassageReader:
 
     def _option(self, line: str, setting: Setting) -> Option:
         name, colon, rest = line.partition(": ")
-        part_of_effect = self.words.names_a_sheet(f"{name}:") or numerals(name) in (
+        part_of_effect = self.words.names_a_sheet(f"{name}:") or numerals(name) in {
             "bonus",
             *self.words.roles,
-        )
+        }
         if not colon or len(name) > limits.LABEL or (part_of_effect and name not in self.literal):
             return option(line, self._steps(line, setting))
         under = setting if name in self.literal else self._under(name, setting)._replace(hedged=False)

@@ -12,7 +12,7 @@ from engine import limits
 from engine.refusals import Refused
 from engine.rulebook.form.doubts import Unclear
 from engine.rulebook.form.made import Made
-from engine.rulebook.form.vocabulary import Vocabulary, number
+from engine.rulebook.form.vocabulary import GM, Vocabulary, number
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema import steps as s
 from engine.rulebook.schema.moves import NO_ROLL
@@ -25,7 +25,7 @@ _PLUS = r"(?P<plus>(?:take|get|gain) \+.+)"
 
 # Other ways to say a phrase, applied in order. A <role> in one is whom the effect lands on.
 IDIOMS = {
-    r"<rest>,? and so do (?:you|they)": "{rest} for you both",
+    r"<rest>,? (?:and|but) so do (?:you|they)": "{rest} for you both",
     r"(?:give|grant) <role> <rest>": "take {rest}",
     r"(?:give|grant) <rest> to <role>": "take {rest}",
     r"(?:deal|inflict) <role> <rest>": "suffer {rest}",
@@ -133,7 +133,7 @@ def _damage(c: Clause) -> list[Step]:
     if not (c.found["n"] or "damage" in words.game.throws):
         raise Unclear
     by = c.size(sign, sizes.TOP) if c.found["n"] else "-damage" if sign < 0 else "damage"
-    if heals or c.found["pierces"] or not words.armour:
+    if heals or c.found["pierces"] or c.found["extra"] or not words.armour:  # Armour counts only once.
         return [s.ChangeTrack(words.health, by, who=c.who)]
     if c.who not in ("roller", "target"):  # A test reads no one else's sheet.
         raise Unclear
@@ -231,6 +231,13 @@ def _one_more(c: Clause) -> list[Step]:
     return [s.TakeCondition(ANY, c.who) if c.found["mark"] else s.ClearCondition(ANY, c.who)]
 
 
+def _gm_picks_a_condition(c: Clause) -> list[Step]:
+    options = [
+        s.Option(each.name, (s.TakeCondition(key, c.who),)) for key, each in c.words.game.conditions.items()
+    ]
+    return [s.Ask("gm", options=tuple(options))] if options else []
+
+
 def _make(c: Clause) -> list[Step]:
     if c.who != "roller" and c.who != "target":
         raise Unclear
@@ -251,7 +258,8 @@ _BONUS = (
     r"(?: (?P<only>(?:when|whenever|while|against|until|to|on|for|with|acting|as long as) [^,;:]+))?"
 )
 _DAMAGE = (
-    r"(?:take|suffer|(?P<heals>heal|recover)) (?:<n><more>|(?:your )?(?=damage))(?:harm|damage)"
+    r"(?:take|suffer|(?P<heals>heal|recover)) (?P<extra>\+|an (?:extra|additional) )?"
+    r"(?:<n><more>|(?:your )?(?=damage))(?:harm|damage)"
     r"(?:,? \(?(?:(?P<pierces>ap|armou?r[- ]piercing|(?:that )?ignor(?:es|ing) armou?r)|less armou?r)\)?)?"
 )
 TIMED = (_stat, _bonus)  # Only these can last for a while.
@@ -268,6 +276,7 @@ PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
     r"<whose><hooks> <signed><over>": _hooks,
     r"(?:(?:<take>|become) (?:the )?(?:condition:? )?|condition: |(?:is|are) (?:now )?)<condition>"
     r"(?: condition)?": lambda c: [s.TakeCondition(c.key("condition", c.words.conditions), c.who)],
+    rf"<take> a condition of {GM}['’]s (?:choice|choosing)": _gm_picks_a_condition,
     r"<take> <n><more><conditions>": lambda c: [s.TakeCondition(ANY, c.who)] * c.amount,
     r"(?:<clear> <whose>(?:the )?(?:condition )?|(?:is|are) no longer )<condition>(?: condition)?": (
         lambda c: [s.ClearCondition(c.key("condition", c.words.conditions), c.who)]
@@ -276,8 +285,8 @@ PHRASES: dict[str, Callable[[Clause], list[Step]]] = {
         lambda c: [s.ClearCondition(ANY, c.who)] * c.amount
     ),
     r"<clear> (?:all|every) (?:of )?<whose><conditions>": lambda c: [s.ClearCondition(ALL, c.who)],
-    r"(?:(?:<take>|hold) (?:the |an? )?(?=.+ bonus)|(?=.+ bonus)|bonus: |(?:gain|get|become) (?:an? )?)"
-    r"<bonus>(?: bonus)?": lambda c: [s.GrantBonus(c.key("bonus", c.words.bonuses), c.who)],
+    r"(?:(?:<take>|hold) (?:the |an? )?(?=.+ bonus)|(?=.+ bonus)|bonus: |(?:gain|get|become|is|are) )"
+    r"(?:an? )?<bonus>(?: bonus)?": lambda c: [s.GrantBonus(c.key("bonus", c.words.bonuses), c.who)],
     r"(?:(?P<mark>mark)|clear) (?:one|another)": _one_more,
     r"<whose><stat> <signed>": _stat,
     r"swap <whose><stat> (?:and|with|for) (?:your |their )?<other_stat>": lambda c: [

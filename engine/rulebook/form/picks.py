@@ -56,8 +56,9 @@ class Choices(NamedTuple):
 
 def pick(effects: EffectReader, clause: str, implied: People | None, choices: Choices | None) -> Ask | None:
     """None if it is only words, such as "pick a fight" or "ask the GM a question"."""
-    bare = choices and _BARE.fullmatch(numerals(clause))
-    found = _PICK.fullmatch(f"you pick {bare[1]}" if bare else numerals(clause))
+    text = numerals(clause).replace("one or the other", "one")
+    bare = choices and _BARE.fullmatch(text)
+    found = _PICK.fullmatch(f"you pick {bare[1]}" if bare else text)
     if not found or HEDGE.search(found["noun"]):
         return None
     if not (choices and choices.is_next):

@@ -44,6 +44,13 @@ _PLAINER = {
 }
 # It follows every result that asks the questions, though books print it after the last.
 _ON_ANSWERS = re.compile(r"(?:(?<=[.?] )|(?<=\n))(?=[^.\n]*\+\d)[^.\n]*\banswers?\b[^.\n]*\.?")
+_AS_ABOVE = re.compile(
+    r"(?i)(?:as above|as (?:on |for )?an? \d+\+|(?:the )?same(?: as above)?)"
+    r"(?![^.]*(?:\b(?:only|without|not?|except|less|half)\b|n['’]t))(?:[,;] (?:but |and )?|\.|$)"
+)
+_ANOTHER_ROLLS = re.compile(
+    r"(?i)\b(?:they|she|he|target|(?:have|make) (?:them|her|him)) (?:may |must |can )?$"
+)
 TRIGGER = re.compile(r"(?i)(?:^|(?<=[.!?:] )|(?<=\n))(?:once (?:per|a|each) \w+, )?(?:when|whenever)\b")
 
 
@@ -79,6 +86,8 @@ def roll_in(words: Vocabulary, text: str) -> Roll | None:
         r"(?!\w)[.:,;]?",
         text,
     )
+    if found and _ANOTHER_ROLLS.search(text[: found.start()]):
+        raise Refused("A move is rolled by whoever makes it. Write it for that one, as “When you…, roll”.")
     if found and (roll := rolls.get(fold(found[1]))):
         return Roll(text[: found.start()], roll, text[found.end() :].strip())
     if found := re.search(r"(?i)\broll ?\+ ?([^\W\d]+)", text):
@@ -114,6 +123,11 @@ def passages(game: Game, text: str, literal: Collection[str]) -> list[Passage]:
             start_at = mark.end()
         found[-1] = found[-1]._replace(text=f"{found[-1].text}{line[start_at:]}\n")
     first, *rest = (each._replace(text=each.text.strip().rstrip("•").strip()) for each in found)
+    for at in range(1, len(rest)):
+        above, same = rest[at - 1], rest[at].text not in literal and _AS_ABOVE.match(rest[at].text)
+        if same and above.bands == (game.bands[-1].id,) and not {*above.bands, CRITICAL} & {*rest[at].bands}:
+            rest[at - 1] = above._replace(bands=above.bands + rest[at].bands)
+            rest[at] = rest[at]._replace(text=rest[at].text[same.end() :].strip())
     rest = [each._replace(text=re.sub(r"[,;]$", ".", capital(each.text))) for each in rest]
     return [first, *_answers_shared(rest, literal)]
 

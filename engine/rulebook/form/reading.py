@@ -25,6 +25,10 @@ from engine.rulebook.schema.steps import Effect, Say, Span, Step
 from engine.text import tidy
 
 AS_PRINTED = "as printed"  # In place of a roll: whatever the text says. No stat's key has a space.
+_ONCE = re.compile(r"(?i)\bonce (?:per|a|each) (\w+)")
+_LIMIT = re.compile(
+    r"(?:You (?:can|may) (?:only )?(?:do|use|make) this(?: move)?(?: only)? o|O)nce (?:per|a|each) \w+\."
+)
 
 
 class MoveReader:
@@ -55,7 +59,10 @@ class MoveReader:
                 self._box(bands, text)
         headed = any(passage.bands for passage in self._passages)
         if self._roll == AS_PRINTED and (headed or not (self.is_printed or self._about)):
-            raise Refused("I can't tell what it rolls. Pick that under the name, or write it like “roll +…”.")
+            raise Refused(
+                "I can't tell what it rolls. Pick that under the name, or write it like “roll +…”. "
+                "One that changes another move, or happens by itself, needs a file: see /homebrew import."
+            )
         roll = NO_ROLL if self._roll == AS_PRINTED else self._roll
         reader = PassageReader(self._effects, self._literal, self.is_printed)
         *read, bought = reader.read([*(passage.text for passage in self._passages), "\n".join(self._bought)])
@@ -106,7 +113,11 @@ class MoveReader:
         if headed and self._roll == NO_ROLL and self.is_printed:
             raise Refused("That has results for a roll, but “No roll” is picked. Pick what it rolls.")
         for passage in (opening, *headed):
-            rest, bought = printed.spending(passage.text, self._literal)
+            text = passage.text
+            if self.is_printed and (limit := _LIMIT.search(text)) and limit[0] not in self._literal:
+                self._describe(limit[0])
+                text = text.replace(limit[0], "").strip()
+            rest, bought = printed.spending(text, self._literal)
             self._passages += [passage._replace(text=rest)] if rest else []
             self._bought += [] if bought is None else [bought]
 
@@ -141,7 +152,7 @@ class MoveReader:
     def _describe(self, text: str) -> None:
         """A description does nothing, so one that names a sheet is asked about."""
         mission = self._game.words.mission.lower()
-        if self.is_printed and (found := re.search(r"(?i)\bonce (?:per|a|each) (\w+)", text)):
+        if self.is_printed and (found := _ONCE.search(text)):
             spans: dict[str, Span] = {"scene": "scene", mission: "mission"}
             self._once = spans.get(found[1].lower())
             if not self._once and found[0] not in self._literal:
@@ -149,5 +160,5 @@ class MoveReader:
         self._about += [text] if text else []
         for line in text.split("\n"):
             for sentence in () if line in self._literal else SENTENCE.findall(line):
-                if sentence not in self._literal and self._words.names_a_sheet(sentence):
+                if sentence not in self._literal and self._words.names_a_sheet(_ONCE.sub("", sentence)):
                     self.doubts.append(Doubt(sentence))

@@ -134,6 +134,8 @@ class SentenceReader:
         hedged = HEDGE.search(numerals(" ".join((first, *others))))
         if not 1 <= len(others) <= 3 or who not in PICKERS or hedged or re.search(r",|:| but ", first):
             return []
+        if ", or " not in text and not self.words.names_a_sheet(rest := " or ".join(others)):
+            others = [rest]  # "…or the GM says how it is slow or loud" is one option.
         setting = setting._replace(who=who)
         thens = [self._part(text, first, setting)]
         thens += [
@@ -182,7 +184,9 @@ class SentenceReader:
         # With no number beside it, a short word is more likely itself: "Take a seat".
         for word in re.finditer(r"[^\W\d]{3,}" if re.search(r"\d", sentence) else r"[^\W\d]{5,}", sentence):
             typed = numerals(word[0])
-            for right in () if typed in self.words.spellings else self.words.spellings:
+            for right in (
+                () if {typed, typed.removesuffix("s")} & {*self.words.spellings} else self.words.spellings
+            ):
                 if OSA.distance(typed, right) <= (1 if len(typed) < 7 else 2):
                     spelt = capital(right) if word[0][0].isupper() else right
                     yield sentence[: word.start()] + spelt + sentence[word.end() :]

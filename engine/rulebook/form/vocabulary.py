@@ -15,6 +15,7 @@ TARGET: People = ("target",)
 PRONOUNS = ("they", "them", "she", "her", "he", "him")
 GM = r"(?:the |your )?(?:gm|mc|keeper)"
 _HEALTH = ("harm", "damage", "hp", "hit points", "health", "wounds")  # The track that damage goes on.
+_FOES = ("opponent", "enemy", "monster")
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBERS = {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2, "both": 2}
 _NUMBERS |= {word: number for number, word in enumerate(_COUNTS, 1)}
@@ -36,7 +37,9 @@ _MECHANICS = (
     r"\barmou?r[ -]pierc|^(?:so do(?:es)? \w+|(?:only )?(?:you|they) do too|only (?:you|they) do)\b",
     r"(?<!on one )(?<!on the )\bconditions?\b",
     r"\b(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)"
-    r"(?: (?:on|over)\b|(?: too| more| as well)?\W*$))",
+    r"(?: (?:on|over)\b|(?: too| more| as well| yourself)?\W*$))",
+    r"\b(?:(?:clear|mark|erase) (?:it|that)|(?:deal|take)s? (?:double|half))\W*$",
+    r"\bonce (?:per|a|each) \w+\W*$|\bfor n?pcs\b|\bsame (?:one|option) (?:twice|more than)",
     r"\bas (?:above|below)\b|\b(?:on|as|as on|as for) an? (?:\d|hit\b|miss\b)|\b(?:as |^)\d+[+-]",
 )
 # With one of these in the sentence, "stress" is the track even without its capital.
@@ -77,7 +80,8 @@ def _roles(game: Game) -> dict[str, People]:
         TARGET: [
             *(*PRONOUNS, "target", "the target", "{target}", "their player"),
             *(f"{that} {noun}" for that in ("that", "the other") for noun in fellows),
-            *(f"your {noun}" for noun in (*fellows[1:4], "target", "partner", "opponent", "enemy", "rival")),
+            *(f"your {noun}" for noun in (*fellows[1:4], "target", "partner", "rival", *_FOES)),
+            *(f"the {noun}" for noun in _FOES),
         ],
         ("roller", "target"): ["you both", "you each", "both of you", "each of you"],
         ("others",): [

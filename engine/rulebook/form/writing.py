@@ -7,30 +7,10 @@ from msgspec.structs import replace
 from engine.rulebook.form.made import HOLD, bonus_terms
 from engine.rulebook.form.passages import joined
 from engine.rulebook.library.homebrew import made_for
+from engine.rulebook.schema import steps as s
 from engine.rulebook.schema.parts import name_of, names
 from engine.rulebook.schema.rules import Game
-from engine.rulebook.schema.steps import (
-    ALL,
-    ANY,
-    Ask,
-    ChangeHooks,
-    ChangeItem,
-    ChangeStat,
-    ChangeTrack,
-    ClearCondition,
-    GiveExperience,
-    GrantBonus,
-    GrantTag,
-    If,
-    LearnMove,
-    Make,
-    Option,
-    Retire,
-    Say,
-    Step,
-    TakeCondition,
-    Test,
-)
+from engine.rulebook.schema.steps import ALL, ANY, Ask, If, Option, Say, Step, Test
 from engine.text import signed
 
 _ROLES = {"roller": "Roller", "target": "Target", "others": "Everyone else", "chosen": "An ally"}
@@ -58,7 +38,9 @@ class Writer:
                 case Ask(among="characters"):
                     yield " and ".join(self._lines(step.then, ""))
                 case If(tests=[test]):
-                    then, otherwise = (" and ".join(self._lines(s, "")) for s in (step.then, step.otherwise))
+                    then, otherwise = (
+                        " and ".join(self._lines(way, "")) for way in (step.then, step.otherwise)
+                    )
                     yield f"If {self._test(test)}, {then}." + (
                         f" Otherwise, {otherwise}." if otherwise else ""
                     )
@@ -86,46 +68,46 @@ class Writer:
         whose = "" if role == addressed else f" for {who}"
         conditions = {ANY: "a condition", ALL: "every condition"} | names(game.conditions)
         match step:
-            case ChangeTrack() if step.track == made_for(self._key, HOLD):
+            case s.ChangeTrack() if step.track == made_for(self._key, HOLD):
                 return f"{who} holds {step.by}"
-            case ChangeTrack(to=int(value)):
+            case s.ChangeTrack(to=int(value)):
                 return f"{name_of(game.tracks, step.track)} becomes {value}{whose}"
-            case ChangeTrack(less=[_]):
+            case s.ChangeTrack(less=[_]):
                 size = str(step.by).lstrip("-")
                 return f"{who} suffers {'' if size == 'damage' else f'{size} '}damage"
-            case ChangeTrack():
+            case s.ChangeTrack():
                 return f"{name_of(game.tracks, step.track)} {_signed(step.by)}{whose}"
-            case ChangeItem():
+            case s.ChangeItem():
                 return f"Item: {step.item} {_signed(step.by)}{whose}"
-            case Ask(among="tracks", then=[ChangeTrack(by=by)]):
+            case Ask(among="tracks", then=[s.ChangeTrack(by=by)]):
                 return f"{words.track} {_signed(by)}{whose}"
-            case ChangeHooks(hooks=by):
+            case s.ChangeHooks(hooks=by):
                 count = f"{abs(by)} {words.hook if abs(by) == 1 else words.hooks}"
                 over = f" in {_ROLES[step.subject]}"
                 return f"{_ROLES[step.holder]} {'gains' if by > 0 else 'loses'} {count}{over}"
-            case GiveExperience():
+            case s.GiveExperience():
                 return f"{words.experience} {signed(step.experience)}{whose}"
-            case ChangeStat(swap=str(other)):
+            case s.ChangeStat(swap=str(other)):
                 return f"{who} swaps {name_of(game.stats, step.stat)} and {name_of(game.stats, other)}"
-            case ChangeStat():
+            case s.ChangeStat():
                 return f"{name_of(game.stats, step.stat)} {signed(step.by)}{whose} for good"
-            case TakeCondition():
+            case s.TakeCondition():
                 return f"{who} takes {conditions.get(step.condition)}"
-            case ClearCondition():
+            case s.ClearCondition():
                 return f"{who} clears {conditions.get(step.clear)}"
-            case GrantBonus(remove=False) if step.bonus.startswith(made_for(self._key)):
+            case s.GrantBonus(remove=False) if step.bonus.startswith(made_for(self._key)):
                 return f"{who} takes {bonus_terms(game, game.bonuses[step.bonus])}"
-            case GrantBonus(remove=False):
+            case s.GrantBonus(remove=False):
                 return f"{who} gains the {name_of(game.bonuses, step.bonus)} bonus"
-            case GrantTag(remove=False):
+            case s.GrantTag(remove=False):
                 lasts = {"scene": " this scene", "mission": f" this {words.mission}", "removed": ""}
                 return f"{who} gains the tag “{step.tag}”{lasts[step.lasts]}"
-            case LearnMove():
+            case s.LearnMove():
                 return f"{who} learns {'a move' if step.learn == ANY else name_of(game.moves, step.learn)}"
-            case Make():
+            case s.Make():
                 modifier = f" at {signed(step.modifier)}" if step.modifier else ""
                 return f"{who} makes {name_of(game.moves, step.make)}{modifier}"
-            case Retire():
+            case s.Retire():
                 return f"{_ROLES[step.retire]} is retired"
             case _:
                 return ""
@@ -150,7 +132,7 @@ def plainest(steps: Iterable[Step]) -> tuple[Step, ...]:
     """The same steps, as the form would give them: a file has more than one way to say some."""
 
     def plain(step: Step) -> Step:
-        if isinstance(step, ChangeHooks) and step.subject == replace(step, over=None).subject:
+        if isinstance(step, s.ChangeHooks) and step.subject == replace(step, over=None).subject:
             return replace(step, over=None)
         if isinstance(step, Ask):
             return replace(step, options=tuple(replace(o, then=plainest(o.then)) for o in step.options))
