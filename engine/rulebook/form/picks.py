@@ -32,7 +32,9 @@ _AUXILIARY = r"(?:(?:(?P<may>may|can)|must|also|still|will|only|then|instead|get
 _PICK = re.compile(rf"(?:(?P<who>(?:(?! and | but | so )[^,:-]){{1,24}}?) )??{_AUXILIARY}{PICK}")
 # All that a band says, as in "On a 7–9, just one".
 _BARE = re.compile(rf"(?:you )?(?:get |do )?(?!any?\b)({_HOW_MANY}){_WHERE}(?: happens?| appl(?:y|ies))?")
-_POINTING = re.compile(r"\b(?:the list|below|the following|(?:of|from) these|above)\b")
+_POINTING = re.compile(
+    r"\b(?:the list|below|the following|(?:of|from) these|above|all (?:three|four|five))\b"
+)
 _CHOOSING = re.compile(r"\b(?:pick|choose|select|decide)s?\b")
 
 

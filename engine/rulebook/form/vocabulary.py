@@ -21,8 +21,8 @@ _NUMBERS = {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2, "both": 2}
 _NUMBERS |= {word: number for number, word in enumerate(_COUNTS, 1)}
 # Words that make an effect beside them depend on something, or happen at another time.
 HEDGE = re.compile(
-    r"\b(?:if|unless|whenever|or|nor|either|otherwise|instead of|rather|each|every|per|may|might|should|would"
-    r"|next|later|afterwards?|except|provided|as long|for the rest|at the (?:end|start)|tomorrow|the same"
+    r"\b(?:if|unless|whenever|or|nor|either|otherwise|instead of|rather|(?<!you )each|every|per|may|might|would"
+    r"|should|next|later|afterwards?|except|provided|as long|for the rest|at the (?:end|start)|tomorrow|the same"
     r"|this (?:scene|session|mission)|so (?:do|does|is|are)|likewise|twice|choice|to avoid|optionally)\b"
     r"|^(?:when|until|till|while|after|before|once|during|only|as soon)\b"
 )
@@ -38,7 +38,7 @@ _MECHANICS = (
     r"(?<!on one )(?<!on the )\bconditions?\b",
     r"\b(?:mark|gain|lose|take|spend|clear)s? (?:\d|(?:one|two|another)"
     r"(?: (?:on|over)\b|(?: too| more| as well| yourself)?\W*$))",
-    r"\b(?:(?:clear|mark|erase) (?:it|that)|(?:deal|take)s? (?:double|half))\W*$",
+    r"\b(?:(?:clear|mark|erase) (?:it|that)|(?:deal|take)s? (?:double|half)|by (?:\d|one|two|three))\W*$",
     r"\bonce (?:per|a|each) \w+\W*$|\bfor n?pcs\b|\bsame (?:one|option) (?:twice|more than)",
     r"\bas (?:above|below)\b|\b(?:on|as|as on|as for) an? (?:\d|hit\b|miss\b)|\b(?:as |^)\d+[+-]",
 )
