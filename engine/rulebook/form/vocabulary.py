@@ -21,10 +21,10 @@ _NUMBERS = {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2, "both": 2}
 _NUMBERS |= {word: number for number, word in enumerate(_COUNTS, 1)}
 # Words that make an effect beside them depend on something, or happen at another time.
 HEDGE = re.compile(
-    r"\b(?:if|unless|whenever|or|nor|either|otherwise|instead of|rather|(?<!you )each|every|per|may|might|would"
-    r"|should|next|later|afterwards?|except|provided|as long|for the rest|at the (?:end|start)|tomorrow|the same"
-    r"|this (?:scene|session|mission)|so (?:do|does|is|are)|likewise|twice|choice|to avoid|optionally)\b"
-    r"|^(?:when|until|till|while|after|before|once|during|only|as soon)\b"
+    r"\b(?:if|unless|whenever|or|nor|either|otherwise|instead of|rather|(?<!you )each|every|per|may|might"
+    r"|would|should|next|later|afterwards?|except|provided|as long|for the rest|at the (?:end|start)"
+    r"|tomorrow|the same|this (?:scene|session|mission)|so (?:do|does|is|are)|likewise|twice|choice"
+    r"|to avoid|optionally)\b|^(?:when|until|till|while|after|before|once|during|only|as soon)\b"
 )
 # What books say of sheets, whether or not this game has it.
 _MECHANICS = (
