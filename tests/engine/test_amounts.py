@@ -6,6 +6,7 @@ from bot.cards.phrases.outlines import outline, speaking_of
 from bot.cards.play.items import open_card
 from bot.cards.sheets.sheet import sheet_card
 from engine import Refused, actions, load_game
+from engine.play.moves.known import counters
 from engine.rulebook.loader import load_new_game
 from tests.bot.cards.test_true_cards import campaign, read
 from tests.kit.gear import BASE, hp, told, yard
@@ -198,3 +199,17 @@ def test_a_new_game_with_a_move_too_long_to_play_is_refused_and_a_stored_one_ope
     assert load_game(data)
     with pytest.raises(Refused, match="“Try” would come to over"):
         load_new_game(data)
+
+
+def test_a_counter_with_a_crisis_is_only_on_the_sheets_that_can_fill_it():
+    table = yard("""learned = true
+then = { track = "dread", by = 1 }
+[tracks.dread]
+name = "Dread"
+counter = true
+crisis = "break"
+[moves.break]
+name = "Break"
+then = { track = "dread", to = 0 }
+""").learn("Ann", "try")
+    assert [counters(table.game, table[name]) for name in ("Ann", "Bea")] == [["dread"], []]

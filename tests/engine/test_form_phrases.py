@@ -161,7 +161,7 @@ def test_what_is_not_sure_is_asked_about_and_each_answer_settles_it(game, text):
         "When you run, roll +Lies. On a 10+, you gain a Hook on her. On a miss, she does.",
         "When you run, roll +Lies. On a 7–9, mark Heat. On a miss, all that and they see your face.",
         "When you run, roll +Lies. On a 10+, reduce your Heat by 2. On a 7–9, reduce it by 1.",
-        "When you run, roll +Lies. On a hit, pick 1:\n- Mark Heat\n- Trip\n- Cry\nOn a miss, do all three.",
+        "When you go, roll +Lies. On a hit, pick 1:\n- Mark Heat\n- Trip\n- Cry\nOn a miss, all three hit.",
         "When you run, mark Heat and roll +Lies. On a 10+, clear it.",
         "When you run, roll +Lies. On a 10+, pick 2. On a 7–9, it is this or that:\n- Quick\n- Quiet",
         "When you look, roll +Clues. On a 10+, the GM answers two. On a 7–9, ask one:\n- Who?\n- Why?",

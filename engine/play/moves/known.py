@@ -56,7 +56,8 @@ def pools(game: Game, character: Character) -> list[str]:
 def _used(game: Game, character: Character) -> set[str]:
     tracks = index_of(game).tracks_used
     moves = (key for key in within_reach(game, character) if tracks[key] and has_move(game, character, key))
-    return {track for key in moves for track in tracks[key]}
+    # Everyone has the move that a counter's Crisis is, and few can fill it.
+    return {t for key in moves for t in tracks[key] if t in game.tracks and game.tracks[t].crisis != key}
 
 
 def obstacle(game: Game, state: State, character: Character, key: str) -> str | None:
