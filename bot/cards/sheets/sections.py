@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.campaign import Campaign
 from bot.cards.kit.markup import bold, escape, meter, story
-from bot.cards.phrases.kinds import related, wording
+from bot.cards.phrases.kinds import wording
+from bot.cards.phrases.kinds.marks import related
 from bot.cards.phrases.names import Names
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase

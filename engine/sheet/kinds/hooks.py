@@ -40,7 +40,7 @@ class HooksKind(Kind):
         return Edit(Slot(character, self.name, subject), effect.hooks)
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
-        return game.hooks
+        return game.hooks and edit.slot.key in state.names
 
     def tested(self, game: Game, character: str, key: str, roles: Roles, people: People) -> Slot:
         return Slot(character, self.name, EVERY if key == ANY else getattr(roles, key) or "")
