@@ -128,7 +128,12 @@ async def test_with_a_slow_store_replies_are_deferred_and_reach_the_right_eyes(d
         refused = await table.command(ANGE, "gm heat", character="Ange")
         press = await table.click(BEATRICE, card, "Both")
         await eventually(lambda: all(e.callback for e in (public, secret, refused, press)))
-    assert [e.callback["type"] for e in (public, secret, refused, press)] == [5, 5, 5, 6]
+    assert [e.callback["type"] for e in (public, secret, refused, press)] == [
+        5,
+        5,
+        4,
+        6,
+    ]  # A refusal takes no lock.
     await eventually(
         lambda: public.followups and "What changed" in text_of(card) and "GMs" in text_of(refused.original)
     )
@@ -173,7 +178,7 @@ async def test_a_file_that_discord_refuses_is_said_to_be_missing(discord, table)
 async def test_a_rejected_private_reply_is_followed_by_a_plain_one(discord, table):
     discord.fail("POST /interactions/*", status=400, code=50035)
     sheet = await table.say(ANGE, "sheet")
-    assert (is_private(sheet), sheet["embeds"], "Heat" in text_of(sheet)) == (True, [], True)
+    assert (is_private(sheet), sheet["embeds"], "Lies" in text_of(sheet)) == (True, [], True)
     discord.fail("POST /interactions/*", status=400, code=50035, times=2)
     assert "wouldn't take my reply" in text_of(await table.say(ANGE, "sheet"))
     discord.fail("POST /interactions/*", status=400, code=50035)

@@ -62,13 +62,15 @@ def sections(campaign: Campaign, sheet: Character, secret: str) -> list[Section]
     paid = tolls_of(game, sheet) if fighting else ()  # Not those of a fight that its reader is kept from.
     experience, ready = _experience(game, sheet)
     others, spare = _by_kind(game, state, sheet), levels_to_spend(sheet)
+    waiting = waiting_for(campaign, sheet)
+    due = {crisis.track for crisis in crises_of(state, sheet.id) if crisis not in waiting}
 
     def meters(keys: Iterable[str]) -> list[str]:
-        return [_meter(game, state, sheet, key) for key in keys]
+        return [_meter(game, state, sheet, key, due=key in due) for key in keys]
 
     every = [
         _prose("About", description(sheet), named=False),
-        Section("Waits for you", [narrator.title(item) for item in waiting_for(campaign, sheet)]),
+        Section("Waits for you", [narrator.title(item) for item in waiting]),
         *(experience if ready else []),
         Section("Levels", [f"**{counted(spare, 'level')} to spend**"] if spare else [], named=False),
         _conditions(game, sheet),
@@ -116,9 +118,8 @@ def _until(game: Game, lasts: Lasts) -> str:
     return {"scene": " *(this scene)*", "mission": f" *(this {escape(game.words.mission)})*"}.get(lasts, "")
 
 
-def _meter(game: Game, state: State, sheet: Character, key: str) -> str:
+def _meter(game: Game, state: State, sheet: Character, key: str, *, due: bool) -> str:
     rule = track_of(game, state, sheet.id, key)
-    due = any(crisis.track == key for crisis in crises_of(state, sheet.id))
     line = f"{escape(rule.name)} {meter(level(game, state, sheet.id, key), rule.top)}"
     return line + f" · **{escape(game.words.crisis)} due**" * due
 

@@ -105,7 +105,9 @@ async def test_the_other_games_commands_say_whose_they_are(pacts):
         # A refusal quotes the topic too, so only a page's title will do.
         (page,) = (await pacts.ann.say("rules", topic=topic)).stored.embeds
         assert topic.removesuffix(" (unofficial)") in rendered(page["title"])
-    assert ("/recover" in await pacts.ann.say("help"), "Hook" in await pacts.gm.say("help")) == (True, False)
+    card = await pacts.ann.say("help")
+    await pacts.ann.press(card, card.buttons[0])
+    assert ("/recover" in card, "Hook" in card, "Hook" in await pacts.gm.say("help")) == (True, False, False)
 
 
 async def test_a_real_d10s_zero_is_ten(pacts):

@@ -139,7 +139,7 @@ class FullSession(Session):
         own = [game.moves[key] for key in playable(game, state, sheet) if game.must_learn(key)]
         if own and self.script.random() < 2 / 3:
             rule = self.script.choice(own)
-            key = next(k for k in sheet.slots["relationship"]).partition("/")[2]
+            key = next(key for key in state.names if key in next(iter(sheet.slots["relationship"])))
             self.cost["Special Moves"] += 1
             return sheet.name, rule.name, state.names[key] if rule.target != "optional" else None
         if self.script.random() < 1 / 6:
