@@ -16,7 +16,7 @@ from engine.sheet.kinds.track import level, top, track_of
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import intent
 from engine.play.cast.by_hand import nudges
-from engine.play.moves.known import UNNAMED, UNSAID, counters, playable, pools
+from engine.play.moves.known import UNNAMED, UNSAID, counters, playable, pools, table_pools
 from engine.play.story.loyalties import loyal_to
 from engine.play.story.relationships import may_decline, open_questions
 

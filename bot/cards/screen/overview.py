@@ -15,7 +15,7 @@ from engine import question
 from engine.grammar import a, capital, plural
 from engine.model.open_items import Crisis, Move, OpenItem
 from engine.model.sheets import Character
-from engine.queries import crises_of, level, title, track_of
+from engine.queries import crises_of, level, table_pools, title, track_of
 from engine.text import listed
 
 _LINE, _LONGEST = 34, 200  # In characters, on a phone. The second counts Markdown too.
@@ -172,7 +172,8 @@ def _clocks(campaign: Campaign) -> list[str]:
     game, state = campaign.game, campaign.state
     clocks = [(c.name, state.shared.get(key, 0), c.top, c.privacy) for key, c in state.clocks.items()]
     clocks += [
-        (t.name, level(game, state, "", key), t.top, None) for key, t in game.tracks.items() if t.shared
+        (game.tracks[key].name, level(game, state, "", key), game.tracks[key].top, None)
+        for key in table_pools(game, state)
     ]
     return [
         f"{escape(name)} **{now}/{top}**" + (" *(hidden)*" if privacy else "")

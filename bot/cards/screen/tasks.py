@@ -6,7 +6,7 @@ from bot.cards.kit.home import offers, way_to
 from engine.grammar import a
 from engine.model.open_items import Crisis, Fight
 from engine.model.sheets import Character
-from engine.queries import fight_title, level, offered
+from engine.queries import fight_title, level, offered, table_pools
 
 _DRAWS = 4  # Leaves room in the select for the other tasks.
 
@@ -46,7 +46,7 @@ def rarer(campaign: Campaign) -> list[Button]:
         (True, "Correct, strike or reveal a note", "page:notes::0"),
         (True, "Add a clock", "add-clock:"),
         (
-            state.clocks or any(t.shared for t in game.tracks.values()),
+            state.clocks or table_pools(game, state),
             "Move a clock by more, or back",
             "move-clock:",
         ),
@@ -68,7 +68,7 @@ def ticks(campaign: Campaign) -> list[Button]:
     clocks += [
         (f"tick-track:{key}", track.name, level(game, state, "", key), track.top)
         for key, track in game.tracks.items()
-        if track.shared
+        if key in table_pools(game, state)
     ]
     return offers(
         campaign.id,

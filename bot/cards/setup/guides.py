@@ -19,7 +19,7 @@ def welcome_card(games: Iterable[Game]) -> Card:
         "1. In the channel where you will play, the GM uses `/campaign start`, "
         "with a game from below or a file of their own.",
         "2. Each player presses the button on that card to make a character.",
-        "3. Use `/move`, and follow the buttons.",
+        "3. Players play from `/sheet`, and the GM from `/screen`.",
     ]
     return Card(
         "Hooks & Pacts", steps, [Field("Games", [f"{bold(g.name)}: {escape(g.about)}" for g in games])]
@@ -33,11 +33,11 @@ def started_card(campaign: Campaign) -> Card:
         f"Run by {person(campaign.settings.people, campaign.settings.gms[0])}.",
         "",
         f"1. Each player makes {a(escape(words.character))}: press below, or use `/character create`.",
-        "2. When the story calls for a move, use `/move` and follow the buttons.",
+        "2. When the story calls for a move, pick it on your `/sheet`.",
         "3. Lost? `/help` says what you can do, and `/pending` what waits for whom.",
     ]
     hooks = f" and starting {escape(words.hooks)}" if game.has("Hooks") else ""
-    gm = [f"`/gm session-zero` gathers relationships{hooks}."]
+    gm = ["`/screen` runs the table by taps.", f"`/gm session-zero` gathers relationships{hooks}."]
     gm += [f"`/mission start` begins {a(escape(words.mission))}."] if game.has("missions") else []
     fields = [
         Field("For the GM", [*gm, "`/scene end` closes a scene."]),

@@ -41,7 +41,8 @@ def standing(campaign: Campaign, character: Character, *, in_full: bool = False)
     tracks = {
         key: track_of(game, state, character.id, key)
         for key in keys
-        if (every or key in character.tracks) and key not in character.veiled
+        if (key in character.tracks or (every and (game.tracks[key].on_every_sheet or key not in game.bars)))
+        and key not in character.veiled
     }
     levels = {k: f"{escape(t.name)} {level(game, state, character.id, k)}/{t.top}" for k, t in tracks.items()}
     lines.append(" · ".join(f"**{text}**" if key in due else text for key, text in levels.items()))

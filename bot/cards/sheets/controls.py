@@ -74,7 +74,8 @@ def controls(campaign: Campaign, sheet: Character, secret: str) -> tuple[list[Ro
     playing = {item.condition for item in state.open if isinstance(item, Recovery) and item.character == key}
     recovers = set(sheet.conditions) - playing and _would_ask(campaign, actions.Recover("?", character=key))
     advance = "Take a level" if levels_to_spend(sheet) else capital(words.advance)
-    loyal, active = loyal_to(game, sheet), state.played_by(person, gm=campaign.viewer.gm)
+    loyal, played = loyal_to(game, sheet), state.played_by(person, gm=campaign.viewer.gm)
+    active = played is not None and played.id == key
     asked = loyal and (loyalty(sheet, ASKED) or not secret)
     starting = game.own_moves.free > sum(entry.source == "start" for entry in known(game, sheet))
     pressing = offers(
@@ -104,7 +105,7 @@ def controls(campaign: Campaign, sheet: Character, secret: str) -> tuple[list[Ro
             f"Learn {a(words.own_move)}",
             f"learn-one:{key}",
         ),
-        (starting and active is sheet and not sheet.villain, f"Write {a(words.own_move)}", "write-move"),
+        (starting and active and not sheet.villain, f"Write {a(words.own_move)}", "write-move"),
         (loyal and not asked, "Your loyalty", f"loyalty:{key}"),
         (not loyal, "Your secret", f"secret:{key}"),
         (True, "Change name, look or portrait", f"edit:{key}"),
@@ -112,7 +113,7 @@ def controls(campaign: Campaign, sheet: Character, secret: str) -> tuple[list[Ro
         (True, "All that waits", "pending:0"),
         (True, "The cast", "cast:0"),
         (True, "The rules", "page:rules::0"),
-        (sheet.player and active is not sheet, f"Play as {sheet.name}", f"switch:{key}"),
+        (sheet.player and not active, f"Play as {sheet.name}", f"switch:{key}"),
         *((True, f"{other.name}'s sheet", f"page:sheet:{other.id}:0") for other in others[:_LISTED]),
         (person not in state.away, "I'll be away", "away:"),
     )

@@ -23,6 +23,7 @@ from engine.text import counted, listed, signed
 def lines(narrator: Narrator, events: Sequence[ev.Event], without: Container[object] = ()) -> list[str]:
     # A spend's own line tells the Hook that it cost.
     spent = {n + 1 for n, event in enumerate(events) if isinstance(event, ev.Spent)}
+    enemies = {e.character for e in events if isinstance(e, ev.Fought) and e.what == "enters"}
     told = []
     for n, event in enumerate(events):
         if isinstance(event, ev.Undone):
@@ -32,6 +33,8 @@ def lines(narrator: Narrator, events: Sequence[ev.Event], without: Container[obj
             told += ["*Undone:*"] if struck or not back else []
             told += [f"~~{line.removeprefix('> ')}~~" for line in struck]
             told += ["*Put back:*"] if back else []
+        elif isinstance(event, ev.Joined) and event.character in enemies:
+            continue  # Entering the fight says it.
         elif n not in spent and _number(event) not in without:
             told += filter(None, _lines(narrator, event))
     return told

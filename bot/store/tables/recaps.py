@@ -29,7 +29,9 @@ async def mission_records(db: Db, campaign: Campaign, first: int, last: int) -> 
     """Those between two revisions that may start or end a mission, oldest first."""
     if not campaign.state.missions and not campaign.state.mission:
         return []
-    query = standing(campaign, first, last).where(DEED.in_(["start-mission", "use-draw", "end-mission"]))
+    ending = "end-mission" if campaign.game.has("missions") else "end-scene"  # A session's last.
+    deeds = {"start-mission", "use-draw", "end-mission", ending}
+    query = standing(campaign, first, last).where(DEED.in_(sorted(deeds)))
     found = await db.execute(query.order_by(rows.c.revision))
     return list(filter(None, (as_told(campaign, Record(r.revision, load(r.entry, Entry))) for r in found)))
 

@@ -53,6 +53,14 @@ def pools(game: Game, character: Character) -> list[str]:
     return [key for key, track in shared.items() if key in used or track.player_marks]
 
 
+def table_pools(game: Game, state: State) -> list[str]:
+    """The shared tracks, less any that is untouched and only for moves that nobody in play has."""
+    shared = [key for key, track in game.tracks.items() if track.shared]
+    idle = {key for used in index_of(game).tracks_used.values() for key in used} if shared else set()
+    idle -= {key for character in state.in_play for key in pools(game, character)}
+    return [key for key in shared if key not in idle or level(game, state, "", key) != game.tracks[key].start]
+
+
 def _used(game: Game, character: Character) -> set[str]:
     tracks = index_of(game).tracks_used
     moves = (key for key in within_reach(game, character) if tracks[key] and has_move(game, character, key))

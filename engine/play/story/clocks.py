@@ -9,6 +9,7 @@ from engine.model.state import State
 from engine.model.story import Clock, Correction
 from engine.play.core.privacy import confirm_leaving
 from engine.play.core.turn import Turn
+from engine.play.moves.known import table_pools
 from engine.play.story.amending import keep
 from engine.play.who.lookups import choose
 from engine.refusals import Refused
@@ -21,7 +22,8 @@ from engine.text import plain, tidy
 
 def shared_tracks(game: Game, state: State) -> list[tuple[str, int, int]]:
     """The name, level and top of each track that the table shares, clocks included."""
-    pools = [(t.name, level(game, state, "", key), t.top) for key, t in game.tracks.items() if t.shared]
+    tracks = {key: game.tracks[key] for key in table_pools(game, state)}
+    pools = [(track.name, level(game, state, "", key), track.top) for key, track in tracks.items()]
     return pools + [(clock.name, state.shared.get(key, 0), clock.top) for key, clock in state.clocks.items()]
 
 

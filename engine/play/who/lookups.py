@@ -16,7 +16,7 @@ from engine.text import bare, find, fold, listed, nearest, plain, same, starting
 
 SOMEONE_ELSE, SOMEONE_NEW = "Someone else", "Someone new"
 _STRANGERS_OFFERED = 10
-_ASKING_FOR = {"character": "Who acts?", "target": "Who is it aimed at?"}
+_ASKING_FOR = {"character": "Who acts?", "target": "Who is it aimed at?", "ally": "Who helps you through it?"}
 _STRANGER = re.compile(rf"({SOMEONE_ELSE}|{SOMEONE_NEW})(?: ?:(.*))?", re.IGNORECASE | re.DOTALL)
 _PLAYERS = re.compile(r"(?:<@[^<>\s]+>)+$")
 

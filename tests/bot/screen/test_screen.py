@@ -61,6 +61,9 @@ async def test_a_player_marks_her_own_tags_in_the_open_but_not_her_perils(spies)
 
 
 async def test_a_shared_track_is_ticked_and_moved_back(pacts):
+    unused = await pacts.gm.say("screen")
+    assert "Harmony" not in f"{unused!r} {await pacts.gm.say('board')!r}"
+    await pacts.gm.say("homebrew learn", name="All Together Now", character="Mira")
     screen = await pacts.gm.say("screen")
     await pacts.gm.pick(screen, "Harmony 0 → 1 of 4")
     await pacts.gm.pick(screen, "Move a clock by more, or back")
