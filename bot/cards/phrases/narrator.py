@@ -126,7 +126,7 @@ class Narrator(Names):
         return (self.text(say.say, move) + undrawn).strip()
 
     def pick(self, pick: Pick) -> str:
-        if pick.written:
+        if pick.written is not None:
             said = f"{self.name(pick.who, 'The GM')} answers “{escape(pick.written.text) or '(erased)'}”"
             return said + (BY_GM if pick.by_gm else "")
         own = [ANSWERS.get(key, key) for key in pick.keys]

@@ -155,7 +155,18 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
         check_tables(game.with_homebrew(library))
     except Flaw as flaw:
         raise Refused(f"Another table still needs that. Without it: {flaw}") from None
+    if not gone and kind != "playbooks":
+        _check_return((game.base or game).with_homebrew(library))
     return library
+
+
+def _check_return(game: Game) -> None:
+    """The game's own comes back, and may not suit what named the table's."""
+    try:
+        check_moves(game, game.homebrew)
+        check_parts(game)
+    except Flaw as flaw:
+        raise Refused(f"The game's own would take its place, so change this first. {flaw}") from None
 
 
 def _less(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
