@@ -11,6 +11,7 @@ from bot.delivery.redraws import Saved, redraws
 from bot.store.tables.entries import Entry, Record
 from engine import Refused, actions, apply, load, question, save, undo
 from engine.model.actions import Action, Actor
+from engine.model.changes import Delta
 from engine.model.involved import involved
 from engine.model.open_items import Call, Crisis, Fight, OpenItem, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
@@ -66,6 +67,8 @@ class RandomPlay:
         action, state, events = taken
         check_state(game, state)
         assert load(save(state), State) == state
+        if any(isinstance(event, Delta) and event.kind == "top" for event in events):
+            self.ledger = None  # It can't follow a track whose start has moved.
         if self.ledger is not None:
             self.check_the_log_and_the_way_back(action, state, events)
         names = {key: name for key, name in (before.names | state.names).items() if key in involved(events)}

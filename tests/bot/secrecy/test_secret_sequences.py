@@ -103,9 +103,9 @@ async def keep_a_secret(story):
 
 async def _loyalty(seat):
     sheet = await seat.sheet("Ange")
-    return await (
-        seat.press(sheet, "Loyalty") if "Loyalty" in sheet.buttons else seat.pick(sheet, "Your loyalty")
-    )
+    if "Loyalty" in sheet.buttons:
+        return await seat.press(sheet, "Loyalty")
+    return await seat.pick(sheet, "Loyalty" if "Loyalty" in sheet.options else "Your loyalty")
 
 
 @step(2)

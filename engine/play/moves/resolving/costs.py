@@ -24,6 +24,8 @@ def short_of(sheets: Sheets, move: Move, cost: Sequence[Effect], roles: Roles) -
     draft = resolve(sheets, with_debts(items, sheets.gather(cost, roles)), roles)
     short = next((delta for delta in draft.deltas if delta.cut), None)
     if short is None:
+        if move.reaction:  # What it could afford decides whether it asks anything.
+            sheets.reads += [delta.slot for delta in draft.deltas]
         return None
     if short.has_no_sheet:
         return "it takes a target with a sheet"
