@@ -106,25 +106,36 @@ def claim(turn: Turn, deed: Claim) -> None:
 
 def make_move(turn: Turn, deed: StartMove) -> None:
     """Start a move. One that answers a roll cuts in on it in the same action, so both stand or neither."""
-    before, made = turn.state, start_move(turn, deed)
-    if not (amounts := turn.game.moves[made.rule].answers):
-        return
+    answered: list[tuple[Move, int]] = []
+
+    def take_back_the_answered(aid: Move) -> None:
+        if turn.game.moves[aid.rule].answers:
+            answered.append(_answered_by(turn, aid, deed.answers))
+            reopen(turn, answered[0][0])  # The aid comes before its effects, so it must not see them.
+
+    aid = start_move(turn, deed, take_back_the_answered)
+    for move, number in answered:
+        by = turn.game.moves[aid.rule].answers.get(aid.band or "", 0)
+        _take(turn, move, number, replace(move.offers[number], by=by, by_gm=aid.by_gm))
+        last = sorted(turn.state.open, key=lambda item: item.id == move.id)
+        turn.state = replace(turn.state, open=tuple(last))  # So the aid finishes first.
+
+
+def _answered_by(turn: Turn, aid: Move, key: str) -> tuple[Move, int]:
+    """The latest roll that this move could still change, and its place among that roll's offers."""
     found = [
         (move, number)
-        for move in sorted(before.moves, key=lambda move: move.order)
-        if (move.roller, move.place) == (made.target, made.place) and deed.answers in ("", move.id)
-        if audience(move.privacy) == audience(made.privacy)
+        for move in sorted(turn.state.moves, key=lambda move: move.order)
+        if (move.roller, move.place) == (aid.target, aid.place) and key in ("", move.id)
+        if audience(move.privacy) == audience(aid.privacy)
         for number, offer in enumerate(move.offers)
-        if (offer.owner, offer.move, offer.taken) == (made.roller, made.rule, False)
-        if number in openings(turn.game, before, move).offers
+        if (offer.owner, offer.move, offer.taken) == (aid.roller, aid.rule, False)
+        if number in openings(turn.game, turn.state, move).offers
     ]
     if not found:
-        whose = turn.state.names.get(made.target or "", made.stranger)
-        raise Refused(f"{made.name} answers a roll, and {whose} has none here that it could still change.")
-    move, number = found[-1]
-    _take(
-        turn, move, number, replace(move.offers[number], by=amounts.get(made.band or "", 0), by_gm=made.by_gm)
-    )
+        whose = turn.state.names.get(aid.target or "", aid.stranger)
+        raise Refused(f"{aid.name} answers a roll, and {whose} has none here that it could still change.")
+    return found[-1]
 
 
 def _take(turn: Turn, move: Move, number: int, offer: Offer) -> None:

@@ -1,5 +1,7 @@
 """Starting a move: who makes it, at whom, with what, and the throw of the dice."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine import limits
@@ -40,7 +42,8 @@ from engine.sheet.kinds.used import lock_of
 from engine.text import find, tidy
 
 
-def start_move(turn: Turn, deed: StartMove) -> Move:
+def start_move(turn: Turn, deed: StartMove, first: Callable[[Move], None] = lambda _: None) -> Move:
+    """`first` is called once it is known who makes what at whom, and before any sheet is read."""
     game, roller = turn.game, acting(turn)
     key = _which_move(turn, deed, roller)
     rule, crisis = game.moves[key], game.crisis_track(key)
@@ -61,6 +64,8 @@ def start_move(turn: Turn, deed: StartMove) -> Move:
     move = replace(
         drafted(turn, key, roller.id, target, stranger), note=note, author=turn.actor.person if note else ""
     )
+    first(move)
+    roller = turn.sheet(roller.id)
     if rule.each and turn.sheets.read(lock_of(rule, move)):
         whom = turn.sheets.people(move.roles)["target"]
         raise Refused(
