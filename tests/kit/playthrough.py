@@ -24,10 +24,10 @@ def play_game(chance, game, count):
         book = chance.choice([*(book.name for book in game.playbooks), ""])
         deed = actions.CreateCharacter(f"P{person}", playbook=book)
         state, _ = _take(chance, game, state, Action(f"c{person}", Actor(person), deed))
-        for key in game.moves:
+        for number, key in enumerate(game.moves):
             if game.must_learn(key) and chance.random() < 0.7:
                 deed = actions.Learn(key, character=f"P{person}", confirmed=True)
-                state, _ = _take(chance, game, state, Action("learn", Actor(GM, gm=True), deed))
+                state, _ = _take(chance, game, state, Action(f"l{person}{number}", Actor(GM, gm=True), deed))
     check_rule_cards(_campaign(game, state))
     return play_at_random(chance, game, state, count)
 
