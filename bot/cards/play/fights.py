@@ -20,7 +20,7 @@ from engine.queries import fight_title, is_out, level, still_fighting, tolls_of,
 from engine.rulebook.schema.rules import Game
 from engine.text import counted, listed
 
-_LOOKS = ("unhurt", "scratched", "hurt", "reeling", "**down**")  # By `Foe.hurt`.
+_LOOKS = ("unhurt", "scratched", "hurt", "reeling", "**down**")  # By `Enemy.hurt`.
 _MOVES = 4  # That get a button. The rest are on the sheet.
 _THREATS = 3  # That a Miss offers. The fight's card has them all.
 
@@ -126,16 +126,15 @@ def harm_notice(campaign: Campaign, entry: Entry, card: Card) -> Card:
 def _enemy(campaign: Campaign, foe: Enemy) -> Iterator[str]:
     game, state = campaign.game, campaign.state
     if foe.character in state.names:
-        number = f" · {bars(game, state, foe.character, game.bars[:1])}" if campaign.viewer.gm else ""
+        number = f" · {_bar(game, state, foe.character, game.bars[0])}" if campaign.viewer.gm else ""
         yield f"{bold(state.names[foe.character])} · {_LOOKS[foe.hurt]}{number}"
         if foe.threat and foe.hurt < DOWN:
             yield f"↳ **Active Threat:** {story(foe.threat.text)}"
 
 
-def bars(game: Game, state: State, key: str, which: list[str], between: str = " · ") -> str:
-    return between.join(
+def _bar(game: Game, state: State, key: str, bar: str) -> str:
+    return (
         f"{meter(level(game, state, key, bar), top(game, state, key, bar))} {escape(game.tracks[bar].name)}"
-        for bar in which
     )
 
 
@@ -144,7 +143,7 @@ def _fighter(game: Game, state: State, fight: Fight, sheet: Character) -> Field:
         return Field(escape(sheet.name), [f"Has become {a(escape(game.words.villain))}"])
     paid, gone = tolls_of(game, sheet), sheet.id in fight.withdrawn
     out = is_out(game, state, sheet.id)
-    lines = [] if gone or out else bars(game, state, sheet.id, game.bars, "\n").split("\n")
+    lines = [] if gone or out else [_bar(game, state, sheet.id, bar) for bar in game.bars]
     if paid:
         lines.append(f"{escape(Narrator(game, {}).tolls(paid))}: **owes {counted(len(paid), 'condition')}**")
     how = " · withdrew" if gone else " · out" if out else " · away" if sheet.player in state.away else ""
