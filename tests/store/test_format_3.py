@@ -1,16 +1,12 @@
 """What format 3 saved or posted keeps working. Mend a failure here in the code, never in the fixtures."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.store.address import Address
 from engine import load_game
-from tests.kit.room import Room
+from tests.kit.saved import room_on_a_copy
 
 FOLDER = Path(__file__).parents[1] / "fixtures/format-3"
 CONTROLS = json.loads((FOLDER / "interface.snapshot").read_text("utf-8"))["controls"]
@@ -47,11 +43,7 @@ async def dungeon(room):
 
 @pytest.mark.parametrize("play", [spies, pacts, dungeon])
 async def test_a_saved_database_opens_plays_and_undoes(play, tmp_path, logged_errors):
-    file = shutil.copy(FOLDER / f"{play.__name__}.db", tmp_path)
-    with closing(sqlite3.connect(file)) as db, db:
-        db.execute("DELETE FROM cards")  # Its messages are not in this simulation.
-    async with Room(Address.of_file(Path(file))).open() as room:
-        await room.env.advance_time(1)  # Past the ids that the fixture used.
+    async with room_on_a_copy(FOLDER / f"{play.__name__}.db", tmp_path) as room:
         await play(room)
         depth = (await room.stored()).depth
         for _ in range(min(depth, 5)):
