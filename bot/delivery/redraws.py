@@ -116,20 +116,22 @@ def _buttons(campaign: Campaign, move: Move) -> set[str | int]:
     return {*(stake.holder for stake in found.stakes), *found.offers, *map(str, found.ways)}
 
 
-def _hooks_moved(change: Saved) -> set[tuple[str, str]]:
-    """Each holder and subject whose Hooks are not as they were."""
+def _hooks_moved(change: Saved, *, falls: bool) -> dict[tuple[str, str], int]:
+    """The fewest Hooks, before or after, of each holder and subject whose Hooks rose, or with `falls` fell."""
     before, after = change.before.state.in_play, change.after.state.in_play
     was, now = (
-        {(c.id, *held, c.privacy) for c in these if c not in those for held in c.hooks.items()}
+        {(c.id, subject, c.privacy): n for c in these if c not in those for subject, n in c.hooks.items()}
         for these, those in ((before, after), (after, before))
     )
-    return {held[:2] for held in was ^ now}
+    counts = {key: (was.get(key, 0), now.get(key, 0)) for key in was | now}
+    return {key[:2]: min(old, new) for key, (old, new) in counts.items() if old < new or (falls and old > new)}
 
 
-def _buttons_differ(change: Saved, move: Move, moved: set[tuple[str, str]], tidy: bool) -> bool:
+def _buttons_differ(change: Saved, move: Move, fewest: dict[tuple[str, str], int], tidy: bool) -> bool:
     if move.held is not None and all(offer.taken for offer in move.offers):
-        if moved.isdisjoint((stake.holder, stake.subject) for stake in move.held):
-            return False  # Those are all that could be used on it.
+        # Only the Hooks held then can be used on it, so it is enough that they are still held.
+        if all(fewest.get((stake.holder, stake.subject), stake.count) >= stake.count for stake in move.held):
+            return False
     elif not _may_touch(change, move):
         return False
     was, now = _buttons(change.before, move), _buttons(change.after, move)
@@ -162,13 +164,13 @@ def _recent(change: Saved, drawn: set[str], recast: bool, tidy: bool) -> Iterato
     """Finished moves whose words or buttons have come, gone or changed."""
     before, after = change.before, change.after
     was, now = ({f.move.id: f for f in each.state.recent} for each in (before, after))
-    moved = _hooks_moved(change) if now else set()
+    fewest = _hooks_moved(change, falls=tidy) if now else {}
     for key, finished in (was | now).items():
         if key in drawn or key in after.state.waved_off:
             continue
         move = finished.move
         needed = recast or (key in now and was.get(key) != finished)
-        if needed or (_buttons_differ(change, move, moved, tidy) if key in now else tidy):
+        if needed or (_buttons_differ(change, move, fewest, tidy) if key in now else tidy):
             # Its card still names someone who has just been removed.
             gone = not after.state.names.keys() >= set(parties(move))
             campaign = replace(before, state=replace(before.state, recent=())) if gone else after

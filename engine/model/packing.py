@@ -1,7 +1,8 @@
 """A state as JSON in which the rules that its moves hold are written once.
 
 Within an item, each sizeable value that holds rules is cut out as a *piece*, and its digest is left in its
-place. Which values those are is read from their types, so a new field needs nothing here.
+place. Which values those are is read from their types, so a new field needs nothing here. A finished move is
+a piece too, as it stays the same through many states.
 """
 
 import re
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 
 from engine.files import weight_of
 from engine.model.kept import Kept
-from engine.model.open_items import Open
+from engine.model.open_items import Finished, Open
 
 # No text that anyone types can look like this: the encoder escapes quotes, and writes no space after a key.
 _REFERENCE, _REFERENCES = b'{"piece": "%b"}', re.compile(r'\{"piece": "(\w+)"\}')
@@ -27,12 +28,8 @@ _LONG = 8  # Members.
 class Packed(NamedTuple):
     json: bytes
     pieces: dict[str, bytes]  # All that it needs, by digest.
-    cut: int = 0  # How much weight went into those.
-
-    @property
-    def weight(self) -> int:
-        """About how many bytes it comes to in memory, with all of its rules."""
-        return weight_of(self.json) + self.cut
+    weight: int  # About how many bytes it comes to in memory, with those put back.
+    cut: int = 0  # How much of that weight is theirs.
 
 
 # Values never change, so each is packed once. Each is kept beside its result, so that no other gets its id.
@@ -58,10 +55,12 @@ def pack(value: object, in_item: bool = False) -> Packed:
         plain = {key: part(member) for key, member in value.items()}
     elif isinstance(value, Struct) and (names := _fields_with_rules(type(value))):
         plain = replace(value, **{name: part(getattr(value, name)) for name in names})
+    text, cut = json.encode(plain), 0
     pieces: dict[str, bytes] = {}
     for each in parts:
         pieces |= each.pieces
-    return Packed(json.encode(plain), pieces, sum(each.cut for each in parts))
+        cut += each.cut
+    return Packed(text, pieces, weight_of(text) + cut, cut)
 
 
 def unpack(text: str, pieces: Mapping[str, str]) -> str:
@@ -90,22 +89,24 @@ def weight(value: object) -> int:
 
 
 def _part(value: object, longest: int | None) -> Packed:
-    """Packed, and cut out as a piece if it has more than `longest` bytes. Outside an item, none is."""
-    if longest is None and isinstance(value, tuple):
-        return pack(value)  # A state's lists change at nearly every action, so none is worth keeping.
+    """Packed, and cut out as a piece if it has more than `longest` bytes. Outside an item there is no limit."""
     if found := _packed.get((id(value), longest)):
         return found[1]
+    if longest is None and isinstance(value, tuple):
+        return pack(value)  # A state's lists change at nearly every action, so none is worth keeping.
     if longest and len(text := json.encode(value)) <= longest:
-        return Packed(text, {})
+        return Packed(text, {}, weight_of(text))
     packed = pack(value, longest is not None)
-    if longest and len(packed.json) > (_SMALL if packed.pieces else longest):
-        digest = blake2b(packed.json, digest_size=10).hexdigest()
-        reference = _REFERENCE % digest.encode()
-        packed = Packed(
-            reference, packed.pieces | {digest: packed.json}, packed.weight - weight_of(reference)
-        )
-    _packed.put((id(value), longest), (value, packed), len(packed.json) + packed.cut)
+    if isinstance(value, Finished) or (longest and len(packed.json) > (_SMALL if packed.pieces else longest)):
+        packed = _cut_out(packed)
+    _packed.put((id(value), longest), (value, packed), packed.weight)
     return packed
+
+
+def _cut_out(packed: Packed) -> Packed:
+    digest = blake2b(packed.json, digest_size=10).hexdigest()
+    reference, pieces = _REFERENCE % digest.encode(), packed.pieces | {digest: packed.json}
+    return Packed(reference, pieces, packed.weight, packed.weight - weight_of(reference))
 
 
 def _is_rule(kind: Any) -> bool:

@@ -143,5 +143,5 @@ def _keep(turn: Turn, move: Move, trace: Trace) -> None:
     if grace := turn.action.house.grace:
         finished = Finished(replace(move, order=overtaking.next_order(turn)), trace, turn.action.at + grace)
         turn.state = replace(turn.state, recent=(*turn.state.recent, finished))
-        oldest = turn.state.recent[: -limits.OPEN_ITEMS]
-        turn.leave_behind(oldest.__contains__, "moved-on")
+        if oldest := {each.move.id for each in turn.state.recent[: -limits.OPEN_ITEMS]}:
+            turn.leave_behind(lambda each: each.move.id in oldest, "moved-on")

@@ -4,10 +4,11 @@ A cut-in must end where it would have if it had come first. So `State.trail` kee
 changed since each such move, and a cut-in that crosses any of it is refused.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -33,9 +34,15 @@ def since(state: State, move: Move) -> list[Touch]:
 
 
 def next_order(turn: Turn) -> int:
-    """For a move that has just been played. All that the turn has done so far came before it."""
+    """The `order` for a move that has just been played. All that the turn has done so far came before it."""
     _note(turn)
-    return max((move.order for move in turn.state.moves), default=0) + 1
+    return _latest_order(turn.state) + 1
+
+
+def _latest_order(state: State) -> int:
+    """The trail counts too, as it may still bear the order of a move that has gone."""
+    orders = [move.order for move in state.moves] + [touch.since for touch in state.trail[-1:]]
+    return max(orders, default=0)
 
 
 def turn_over(turn: Turn, span: Span) -> None:
@@ -77,16 +84,23 @@ def _note(turn: Turn) -> None:
     turn.noted = len(turn.reads), len(turn.deltas)
     if not turn.state.recent and not any(_may_be_cut_in_on(turn.game, move) for move in turn.state.moves):
         turn.state = replace(turn.state, trail=())
-        return
-    latest = max((move.order for move in turn.state.moves), default=0)
-    touches = [Touch(latest, _compared(slot), True) for slot in dict.fromkeys(reads)]
-    touches += [touch for delta in deltas for touch in _touches(turn, delta, latest)]
-    if touches:
+    elif reads or deltas:
+        latest = _latest_order(turn.state)
+        touches = [Touch(latest, _compared(slot), True) for slot in dict.fromkeys(reads)]
+        touches += [touch for delta in deltas for touch in _touches(turn, delta, latest)]
         turn.leave_behind(_disturbed_by(touches), "changed")
+        _extend_trail(turn, touches)
+
+
+def _extend_trail(turn: Turn, touches: list[Touch]) -> None:
     orders = sorted(move.order for move in turn.state.moves if _may_be_cut_in_on(turn.game, move))
-    if not touches and {touch.since for touch in turn.state.trail} <= set(orders):
-        return
-    trail = _merged([*turn.state.trail, *touches], orders)
+    # Of a slot's readings, the latest is enough.
+    read = {touch.slot for touch in touches if touch.exact}
+    trail = [touch for touch in turn.state.trail if touch.low is not None or touch.slot not in read] + touches
+    trail = trail[bisect_left(trail, orders[0], key=attrgetter("since")) :] if orders else []
+    # Merging only saves room, so it waits until most of the trail is under moves that have gone.
+    if len(trail) > limits.TRAIL or len({touch.since for touch in trail}) > 2 * len(orders):
+        trail = _merged(trail, orders)
     if lost := trail[: -limits.TRAIL]:
         turn.leave_behind(lambda finished: finished.move.order <= lost[-1].since, "moved-on")
     turn.state = replace(turn.state, trail=tuple(trail[-limits.TRAIL :]))
@@ -97,7 +111,8 @@ def _compared(slot: Slot) -> Slot:
     return slot._replace(key=fold(slot.key))  # Tags match whatever their case.
 
 
-def _slots(delta: Delta) -> list[Slot]:
+@lru_cache(4096)  # Every action asks again of every finished move's deltas.
+def _slots(delta: Delta) -> Sequence[Slot]:
     if delta.slot == CAST or delta.kind == _SPAN:
         return [delta.slot]
     kind = None if delta.has_no_sheet else KINDS.get(delta.kind)
@@ -139,30 +154,27 @@ def _disturbed_by(touches: Sequence[Touch]) -> Callable[[Finished], bool]:
         deltas = finished.trace.deltas
         if gone and gone & {*parties(finished.move), *(delta.character for delta in deltas)}:
             return True
-        return any(
-            overlap(slot, touch.slot)
-            for delta in deltas
-            for slot in _slots(delta)
-            for touch in by_kind.get(slot.kind, ())
-            if delta.by or touch.low is not None
-        )
+        for delta in deltas:
+            for slot in _slots(delta):
+                for touch in by_kind.get(slot.kind, ()):
+                    if overlap(slot, touch.slot) and (delta.by or touch.low is not None):
+                        return True
+        return False
 
     return disturbed
 
 
 def _merged(touches: Iterable[Touch], orders: Sequence[int]) -> list[Touch]:
-    """One touch for each slot since each move, oldest first. Of its readings, the latest is enough."""
+    """One touch for each slot since each of the moves with these `orders`, oldest first."""
     merged: dict[tuple[int, Slot], Touch] = {}
     for touch in touches:
-        if place := bisect_right(orders, touch.since):
-            order = orders[place - 1]
-            earlier = merged.setdefault((order, touch.slot), touch)
-            if earlier is not touch or touch.since != order:
-                values = [n for n in (earlier.low, earlier.high, touch.low, touch.high) if n is not None]
-                low, high = (min(values), max(values)) if values else (None, None)
-                merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
-    latest = {touch.slot: touch for touch in merged.values() if touch.exact}
-    return [touch for touch in merged.values() if touch.low is not None or latest[touch.slot] is touch]
+        order = orders[bisect_right(orders, touch.since) - 1]
+        earlier = merged.setdefault((order, touch.slot), touch)
+        if earlier is not touch or touch.since != order:
+            values = [n for n in (earlier.low, earlier.high, touch.low, touch.high) if n is not None]
+            low, high = (min(values), max(values)) if values else (None, None)
+            merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
+    return list(merged.values())
 
 
 def _check_crossing(turn: Turn) -> None:

@@ -27,12 +27,8 @@ def expired(state: State, now: int) -> State:
 
 def check_untouched(turn: Turn) -> None:
     """Leave behind each finished move that opened something which has since been answered."""
-
-    def answered(finished: Finished) -> bool:
-        tokens = {item.id: item.token for item in turn.state.open}
-        return any(tokens.get(key) != token for key, token in finished.trace.opened.items())
-
-    turn.leave_behind(answered, "changed")
+    unanswered = {item.id: item.token for item in turn.state.open}.items()
+    turn.leave_behind(lambda finished: not finished.trace.opened.items() <= unanswered, "changed")
 
 
 def pressed_move(turn: Turn, press: Press) -> Move | None:
