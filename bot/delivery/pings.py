@@ -46,11 +46,10 @@ def _asked(campaign: Campaign, item: OpenItem) -> set[tuple[str, str]]:
         # Not by its token: a spend may change her question, but she knows that she is waited for.
         who, which = [answerer(item)], str(sum(isinstance(line, Pick) for line in item.story))
     else:
-        asked = question(campaign.game, campaign.state, item)
         # Live, a roller soon settles past her holders. A roll that could end a story needs their word.
         live = campaign.settings.style.pace == "live"
         passing = live and isinstance(item, Move) and not is_final(campaign.game, item)
-        if asked is None or passing:
+        if passing or (asked := question(campaign.game, campaign.state, item)) is None:
             return set()
         who, which = list(asked.who), "spend" if asked.stakes else item.token
     return {(person, which) for person in campaign.people_for(who, item.privacy)}

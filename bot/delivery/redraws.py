@@ -124,15 +124,19 @@ def _hooks_moved(change: Saved, *, falls: bool) -> dict[tuple[str, str], int]:
         for these, those in ((before, after), (after, before))
     )
     counts = {key: (was.get(key, 0), now.get(key, 0)) for key in was | now}
-    return {key[:2]: min(old, new) for key, (old, new) in counts.items() if old < new or (falls and old > new)}
+    return {
+        key[:2]: min(old, new) for key, (old, new) in counts.items() if old < new or (falls and old > new)
+    }
 
 
 def _buttons_differ(change: Saved, move: Move, fewest: dict[tuple[str, str], int], tidy: bool) -> bool:
-    if move.held is not None and all(offer.taken for offer in move.offers):
-        # Only the Hooks held then can be used on it, so it is enough that they are still held.
-        if all(fewest.get((stake.holder, stake.subject), stake.count) >= stake.count for stake in move.held):
-            return False
-    elif not _may_touch(change, move):
+    if move.held is None or (move.offers and not all(offer.taken for offer in move.offers)):
+        worth_a_look = _may_touch(change, move)
+    else:  # Only the Hooks held then can be used on it, so it is enough that they are still held.
+        worth_a_look = bool(fewest) and any(
+            fewest.get((stake.holder, stake.subject), stake.count) < stake.count for stake in move.held
+        )
+    if not worth_a_look:
         return False
     was, now = _buttons(change.before, move), _buttons(change.after, move)
     return was != now if tidy else not now <= was

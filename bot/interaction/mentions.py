@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -12,6 +13,11 @@ from engine.text import bare, plain, unquoted
 MEMBER = re.compile(r"<@!?([0-9]{1,20})>")
 _CODE = re.compile(r"<(@&|@|#)!?([0-9]{1,20})>")
 _EMOJI_OR_COMMAND = re.compile(r"<a?(:\w+:)[0-9]+>|<(/[\w -]+):[0-9]+>")
+
+
+@lru_cache(4096)  # Every command that names someone asks this of every player.
+def _spellings(*names: str) -> frozenset[str]:
+    return frozenset(spell(name) for name in names for spell in (plain, bare))
 
 
 class Mentions:
@@ -33,7 +39,7 @@ class Mentions:
                 self._mentioned[f"@{known}"] = key
             return kind[0] + known if known else code[0]
 
-        return _CODE.sub(name, _EMOJI_OR_COMMAND.sub(r"\1\2", text))
+        return _CODE.sub(name, _EMOJI_OR_COMMAND.sub(r"\1\2", text)) if "<" in text else text
 
     def with_players(self, typed: str, people: Mapping[str, str], players: set[str]) -> str:
         """What was typed for a character, and which of `players` it may name."""
@@ -43,11 +49,7 @@ class Mentions:
             return or_played_by("", [self._mentioned[typed]])
         name = plain(unquoted(typed))
         wanted = {name, name.removeprefix("@")} - {""}
-        named = [
-            key
-            for key in players
-            if wanted & {spell(known) for known in self._member(key, people) for spell in (plain, bare)}
-        ]
+        named = [key for key in players if wanted & _spellings(*self._member(key, people))]
         return or_played_by(typed, sorted(named))
 
     def _member(self, key: str, people: Mapping[str, str]) -> list[str]:

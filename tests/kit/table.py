@@ -10,7 +10,7 @@ from engine.model.events import Opened
 from engine.model.open_items import Crisis
 from engine.model.state import State
 from engine.play.moves.cutting_in.stakes import openings, roll_token
-from engine.play.moves.resolving.foresight import if_picked
+from engine.play.moves.resolving.foresight import if_picked, when_done
 from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Library
 from engine.sheet.reading import Sheets
@@ -136,9 +136,8 @@ class Table:
     def warnings(self, move=None):
         """Whether each choice would make a villain."""
         move, sheets = move or self.item, Sheets(self.game, self.state)
-        return [
-            bool(if_picked(sheets, move, c).villains) for c in question(self.game, self.state, move).choices
-        ]
+        anyway, asked = when_done(sheets, move, move.steps[1:]), question(self.game, self.state, move)
+        return [bool(if_picked(sheets, move, choice, anyway).villains) for choice in asked.choices]
 
     @property
     def waiting_for(self):

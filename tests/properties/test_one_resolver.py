@@ -74,7 +74,8 @@ def test_what_a_card_and_a_button_promise_is_what_then_happens(long):
 
 def check_promise(table, move, asked, choice):
     game, before, state = table.game, numbers(table), Sheets(table.game, table.state)
-    anyway, picked = when_done(state, move, move.steps[1:]), if_picked(state, move, choice)
+    anyway = when_done(state, move, move.steps[1:])
+    picked = if_picked(state, move, choice, anyway)
     later = [*state.branches((*choice.then, *move.steps[1:]), move.roles), *choice.cost]
     edits = [*anyway.edits, *picked.edits]
     if any(isinstance(step, Ask) or left_to_pick(step) for step in later) or ANY in [

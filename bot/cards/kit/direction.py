@@ -13,7 +13,7 @@ _MOSTLY = 4  # Words to one. Two full names round an English verb are still an E
 
 def isolate(text: str) -> str:
     """Isolates each right-to-left name in a sentence, or the whole of a line that is written that way."""
-    if text.isascii():
+    if text.isascii() or not _WORD.search(text):
         return text
     return "\n".join(map(_isolated, text.split("\n")))
 

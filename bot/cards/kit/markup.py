@@ -20,12 +20,12 @@ _COMMAND = re.compile(r"“[^”]*”|(?<![^\s(])/([a-z][a-z-]*)\b( [a-z][a-z-]*
 
 def escape(text: str) -> str:
     """`text` as it was typed: no formatting, link or mention. A server's own emoji shows as itself."""
-    if _PLAIN.fullmatch(text):  # Nearly all text is, and a card escapes dozens of pieces.
-        return text
     return isolate(_escaped(text))
 
 
 def _escaped(text: str) -> str:
+    if _PLAIN.fullmatch(text):  # Nearly all text is, and a card escapes dozens of pieces.
+        return text
     text = text.replace(f"<@{SOMEONE}>", "@someone")  # As format 2 stored a mention of a forgotten person.
     text = _INLINE.sub(lambda found: found[0] if found[1] else f"\\{found[0]}", safe(text))
     return _LINE_START.sub(r"\1\\\2", text)
@@ -64,7 +64,7 @@ def _as_code(found: re.Match[str]) -> str:
 
 def label(text: str, limit: int) -> str:
     """Text for where Discord reads no Markdown and draws no server's emoji, such as a button."""
-    return clip(isolate(EMOJI.sub(r"\1", text)), limit)
+    return clip(isolate(EMOJI.sub(r"\1", text) if "<" in text else text), limit)
 
 
 def mention(person: str | None) -> str:

@@ -69,8 +69,7 @@ class Narrator(Names):
                 if move.band
                 else ""
             )
-        dice = dice_named(self.game.dice)
-        named = "" if move.roll.pool or dice == "2d6" else f"{dice}: "
+        named = "" if move.roll.pool or self.game.dice == (6, 6) else f"{dice_named(self.game.dice)}: "
         parts = [f"🎲 {named}{_faces(move.roll)}" + _whose(move.roll)]
         parts += [f"{escape(name)} {signed(by)}".strip() for name, by in move.roll.modifiers]
         parts += [f"spent {signed(move.spent)}"] if move.spends else []

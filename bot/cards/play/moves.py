@@ -152,7 +152,8 @@ def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Questi
     sheets, choices = Sheets(campaign.game, campaign.state), question.choices
     # Which condition or move is the whole of such a question, and its labels say it.
     plain = as_effect(asking(move)) is not None
-    outlooks = {} if plain else {choice.key: if_picked(sheets, move, choice) for choice in choices}
+    anyway = when_done(sheets, move, move.steps[1:])
+    outlooks = {} if plain else {choice.key: if_picked(sheets, move, choice, anyway) for choice in choices}
     # What an `if` or a later question will do is told as it stands now.
     rest = {
         c.key: [s for s in sheets.branches(c.then, move.roles) if isinstance(s, Say | Ask | Make)]
@@ -163,7 +164,6 @@ def _asking(campaign: Campaign, narrator: Narrator, move: Move, question: Questi
     if question.most > 1 or question.least == 0:
         prompt.append(f"Pick {'one or both' if either else how_many(question)}.")
     body = [*card.body, " ".join(filter(None, prompt)), *_explained(narrator, move, question, outlooks, rest)]
-    anyway = when_done(sheets, move, move.steps[1:])
     due = [
         *previews.foreseen(narrator, anyway),
         *_turning(narrator, when_done(sheets, move) if plain else anyway),

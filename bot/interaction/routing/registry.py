@@ -48,11 +48,9 @@ def slash(
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
             async def run(context: Context) -> None:
-                for option in command.parameters:
-                    if isinstance(typed := options.get(option.name), str):
-                        options[option.name] = await _read(
-                            context, option, suggesters.get(option.name), typed
-                        )
+                for key, typed in options.items():
+                    if isinstance(typed, str) and (typed or described[key].required):
+                        options[key] = await _read(context, described[key], suggesters.get(key), typed)
                 await handler(context, **options)
 
             await serve(interaction, run)
@@ -60,6 +58,7 @@ def slash(
         command: app_commands.Command[Any, ..., Any] = app_commands.command(name=name or handler.__name__)(
             callback
         )
+        described = {option.name: option for option in command.parameters}
         for option, suggester in suggesters.items():
             command.autocomplete(option)(completer(suggester))
         if parent:

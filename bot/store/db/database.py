@@ -66,7 +66,7 @@ class Database:
 
     async def _commit(self, writes: Sequence[Write]) -> None:
         def transaction(connection: Connection) -> None:
-            connections.begin(connection)
+            connections.begin(connection, synced=any(write.synced for write in writes))
             run_writes(connection, writes)
             connections.commit(connection)
 

@@ -68,11 +68,12 @@ class Write(NamedTuple):
     statement: Prepared
     rows: Sequence[Values]
     guarded: bool = False  # It must change a row.
+    synced: bool = True  # If not, it is spared the wait for the disk, and a power cut may lose it.
 
 
 def run_writes(connection: Connection, writes: Sequence[Write]) -> None:
-    for statement, rows, guarded in writes:
-        if rows and not statement.change(connection, rows) and guarded:
+    for each in writes:
+        if each.rows and not each.statement.change(connection, each.rows) and each.guarded:
             raise Overtaken
 
 

@@ -65,6 +65,7 @@ class Turn:
         self.loose = Tracing()  # The changes that no move accounts for.
         self._tracing = self.loose
         self._minted = 0
+        self._seen: tuple[State, State] | None = None  # A state, and the actor's view of it.
         self.chained = 0  # How many moves have been started by others.
         # For `overtaking`: every slot read or changed, how many of each it has seen, and what this crosses.
         self.reads: list[Slot] = []
@@ -108,7 +109,9 @@ class Turn:
     @property
     def seen(self) -> State:
         """The campaign as the actor may know it: what names are looked up in, and menus made from."""
-        return view(self.state, self.viewer)
+        if self._seen is None or self._seen[0] is not self.state:
+            self._seen = self.state, view(self.state, self.viewer)
+        return self._seen[1]
 
     @property
     def sheets(self) -> Sheets:

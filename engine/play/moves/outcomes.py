@@ -130,7 +130,9 @@ def finish(turn: Turn, move: Move) -> None:
         _keep(turn, replace(move, held=found.stakes), tracing.trace)
     elif move.intimate:
         taken = tuple(offer for offer in move.offers if offer.taken)
-        closed = replace(move, outcomes={}, effects=(), offers=taken, interrupts=False, watched=False)
+        closed = replace(
+            move, outcomes={}, effects=(), offers=taken, interrupts=False, watched=False, held=()
+        )
         _keep(turn, closed, tracing.trace)
 
 

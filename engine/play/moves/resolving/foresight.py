@@ -28,14 +28,14 @@ def when_done(sheets: Sheets, move: Move, steps: Iterable[Step] | None = None) -
     return _outlook(sheets, move, _coming(sheets, move, move.steps if steps is None else steps))
 
 
-def if_picked(sheets: Sheets, move: Move, choice: Choice) -> Outlook:
-    """What a choice adds to `when_done`, beside its cost."""
+def if_picked(sheets: Sheets, move: Move, choice: Choice, anyway: Outlook) -> Outlook:
+    """What a choice adds, beside its cost, to what the steps after its question do `anyway`."""
     now, later = costs.split(move, choice.cost, move.roles)
     paid = Sheets(sheets.game, resolve(sheets, sheets.gather(now, move.roles), move.roles).state)
     picked = choice.key if asking(move).among == "characters" else None
     added = _gathered(paid, move, choice.then, picked)
     effects = [*move.effects, *added, *_gathered(paid, move, move.steps[1:])]
-    anyway, then = when_done(sheets, move, move.steps[1:]), _outlook(paid, move, effects)
+    then = _outlook(paid, move, effects)
     villains = (
         _outlook(paid, move, [*effects, *_gathered(paid, move, later)]).villains if later else then.villains
     )

@@ -27,6 +27,8 @@ def _given_away(turn: Turn, move: Move) -> Iterator[str]:
 def private_tags(turn: Turn, move: Move) -> list[Tag]:
     """Those of its roller's that the move depends on, and that its readers don't know of."""
     rule, roller = turn.game.moves[move.rule], turn.sheet(move.roller or "")
+    if not any(tag.privacy for tag in roller.tags):
+        return []
     tags = [fixing_tag(roller, move.rule)]
     for test in rule.every_test():
         if test.tag and test.who == "roller":
