@@ -49,7 +49,7 @@ async def measure(names: list[str], arguments: argparse.Namespace) -> None:
 
 
 async def main(names: list[str], arguments: argparse.Namespace) -> None:
-    """Being stopped cancels the measure, which ends its processes and removes its databases."""
+    """Run the measures. Being stopped ends their processes and removes their databases."""
     task = asyncio.current_task()
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGHUP):

@@ -145,7 +145,7 @@ async def heavy_commands(run: Run) -> AsyncIterator[Row]:
 
 
 async def longest_moves(run: Run) -> AsyncIterator[Row]:
-    """As much as can be open at once."""
+    """Measure a neighbour's replies while another table opens as much as it may."""
 
     async def fill(table: RemoteTable) -> None:
         for person in cycle(CAST.values()):

@@ -59,7 +59,7 @@ async def _crowded(rig: Rig, tables: list[RemoteTable]) -> tuple[float, float]:
 
 
 async def standing_moves(run: Run) -> AsyncIterator[Row]:
-    """Two of the twelve bear on the move that is made. They cancel out, so that both tables roll alike."""
+    """Measure what twelve standing moves cost a move. The two that bear on it cancel out."""
     moves = {
         f"knack-{n}": {
             "name": f"Knack {n}",

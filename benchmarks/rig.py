@@ -26,7 +26,7 @@ Step = Callable[[], Awaitable[tuple[str, Exchange]]]
 
 
 class Players(RemoteTable):
-    """Nobody cuts in on a roll that has played on: most would be refused, and nothing be saved."""
+    """A table whose players never cut in on a roll that has played on: most presses would be refused."""
 
     async def answer(self, card: dict) -> Exchange:
         if any(control.get("label") == "Let it stand" for control in controls_of(card)):
@@ -50,11 +50,11 @@ class Rig:
         return [await self.table(seed).set_up(spends) for seed in range(count)]
 
     def cpu_seconds(self) -> float:
-        """Used so far. Other work on the machine changes this less than it does the clock."""
+        """Processor time used so far, which other work on the machine changes less than the clock."""
         return sum(psutil.Process(self.process.child.pid).cpu_times()[:2])
 
     def megabytes(self) -> float:
-        """Resident, with any workers."""
+        """Resident memory, with any workers'."""
         bot, total = psutil.Process(self.process.child.pid), 0
         for process in (bot, *bot.children()):
             # Until a new worker has started its own program, it reports the bot's memory as its own.
@@ -94,7 +94,7 @@ def bare(table: RemoteTable) -> Step:
 
 
 def mixed(table: RemoteTable) -> Step:
-    """Of ten interactions, five are moves or presses, four are autocomplete, and one is a sheet."""
+    """A step of mixed play: of ten, five are moves or presses, four autocomplete, and one a sheet."""
     typing = asking(
         "autocomplete", lambda: table.type(ANGE, "move", name=table.chance.choice(["", "e", "fl"]))
     )

@@ -112,7 +112,7 @@ class Campaign(Value):
         )
 
     def tells(self, events: Iterable[Event]) -> tuple[Event, ...]:
-        """What its viewer may be told of these."""
+        """The events as this campaign's viewer may be told them."""
         hidden = {c.id for c in self.state.characters if c.privacy and not self.viewer.knows(c)}
         return seen(events, self.viewer, self.unseen | hidden, self.state.names)
 

@@ -46,7 +46,7 @@ class HostSettings:
 
 
 def env_files() -> list[Path]:
-    """Those that exist, the first to be believed first."""
+    """The .env files that exist, the one that takes precedence first."""
     # Path.is_file raises inside a folder that this user may not enter.
     return [file for file in (Path.cwd() / ".env", config_folder() / ".env") if os.path.isfile(file)]  # noqa: PTH113
 

@@ -58,7 +58,7 @@ def chances(
     state: State | None = None,
     advantage: int = 0,
 ) -> list[Chances]:
-    """One entry for each way that the move could be rolled now."""
+    """The chance of each band, for each way that the move could be rolled now."""
     roll = game.moves[move].roll
     if roll == NO_ROLL:
         return []

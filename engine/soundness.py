@@ -167,7 +167,7 @@ def _check_item(game: Game, state: State, item: OpenItem, finished: Trace | None
 
 
 def _check_move(game: Game, state: State, move: Move, finished: Trace | None) -> None:
-    """Its steps may name what the table has since removed. Those do nothing, so they need no check."""
+    """Check an open or finished move. Steps that name what has been removed do nothing, and pass."""
     problem = f"the open move {move.name[: limits.TITLE]} is faulty"
     ids = set(state.names)
     _need(move.roller and move.target != "" and len(move.name) <= limits.TITLE, problem)

@@ -23,7 +23,7 @@ def from_format_2(data: Any) -> Any:
 
 
 def _delta(old: Json) -> Json:
-    """Numbers and marks were two kinds of event."""
+    """A format 2 `changed` or `marked` event as a delta, which is now both."""
     if old.get("is") == "marked":
         on = bool(old.pop("on", True))
         old |= {"is": "changed", "key": old.get("key", ""), "before": int(not on), "after": int(on)}
@@ -35,7 +35,7 @@ def _delta(old: Json) -> Json:
 
 
 def _give_keys(state: Json) -> None:
-    """Answers, and a move that was just learned, were matched by their words. Now they have keys."""
+    """Give keys to answers and to a move just learned, which format 2 matched by their words."""
     sheets, finished = _dicts(state["characters"]), _dicts(state.get("recent"))
     ids = {fold(str(sheet.get("name"))): sheet.get("id") for sheet in sheets}
     for move in _dicts([*_dicts(state.get("open")), *(each.get("move") for each in finished)]):
@@ -77,5 +77,5 @@ def _key(name: str) -> str:
 
 
 def _dicts(value: object) -> list[Json]:
-    """An export may be damaged anywhere. That is for the decoder to say, afterwards."""
+    """The dicts in a list. Anything else is damage, which is left for the decoder to report."""
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []

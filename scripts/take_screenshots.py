@@ -43,7 +43,7 @@ def save(name: str, *shots: Image.Image) -> None:
 
 
 async def take_playbooks(room: Room, *books: str) -> None:
-    """Each player in turn, with a different answer to each question that follows."""
+    """Give each player a playbook, with a different answer to each question that follows."""
     for seat, book in zip((room.ann, room.bea, room.cho), books, strict=True):
         await seat.say("character edit")
         card, turn = (

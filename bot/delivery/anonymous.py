@@ -35,7 +35,7 @@ async def post(interaction: discord.Interaction, card: Card) -> Posted:
 
 
 class XCards:
-    """Knows when each channel's last one was posted, in memory, and never who asked or how many did."""
+    """Posts X-cards. It keeps when each channel's last was posted, and never who asked or how many did."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock, self._order = clock, CardOrder()

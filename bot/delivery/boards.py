@@ -73,7 +73,7 @@ class Boards:
         await asyncio.gather(*self._followers.values())
 
     def warnings(self, guild: int | None, is_gm: Callable[[Settings], bool]) -> list[Card]:
-        """Of the stuck boards that this person is a GM of. Each is given out once."""
+        """The warnings of stuck boards that this person is a GM of. Each is given out once."""
         keys = [key for key, stuck in self._untold.items() if stuck.guild == guild and is_gm(stuck.settings)]
         return [self._untold.pop(key).warning for key in keys]
 

@@ -52,14 +52,14 @@ def refused(error: Exception) -> bool:
 
 
 def describe(error: Exception) -> str:
-    """Never the error's own text: a failed request's URL may hold an interaction's token."""
+    """A failure, for the log. Never the error's own text: a request's URL may hold an interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}: {error.text}"
     return type(error).__name__
 
 
 async def post(client: discord.Client, channel: int, card: Card, nonce: str = "") -> Posted:
-    """Discord makes one message of all that are sent with one nonce, so trying again is safe."""
+    """Post a card, with one retry. That is safe, as Discord makes one message of all with one nonce."""
     place, nonce = client.get_partial_messageable(channel), nonce or secrets.token_hex(8)
     try:
         message = await place.send(nonce=nonce, **to_send(card, 0, known_to(client)))

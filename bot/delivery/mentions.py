@@ -20,7 +20,7 @@ def known_to(client: discord.Client) -> CommandIds:
 
 
 def tappable(page: Card, commands: CommandIds) -> Card:
-    """A mention is longer than its code, so a command stays code where the message has no room."""
+    """The page with its commands as mentions. One stays as code where the longer mention won't fit."""
     texts = [page.title, page.header, page.footer, *page.body]
     embed = "".join(texts + [field.name + field.lines[0] for field in page.fields])
     if "`/" not in page.content + embed:

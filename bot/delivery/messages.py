@@ -86,7 +86,7 @@ def _options(options: list[SelectOption]) -> list[discord.SelectOption]:
 
 
 class _Rows(ui.View):
-    """Presses are routed by id, so discord.py need not keep the controls, or make objects of them."""
+    """A view that only carries rows to Discord. Presses are routed by id, so it keeps no controls."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
@@ -115,7 +115,7 @@ def _controls(row: Row) -> list[dict[str, Any]]:
 
 
 def to_modal(form: Form) -> ui.Modal:
-    """Each has an id of its own: a phone may show again whatever it first saw under one."""
+    """A form as a modal, under a fresh id: a phone may show again whatever it first saw under one."""
     custom_id = f"{secrets.token_urlsafe(6)}{OPENING}{form.id}"[-100:]
     modal = ui.Modal(title=label(form.title, 45), custom_id=custom_id)
     for part in form.parts:

@@ -17,7 +17,7 @@ from engine.sight import Viewer
 
 
 def with_news(change: Saved, redraw: Redraw) -> Redraw:
-    """An edit notifies nobody, so a changed result, outdated words or an awaited answer get a line."""
+    """The redraw, with a line for a changed result, outdated words or an answer: an edit pings nobody."""
     move, after = redraw.item, change.after
     if not (isinstance(move, Move) and (redraw.live or change.undone)):
         return redraw
@@ -97,7 +97,7 @@ def _to_gms(change: Saved) -> Iterator[Letter]:
 
 
 def reminders(campaign: Campaign, item: OpenItem) -> list[Letter]:
-    """For a question that waits for someone who has no channel that shows it."""
+    """Reminders by direct message, for those whom a question waits for where no channel shows it."""
     people: Sequence[str] = ()
     if item in _out_of_the_gms_sight(campaign):
         people = campaign.settings.gms

@@ -11,7 +11,7 @@ class CardOrder:
 
     @asynccontextmanager
     async def hold(self, campaign: int, items: Iterable[str]) -> AsyncIterator[None]:
-        """Queues for all the cards at once, before any wait, so two holders can't deadlock."""
+        """Hold these cards for editing. It queues for all at once, so two holders can't deadlock."""
         keys, done = [(campaign, item) for item in items], asyncio.Event()
         ahead = [self._last[key] for key in keys if key in self._last]
         self._last.update(dict.fromkeys(keys, done))

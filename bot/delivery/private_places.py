@@ -23,7 +23,7 @@ async def find(client: discord.Client, channel: int) -> object | None:
 
 
 async def ordinary(client: discord.Client, settings: Settings, linked: Iterable[int]) -> list[int]:
-    """Those that are open to the table. Discord is asked, as the store doesn't know a private thread."""
+    """The `linked` channels that are open to the table. Only Discord knows which threads are private."""
     found = {channel: await find(client, channel) for channel in linked}
     return [channel for channel, place in found.items() if place and not is_closed(place, settings)]
 

@@ -83,7 +83,7 @@ class Reply:
         log.warning("Couldn't %s (%s).", doing, channels.describe(error))
 
     async def private(self, card: Card, number: int = 0) -> None:
-        """For this person alone. If Discord won't take it, a plainer one follows, and nobody else sees it."""
+        """Reply to this person alone. If Discord won't take the card, a plainer one follows."""
         async with self._turn:
             error = await self._tell(card, number)
             if error and (_already_acknowledged(error) or not refused(error)):
@@ -118,7 +118,7 @@ class Reply:
         return None
 
     async def public(self, card: Card) -> Posted | None:
-        """For the table. None if no way of posting it worked."""
+        """Post a card for the table, and return where. None if no way of posting it worked."""
         interaction = self._interaction
         needs = ["send_messages", "embed_links"]
         if card.upload:

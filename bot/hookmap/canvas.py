@@ -51,7 +51,7 @@ class Canvas:
             self.text(at + (row - (len(lines) - 1) / 2) * size * LEADING * 1j, line, size, fill, anchor)
 
     def count(self, at: Point, count: int, size: int, fill: str) -> None:
-        """Stamped a digit at a time: a full grid has too many numbers to typeset each one."""
+        """Draw a number. It is stamped a digit at a time, as a full grid has too many to typeset."""
         stamps = [self._digit(digit, size * self._scale) for digit in str(count)]
         x, y = self._xy(at)
         x -= sum(stamp.width for stamp in stamps) / 2

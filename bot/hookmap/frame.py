@@ -47,7 +47,7 @@ def ink(index: int, spy: Spy) -> str:
 
 
 def seal(canvas: Canvas, at: Point, radius: float, index: int, spy: Spy) -> None:
-    """Her mark: on wax while she is active, in a ring of dots once she has retired."""
+    """Draw a spy's mark: on wax while she is active, in a ring of dots once she has retired."""
     colour, letters = ink(index, spy), mark(index)
     for step in range(16):
         if spy.retired:

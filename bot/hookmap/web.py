@@ -20,7 +20,7 @@ class Web:
 
 
 def plan(spies: Sequence[Spy], hooks: Hooks) -> Web | None:
-    """None when arrows could not be read."""
+    """The seats and arrows of the web. None if its arrows could not be read."""
     if not 0 < len(spies) <= MOST_SPIES:
         return None
     # A retired spy leaves the table, unless Hooks still tie her to it.

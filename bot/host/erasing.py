@@ -91,7 +91,7 @@ def _list_and_erase(
     nothing: str,
     asked: bool,
 ) -> int:
-    """`find` gives lines to show, by server."""
+    """List what `find` gives, by server, ask, and then `erase` it. Returns the exit code."""
 
     async def look() -> dict[int, list[str]]:
         async with _opened() as database:

@@ -59,7 +59,7 @@ class Hosted(HooksAndPacts):
                 await self._ask_after(server)
 
     async def _ask_after(self, server: int) -> None:
-        """Discord doesn't list a server that has the app without its bot user, but does show its commands."""
+        """Find out whether an unlisted server still has the app, by asking for its commands."""
         self._heard_from.discard(server)
         try:
             await self.tree.fetch_commands(guild=discord.Object(server))

@@ -19,7 +19,7 @@ Filled = Callable[[Context, str, dict[str, str]], Awaitable[None]]
 
 
 async def come_home(context: Context) -> None:
-    """After an action, which may have taken away what the home showed."""
+    """Redraw the home after an action, or say that what it showed has gone."""
     try:
         await redraw_home(context)
     except Refused:
@@ -30,7 +30,7 @@ async def come_home(context: Context) -> None:
 def form(
     verb: str, blank: Callable[[Campaign, str], Blank], *, gm: bool = True
 ) -> Callable[[Filled], Filled]:
-    """The control `verb:word` opens a form. The function takes that word, and what was typed by box."""
+    """Register a form that the control `verb:word` opens. Its handler gets that word, and what was typed."""
 
     def register(handler: Filled) -> Filled:
         @control(verb)

@@ -46,7 +46,7 @@ class Progress:
             self._editable = interaction.message is None
 
     async def show(self, text: str) -> None:
-        """Call it as often as you like. A long job that a restart would cut off is ended here."""
+        """Tell how far the job is, at most every few seconds. If the bot is stopping, end the job."""
         now = time.monotonic()
         if self._last is None:
             self._last = now

@@ -32,7 +32,7 @@ class Address:
 
     @classmethod
     def parse(cls, text: str, folder: Path) -> "Address":
-        """`folder` is what a relative path starts from."""
+        """The address in a URL. `folder` is what a relative path starts from."""
         try:
             url = make_url(text)
         except (exc.ArgumentError, ValueError):

@@ -27,7 +27,7 @@ _FOR, _STRANGER = "\t", ":"
 
 
 def aimed_at(character: str | None, stranger: str = "") -> str:
-    """How such a key names its target: by a character's id, or else by a stranger's name."""
+    """The target's part of a slot's key: a character's id, or else a stranger's name."""
     return character or (stranger and _STRANGER + stranger)
 
 
@@ -131,7 +131,7 @@ class Delta(Tagged, tag="changed"):
 
     @property
     def has_no_sheet(self) -> bool:
-        """It was meant for someone who has no sheet."""
+        """Whether the edit was meant for someone who has no sheet."""
         return not self.character and not self.key
 
 

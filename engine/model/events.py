@@ -64,13 +64,13 @@ class Reopened(Tagged):
 
 
 class InPrivate(Tagged):
-    """What follows, up to the next of these, was done in private. With None, in the open."""
+    """A marker: the events up to the next marker were private. With None, they were in the open."""
 
     privacy: Privacy | None = None
 
 
 class ChangedInPrivate(Tagged):
-    """Never stored: it stands for private events, to someone who may not see them."""
+    """What an outsider is shown in place of private events: whose sheet changed. It is never stored."""
 
     character: str
 
@@ -172,7 +172,7 @@ class Picked(Tagged):
 
 
 class Ruled(Tagged):
-    """What follows is the GM's word."""
+    """A GM has made a ruling, and the events that follow are its changes."""
 
     reason: str = ""
     author: str = ""  # Of the reason.
@@ -180,7 +180,7 @@ class Ruled(Tagged):
 
 
 class Fought(Tagged):
-    """A turn in a fight that changes no number."""
+    """Something happened in a fight that changes no number, such as an entrance or a new round."""
 
     what: Literal["enters", "changes", "joins", "withdraws", "round", "resized"]
     character: str = ""

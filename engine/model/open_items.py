@@ -73,7 +73,7 @@ class Move(Open):
         return Roles(self.roller, self.target, self.stranger, self.privacy)
 
     def roles_for(self, owner: str) -> Roles:
-        """In a standing move, "roller" is its owner, and "target" whoever is at this move's other end."""
+        """The roles in `owner`'s standing move: she is "roller", and "target" is at this move's other end."""
         return self.roles if owner == self.roller else Roles(owner, self.roller, privacy=self.privacy)
 
     @property

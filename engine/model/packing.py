@@ -89,7 +89,7 @@ def weight(value: object) -> int:
 
 
 def _part(value: object, longest: int | None) -> Packed:
-    """Packed, and cut out as a piece if it has more than `longest` bytes. Outside an item there is no limit."""
+    """A value packed, and cut out if it has over `longest` bytes. Outside an item, that is None."""
     if found := _packed.get((id(value), longest)):
         return found[1]
     if longest is None and isinstance(value, tuple):

@@ -11,7 +11,7 @@ class Written(Value):
         return bool(self.text)
 
     def rewritten(self, text: str, author: str) -> "Written":
-        """Words that come back unchanged keep their author."""
+        """These words replaced by `text`. If it is the same, they keep their author."""
         return self if text == self.text else Written(text, author if text else "")
 
 

@@ -19,7 +19,7 @@ PROMPT = "Play the scene up to its decisive moment, then {}."
 
 
 def question(game: Game, state: State, crisis: Crisis, *, anyone: bool = False) -> Question | None:
-    """How the Crisis is met. None until its turn comes, and while it is being rolled."""
+    """The question of how the Crisis is met. None until its turn comes, and while it is being rolled."""
     character, move = state.character(crisis.character), game.tracks[crisis.track].crisis
     if move is None or obstacle(game, state, character, move):
         return None

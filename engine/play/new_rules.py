@@ -100,7 +100,7 @@ def _table_misfits(old: Game, new: Game, state: State) -> Iterator[str]:
 
 
 def _changed_levels(old: Game, new: Game, state: State) -> Iterator[str]:
-    """A track that nothing has marked stands at its start, so a new file can move it too."""
+    """Why each track's value would be lost or moved by the new file. An unmarked one follows its start."""
     for key, was in old.tracks.items():
         now = new.tracks.get(key)
         if was.shared and key in state.shared:

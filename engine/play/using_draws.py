@@ -64,7 +64,7 @@ def told(game: Game, made: Draw) -> list[tuple[str, str]]:
 
 
 def _about(game: Game, made: Draw) -> str:
-    """The first part says who they are, and needs no heading."""
+    """A drawn person's description. Its first part says who they are, and gets no heading."""
     parts = enumerate(becoming(game, made, "about"))
     return _sentences(
         *(f"{heading}: {drawn.text}" if later else drawn.text for later, (heading, drawn) in parts)
@@ -106,7 +106,7 @@ def use(turn: Turn, deed: UseDraw) -> None:
 
 
 def _written(turn: Turn, text: str, parts: Labelled) -> Written:
-    """Words have an author only if someone has edited them."""
+    """`text` with its author: the actor if any of these parts was edited, or else nobody."""
     return Written(text, turn.actor.person if any(drawn.edited for _, drawn in parts) else "")
 
 
@@ -124,7 +124,7 @@ def _stranger(turn: Turn, made: Draw, name: str) -> Stranger:
 
 
 def _add_clock(turn: Turn, drawn: Drawn) -> None:
-    """There may be one of that name already."""
+    """Add a drawn clock, with a number after its name if that is taken."""
     taken = {plain(clock.name) for clock in turn.state.clocks.values()}
     names = (f"{drawn.name} {number}" if number > 1 else drawn.name for number in range(1, len(taken) + 2))
     clocks.add(turn, AddClock(next(name for name in names if plain(name) not in taken), drawn.number or 1))

@@ -72,7 +72,7 @@ class Index:
 
     @cached_property
     def playbooks(self) -> dict[str, list[str]]:
-        """The names of those that each move belongs to: they list it, or a move that it builds on."""
+        """Each move's playbooks, by name: those that list it, or a move that it builds on."""
         game, found = self.game, dict[str, list[str]]()
         for book in game.playbooks:
             grouped = (key for key, rule in game.moves.items() if rule.group == book.name)
@@ -103,7 +103,7 @@ class Index:
 
 
 def _tracks_of(rule: MoveRule) -> Iterator[str | None]:
-    """Those that a move changes or reads on its owner's sheet."""
+    """The tracks that a move changes or reads on its owner's sheet."""
     yield from (reaction.track for reaction in rule.reacts)
     yield from (s.track for s in rule.every_step() if isinstance(s, ChangeTrack) and s.who == "roller")
     tests = [*rule.every_test(), *(test for reaction in rule.reacts for test in reaction.tests)]

@@ -75,14 +75,14 @@ def load_game(data: bytes) -> Game:
 
 
 def load_new_game(data: bytes) -> Game:
-    """As it is handed in. One that is stored already must open, even with a move that is too long to play."""
+    """`load_game` for an upload, which also refuses a move too long to play. A stored game must open."""
     game = load_game(data)
     check_weights(game.moves.values())
     return game
 
 
 def check_weights(moves: Iterable[MoveRule]) -> None:
-    """An open move carries its rule, and the steps still to run."""
+    """Refuse a move that would be too large while it is open, with its rule and its steps to run."""
     for move in moves:
         rule, *bands = (weight_of(json.encode(part)) for part in (move, (), *move.outcomes.values()))
         if rule + max(bands) + _BESIDE_THE_RULE > limits.OPEN_BYTES_EACH:

@@ -123,7 +123,7 @@ def _struct(raw: dict[str, Any], info: inspect.StructType, where: tuple[str, ...
 
 
 def _member(raw: object, members: list[inspect.Type], where: Where) -> inspect.Type:
-    """Steps are told apart by their keys, and a number, dice and a test by how they are written."""
+    """Which member of a union a value is: a step by its keys, and an amount by how it is written."""
     if len(members) > 1 and all(isinstance(member, inspect.StructType) for member in members):
         return _step_kind(raw, members, where)
     written = (

@@ -77,7 +77,7 @@ def _mistake(error: tomli.TOMLDecodeError, text: str) -> str:
 
 
 def _odd_character(line: str, number: int, column: int) -> str | None:
-    """The parser stops on it, or just after it if it was taken for the end of a text."""
+    """A message about a non-ASCII character at, or just before, where the parser stopped."""
     at, before = line[column - 1 : column], line[: column - 1].rstrip()[-1:]
     for character in filter(None, (before if before in "“”„’" else "", at)):
         if not character.isascii():

@@ -109,7 +109,7 @@ class Kind:
         return Slot(character, self.name, key)
 
     def counted(self, game: Game, state: State, slot: Slot, roles: Roles) -> int:
-        """What a test finds there."""
+        """The number that a test reads from a slot. The key `EVERY` adds up all of this kind."""
         keys = self.keys(game, state.character(slot.character)) if slot.key == EVERY else [slot.key]
         return sum(self.read(game, state, slot._replace(key=key)) for key in keys)
 
@@ -142,7 +142,7 @@ class Kind:
 
 
 def _sums(*edits: Edit) -> tuple[Sum, ...]:
-    """If the working of one is to be shown, so are the plain amounts that are added to it."""
+    """The workings of edits that are added up, plain amounts included. Empty if none has a working."""
     if not any(edit.sums for edit in edits):
         return ()
     return tuple(each for edit in edits for each in edit.sums or [Sum.of(edit.by)])
@@ -220,7 +220,7 @@ def with_fields(state: State, character: str, **fields: object) -> State:
 
 
 def with_count(counts: dict[str, int], key: str, value: int, start: int = 0) -> dict[str, int]:
-    """A count that is at its start is left out."""
+    """`counts` with one set to `value`. A count that is at its start is left out."""
     return {name: count for name, count in {**counts, key: value}.items() if (name, count) != (key, start)}
 
 

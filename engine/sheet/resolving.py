@@ -70,7 +70,7 @@ def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
 
 
 def _idle(gathered: Gathered) -> str:
-    """Why it can do nothing, whatever the sheets say."""
+    """Why an effect can do nothing, whatever the sheets say. Empty if it can do something."""
     effect = gathered.effect
     cast = ((affected(effect), gathered.character), (getattr(effect, "subject", ""), gathered.subject))
     return NO_HARM if is_rider(effect) else NOBODY if (OTHERS, NO_SHEET) in cast else ""

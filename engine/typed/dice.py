@@ -21,7 +21,7 @@ def notation(game: Game) -> str:
 
 
 def read_dice(game: Game, typed: str, *, spare: bool = False) -> tuple[int, ...]:
-    """With `spare`, there may be one more: the die that advantage adds."""
+    """The faces that someone typed for the game's dice. With `spare`, advantage may add one more."""
     words = [word for word in re.split(r"[\s,;+/&]+|(?<=\d)-(?=\d)", numerals(typed)) if word]
     faces = tuple(int(word) if re.fullmatch(r"[0-9]{1,2}", word) else 0 for word in words)
     if set(game.dice) == {10}:  # A real d10 shows 10 as 0.

@@ -25,7 +25,7 @@ def is_pool(typed: str) -> bool:
 
 
 def throw_pool(typed: str, advantage: int, dice: Dice) -> Roll:
-    """Advantage adds one to the first dice, and drops their worst."""
+    """Throw the dice that were typed. Advantage adds one to the first dice, and drops their worst."""
     text = re.sub(r"\s*([+-])\s*", r"\1", numerals(typed))
     (first, *rest), fixed = _read(text, typed)
     if advantage and first.kept < first.number:

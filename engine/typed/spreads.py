@@ -15,7 +15,7 @@ _HYPHENATED = re.compile(r"-?\d+(?:(?:- ?| - )-?\d+)+")
 
 
 def spread_label(game: Game, values: Iterable[int]) -> str:
-    """It can be read back, so where the names are too long for a menu's choice, they are left out."""
+    """A spread as text that can be read back. Stats' names are left out if too long for a menu."""
     numbers = [signed(value) for value in values]
     named = ", ".join(f"{stat.name} {n}" for stat, n in zip(game.stats.values(), numbers, strict=True))
     return named if len(named) <= _LONGEST_CHOICE else ", ".join(numbers)

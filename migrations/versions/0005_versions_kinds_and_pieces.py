@@ -31,7 +31,7 @@ def _campaign_id() -> sa.Column[int]:
 
 
 def _fold_names() -> None:
-    """A folded name now keeps its accents."""
+    """Fold each campaign's name again, as a folded name now keeps its accents."""
     connection = op.get_bind()
     for key, name in connection.execute(sa.text("SELECT id, name FROM campaigns")).all():
         refold = "UPDATE campaigns SET folded_name = :folded WHERE id = :id AND folded_name != :folded"
@@ -39,7 +39,7 @@ def _fold_names() -> None:
 
 
 def _sort_menus() -> None:
-    """Until now a menu's id was positive, a draft's negative, and a new game's 0."""
+    """Give each row of `menus` a kind. A menu's id was positive, a draft's negative, and a new game's 0."""
     op.execute("CREATE TABLE old_menus AS SELECT * FROM menus")
     op.drop_table("menus")
     menus = op.create_table(
@@ -75,7 +75,7 @@ def _sorted(key: int, text: str) -> dict[str, object]:
 
 
 def _mend_stranger(option: dict[str, Any]) -> None:
-    """Format 1 put a stranger's name in quotes, and wrote "someone else" if there was none."""
+    """Upgrade a format 1 option, which had a stranger's name in quotes, or "someone else" for none."""
     deed = option.get("deed") or {}
     party = "ally" if deed.get("is") == "recover" else "target"
     named = deed.get(party, "")

@@ -52,7 +52,7 @@ def away_from(card: Card, campaign: int, home: str) -> Card:
 
 
 def with_back(card: Card, back: Button) -> Card:
-    """Unless it has a way back already, or no room for one."""
+    """`card` with a Back button, unless it has one already or no more fit."""
     rows = list(card.rows)
     last = () if not rows or isinstance(rows[-1], Select) else rows[-1]
     if last and last[-1].label == back.label:
@@ -65,7 +65,7 @@ def with_back(card: Card, back: Button) -> Card:
 
 
 def offers(campaign: int, *ways: tuple[object, str, str]) -> list[Button]:
-    """Each way is whether it applies now, its label, and its control's verb and words."""
+    """A button for each way that applies. A way is: whether it does, its label, its verb and words."""
     return [Button(label, control(campaign, verb)) for applies, label, verb in ways if applies]
 
 

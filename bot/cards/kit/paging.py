@@ -94,7 +94,7 @@ def _line_height(line: str) -> int:
 
 
 def height_of_rows(rows: Sequence[Row]) -> float:
-    """Buttons wrap as words do, and each takes the width of a few letters more than its label."""
+    """How tall rows of controls are on a phone. Buttons wrap as words do, with a little padding each."""
     lines = [
         "" if isinstance(row, Select) else " ".join("x" * (len(b.label) + 4) for b in row) for row in rows
     ]

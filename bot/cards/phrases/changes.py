@@ -98,7 +98,7 @@ def costs(game: Game, effects: Iterable[Effect]) -> str:
 
 
 def roughly(effect: Effect) -> str:
-    """To follow an amount where there is no room for `reckoning`."""
+    """A short suffix for an amount that is worked out, such as "or more", where `reckoning` won't fit."""
     if not isinstance(effect, Counted):
         return ""
     ways = [word for word, terms in (("more", effect.plus), ("less", effect.less)) if terms]
@@ -108,7 +108,7 @@ def roughly(effect: Effect) -> str:
 
 
 def reckoning(game: Game, effect: Effect, people: People) -> str:
-    """To follow an amount: all that it is worked out from."""
+    """A suffix for an amount, with all that it is worked out from: ", plus X, less Y"."""
     if not isinstance(effect, Counted):
         return ""
     parts = [for_each(game, effect.per, people)] if effect.per else []
@@ -134,13 +134,13 @@ def _tested(game: Game, test: Test, people: People) -> tuple[Names, Slot, str]:
 
 
 def holding(game: Game, tests: Iterable[Test], people: People) -> str:
-    """What follows an “if”. `people` are names, by role."""
+    """Tests in words, to follow an “if”. `people` are names, by role."""
     found = ((test, *_tested(game, test, people)) for test in tests)
     return listed(wording(slot.kind).holds(names, test, slot, who) for test, names, slot, who in found)
 
 
 def for_each(game: Game, test: Test, people: People) -> str:
-    """What follows an amount that this multiplies."""
+    """A `per` test in words, such as "for each Hook", to follow the amount that it multiplies."""
     names, slot, who = _tested(game, test, people)
     if (each := wording(slot.kind).each(names, slot, who)) is None:
         return f"if {holding(game, [replace(test, least=None, most=None)], people)}"

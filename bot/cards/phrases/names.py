@@ -38,7 +38,7 @@ class Names:
         )
 
     def whom(self, key: str) -> str:
-        """For the middle of a sentence. `key` may be the table, or a role that stands for several."""
+        """A name for the middle of a sentence. `key` may be the table, or a role that stands for several."""
         several = {
             "": "the table",
             CHOSEN: "each one picked",

@@ -19,7 +19,7 @@ def speaking_of(game: Game, roles: Mapping[str, str] = ROLES) -> Narrator:
 
 
 def outline(narrator: Narrator, steps: Iterable[Step], depth: int = 0) -> list[str]:
-    """Sentences run together until a list interrupts them."""
+    """Steps as lines of text. Sentences run together until a list interrupts them."""
     lines: list[str] = []
     running = False
     for step in steps:

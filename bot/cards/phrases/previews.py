@@ -155,7 +155,7 @@ def _menu(narrator: Narrator, move: Move, ask: Ask) -> str:
 
 
 def _run_on(sentences: Iterable[str]) -> str:
-    """Semicolons keep a branch in one sentence, so that it is plain where the branch ends."""
+    """Sentences joined by semicolons, so that it is plain where a branch ends."""
     clauses = (each.removesuffix(".") for each in sentences)
     return "; ".join(c[0].lower() + c[1:] if c.startswith(_OUR_OPENINGS) else c for c in clauses)
 

@@ -20,7 +20,7 @@ class Reader(Narrator):
     in_prose = True
 
     def text(self, template: str, move: Move) -> str:
-        """A game's own sentences are in the third person."""
+        """A game's own sentence, filled in. It is in the third person, so the roller is “your character”."""
         return super().text(template.replace("{roller}", f"{ROLE}your {self.game.words.character}"), move)
 
 
@@ -29,7 +29,7 @@ def reader(game: Game, other: str = "the target") -> Reader:
 
 
 def spoken(line: str) -> str:
-    """With its verbs and capitals put right."""
+    """A line about “you”, with its verbs and capitals put right."""
     line = line.replace(f"{_YOU}'s", f"{_YOU}r")
     line = re.sub(
         rf"{_YOU} ({_VERBS})\b",

@@ -81,7 +81,7 @@ def _occasion(game: Game, change: Change) -> str:
 
 
 def _on_the_roll(game: Game, change: Change, people: People) -> list[str]:
-    """Each can follow “you may”."""
+    """What a change does to a roll, in phrases that can each follow “you may”."""
     parts, own = [], change.whose == "own"
     if change.modifier:
         parts.append(
@@ -113,7 +113,7 @@ def _joined(opening: str, lines: list[str]) -> list[str]:
 
 
 def _leading(opening: str, lines: list[str], steps: tuple[Step, ...]) -> list[str]:
-    """One sentence with what follows, unless that opens in the game's own words."""
+    """`opening` joined to `lines` by a comma, or by a colon if they open in the game's own words."""
     runs_on = lines and lines[0].startswith(ROLE) and not (steps and isinstance(steps[0], Say))
     return _joined(opening + ("," if runs_on else ":"), lines)
 

@@ -19,7 +19,7 @@ def amount(edit: Edit) -> str:
 
 
 def working(sums: Sequence[Sum]) -> str:
-    """To follow a change: how its amount came about."""
+    """How an amount came about, in brackets, to follow a change."""
     several = len({each.sign for each in sums}) > 1
     parts = [(f"{signed(each.total)} from " if several else "") + _worked(each) for each in sums]
     return f" ({'; and '.join(parts)})" if parts else ""
@@ -58,5 +58,5 @@ def _named(word: str, terms: Iterable[tuple[str, int]]) -> list[str]:
 
 
 def dice_named(dice: Iterable[int]) -> str:
-    """From each die's sides, as 2d10."""
+    """Dice in notation such as 2d10, from each die's sides."""
     return _added(dice).removeprefix("+")

@@ -34,7 +34,7 @@ def crisis_stakes(campaign: Campaign, narrator: Narrator, crisis: Crisis, asked:
 
 
 def _stakes_of(steps: Sequence[Step]) -> list[Step]:
-    """An ending is told in the game's own words, and any other band by what it changes."""
+    """The steps that show what a band risks: an ending's own words, or else what it changes."""
     if any(isinstance(step, Retire) for step in steps):
         return [step for step in steps if isinstance(step, Say)] or list(steps)
     return [step for step in steps if not isinstance(step, Say)]

@@ -96,7 +96,7 @@ def rows_under(campaign: Campaign, move: Move) -> list[Row]:
 
 
 def _at_hand(campaign: Campaign, fight: Fight | None) -> list[Row]:
-    """For whatever is posted in a fight, so that its buttons are always on the latest message."""
+    """A fight's buttons, for whatever is posted in it, so that they are on the latest message."""
     if fight is None:
         return []
     going_on = _moves(campaign) or [_button(campaign, fight, "Harm…", "harm")]
@@ -105,7 +105,7 @@ def _at_hand(campaign: Campaign, fight: Fight | None) -> list[Row]:
 
 
 def enemy_notice(campaign: Campaign, events: Sequence[Event]) -> Card | None:
-    """Those who have entered a fight that was on already; or, for its GM, the one that she has changed."""
+    """The notice of enemies who enter a fight under way; or, for its GM, of one that she has changed."""
     told = {e.character: e.what for e in events if isinstance(e, Fought)}
     fight = campaign.state.fight_of(next(iter(told), ""))
     if fight is None or any(isinstance(e, Opened) and e.item.id == fight.id for e in events):

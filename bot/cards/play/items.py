@@ -53,12 +53,12 @@ ENDINGS = {
 
 
 def has_card(item: OpenItem) -> bool:
-    """A Crisis gets its card when its scene comes."""
+    """Whether an item has a card yet. A Crisis gets one only when its scene comes."""
     return not isinstance(item, Crisis) or item.called
 
 
 def for_card(campaign: Campaign, item: OpenItem) -> Campaign:
-    """As those who can read this item's card may see it, whoever has asked for it."""
+    """The campaign as the readers of this item's card may see it, whoever has asked for the card."""
     return campaign.seen_by(audience(item.privacy), showing=item)
 
 

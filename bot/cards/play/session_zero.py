@@ -106,7 +106,7 @@ def ties_form(
     others: Sequence[Character],
     unsent: Mapping[str, str],
 ) -> Form:
-    """`unsent` is what was typed in it last time, if that was refused."""
+    """The form for a character's relationships. `unsent` fills it in again after a refusal."""
     typed = {**filled(session, holder, [other.id for other in others]), **unsent}
     parts: list[Box | Dropdown] = [
         Box(
@@ -128,7 +128,7 @@ def ties_form(
 
 
 def refused_card(campaign: Campaign, session: SessionZero, why: str, form: str) -> Card:
-    """`form` is the holder's id, and which of their forms."""
+    """A refusal, with a button that reopens the form. `form` is the holder's id, and which form."""
     again = Button("Correct it", press(campaign, "retie", session, form), "primary")
     return Card(content=prose(f"{why} Your words are still in the form."), rows=[[again]])
 

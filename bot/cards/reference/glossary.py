@@ -17,7 +17,7 @@ from engine.typed.spreads import spread_label
 
 
 def things(game: Game) -> dict[str, str]:
-    """Names, by kind and key."""
+    """The names of all that the glossary explains, by "kind:key"."""
     tables: dict[str, Mapping[str, Named | Condition]] = {
         "condition": game.conditions,
         "stat": game.stats,

@@ -67,6 +67,6 @@ def odds_card(
 
 
 def _field(moves: list[str], lines: tuple[str, ...]) -> Field:
-    """A field's name is short, so a long list of moves goes inside it."""
+    """A field headed by the moves' names. If they are too long for that, they go inside it."""
     names = escape(" · ".join(moves))
     return Field(names, lines) if len(names) <= 120 else Field(f"{len(moves)} moves", [names, *lines])

@@ -18,7 +18,7 @@ from engine.text import bare, find, fold, plain, same
 
 
 def topics(game: Game) -> dict[str, str]:
-    """A move's key can be any word, so the other kinds carry a mark that no key has."""
+    """The name of all that /rules explains, by key. All but a move's key have a mark, so none clash."""
     found = {f"#{key}": name for key, name in names(game.topics).items()} | names(game.moves)
     words = {f"?{word}": word for word in terms(game) if not _topic_on(game, word)}
     taken = set(map(fold, found.values()))
@@ -43,7 +43,7 @@ def _topic_on(game: Game, word: str) -> str | None:
 
 
 def find_topic(game: Game, typed: str) -> str | None:
-    """By its name; by the singular or the plural; by a part of one name; or by a word in a topic's text."""
+    """The key of the topic that was typed: by its name, its plural, a part of it or a word in its text."""
     every, wanted = topics(game), plain(typed).removesuffix(" (unofficial)")
     if not wanted:
         return None
@@ -79,7 +79,7 @@ def index_card(campaign: Campaign) -> Card:
 
 
 def _pickers(campaign: Campaign) -> list[Row]:
-    """With more moves than one list holds, the rest are reached through their groups."""
+    """The selects of /rules. With more moves than one holds, the rest are reached through their groups."""
     game, headings = campaign.game, set(index_of(campaign.game).headings.values())
     moves, groups, others = [], [], []
     common = set(index_of(game).common)  # First, as the list may have no room for the rest.

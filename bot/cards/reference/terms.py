@@ -12,7 +12,7 @@ from engine.text import listed, signed
 
 
 def terms(game: Game) -> dict[str, str]:
-    """Plain text that may hold commands, by the word."""
+    """Each term's definition, as plain text that may hold commands."""
     found = _always(game) | {word: text for there, word, text in _by_part(game) if there}
     return {capital(word): capital(text) for word, text in found.items()}
 

@@ -21,7 +21,7 @@ _CHANGES = {
 
 
 def notes_card(campaign: Campaign, records: Sequence[Record], start: str) -> Card:
-    """`records` are the latest first, and one beyond the page if there are more."""
+    """A page of notes. `records` are the latest first, with one beyond the page if there are more."""
     actor, body = Actor(campaign.viewer.person, campaign.viewer.gm), []
     ways: dict[str, list[Button]] = {how: [] for how in _CHANGES}
     for number, record in enumerate(records[:PAGE], 1):

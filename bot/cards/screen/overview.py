@@ -25,7 +25,7 @@ _NEAR = 2  # Steps from a Crisis.
 def screen_card(
     campaign: Campaign, secrets: Mapping[str, str], notes: Sequence[str], owed: Sequence[Move], proposed: int
 ) -> Card:
-    """`notes` are the latest first. `owed` are the finished moves that leave the GM to speak."""
+    """The GM's screen. `notes` are the latest first."""
     game, state = campaign.game, campaign.state
     mine, theirs = _asked(campaign)
     waiting = _first(2, [waiting_line(campaign, item) for item in (*mine, *owed)])
@@ -64,7 +64,7 @@ def screen_card(
 
 
 def selects(campaign: Campaign, owed: Sequence[Move]) -> dict[str, tuple[str, list[Button]]]:
-    """Each with its placeholder, and all that it could offer."""
+    """The screen's selects, by key: each one's placeholder, and all that it could offer."""
     mine, theirs = _asked(campaign)
     answers = [
         *(_waiting(campaign, item, "") for item in mine),
@@ -90,7 +90,7 @@ def selects(campaign: Campaign, owed: Sequence[Move]) -> dict[str, tuple[str, li
 
 
 def long_list_card(campaign: Campaign, placeholder: str, buttons: Sequence[Button]) -> Card:
-    """For more than one select can hold."""
+    """A card of several selects, for a list that is too long for one."""
     rows: list[Row] = []
     for start in range(0, min(len(buttons), 4 * SELECT_OPTIONS), SELECT_OPTIONS):
         some = buttons[start : start + SELECT_OPTIONS]
@@ -114,7 +114,7 @@ def _asked(campaign: Campaign) -> tuple[list[OpenItem], list[OpenItem]]:
 
 
 def _secrets(campaign: Campaign, secrets: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Whose, and what. The players' come first."""
+    """Each secret that the GM knows, as whose it is and its text. The players' come first."""
     cast, plan = campaign.state.in_play, campaign.state.plan
     kept = [(c.name, secrets[c.id]) for c in cast if c.id in secrets]
     for sheet in (c for c in cast if c.id in plan.orders):
@@ -125,7 +125,7 @@ def _secrets(campaign: Campaign, secrets: Mapping[str, str]) -> list[tuple[str, 
 
 
 def secrets_card(campaign: Campaign, secrets: Mapping[str, str], notes: Sequence[str]) -> Card:
-    """In full, all that the screen cuts short, and what it has no room for."""
+    """The GM's secrets and notes in full, which the screen cuts short or leaves out."""
     met = [(person.name, person.truth.text) for person in reversed(campaign.state.strangers) if person.truth]
 
     def whole(kept: Sequence[tuple[str, str]]) -> list[str]:
@@ -146,7 +146,7 @@ def _first(count: int, lines: Sequence[str]) -> list[str]:
 
 
 def _dangers(campaign: Campaign, sheet: Character) -> Iterator[tuple[int, str]]:
-    """At most one line, after how many steps are left."""
+    """A line for a character's nearest danger, if any, with how many steps away it is."""
     game, state, villain = campaign.game, campaign.state, escape(campaign.game.words.villain)
     due: dict[str, Crisis] = {crisis.track: crisis for crisis in crises_of(state, sheet.id)}
     found = []
@@ -168,7 +168,7 @@ def _dangers(campaign: Campaign, sheet: Character) -> Iterator[tuple[int, str]]:
 
 
 def _clocks(campaign: Campaign) -> list[str]:
-    """Those nearest to full come first, and full ones last."""
+    """A line for each clock and pool: those nearest to full first, and full ones last."""
     game, state = campaign.game, campaign.state
     clocks = [(c.name, state.shared.get(key, 0), c.top, c.privacy) for key, c in state.clocks.items()]
     clocks += [

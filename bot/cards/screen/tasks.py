@@ -80,7 +80,7 @@ def ticks(campaign: Campaign) -> list[Button]:
 
 
 def for_one(campaign: Campaign, sheet: Character) -> list[Button]:
-    """Those on one character's page."""
+    """The tasks on one character's page."""
     game, key = campaign.game, sheet.id
     return offers(
         campaign.id,

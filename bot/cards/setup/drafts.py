@@ -118,7 +118,7 @@ def _changes(game: Game, before: Typed, after: Typed) -> list[str]:
 def overtaken_card(
     campaign: Campaign, draft: int, writer: str, was: Typed, theirs: Typed, now: Typed
 ) -> Card:
-    """For a proposed change to a move that `was` one thing, and is `now` another, or with no boxes, gone."""
+    """Asks a GM about a proposal whose move has changed from `was` to `now`. An empty `now` is gone."""
     game, who = campaign.game, person(campaign.settings.people, writer)
 
     def button(label: str, how: str) -> Button:

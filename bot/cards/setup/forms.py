@@ -36,7 +36,7 @@ def _identity(game: Game, name: str = "", pronouns: str = "", playbook: str = ""
 
 
 def new_character_form(campaign: Campaign) -> Form:
-    """Menus ask the rest, unless the stats have more spreads than a menu can list."""
+    """The form for a new character. Menus ask the rest, unless there are too many spreads to list."""
     game = campaign.game
     parts = _identity(game)[:2]
     if len(game.standard_spreads()) > SELECT_OPTIONS and not any(book.spreads for book in game.playbooks):
@@ -69,7 +69,7 @@ def secret_form(campaign: Campaign, character: Character, secret: str) -> Form:
 
 
 def fingerprint(text: str) -> str:
-    """For a form's id, to tell whether someone else has changed the text since."""
+    """A short digest for a form's id, to tell whether someone else has changed the text since."""
     return f"{zlib.crc32(text.encode()) % 2**16:x}"
 
 
@@ -105,7 +105,7 @@ def move_form(game: Game, form_id: str, typed: Mapping[str, str] | None = None) 
 
 
 def _hints(game: Game) -> list[str]:
-    """Each box shows one thing that any of them can take."""
+    """A placeholder for each box. Each shows one thing that any of them can take."""
     examples = ["Take a condition"] if game.conditions else []
     examples += [f"{track.name} +1" for track in game.tracks.values()]
     examples += [f"{game.words.experience} +1"] if game.experience else []
@@ -118,7 +118,7 @@ def _hints(game: Game) -> list[str]:
 
 
 def returned_form(reason: str, typed: Mapping[str, str]) -> Card:
-    """A form closes when it is sent, so a refusal hands back what was typed."""
+    """A refusal that hands back what was typed, as a form closes when it is sent."""
     labels = [
         f"Box {n}" if key.startswith("to-") else key.removeprefix("on-").capitalize()
         for n, key in enumerate(typed, 1)

@@ -12,7 +12,7 @@ _TOLD_TO_THE_TABLE = 3000
 
 
 def which_game_card(games: Iterable[Game], name: str, pace: Pace) -> Card:
-    """There is no campaign yet to store a menu with, so the control carries all that was typed."""
+    """Asks which game. Its control carries all that was typed, as no campaign can store a menu yet."""
     options = [SelectOption(game.name, f"{game.id}:{name}"[:100], game.about) for game in games]
     return Card(
         content="Which game? To play your own, use `/campaign start` again, with its file as `rules`.",

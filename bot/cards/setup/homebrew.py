@@ -61,7 +61,7 @@ def homebrew_card(campaign: Campaign) -> Card:
 
 
 def added_card(campaign: Campaign, verb: str, added: Library, note: str = "") -> Card:
-    """`campaign` is as it was before."""
+    """Lists what was added to the library. `campaign` is as it was before."""
     game, before = campaign.game, campaign.game.library.tables()
     counts, body = [], []
     for kind, table in added.tables().items():

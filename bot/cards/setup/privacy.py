@@ -25,7 +25,7 @@ UNFINISHED = Card(
 
 
 def summary(held: Held) -> str:
-    """As plain text."""
+    """What one campaign holds about a person, as plain text."""
     counts = {
         "character": held.characters,
         "secret": held.secrets,

@@ -99,7 +99,7 @@ def _unnarrated(campaign: Campaign, move: Move) -> str:
 
 
 def _open(campaign: Campaign) -> list[OpenItem]:
-    """A Crisis that is being rolled is told once, as its roll."""
+    """The open items, less any Crisis that is being rolled: its roll stands for it."""
     state = campaign.state
     return [item for item in state.open if not (isinstance(item, Crisis) and crisis_roll(state, item))]
 
@@ -168,7 +168,7 @@ def board_card(campaign: Campaign) -> Card:
 
 
 def pending_items(campaign: Campaign) -> list[OpenItem]:
-    """What can be answered comes before the Crises that wait for the scene's end."""
+    """What /pending lists. What can be answered comes before Crises that wait for the scene's end."""
     return [*sorted(_open(campaign), key=lambda item: not has_card(item)), *campaign.state.unnarrated]
 
 
@@ -177,7 +177,7 @@ def pending_page(campaign: Campaign, start: int) -> list[OpenItem]:
 
 
 def proposal_key(draft: int) -> str:
-    """A proposal's card is remembered as an item's is."""
+    """The key under which a proposal's card is stored, as an item's is under its id."""
     return f"?{draft}"
 
 

@@ -26,7 +26,7 @@ _GLIMPSE = 120  # Of a description, on the list.
 
 
 def cast_card(campaign: Campaign, start: int = 0) -> Card:
-    """`start` is the first of the people in its menu."""
+    """The card of the whole cast. `start` is the first of the people in its menu."""
     game, state, met = campaign.game, campaign.state, people(campaign.state)
     played = [line for sheet in state.characters if sheet.player for line in _played(campaign, sheet)]
     fields = [Field(escape(capital(game.words.characters)), played)]
@@ -85,7 +85,7 @@ def _met(campaign: Campaign, who: Person) -> list[str]:
 
 
 def description(who: Person) -> list[str]:
-    """The hidden part is there only in a GM's view of the campaign."""
+    """Lines that describe someone. The hidden part is there only in a GM's view of the campaign."""
     truth = f"*GMs only:* {story(who.truth.text)}" if who.truth else ""
     return [*story(who.about.text).splitlines(), *truth.splitlines()]
 

@@ -148,7 +148,7 @@ def _would_ask(campaign: Campaign, deed: actions.Deed) -> bool:
 
 
 def steps(campaign: Campaign, sheet: Character, verb: str, by: int, room: int) -> list[Button]:
-    """If there are too many, the most numerous kind gives way, and a last button asks among them all."""
+    """Buttons that raise or lower a value by one. If too many, a last one asks among them all."""
     every = nudges(campaign.game, campaign.state, sheet, by, gm=verb == "adjust")
     shown = list(every)
     while len(every) > room <= len(shown):

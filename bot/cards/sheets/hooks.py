@@ -7,7 +7,7 @@ from bot.cards.kit.markup import bold, escape
 
 
 def map_card(campaign: Campaign, picture: bool) -> Card:
-    """Slow with `picture`: call it in a worker."""
+    """The Hook map's card. It is slow with `picture`, so call it in a worker."""
     cast, hooks_word = campaign.state.characters, escape(campaign.game.words.hooks)
     place = {character.id: index for index, character in enumerate(cast)}
     names = {character.id: escape(character.name) for character in cast}

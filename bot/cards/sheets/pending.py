@@ -35,7 +35,7 @@ class Personal(NamedTuple):
 
 
 def yours(campaign: Campaign, actor: Actor, now: int) -> Iterator[Yours]:
-    """Each line says no more than its item's card does. Whether she can see that card is not asked here."""
+    """What waits for this person. Whether she can see each item's card is left to the caller."""
     state = campaign.state
 
     def hers(who: Sequence[str | None], item: OpenItem) -> bool:

@@ -69,7 +69,7 @@ def question_card(campaign: Campaign, sheet: Character) -> Card | None:
 
 
 def loyalty_card(campaign: Campaign, sheet: Character, book: Playbook, secret: str) -> Card:
-    """For its player: the question that a mission's end has left, or else the way to declare it."""
+    """A loyalty's card, for its player: the question that a mission's end left, or the way to declare it."""
     words, rows = campaign.game.words, []
     body = quote(secret)
     if loyalty(sheet, ASKED):
@@ -103,5 +103,5 @@ def loyalty_card(campaign: Campaign, sheet: Character, book: Playbook, secret: s
 
 
 def checksum(secret: str) -> str:
-    """So that a button declares only the words that were shown above it."""
+    """A digest of a secret, so that a button declares only the words that were shown above it."""
     return str(zlib.crc32(secret.encode()))

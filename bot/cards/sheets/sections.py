@@ -165,7 +165,7 @@ def _hooks(game: Game, state: State, sheet: Character) -> Iterator[Section]:
 
 
 def _experience(game: Game, sheet: Character) -> tuple[list[Section], int]:
-    """With how many Advances it would buy."""
+    """The sheet's section on Experience, and how many Advances that would buy."""
     unseen, advance = loyalty(sheet, EARNED), escape(game.words.advance)
     if not game.experience or not (sheet.experience or unseen or sheet.advances):
         return [], 0

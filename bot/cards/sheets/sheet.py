@@ -31,7 +31,7 @@ def sheet_card(
     buttons: Sequence[Button] = (),
     secret: str = "",
 ) -> Card:
-    """Whatever doesn't fit above `rows` and `buttons` is named in the footer. More comes last but one."""
+    """The front of a sheet. What doesn't fit above `rows` and `buttons` is named in the footer."""
     game = campaign.game
     rows = [*rows, [*buttons[:-1], way_to(campaign.id, f"more/{sheet.id}", "More"), *buttons[-1:]]]
     body, left_out = [_who(campaign, sheet)], []
@@ -57,7 +57,7 @@ def sheet_card(
 
 
 def posted_card(campaign: Campaign, sheet: Character, at: int, *, own: bool = False) -> Card:
-    """A copy that is never drawn again, and so tells its age."""
+    """A sheet to post in a channel. It is never drawn again, and so tells its age."""
     card = sheet_card(
         campaign,
         sheet,

@@ -24,7 +24,7 @@ class Mission(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """From one revision to another, with the missions that reach into it."""
+    """A stretch of history from one revision to another, with the missions that reach into it."""
 
     first: int = 1
     last: int = NOW
@@ -36,7 +36,7 @@ class Chapter(NamedTuple):
 
 
 def missions_in(campaign: Campaign, records: Iterable[Record], first: int, last: int) -> list[Mission]:
-    """From the records between two revisions. One that began before them counts from `first`."""
+    """The missions in the records between two revisions. One begun earlier counts from `first`."""
     found: list[Mission] = []
     for record in records:
         for event in record.entry.events:

@@ -25,7 +25,7 @@ def _told(campaign: Campaign, record: Record) -> list[str]:
 
 
 def hushed(event: EventT, waved_off: Container[str]) -> EventT:
-    """What was said in a move that was waved off is not said again."""
+    """The event without its words, if they were said in a move that was waved off."""
     if isinstance(event, ev.Undone):
         return replace(event, events=tuple(hushed(undone, waved_off) for undone in event.events))
     if isinstance(event, ev.Opened) and event.item.id in waved_off and isinstance(event.item, Move):
@@ -38,7 +38,7 @@ def hushed(event: EventT, waved_off: Container[str]) -> EventT:
 def entry_card(
     campaign: Campaign, record: Record, title: str = "", more: Iterable[str] = (), *, skip: int = 0
 ) -> Card:
-    """`skip` leaves out opening lines that the title has said."""
+    """One journal entry as a card. `skip` leaves out opening lines that the title has said."""
     events = record.entry.events
     return Card(
         title,
@@ -61,7 +61,7 @@ def stamp(campaign: Campaign, record: Record) -> str:
 
 
 def log_card(campaign: Campaign, page: Sequence[Record], character: str, *, older: bool, newer: bool) -> Card:
-    """`page` is newest first, and is shown in the order that it happened."""
+    """A page of /log. `page` is newest first, and is shown in the order that it happened."""
     body = []
     for record in reversed(page):
         body += [

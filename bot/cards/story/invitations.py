@@ -12,7 +12,7 @@ from engine.text import listed
 
 
 def on_joining(campaign: Campaign, card: Card, newcomer: Character) -> Card:
-    """The first to be made had nobody to pick, and is pinged now that there is someone."""
+    """A newcomer's card, inviting the others to pick relationships. A lone first player is pinged."""
     cast = campaign.state.player_characters
     waiting = [c for c in cast if c.id != newcomer.id and open_questions(campaign.game, campaign.state, c)]
     if not waiting or newcomer not in cast:
@@ -28,7 +28,7 @@ def on_joining(campaign: Campaign, card: Card, newcomer: Character) -> Card:
 
 
 def on_ending(campaign: Campaign, card: Card, took_part: set[str]) -> Card:
-    """As a mission or a session ends. `took_part` are those who are asked about their loyalty."""
+    """The card that ends a mission or session, with its buttons. `took_part` are asked about loyalty."""
     game, buttons = campaign.game, []
     asked = [
         c.player

@@ -34,7 +34,7 @@ def new_result(campaign: Campaign, was: Move, move: Move) -> str:
 
 
 def outdated_words(campaign: Campaign, move: Move, stale: Sequence[Narration], *, named: bool) -> str:
-    """`named` is for a line that has named the move already."""
+    """Says that a move was narrated for another result. With `named`, the move is just "It"."""
     narrator = _narrator(campaign)
     who = listed(dict.fromkeys(narrator.name(words.who, "the GM") for words in stale))
     opening = "It" if named else narrator.title(move)
@@ -59,7 +59,7 @@ def renamed(campaign: Campaign, hidden: Character) -> Card:
 
 
 def for_player(campaign: Campaign, card: Card, *, waits: bool = False) -> Card:
-    """Its first page, and no controls: they work only where the campaign plays."""
+    """A card as a direct message: its first page, without controls, which work only in the campaign."""
     more = "Answer it from /pending there" if waits else "/log there has it too"
     return replace(page(card), content=f"For you alone, in {bold(campaign.name)}. {more}.", rows=(), ping=())
 

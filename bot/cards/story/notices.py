@@ -57,21 +57,21 @@ HAVE_CARDS = (
 
 
 def is_private(record: Record, deed: actions.Deed | None) -> bool:
-    """Nobody else needs to see it happen. The log has it."""
+    """Whether only its doer is shown the notice, as nobody else needs it. The log still has it."""
     return isinstance(deed, actions.SwitchCharacter | actions.EditCharacter | actions.Describe) or any(
         isinstance(event, Fought) and event.what == "changes" for event in record.entry.events
     )
 
 
 def say(text: str) -> Card:
-    """A sentence or two of the bot's."""
+    """A card that is only a sentence or two of the bot's."""
     return Card(content=prose(text))
 
 
 def notice(
     campaign: Campaign, record: Record, deed: actions.Deed | None, *, public: bool = True
 ) -> Card | None:
-    """`deed` is None for an undo."""
+    """The card that tells the table of an action, if it needs one. `deed` is None for an undo."""
     card = _notice(campaign, record, deed) if deed else entry_card(campaign, record, "Undo")
     if (
         card
@@ -183,7 +183,7 @@ def _notice(campaign: Campaign, record: Record, deed: actions.Deed) -> Card | No
 
 
 def _drawn(campaign: Campaign, record: Record, made: Draw) -> Card | None:
-    """None for a person, who has a card of their own."""
+    """The notice of a draw that was put into play. None for a person, who has a card of their own."""
     game = campaign.game
     if not becoming(game, made, "title", "briefing", "clock", "note", "secret", "enemy"):
         return None

@@ -57,7 +57,7 @@ def _few(lines: list[str]) -> list[str]:
 
 
 def _said(campaign: Campaign, story: Retelling) -> list[str]:
-    """Each thing where its latest words fall: by post, an answer may come days after its question."""
+    """A line for each note and narrated move, placed by its latest words: an answer may come days late."""
     said: dict[object, str] = {}
     for entry in story.entries:
         narrator, where = (

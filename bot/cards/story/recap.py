@@ -92,7 +92,7 @@ class Retelling:
 
 
 def recap(campaign: Campaign, chapter: Chapter, entries: Sequence[Entry]) -> str:
-    """`entries` are oldest first, as the campaign's viewer may read them, with none that is undone."""
+    """The recap's Markdown. `entries` are oldest first, as its viewer may read them, and none undone."""
     names = listed(escape(mission.name) for mission in chapter.missions)
     days = dict.fromkeys(day(entry.at) for entry in (entries[0], entries[-1]))
     blocks = [
@@ -134,7 +134,7 @@ def _scenes(campaign: Campaign, chapter: Chapter, story: Retelling) -> Mapping[s
 
 
 def _own_scene(entry: Entry) -> str:
-    """A Crisis has a scene of its own, wherever it is rolled."""
+    """The heading of an entry's scene. A Crisis has one of its own, wherever it is rolled."""
     for event in entry.events:
         if isinstance(event, ev.Closed) and isinstance(move := event.item, Move) and move.crisis:
             return f"## {escape(entry.names.get(move.roller or '', ''))}: {escape(move.name)}"

@@ -48,7 +48,7 @@ async def check_room_on_server(db: Db, context: Context) -> None:
 
 
 def free_name(wanted: str, taken: Iterable[Listed]) -> str:
-    """A copy of "Starfall 2" is "Starfall 3". A longer number, such as a year, is part of the name."""
+    """`wanted`, numbered if it is taken: "Starfall 2" gives "Starfall 3". A year is part of the name."""
     used = {fold(other.name) for other in taken}
     if fold(wanted) not in used:
         return wanted

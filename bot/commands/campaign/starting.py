@@ -76,7 +76,7 @@ async def _check_may_start(db: Db, context: Context, name: str) -> None:
 
 
 async def _start(context: Context, rules: Game, name: str, pace: Pace, text: str = "") -> None:
-    """`text` is the file of an uploaded game."""
+    """Create a campaign in this channel. `text` is the file of an uploaded game."""
     async with context.transaction() as db:
         existing = await channels.on_server(db, context.guild, lock=True)
         await _check_may_start(db, context, name)

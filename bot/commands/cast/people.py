@@ -113,7 +113,7 @@ async def spend_as_someone(context: Context, which: str) -> None:
 
 
 def _over(context: Context) -> int | None:
-    """The private card that was pressed is out of date afterwards, so it goes as a menu does."""
+    """The `menu` for `play`, so that a private card that was pressed goes away as a menu does."""
     return context.interaction.id if context.on_private_message else None
 
 

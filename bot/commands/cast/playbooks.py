@@ -21,7 +21,7 @@ from engine.text import tidy
 
 
 async def _play_over_card(context: Context, deed: actions.Deed) -> None:
-    """The private card that was pressed makes way for the result."""
+    """Play a deed, and put its result in place of the private card that was pressed."""
     if not context.on_private_message:
         raise UnknownControl
     await play(context, deed, menu=context.interaction.id)

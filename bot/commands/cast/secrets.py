@@ -87,7 +87,7 @@ async def reveal(context: Context, mark: int) -> None:
 
 
 def _revealed(campaign: Campaign, events: Sequence[Event], here: Privacy | None) -> list[Event]:
-    """The roll again, as private as this place is and no more."""
+    """The events that show a secret roll again, only as private as this place is."""
     for key in involved(events):
         if key in campaign.state.names and not audience(here).knows(campaign.state.character(key)):
             raise Refused(f"{campaign.state.names[key]} is hidden. A GM can /gm reveal them first.")

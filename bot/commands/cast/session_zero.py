@@ -94,7 +94,7 @@ async def tied(context: Context, item: str, token: str, holder: str) -> None:
 async def _keep_unsent(
     context: Context, item: str, holder: str, subjects: list[str], form: dict[str, str], refusal: Refused
 ) -> None:
-    """Discord can't answer a form with a form, so the words wait behind a button."""
+    """Store a refused form's words behind a button, as Discord can't answer a form with a form."""
     async with context.writing(incidental=True) as (db, campaign):
         session = _session(campaign, item)
         sheet = next((sheet for sheet in campaign.state.player_characters if sheet.id == holder), None)

@@ -92,7 +92,7 @@ async def approve(context: Context, key: int) -> None:
 
 @control("approve-anyway")
 async def approve_anyway(context: Context, key: int, how: str, seen: int) -> None:
-    """`seen` is the version of the move that the GM was shown, if it has changed under the proposal."""
+    """Approve a proposal whose move has changed since. `seen` is the version that the GM was shown."""
     async with context.reading(gm=True) as (db, campaign):
         writer, draft = await drafts.stored(db, campaign, key)
     _check_waiting(draft)

@@ -48,7 +48,7 @@ def check_fits(game: Game, key: str) -> None:
 
 
 def understood(game: Game, draft: Draft) -> Reading:
-    """A rewritten move keeps its key, and so its place on every sheet, whatever its name becomes."""
+    """A draft read as a move. A rewritten one keeps its key, and so its place on sheets, if renamed."""
     old = draft.rewriting if draft.rewriting in game.homebrew else ""
     reading = form.read(game, draft.typed, rewriting=old, literal=draft.literal, villain=draft.villain)
     key = form.key_for(game, reading.move.name)
@@ -144,7 +144,7 @@ def preview(context: Context, campaign: Campaign, key: int, draft: Draft, readin
 async def commit(
     context: Context, draft: Draft, ready: Checked, once: int, *, replacing: bool = False
 ) -> tuple[Campaign, Checked]:
-    """Returns the campaign with its game as it was, and what was saved. `once` may be the draft's key."""
+    """Save a draft, and return the campaign as it was and what was saved. `once` may be the draft's key."""
     while True:
         if clashes(ready.game, draft, ready.reading) and not replacing:
             name = ready.reading.move.name

@@ -90,7 +90,7 @@ async def _with_typed(context: Context, draft: Draft) -> Draft:
 
 
 async def sent(context: Context, campaign: Campaign, begun: Draft, once: int) -> None:
-    """The form has come back for the first time. Plain text with nothing to ask about is saved at once."""
+    """Take the form's first submission: save plain text at once, and preview anything else."""
     draft = await _with_typed(context, begun)
     try:
         ready = await drafts.rehearsed(context, campaign, draft)
@@ -118,7 +118,7 @@ def _is_plain(context: Context, campaign: Campaign, draft: Draft, reading: Readi
 
 
 async def _keep(context: Context, draft: Draft, instead_of: int | None = None) -> int:
-    """Each version has a key of its own, so that a control can only act on what it showed."""
+    """Store a draft under a new key, and return that, so a control acts only on the version it showed."""
     async with context.writing(incidental=True) as (db, campaign):
         if instead_of:
             await drafts.stored(db, campaign, instead_of)

@@ -91,7 +91,7 @@ async def targets(context: Context, typed: str) -> list[tuple[str, str]]:
 
 @from_campaign
 def _met_here(context: Context, campaign: Campaign) -> Labels:
-    """Not those whom this person knows from another private place: a slip would name them here."""
+    """The strangers known in this place. One from another private place could be named by a slip."""
     return as_themselves(
         met.name for met in reversed(campaign.state.strangers) if context.table.sees(met.privacy)
     )
@@ -193,7 +193,7 @@ def topics(_: Context, campaign: Campaign) -> Labels:
 
 
 async def playbooks(context: Context, typed: str) -> list[tuple[str, str]]:
-    """Free text is as good as a suggestion, so what is typed comes first unless it starts one."""
+    """The playbooks that start with what is typed, or else that text itself, as any label will do."""
     known = {p.name: f"{p.label}: {p.about}" for p in (await context.campaign()).game.playbooks}
     found = [(label, name) for name, label in known.items() if bare(name).startswith(bare(typed))]
     return found or ([(typed, typed)] if fold(typed) else [])
@@ -265,7 +265,7 @@ def bars(_: Context, campaign: Campaign) -> Labels:
 
 @from_campaign
 def fighting(_: Context, campaign: Campaign) -> Labels:
-    """Enemies come first."""
+    """Everyone who is in a fight, enemies first."""
     names = campaign.state.names
     return as_themselves(
         names[key] for fight in campaign.state.fights for key in fight.cast[::-1] if key in names

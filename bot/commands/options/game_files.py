@@ -12,7 +12,7 @@ from engine.rulebook.schema.sizes import GAME_BYTES
 
 
 async def uploaded_game(context: Context, file: discord.Attachment) -> tuple[str, Game]:
-    """Its text as it will be stored, and the game that this text makes."""
+    """An uploaded game's text as it will be stored, and the game that it makes."""
     uploads.check_size(file, GAME_BYTES)
     async with job(context) as (worker, _):
         text = read_text(await uploads.read(file, GAME_BYTES))

@@ -24,7 +24,7 @@ def from_campaign(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
 
 
 def from_cast(offer: Callable[[Context, Campaign], Labels]) -> Suggester:
-    """For values that are characters' names. A member's name suggests theirs."""
+    """A suggester of characters' names. Typing a member's name suggests their character."""
 
     async def suggester(context: Context, typed: str) -> list[tuple[str, str]]:
         campaign = await context.campaign()

@@ -85,7 +85,7 @@ async def _is_stranded(context: Context, item: OpenItem) -> bool:
 
 @control("stranded")
 async def answer_here(context: Context, key: str) -> None:
-    """She could see it where it was, so from now on she is shown it anywhere."""
+    """Show an item whose private place was deleted to someone who could see it there, from now on."""
     async with context.services.database.reading() as db:
         item = (await context.load(db)).state.item(key)
     stranded = item and await _is_stranded(context, item)
@@ -153,7 +153,7 @@ async def pending_again(context: Context, db: Db, campaign: Campaign, start: str
 
 @control("dms")
 async def switch_direct_messages(context: Context, on: int) -> None:
-    """Pressed in a direct message or on /pending. It changes only this person's own choice."""
+    """Turn this person's direct messages from a campaign on or off."""
     key = context.wanted or 0
     await direct.change_settings(
         context, key, lambda settings: settings.with_dms(context.person, on=bool(on))

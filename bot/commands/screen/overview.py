@@ -70,7 +70,7 @@ async def secrets_in_full(_: Context, db: Db, campaign: Campaign, __: str) -> Ca
 
 
 async def _notes(db: Db, campaign: Campaign) -> list[str]:
-    """Private ones come first, so that a twist stays in sight while its mission lasts."""
+    """The screen's notes. Private ones come first, so that a twist stays in sight during its mission."""
     latest, under_way = [], bool(campaign.state.mission)
     for record in await notes.latest(db, campaign, _LOOKING_BACK):
         events, note = record.entry.events, notes.note_in(record)
@@ -82,7 +82,7 @@ async def _notes(db: Db, campaign: Campaign) -> list[str]:
 
 
 async def _owed(db: Db, campaign: Campaign) -> list[Move]:
-    """By post the state keeps them. A live table speaks aloud, so only its latest move is offered."""
+    """The finished moves that wait for the GM's narration. At a live table, only the latest."""
     if campaign.settings.style.house.by_post:
         return list(campaign.state.unnarrated)
     told = set()

@@ -40,7 +40,7 @@ async def _every_chapter(db: Db, campaign: Campaign) -> dict[str, Chapter]:
 
 
 async def _latest_chapter(db: Db, campaign: Campaign, span: str | None) -> Chapter:
-    """With no `span`, every mission that reaches into the last sitting, or else that sitting."""
+    """What /recap tells: with no `span`, the missions that reach into the last sitting, or else that."""
     since = max(1, campaign.revision - limits.RECAP_ENTRIES)
     missions = await _missions(db, campaign, since)
     if span == "mission":
@@ -53,7 +53,7 @@ async def _latest_chapter(db: Db, campaign: Campaign, span: str | None) -> Chapt
 
 
 async def _entries(reading: OpenReader, campaign: Campaign, chapter: Chapter, most: int) -> list[Entry]:
-    """Its last `most`, oldest first."""
+    """A chapter's last `most` entries, oldest first."""
     latest = recaps.latest_first(reading, campaign, chapter.first, chapter.last, most)
     return [entry async for entry in latest][::-1]
 
@@ -112,7 +112,7 @@ async def recap(
 
 
 async def _by_a_worker(context: Context, campaign: Campaign, chapter: Chapter) -> str:
-    """The entries are handed over in parts: pickling them whole would hold up every table."""
+    """A recap written by a worker. Entries go to it in parts, as pickling them all would stall play."""
     async with job(context) as (worker, _):
         story, part = await worker.keep(LongRecap, campaign, chapter), []
         reading = context.services.database.reading
@@ -127,7 +127,7 @@ async def _by_a_worker(context: Context, campaign: Campaign, chapter: Chapter) -
 
 @source("previously")
 async def previously_again(context: Context, db: Db, campaign: Campaign, span: str) -> Card:
-    """`span` is two revisions, or on a button from 1.0, a value of the option."""
+    """The "Previously" card again. `span` is two revisions, or on a button from 1.0, the option's value."""
     campaign = campaign.seen_by(context.table)
     if span in ("", "mission", "sitting"):
         chapter = await _latest_chapter(db, campaign, span)

@@ -42,7 +42,7 @@ async def clock_edited(context: Context, _: str, typed: dict[str, str]) -> None:
 
 
 async def _missions(context: Context) -> dict[str, Mission]:
-    """By the revision that began each, the latest first."""
+    """The missions, by the revision that began each, the latest first."""
     async with context.reading(gm=True) as (db, campaign):
         found = missions_in(campaign, await recaps.mission_records(db, campaign, 1, NOW), 1, NOW)
     if not found:

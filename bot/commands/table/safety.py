@@ -27,7 +27,7 @@ lines_group = group("lines", "Subjects to keep out of the game, or off screen")
 
 
 async def _post_then_tell(context: Context, posting: Awaitable[object], done: str, failed: str) -> None:
-    """In that order, so that no reply that gets through promises a notice that didn't."""
+    """Post a notice, and only then tell its asker, so that no reply promises a notice that failed."""
     try:
         await posting
     except channels.FAILURES as error:
@@ -110,7 +110,7 @@ async def remove(context: Context, text: Note) -> None:
 
 
 def _digest(subject: str, kind: Kind) -> str:
-    """A subject is too long for a control's id."""
+    """A short id for a line or veil, whose subject is too long for a control's id."""
     return hashlib.blake2b(f"{kind}:{subject}".encode(), digest_size=8).hexdigest()
 
 

@@ -15,7 +15,7 @@ _IN_SETTINGS = "Allow them in that channel's settings."
 async def examine_server(
     client: discord.Client, key: int, campaigns: Mapping[int, str], invite: str
 ) -> AsyncIterator[Finding]:
-    """`campaigns` has their names, by channel or thread."""
+    """Check the bot's permissions in a server. `campaigns` has their names, by channel or thread."""
     assert client.user
     server = await client.fetch_guild(key)
     me = await server.fetch_member(client.user.id)

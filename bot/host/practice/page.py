@@ -101,7 +101,7 @@ class Page(Preview):
         return self
 
     async def keep_time(self) -> None:
-        """simcord's clock stands still, and with it the bot's periodic work. This moves it."""
+        """Advance simcord's clock, which would stand still and stop the bot's periodic work."""
         while not self._closed:
             async with self._one_at_a_time:
                 behind = self._clock() - self.env.now().timestamp()

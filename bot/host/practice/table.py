@@ -86,7 +86,7 @@ async def _make_characters(table: Table) -> None:
 
 
 async def _choose_playbooks(table: Table) -> None:
-    """From each sheet's menu, and then whatever it asks. Each question gets another answer than the last."""
+    """Give each player a playbook from her sheet's menu, and answer what it asks, in varied ways."""
     for player, book in zip(table.players.values(), table.game.playbooks, strict=False):
         result, turns = await player.slash(table.channel, "sheet"), cycle((0, 1))
         if menu := _control(result, "playbook"):
@@ -114,7 +114,7 @@ async def _set_scene(table: Table) -> None:
 
 
 async def _begin_mission(table: Table) -> None:
-    """A drawn one, if the game has a table for that. Its card stays, as it has the briefing."""
+    """Start a mission: a drawn one if the game has a table for that. Its card stays, for the briefing."""
     if draw_for(table.game, "title"):
         if use := _control(await table.gm.slash(table.channel, "mission start"), "use-draw"):
             await table.gm.click(use[0], custom_id=use[1])
@@ -129,7 +129,7 @@ async def _clear_away(table: Table) -> None:
 
 
 async def _deal_controls(table: Table) -> None:
-    """Each seat opens on the one card that it plays from."""
+    """Open the GM's screen and each player's sheet, which are what they play from."""
     await table.gm.slash(table.channel, "screen")
     for player in table.players.values():
         await player.slash(table.channel, "sheet")

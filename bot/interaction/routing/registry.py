@@ -42,7 +42,7 @@ def group(name: str, description: str) -> app_commands.Group:
 def slash(
     parent: app_commands.Group | None = None, name: str = "", /, **suggesters: Suggester
 ) -> Callable[[HandlerT], HandlerT]:
-    """The function takes a `Context` and then the options. Its docstring describes them to Discord."""
+    """Register a slash command. It takes a `Context` and the options, which its docstring describes."""
 
     def register(handler: HandlerT) -> HandlerT:
         @wraps(handler)
@@ -74,7 +74,7 @@ def slash(
 async def _read(
     context: Context, option: app_commands.Parameter, suggester: Suggester | None, typed: str
 ) -> str:
-    """Every text option comes this way. A blank one that is optional counts as left out."""
+    """A text option's value: the suggestion that it is, or its text. A blank required one is refused."""
     typed = typed.strip()
     if option.required and not typed:
         raise Refused(f"“{option.name}” is blank. Type at least one visible character.")
@@ -83,7 +83,7 @@ async def _read(
 
 
 def control(verb: str) -> Callable[[HandlerT], HandlerT]:
-    """The function takes a `Context` and then the words of the control's id, as `str` or `int`."""
+    """Register a control's handler. It takes a `Context` and the words of the id, as `str` or `int`."""
 
     def register(handler: HandlerT) -> HandlerT:
         CONTROLS[verb] = handler
@@ -93,7 +93,7 @@ def control(verb: str) -> Callable[[HandlerT], HandlerT]:
 
 
 def source(name: str) -> Callable[[SourceT], SourceT]:
-    """The function makes a card again, so that any page of it can be shown."""
+    """Register a function that makes a card again, so that any page of it can be shown."""
 
     def register(make: SourceT) -> SourceT:
         SOURCES[name] = make

@@ -23,7 +23,7 @@ _BARE_NAME = re.compile(r"[\w '-]*")
 
 
 async def _offered(context: Context, suggester: Suggester, typed: str) -> list[tuple[str, str]]:
-    """As Discord shows and sends them."""
+    """The suggestions for what is typed, cut to length as Discord shows and sends them."""
     try:
         found = await suggester(context, typed)
     except (Refused, StoreError):

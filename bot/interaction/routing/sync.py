@@ -32,7 +32,7 @@ def definitions(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
 
 
 async def registered(tree: app_commands.CommandTree[Any]) -> list[Any]:
-    """As Discord sends them: discord.py's own objects lose the server from their contexts and installs."""
+    """The commands that Discord has, as raw JSON: discord.py's objects lose their contexts and installs."""
     with suppress(discord.NotFound):
         return await tree.client.http.get_global_commands(tree.client.application_id)  # type: ignore[no-any-return]
     return []
@@ -48,7 +48,7 @@ async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def register_if_changed(tree: app_commands.CommandTree[Any]) -> list[Any]:
-    """Returns the commands that Discord then has."""
+    """Register the commands if they differ from Discord's, and return those that it then has."""
     commands = await registered(tree)
     if match(tree, commands):
         return commands
@@ -58,7 +58,7 @@ async def register_if_changed(tree: app_commands.CommandTree[Any]) -> list[Any]:
 
 
 def ids_of(commands: list[Any]) -> dict[str, int]:
-    """By the whole name of each command that can be run, such as "gm heat"."""
+    """Each command's id, by the whole name that runs it, such as "gm heat"."""
     ids: dict[str, int] = {}
     for command in commands:
         if command["type"] == discord.AppCommandType.chat_input.value:

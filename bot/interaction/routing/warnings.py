@@ -11,7 +11,7 @@ _THREADS_KEPT = 10_000
 
 
 async def out_of_reach(context: Context, channel: int) -> str:
-    """A warning with its cure, as Markdown, or nothing."""
+    """A warning that the bot can't post in a channel, with its cure, as Markdown. Empty if it can."""
     checked = context.services.checked_threads
     uninvited = channels.uninvited(context.interaction)
     if channel == context.channel and (uninvited or isinstance(context.interaction.channel, discord.Thread)):

@@ -76,12 +76,12 @@ async def _with_its_words(context: Context, campaign: Campaign, key: str) -> lis
 
 
 def _notice_key(revision: int) -> str:
-    """A notice is remembered as an item's card is, so that an undo can strike it."""
+    """The key under which a notice is stored, as an item's card is, so that an undo can strike it."""
     return f"#{revision}"
 
 
 async def _give_notice(context: Context, change: Saved) -> dict[str, Posted]:
-    """To those whose business it is, wherever they are. If that isn't here, this person is told privately."""
+    """Post an action's notice where those it concerns are. If that isn't here, tell this person privately."""
     redrawn = context.reply.home and isinstance(change.deed, EditCharacter)  # Its notice is the sheet.
     if redrawn or isinstance(change.deed, notices.HAVE_CARDS):
         return {}

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 def is_secret(item: OpenItem) -> bool:
-    """Its card is only ever a private message."""
+    """Whether an item's card is only ever a private message."""
     return item.privacy is not None and not item.privacy.place
 
 

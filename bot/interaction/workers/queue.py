@@ -23,7 +23,7 @@ class Queue:
 
     @asynccontextmanager
     async def turn(self, server: int, queued: Callable[[], Awaitable[None]]) -> AsyncIterator[Worker]:
-        """`queued` is called if there will be a wait."""
+        """Wait for a turn with the worker. `queued` is called if there will be a wait."""
         if self._jobs[server] >= JOBS_PER_SERVER:
             raise Refused(
                 f"This server has {JOBS_PER_SERVER} files or pictures in hand, which is the most. "

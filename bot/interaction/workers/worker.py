@@ -35,7 +35,7 @@ class Worker:
         self._process: asyncio.subprocess.Process | None = None
 
     async def call(self, function: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
-        """A refusal comes back as a plain `Refused`."""
+        """Run a function in the worker. A refusal comes back as a plain `Refused`."""
         return cast(R, await self.ask("call", function, arguments))
 
     async def keep(self, make: Callable[[*Arguments], T], *arguments: *Arguments) -> "Kept[T]":

@@ -50,7 +50,7 @@ OpenReader = Callable[[], AbstractAsyncContextManager[Db]]  # `Database.reading`
 
 
 def _send(connection: Connection, sql: str) -> None:
-    """Straight to the driver, which takes several statements in one round trip to PostgreSQL."""
+    """Send SQL straight to the driver, which takes several statements in one trip to PostgreSQL."""
     raw: Any = connection.connection.dbapi_connection
     if connection.dialect.name == "sqlite":
         raw.execute(sql)

@@ -105,7 +105,7 @@ class Database:
 
 
 def _empty_log(connection: Connection) -> bool:
-    """False if a reader still needs SQLite's log. It waits for none, as every write would wait too."""
+    """Empty SQLite's log, or return False if a reader still needs it. To wait would hold up every write."""
     connection.exec_driver_sql("PRAGMA busy_timeout=0")
     busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
     connection.exec_driver_sql(f"PRAGMA busy_timeout={connections.LOCK_SECONDS * 1000}")

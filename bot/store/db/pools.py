@@ -17,7 +17,7 @@ from bot.store.db.sqlite_file import identity
 
 
 class SqlitePool:
-    """SQLite's calls block, so all but look-ups run on the pool's own thread, in the order that they came."""
+    """Lends SQLite connections. Their calls block, so all but look-ups run in order on the pool's thread."""
 
     def __init__(self, address: Address, file: Path, size: int, *pragmas: str) -> None:
         self._engine = sqlite_engine(address, file, size, *pragmas)

@@ -18,7 +18,7 @@ def _size(file: Path) -> int:
 
 
 def holds_data(file: Path) -> bool:
-    """False for a file that is missing or new. Raises for one that has lost its contents."""
+    """Whether the file has a database in it. Raises for one that has lost its contents."""
     if _size(file):
         return True
     if _size(parts(file)[1]):
@@ -37,13 +37,13 @@ def check_writable(file: Path) -> None:
 
 
 def create(file: Path) -> None:
-    """Private from the start: it will hold the tables' secrets."""
+    """Create the file, readable only by its owner: it will hold the tables' secrets."""
     file.parent.mkdir(parents=True, exist_ok=True)
     file.touch(0o600)
 
 
 def identity(file: Path) -> int | None:
-    """Changes when the file is deleted or replaced."""
+    """The file's inode, which changes when it is deleted or replaced. None if it is missing."""
     try:
         return file.stat().st_ino
     except OSError:

@@ -17,5 +17,5 @@ _INDEX_ROW_BYTES = 32
 
 
 def weight(entry_bytes: int, appearances: int) -> int:
-    """Of history, against its server's quota."""
+    """How many bytes some history counts for, against its server's quota."""
     return entry_bytes + appearances * _INDEX_ROW_BYTES

@@ -37,7 +37,7 @@ def uploaded_game(head: Head) -> Game:
 
 
 def checked(head: Head, game: Game) -> Head:
-    """`game` is without the table's own additions."""
+    """An export's head, checked and with no places. `game` is without the table's own additions."""
     head = replace(head, state=placeless(head.state))  # Or a file could have cards posted in any channel.
     check_state(game.with_homebrew(merged(game, head.library, stored=True)), head.state)
     if len(head.lines) > limits.LINES:

@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 500
 
 
 async def erase(database: Database, campaign: int) -> None:
-    """It does nothing to a campaign that is on a server."""
+    """Erase a campaign that is on no server. It does nothing to one that is on a server."""
     this = (campaigns.c.id == campaign) & (campaigns.c.guild_id == NO_SERVER)
     async with database.writing() as db:
         if not (await db.execute(campaigns.update().where(this).values(revision=_ABANDONED))).rowcount:
@@ -39,7 +39,7 @@ async def erase(database: Database, campaign: int) -> None:
 
 
 async def _erase_some(database: Database, table: Table, campaign: int) -> bool:
-    """False once they are all gone. By range: for `IN`, SQLite would read all of the campaign's rows."""
+    """Erase some of a campaign's rows, and say if more are left. By range: `IN` would read them all."""
     key, its = list(table.primary_key)[1:], table.c.campaign_id == campaign
     async with database.writing() as db:
         end = (

@@ -32,7 +32,7 @@ class Moment:
 
 
 async def gather(db: Db, campaign: Campaign) -> Moment:
-    """`db` has been frozen since before `campaign` was loaded."""
+    """Gather a campaign for its export. `db` must have been frozen before `campaign` was loaded."""
     if campaign.revision > limits.EXPORT_ENTRIES:
         raise Refused(TOO_LONG)
     kept, authors = await secrets.of(db, campaign.id), await secrets.authors(db, campaign.id)

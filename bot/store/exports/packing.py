@@ -27,7 +27,7 @@ class Packer:
         self._write(b',"history":[')
 
     def add(self, page: Iterable[tuple[str, bool]]) -> None:
-        """Entries as they are stored, each with whether it was undone."""
+        """Write a page of history: entries as they are stored, each with whether it was undone."""
         history = [Past(without_places(load(entry, Entry)), undone) for entry, undone in page]
         if history:
             self._write(self._comma + msgspec.json.encode(history)[1:-1])

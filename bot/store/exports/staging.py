@@ -71,7 +71,7 @@ class Staged:
 
 @asynccontextmanager
 async def staged(database: Database, campaign: Campaign) -> AsyncIterator[Staged]:
-    """If the block fails, what it wrote is erased."""
+    """Create a campaign on no server, to import into. If the block fails, what it wrote is erased."""
     empty = replace(campaign, guild=NO_SERVER, name=str(campaign.id), state=State(), revision=0)
     async with database.writing() as db:
         await campaigns.create(db, empty)

@@ -42,7 +42,7 @@ def _only(people: set[str]) -> str:
 
 
 class Authorship:
-    """Give it every record, oldest first. Then it can sign the states and the secrets."""
+    """Works out who wrote unsigned words. Give it every record, oldest first, before signing states."""
 
     def __init__(self) -> None:
         self._now = Moment()
@@ -93,7 +93,7 @@ class Authorship:
                 self._players[event.character].add(event.player)
 
     def _undo(self, undo: ev.Undone) -> ev.Undone:
-        """It tells again the latest entry that was undone, whose words are that entry's maker's."""
+        """An undo with its events signed, as the words of whoever made the entry that it took back."""
         if not self._undone:
             return undo
         entry, before = self._undone.pop()
@@ -146,7 +146,7 @@ class Authorship:
         self, sheet: Character, moment: Moment, revision: int, casts: Mapping[int, Mapping[str, Character]]
     ) -> Character:
         def editor(field: str) -> str:
-            """The journal says who edited a sheet, and only a stored state says what an edit changed."""
+            """Who last edited a field: the journal says who edited, and the stored states what changed."""
             suspects = set()
             for edit, person in reversed(self._edits[sheet.id] if getattr(sheet, field) else []):
                 if edit >= revision:
@@ -166,6 +166,6 @@ class Authorship:
         )
 
     def secret(self, character: str) -> str:
-        """No secret is in the journal. It counts as its character's player's, if there was only ever one."""
+        """Who wrote a character's secret: its player, if there was only ever one. The journal has none."""
         players = self._players[character]
         return _only({player for player in players if player} | (self._gms if None in players else set()))

@@ -18,7 +18,7 @@ _BATCH = 100  # Entries.
 
 
 async def forget_person(database: Database, person: str, server: int) -> None:
-    """If it is cut short, doing it again finishes it. One damaged campaign doesn't stop the rest."""
+    """Erase a person from a server's campaigns. It can be run again, and a damaged one stops no other."""
     async with database.reading() as db:
         keys = list(await db.scalars(select(campaigns.c.id).filter_by(guild_id=server).order_by("id")))
     failures = []

@@ -35,7 +35,7 @@ async def with_campaigns(db: Db) -> set[int]:
 
 
 async def departed(db: Db) -> dict[int, int]:
-    """When each was first seen to have removed the bot."""
+    """When each server was first seen to have removed the bot, by its id."""
     return {row.guild_id: row.at for row in await db.execute(select(departures).order_by("at"))}
 
 
@@ -61,7 +61,7 @@ async def note_back(db: Db, servers: Iterable[int]) -> None:
 
 
 async def forget_server(database: Database, server: int) -> None:
-    """They all leave the server at once. If erasing them is cut short, the bot's next start finishes it."""
+    """Erase a server's campaigns. All leave it at once, and if cut short, the next start finishes it."""
     async with database.writing() as db:
         stored = await campaigns_on(db, server)
         for campaign in stored:

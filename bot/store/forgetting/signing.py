@@ -23,7 +23,7 @@ _BATCH = 100  # Entries.
 
 
 async def sign_all(database: Database) -> None:
-    """It is best done before play goes on: each later edit or hand-over leaves more people to choose from."""
+    """Sign every campaign's words. Do it before play goes on, as each later edit makes authors less sure."""
     async with database.reading() as db:
         keys = list(await db.scalars(select(campaigns.c.id)))
     for key in keys:
@@ -100,7 +100,7 @@ async def _sign_states(
 
 
 async def _drop_copies(db: Db, key: int, sheets: list[Character]) -> None:
-    """An old menu that confirms an edit holds the whole form, with what others wrote in it."""
+    """Strip others' words from old menus that confirm an edit, each of which holds the whole form."""
     # Typed quotation marks are escaped, so only the deed's own name matches.
     edits = select(menus).filter_by(campaign_id=key).where(menus.c.menu.contains('"is":"edit-character"'))
     for row in await db.execute(edits):

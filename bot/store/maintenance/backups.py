@@ -89,7 +89,7 @@ async def _keep(address: Address, file: Path) -> Path | None:
 
 
 def _move_aside(file: Path, kept: Path) -> Path | None:
-    """With its log, which SQLite would otherwise replay over the restored data."""
+    """Rename a database to `kept`, with its log, which SQLite would replay over the restored data."""
     for part, place in zip(sqlite_file.parts(file), sqlite_file.parts(kept), strict=True):
         if part.exists():
             part.rename(place)

@@ -40,7 +40,7 @@ async def copy(
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """Reflected, so that a database of any release can be copied. Parents come first."""
+    """A database's tables, parents first. They are reflected, so that any release's can be copied."""
     metadata = MetaData()
     metadata.reflect(connection)
     return [table for table in metadata.sorted_tables if table.name != "alembic_version"]
@@ -75,5 +75,5 @@ def _batches(connection: Connection, table: Table) -> Iterator[Sequence[Row[*tup
 
 
 def _digest(rows: Sequence[Row[*tuple[object, ...]]]) -> int:
-    """A sum, as the two databases return rows in different orders."""
+    """A checksum of rows that ignores their order, which differs between the two databases."""
     return sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -43,7 +43,7 @@ def _config(scripts: str, connection: Connection | None = None) -> Config:
 
 
 def revision_of(connection: Connection, address: Address, scripts: str = SCRIPTS) -> str | None:
-    """None for an empty database. Raises for one that this release must leave alone."""
+    """A database's revision, or None if it is empty. Raises for one that this release must leave alone."""
     revision = MigrationContext.configure(connection).get_current_revision()
     known = [script.revision for script in ScriptDirectory.from_config(_config(scripts)).walk_revisions()]
     if revision is not None and revision not in known:

@@ -128,7 +128,7 @@ async def update(db: Db, campaign: Campaign) -> None:
 
 
 async def locked(db: Db, campaign: Campaign) -> Stored:
-    """One that was loaded under its lock, with the version that its row has by now."""
+    """A campaign that was loaded under its lock, as `Stored`, with its row's version as it is now."""
     row = (await db.execute(select(*campaigns.c["version", "state"]).filter_by(id=campaign.id))).one()
     return Stored(campaign, row.version, StoredState(row.state))
 

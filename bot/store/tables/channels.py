@@ -30,7 +30,7 @@ async def on_server(db: Db, guild: int, *, lock: bool = False) -> list[Listed]:
 
 
 def _settings(text: str) -> Settings:
-    """One damaged campaign must not stop the rest of its server. It is listed with no GM."""
+    """A campaign's settings. Damaged ones come back with no GM, so that the rest of its server is listed."""
     try:
         return load(text, Settings)
     except DecodeError:

@@ -21,7 +21,7 @@ class LastWord(NamedTuple):
 
 
 async def of(db: Db, campaign: Campaign, key: str) -> LastWord | None:
-    """The latest that stands, as the campaign's viewer may read it."""
+    """A move's latest ending that isn't undone, as the campaign's viewer may read it."""
     records = await journal.page(db, campaign, campaign.revision, 2 * limits.UNDO_STEPS, character=f"#{key}")
     events = [
         (record, event) for record in reversed(records) if not record.undone for event in record.entry.events

@@ -51,7 +51,7 @@ def stranger_key(name: str) -> str:
 
 
 def readers(entry: Entry) -> dict[str, str | None]:
-    """So that SQL can skip an entry of which outsiders are told nothing."""
+    """The columns that say who may read an entry, so that SQL can skip one that outsiders can't."""
     privacy = Privacy(entry.actor.person) if entry.secret else privacy_of(entry.events)
     if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):
         return {"secret_of": privacy.by, "place": privacy.place or None}

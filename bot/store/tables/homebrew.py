@@ -19,7 +19,7 @@ _LOAD = Prepared(
 
 
 class PlayedGames:
-    """Each campaign's game. All was checked before it was stored, so loading only decodes it."""
+    """A cache of each campaign's game. All was checked before it was stored, so loading only decodes it."""
 
     def __init__(self, built_in: Mapping[str, Game]) -> None:
         self._games = built_in
@@ -68,7 +68,7 @@ async def rules_text(db: Db, campaign: int) -> str | None:
 
 
 async def set_game(db: Db, campaign: int, game: Game, text: str) -> None:
-    """`text` is the file that `game` was read from."""
+    """Store a campaign's uploaded game. `text` is the file that it was read from."""
     await _set(db, campaign, {"rules": text, "game": save(game.base or game)})
     await db.execute(campaigns.update().filter_by(id=campaign).values(game=game.id))
 

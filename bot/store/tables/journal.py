@@ -22,7 +22,7 @@ _ADD, _ADD_APPEARANCE = Prepared(journal.insert()), Prepared(appearances.insert(
 
 
 def adding(campaign: int, record: Record, once: int) -> list[Write]:
-    """A second record with the same `once` is a `Duplicate`."""
+    """The writes that add a record. A second record with the same `once` is a `Duplicate`."""
     key = {"campaign_id": campaign, "revision": record.revision}
     row = {**key, "once": once, **readers(record.entry), "undone": record.undone, "entry": save(record.entry)}
     cast = [{**key, "character_id": character} for character in index_keys(record.entry)]

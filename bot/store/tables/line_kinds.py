@@ -1,4 +1,4 @@
-"""Apart from `lines`, so that a worker can read an export without loading SQLAlchemy."""
+"""A line or a veil. It is apart from `lines`, so that a worker can read an export without SQLAlchemy."""
 
 from typing import Literal
 

@@ -50,7 +50,7 @@ async def sittings(db: Db, campaign: Campaign, since: int) -> dict[int, int]:
 async def latest_first(
     reading: OpenReader, campaign: Campaign, first: int, last: int, most: int = limits.RECAP_ENTRIES
 ) -> AsyncIterator[Entry]:
-    """Read a page at a time, so that no reader is held for long. It stops early if they run very large."""
+    """The entries between two revisions, latest first, a page at a time. It stops early if they are huge."""
     words = 0
     while last >= first and most > 0 and words < limits.RECAP_TEXT:
         async with reading() as db:

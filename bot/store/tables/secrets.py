@@ -20,7 +20,7 @@ async def authors(db: Db, campaign: int) -> dict[str, str]:
 
 
 async def put(db: Db, campaign: int, character: str, secret: str, author: str | None) -> bool:
-    """Whether it erased an earlier one. One that is sent back unchanged keeps its author."""
+    """Store a secret, and say whether that erased an earlier one. An unchanged one keeps its author."""
     this = {"campaign_id": campaign, "character_id": character}
     earlier = await db.scalar(select(secrets.c.secret).filter_by(**this))
     if earlier == secret:

@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 
 
 def pushing(before: Campaign, state: str) -> Write:
-    """`state` is the text that its state was stored as."""
+    """The write that snapshots `before`. `state` is the text that its state was stored as."""
     slot = before.depth % limits.UNDO_STEPS
     return Write(
         _PUSH, [{"campaign": before.id, "slot": slot, "revision": before.revision + 1, "state": state}]

@@ -59,7 +59,7 @@ def storing(campaign: int, state: State, there: frozenset[str] = frozenset()) ->
 
 
 async def _lock(db: Db, campaign: int) -> str | None:
-    """So that no sweep comes between a piece and what refers to it. Returns the campaign's state."""
+    """Lock a campaign's row and return its state, so that no sweep drops a piece about to be used."""
     stored: str | None = await db.scalar(select(campaigns.c.state).filter_by(id=campaign).with_for_update())
     return stored
 

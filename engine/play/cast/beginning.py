@@ -17,7 +17,7 @@ NO_PLAYBOOK = "—"
 
 
 def completed(game: Game, deed: CreateCharacter, playbook: str) -> CreateCharacter:
-    """`deed` with its stats. Whoever gave those is asked nothing, and can choose a playbook later."""
+    """`deed` with its stats, asking for a playbook and a spread if none were typed."""
     if deed.stats.strip() not in ("", MORE):
         return deed
     if deed.playbook.strip() in ("", MORE) and game.playbooks:
@@ -39,14 +39,14 @@ def completed(game: Game, deed: CreateCharacter, playbook: str) -> CreateCharact
 
 
 def _terms(game: Game, book: Playbook) -> list[str]:
-    """What has just been chosen, beyond the one line that the menu had room for."""
+    """Lines that describe a playbook: its details, and its first level's move."""
     first = [game.moves[key] for key in book.levels[:1] if key in game.moves]
     details = [f"{capital(heading)}: {text}" for heading, text in book.details.items()]
     return [*details, *(f"Level 1 is {rule.name}. {rule.about}" for rule in first)]
 
 
 def _which_playbook(game: Game, deed: CreateCharacter) -> Needs:
-    """Those that give something come first, and mere labels behind one more tap."""
+    """The menu of playbooks. Those that are only labels are behind one more tap."""
     word, whole = game.words.playbook, [book for book in game.playbooks if gives_something(book)]
     labels = [book for book in game.playbooks if not gives_something(book)]
     books = whole if whole and deed.playbook != MORE else labels

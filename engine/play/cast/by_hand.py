@@ -38,7 +38,7 @@ class Nudge(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Short enough for a control, however long a tag is."""
+        """An id for the slot that is short enough for a control, however long a tag is."""
         return f"{self.slot.kind}.{crc32(self.slot.key.encode()):x}"
 
 

@@ -124,7 +124,7 @@ def edit(turn: Turn, deed: EditCharacter) -> None:
 
 
 def _described(turn: Turn, sheet: Character, deed: EditCharacter) -> Character:
-    """With its new look and portrait. The form comes filled in, and what is sent back keeps its author."""
+    """The sheet with the deed's look and portrait. What comes back unchanged keeps its author."""
     look = sheet.look if deed.look is None else tidy(deed.look, limits.LOOK, "look", lines=True)
     portrait = (
         sheet.portrait if deed.portrait in (None, sheet.portrait) else read_portrait(deed.portrait or "")

@@ -61,7 +61,7 @@ def reveal(turn: Turn, deed: Reveal) -> None:
 
 
 def _players(turn: Turn, hidden: Character) -> list[Character]:
-    """Those whose players don't know of them yet."""
+    """The players' characters whose players don't know of this hidden one yet."""
     return [c for c in turn.state.in_play if c.player and not Viewer(c.player).knows(hidden)]
 
 

@@ -41,7 +41,7 @@ def person_of(state: State, key: str) -> Person:
 
 
 def create(turn: Turn, deed: CreateNpc) -> None:
-    """Someone new gets a sheet. For someone already met, this says more of them."""
+    """Give someone new a sheet, or add to what is known of someone already met."""
     name, said = tidy(deed.name, limits.TITLE, "name", required=True), (deed.pronouns, deed.about, deed.truth)
     words = Describe("", None, deed.pronouns or None, deed.about or None, deed.truth or None)
     sheet = next((c for c in turn.state.characters if not c.player and plain(c.name) == plain(name)), None)

@@ -41,7 +41,7 @@ def conditions_due(items: Iterable[OpenItem], key: str) -> int:
 
 
 def with_debts(items: Sequence[OpenItem], effects: Sequence[Gathered]) -> list[Gathered]:
-    """`effects`, and the conditions that those who take one in them owe already."""
+    """`effects`, plus the conditions already due from each character who takes one in them."""
     takers = dict.fromkeys(g.character for g in effects if isinstance(g.effect, TakeCondition))
     return [*effects, *(due for key in takers for due in _falling_due(key, conditions_due(items, key)))]
 

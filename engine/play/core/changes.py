@@ -19,7 +19,7 @@ def commit(turn: Turn, deltas: Iterable[Delta]) -> None:
 
 
 def alter(turn: Turn, edit: Edit) -> None:
-    """One edit that no effect stands for. If it can do nothing, nothing is said of it."""
+    """Make one edit that comes from no effect. If it changes nothing, no event tells of it."""
     for delta in resolve_edit(turn.game, turn.state, edit):
         if delta.by:
             commit(turn, [delta])

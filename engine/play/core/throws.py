@@ -34,7 +34,7 @@ class Throws:
         return found
 
     def _face(self, key: str, sides: int, used: Counter[str]) -> int:
-        """The next that isn't `used`, thrown now if it hasn't been."""
+        """The next unused face of this die, thrown now if it hasn't been."""
         if used[key] == len(earlier := self.fallen.get(key, ())):
             self.fallen[key] = (*earlier, self._dice.randint(1, abs(sides)))
         used[key] += 1

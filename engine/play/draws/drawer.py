@@ -71,7 +71,7 @@ class Drawer:
         return tuple(Roles(*pair) for pair in permutations(ids, 2)) or (Roles(ids[0] if ids else None),)
 
     def pick(self, weights: Sequence[int]) -> int:
-        """An index into `weights`."""
+        """A random index into `weights`, each as likely as its weight."""
         rolled = self.dice.randint(1, sum(weights))
         return next(index for index, reach in enumerate(accumulate(weights)) if rolled <= reach)
 
@@ -85,7 +85,7 @@ class Drawer:
     def draw(
         self, key: str, cast: Cast, among: Sequence[Entry] | None = None, *, personal: bool = False
     ) -> Drawn | None:
-        """From a table, or `among` some of its entries. A `personal` draw is always for some character."""
+        """Draw one entry from a table, or from `among`. A `personal` draw is always for a character."""
         if personal and cast[0].roller is None:
             return None
         self._tries = _TRIES
@@ -114,7 +114,7 @@ class Drawer:
         )
 
     def _from(self, key: str, entries: Sequence[Entry], cast: Cast, around: str) -> _Filled | None:
-        """`around` is the text that this goes into: a line's words may be split between the two."""
+        """Draw one of `entries` and fill it in. `around` is checked with it against lines and veils."""
         before = self.memory
         used = before.get(key, DrawnBefore())
         offered = [entry for entry in entries if self._allows(entry, cast)]

@@ -67,7 +67,7 @@ def again(drawer: Drawer, made: Draw, name: str) -> Draw:
 
 
 def readied(drawer: Drawer, made: Draw) -> Draw:
-    """For the table as it is now: with any part that nothing suited before, and across no newer line."""
+    """The draw made ready to use: its missing parts are drawn, and it is refused if it crosses a line."""
     parts = parts_of(drawer.game, made.table)
     for name, drawn in made.parts.items():
         text = " ".join((drawn.text, drawn.name, drawn.threat))
@@ -100,7 +100,7 @@ def edited(game: Game, made: Draw, name: str, text: str) -> Draw:
 
 
 def ideas(drawer: Drawer, move: str, band: str, roller: str | None, target: str | None = None) -> list[Drawn]:
-    """Up to three for a GM, all different: two written for this move, and one for any, where there are such.
+    """Up to three prompts for a GM: two written for this move and one for any, where there are such.
 
     `target` is a character's id, or the name of someone with no sheet.
     """

@@ -121,7 +121,7 @@ def _release(turn: Turn, fight: Fight, key: str) -> None:
 
 
 def keep_up(turn: Turn) -> None:
-    """After every action: who has left play or been redeemed, how each enemy looks, and who has acted."""
+    """Update each fight after an action: who is still in it, how each enemy looks, and who has acted."""
     for fight in turn.state.fights:
         staying = {c.id for c in turn.state.in_play if c.id in fight.side or c.villain or not c.player}
         for key in (key for key in fight.cast if key not in staying):

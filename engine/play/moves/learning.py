@@ -51,7 +51,7 @@ def teach(turn: Turn, character: Character, key: str, source: Literal["start", "
 
 
 def check_unreserved(game: Game, key: str) -> None:
-    """A signature or a level isn't for a player to pick freely."""
+    """Refuse a move that is a playbook's signature or level, which no player picks freely."""
     if book := index_of(game).reserved.get(key):
         name = game.moves[key].name
         if key == book.signature:

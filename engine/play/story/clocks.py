@@ -94,7 +94,7 @@ def remove(turn: Turn, _: RemoveClock) -> None:
 
 
 def end(turn: Turn, keys: tuple[str, ...]) -> None:
-    """With their mission, whose end is public: so a private one goes unsaid."""
+    """Remove these clocks as their mission ends. That is public, so a private one goes unannounced."""
     for key, clock in turn.state.clocks.items():
         if key in keys:
             if not clock.privacy:

@@ -130,7 +130,7 @@ def keep_up(turn: Turn, before: State) -> None:
 
 
 def _carry_words(turn: Turn, move: Move) -> tuple[Move, list[Narrated]]:
-    """Words written for another result stand for this one, if it asks exactly the same of their speaker."""
+    """The move with its old narration carried to the new result, where that asks the speaker the same."""
     carried = []
     for old in move.words:
         words = replace(old, band=move.band, cues=_cues(turn.game, move, old.who))

@@ -18,7 +18,7 @@ from engine.sheet.kinds.relationship import relationships_of
 
 
 def open_questions(game: Game, state: State, character: Character) -> dict[str, LeadingQuestion]:
-    """Those with no answer who is in play, and none who is being asked."""
+    """A character's playbook questions that have no answer in play, and aren't being asked now."""
     book, cast = game.playbook(character.playbook), {each.id for each in state.player_characters}
     if book is None or character.id not in cast:
         return {}
@@ -32,7 +32,7 @@ def open_questions(game: Game, state: State, character: Character) -> dict[str, 
 
 
 def may_decline(state: State) -> bool:
-    """Whether play has begun, so that a new relationship rewrites someone's past."""
+    """Whether a new relationship may be declined: once play has begun, as it rewrites someone's past."""
     begun = state.missions or state.scene > 1
     return bool(begun) and not any(isinstance(item, SessionZero) for item in state.open)
 

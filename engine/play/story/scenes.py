@@ -59,7 +59,7 @@ def end_scene(turn: Turn, deed: EndScene) -> None:
 
 
 def _in_the_open(turn: Turn, words: str) -> None:
-    """The campaign's scene and mission are everyone's, wherever the GM is."""
+    """Make the action public, as the campaign's scene and mission are. Ask first if it has `words`."""
     if words:
         confirm_leaving(
             turn,
@@ -70,7 +70,7 @@ def _in_the_open(turn: Turn, words: str) -> None:
 
 
 def _take_in(turn: Turn, gone: tuple[str, ...]) -> None:
-    """A scene whose place has gone becomes part of the campaign's, and so ends with it."""
+    """Merge the scenes of places that have gone into the campaign's, so that they end with it."""
     state = turn.state
     cast = (
         replace(c, gained={key: place for key, place in c.gained.items() if place not in gone})

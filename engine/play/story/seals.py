@@ -40,13 +40,13 @@ def sealed(state: State, until: int, place: str = "") -> State:
 
 
 def _unnamed(sheet: Character) -> Character:
-    """A one-off bonus still counts, but its name was the private table's."""
+    """The sheet with its one-off bonuses numbered, as their names were the private table's."""
     numbered = {f"#{number}": by for number, by in enumerate(sheet.held(ONE_OFF.name).values(), 1)}
     return replace(sheet, slots={**sheet.slots, ONE_OFF.name: numbered}) if numbered else sheet
 
 
 def _may_be_sealed(thing: Tag | Open | Clock | Scene | Stranger) -> bool:
-    """A Crisis is as public as its full track, and session zero as the sheets."""
+    """Whether a seal covers this. It skips what is private already, Crises and session zero."""
     return thing.privacy is None and not isinstance(thing, Crisis | SessionZero)
 
 

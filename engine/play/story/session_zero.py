@@ -103,7 +103,7 @@ def confirm(turn: Turn, session: SessionZero, deed: Answer) -> None:
 
 
 def _write_on_sheet(turn: Turn, tie: Tie) -> None:
-    """Starting Hooks are added to those earned. Another session zero adds or takes only the difference."""
+    """Write a relationship and its starting Hooks on a sheet. A second one changes only the difference."""
     before = turn.sheet(tie.holder)
     given = before.starting_hooks.get(tie.subject, 0)
     if turn.game.hooks:

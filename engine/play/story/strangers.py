@@ -149,7 +149,7 @@ def rename(turn: Turn, stranger: Stranger, new: str) -> None:
 
 
 def _reword(turn: Turn, sheet: Character, texts: dict[Tag, str]) -> None:
-    """Each tag goes on ending with the scene that it was gained in."""
+    """Change the texts of a sheet's tags. Each still ends with the scene that it was gained in."""
     tags = tuple(replace(tag, text=texts.get(tag, tag.text)) for tag in sheet.tags)
     gained = dict(sheet.gained)
     for tag, text in texts.items():

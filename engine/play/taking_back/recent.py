@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.model.actions import Press, WaveOff
 from engine.model.events import Reopened
-from engine.model.open_items import Finished, Lateness, Move
+from engine.model.open_items import Lateness, Move
 from engine.model.state import State
 from engine.play.core.changes import revert
 from engine.play.core.turn import Turn, left_behind

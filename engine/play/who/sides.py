@@ -53,7 +53,7 @@ def yet_to_act(game: Game, state: State, fight: Fight) -> list[str]:
 
 
 def fight_meant(turn: Turn, key: str = "", of: str = "") -> Fight:
-    """The one with that id; or else the one in this place, the one that `of` is in, or the only one."""
+    """The fight with id `key`; or else the one in this place, the one that `of` is in, or the only one."""
     turn.require("fights")
     fights = turn.seen.fights
     if key:

@@ -91,7 +91,7 @@ def check_effect(game: Game, step: Effect, where: Where, *, aimed: bool, among: 
 
 
 def own_tracks(game: Game) -> list[str]:
-    """Those of which each sheet has one, and so may have a top of its own for."""
+    """The tracks of which each sheet has one, and so may have its own top."""
     return [key for key, track in game.tracks.items() if not (track.shared or track.each)]
 
 

@@ -20,7 +20,7 @@ _NO_BAND = (THEN, CRITICAL, "name", "about", "roll", "target", "changes", "react
 
 
 def check_basics(game: Game) -> None:
-    """What moves can't be read without: the dice, the bands and the stats."""
+    """Check what moves can't be read without: the dice, the bands and the stats."""
     check_key(game.id, limits.TITLE, ("id",))
     check_line(game.name, ("name",))
     if game.link and not re.fullmatch(r"https?://[^\s<>()]+", game.link):
@@ -82,7 +82,7 @@ def _check_stats(game: Game) -> None:
 
 
 def check_game(game: Game) -> None:
-    """The rest, which may name moves."""
+    """Check all of a game that `check_basics` leaves, which may name moves."""
     check_parts(game)
     check_names("playbooks", {f"#{number}": book for number, book in enumerate(game.playbooks, 1)})
     if sum(track.on_every_sheet for track in game.tracks.values()) > sizes.SHEET_TRACKS:

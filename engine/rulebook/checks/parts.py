@@ -17,7 +17,7 @@ from engine.text import signed
 
 
 def check_parts(game: Game) -> None:
-    """Those of a game with no table's additions, or else the table's own."""
+    """Check a game's tracks, bonuses and playbooks. If a table has added to it, check only the table's."""
     tracks, bonuses = (game.parts.tracks, game.parts.bonuses) if game.base else (game.tracks, game.bonuses)
     playbooks = game.parts.playbooks if game.base else {book.name: book for book in game.playbooks}
     for key, track in tracks.items():

@@ -115,7 +115,7 @@ def _reached(game: Game, change: Change) -> dict[str, MoveRule]:
 
 
 def _questions(change: Change, move: MoveRule) -> Iterator[Ask]:
-    """Those of a move that a change's picks and options might fall on."""
+    """The questions of a move that a change's picks and options might fall on."""
     for band, steps in move.outcomes.items():
         if band in change.band or not change.band:
             yield from _first_questions(steps)

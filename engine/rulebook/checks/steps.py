@@ -39,7 +39,7 @@ ENGINES_OWN = {
 
 
 def check_steps(game: Game, steps: Iterable[Step], where: Where, *, aimed: bool, depth: int = 0) -> None:
-    """What must hold of an open move's steps too. `check_written` is for those in a file."""
+    """Check what must hold of any steps, an open move's too. `check_written` adds a file's rules."""
     for step, here in numbered(steps, where):
         match step:
             case Say():
@@ -106,7 +106,7 @@ def check_options(game: Game, options: tuple[Option, ...], where: Where, aimed: 
 
 
 def check_written(game: Game, steps: Iterable[Step], where: Where) -> None:
-    """After `check_steps`: the moves that these name exist, and none of them is pointless."""
+    """Check a file's steps, after `check_steps`: the moves that they name exist, and none is pointless."""
     for step, here in _placed(steps, where):
         match step:
             case Say() if step.gm and step.speaker:
@@ -162,7 +162,7 @@ def _placed(steps: Iterable[Step], where: Where) -> Iterator[tuple[Step, Where]]
 
 
 def check_then(game: Game, steps: tuple[Step, ...], where: Where, *, aimed: bool, retires: bool) -> None:
-    """The steps of something that isn't a move: a reaction, a band, a playbook or an Advance."""
+    """Check the steps of something that isn't a move: a reaction, a band, a playbook or an Advance."""
     where = (*where, THEN)
     if sum(1 for _ in walk(steps)) > limits.MOVE_STEPS:
         raise Flaw(where, f"there may be {limits.MOVE_STEPS} steps here in all, and these are more.")

@@ -25,7 +25,7 @@ class _Size(NamedTuple):
 
 
 def check_tables(game: Game) -> None:
-    """A game's tables, or a campaign's own and how they sit among the game's."""
+    """Check a game's tables, or a campaign's own and how they sit among the game's."""
     written = game.parts.tables if game.base else game.tables
     if (count := sum(len(table.entries) for table in game.tables.values())) > tables.ALL_ENTRIES:
         raise Flaw(("tables",), f"there are {count} entries in all, and the most is {tables.ALL_ENTRIES}.")
@@ -79,7 +79,7 @@ def _check_entry(game: Game, entry: Entry, where: Where) -> None:
 
 
 def _measure(game: Game, path: tuple[str, ...], sizes: dict[str, _Size]) -> _Size:
-    """Of the last table in `path`, which is how it was reached."""
+    """The most that a draw can come to from the last table in `path`, the chain that led to it."""
     key = path[-1]
     if key in path[:-1]:
         raise Flaw(("tables", key), f"these draw from each other in a circle: {' > '.join(path)}.")

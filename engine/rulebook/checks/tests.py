@@ -78,7 +78,7 @@ def check_test(game: Game, test: Test, where: Where, aimed: bool) -> None:
 
 
 def check_decides(game: Game, tests: Iterable[Test], where: Where) -> None:
-    """Each of these can come out either way, and they can all hold at once."""
+    """Check that each test can come out either way, and that all can hold at once."""
     left: dict[object, tuple[int, int]] = {}
     for test, here in numbered(tests, where):
         low, high = _values(game, test)

@@ -24,7 +24,7 @@ _LONGEST_PHRASE = 3  # In clauses: "Swap Cool and Sharp" has two.
 
 
 class Setting(NamedTuple):
-    """What the lines around a sentence have said of it."""
+    """A sentence's context: whom it is about, how long it lasts, and which list it could pick from."""
 
     who: People | None = ROLLER  # Whom a bare "Take a condition" addresses.
     lasts: Lasts | None = None
@@ -37,7 +37,7 @@ def said(clause: str) -> Say:
 
 
 def read_clause(effects: EffectReader, clause: str, setting: Setting, before: str = "") -> list[Step]:
-    """It may share the verb of the effect `before` it: "Mark 1 Stress and 1 Harm"."""
+    """One clause as steps. It may share the verb of the effect `before` it: "Mark 1 Stress and 1 Harm"."""
     if ask := pick(effects, clause, setting.who, setting.choices):
         return [ask]
     verb = re.match(VERB, effects.subject(before)[1])
@@ -48,7 +48,7 @@ def read_clause(effects: EffectReader, clause: str, setting: Setting, before: st
 def read_clauses(
     effects: EffectReader, text: str, setting: Setting, choice: Callable[[str, Setting], list[Step]]
 ) -> list[Step]:
-    """Empty if it is only text. `choice` reads the rest of the sentence as one, if it is one."""
+    """A sentence's clauses as steps, or empty if it is only text. `choice` tries the rest as a choice."""
     joins = [found for found in _JOIN.finditer(text) if found["join"]]
     starts, ends = [0, *(join.end() for join in joins)], [*(join.start() for join in joins), len(text)]
     steps: list[Step] = []
@@ -91,7 +91,7 @@ def read_clauses(
 def _subject_of(
     effects: EffectReader, clause: str, subject: People | None, setting: Setting
 ) -> People | None:
-    """Of a clause that is text. None for someone whom the form can't place, such as "the guards"."""
+    """Whom a clause of plain text is about. None for someone the form can't place, such as "the guards"."""
     role, rest = effects.subject(clause)
     if role:
         return effects.people(role)

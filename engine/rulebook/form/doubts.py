@@ -39,7 +39,7 @@ class Unclear(Exception):
 
 @contextmanager
 def within(whole: str, part: str) -> Iterator[None]:
-    """While part of a sentence is read: its rewordings are put back in the whole."""
+    """Catch an `Unclear` about `part` of a sentence, and raise it again with the `whole` reworded."""
     try:
         yield
     except Unclear as unclear:

@@ -42,11 +42,11 @@ class EffectReader:
         return (found["role"] or "", found["rest"]) if found else ("", "")
 
     def people(self, role: str, implied: People | None = None) -> People | None:
-        """None for a pronoun that could be more than one person."""
+        """The roles that a word stands for. None for a pronoun that could be more than one person."""
         return implied if not role else None if role in self._unsure else self.words.roles.get(role)
 
     def read(self, typed: str, implied: People | None, span: Lasts | None = None) -> list[Step]:
-        """Empty if it is no effect. `implied` is whom it lands on if it doesn't say, where that is sure."""
+        """A clause's effects, or empty if it has none. They land on `implied` if it names nobody."""
         if tag := _TAG.fullmatch(typed):
             return self._tag(numerals(tag["who"] or ""), tag["tag"], implied, span)
         role, text = self.subject(typed)
@@ -87,7 +87,7 @@ class EffectReader:
         return _OTHER.get(self.words.roles.get(over), who) if not role else who
 
     def _tag(self, role: str, text: str, implied: People | None, span: Lasts | None) -> list[Step]:
-        """Apart from the table of phrases, as its words are kept as they were typed."""
+        """A tag's effect. It is read apart from the table of phrases, as its words are kept as typed."""
         if ending := re.fullmatch(self.words.pattern(r"(?i)<rest> \(?<span>\)?"), text):
             text, span = ending["rest"], lasts(ending["span"].lower())
         if unquoted(text) == text:
@@ -103,14 +103,14 @@ class EffectReader:
 
 
 def _whom(text: str, span: Lasts | None) -> Unclear:
-    """Each rewording names the roller or the target."""
+    """The doubt of whom an effect lands on, with a rewording for the roller and one for the target."""
     ending = {"scene": " this scene", "mission": " this mission", "removed": " until removed", None: ""}[span]
     text = re.sub(rf"^({VERB})\b", r"\1s", text)
     return Unclear("whom", {f"The {who.lower()}": f"{who} {text}{ending}" for who in ("Roller", "Target")})
 
 
 def _asking_whom(steps: list[Step]) -> list[Step]:
-    """Effects on "an ally" go under a question of which."""
+    """`steps`, put under a question of which character if they land on "an ally"."""
     first = steps[0]
     people = (first.holder, first.over) if isinstance(first, ChangeHooks) else (getattr(first, "who", ""),)
     return [Ask("roller", among="characters", then=tuple(steps))] if CHOSEN in people else steps

@@ -18,7 +18,7 @@ _Part = TypeVar("_Part", Bonus, Track)
 
 
 class Made:
-    """Each has a key that starts with the move's, and so leaves the library with it."""
+    """The bonuses and hold made for one move. Their keys start with its key, so they are removed with it."""
 
     def __init__(self, game: Game, key: str, name: str) -> None:
         self._game, self._key, self._name = game, key, name
@@ -33,7 +33,7 @@ class Made:
         return key
 
     def bonus(self, bonus: Bonus, move: str = "") -> str:
-        """Its `about` is the circumstance that it is limited to, if any."""
+        """Make a bonus, and return its key. Its `about` is the circumstance that it is limited to, if any."""
         bonus = replace(bonus, move=(move,) if move else ())
         key = made_for(self._key, f"{crc32(json.encode(bonus)):08x}")
         if key not in self.bonuses:
@@ -44,7 +44,7 @@ class Made:
         return key
 
     def named(self, what: str, name: str) -> str:
-        """A name follows the move's, unless a file has given it another."""
+        """The name for something made for the move: after the move's own, unless a file gave it another."""
         return name if name and not name.startswith(f"{what} (") else f"{what} ({self._name[: limits.NAME]})"
 
     def _kept(self, part: _Part, what: str) -> _Part:

@@ -42,7 +42,7 @@ class Reading(Value):
 
 
 def band_boxes(game: Game) -> dict[str, Band]:
-    """Best first. Empty where all the bands share one box."""
+    """The form's box for each band, best first. Empty where all the bands share one box."""
     return {f"on-{band.id}": band for band in reversed(game.bands) if len(game.bands) <= _BAND_BOXES}
 
 
@@ -53,7 +53,7 @@ def name_in(typed: Typed) -> tuple[str, str]:
 
 
 def key_for(game: Game, name: str) -> str:
-    """That of the move with this name, if there is one."""
+    """The key of the move with this name, or else a new key that is free."""
     for key, move in game.moves.items():
         if fold(move.name) == fold(name):
             return key
@@ -65,7 +65,7 @@ def key_for(game: Game, name: str) -> str:
 def read(
     game: Game, typed: Typed, *, rewriting: str = "", literal: Collection[str] = (), villain: bool = False
 ) -> Reading:
-    """A move that is rewritten keeps its key, and whatever the form has no box for."""
+    """The boxes read as a move. One that is rewritten keeps its key, and whatever has no box."""
     name, about = name_in(typed)
     old = game.moves.get(rewriting)
     key = rewriting if old else key_for(game, name)
@@ -109,7 +109,7 @@ def _needs_target(game: Game, move: MoveRule) -> bool:
 
 
 def _aimed(game: Game, move: MoveRule, is_printed: bool) -> MoveRule:
-    """A book's "they" may be a stranger, unless Hooks need a sheet at each end."""
+    """The move with the target that it needs. A printed one takes a stranger, unless it uses Hooks."""
     if not _needs_target(game, move):
         return move
     hooked = move.roll == HOOKS or any(isinstance(step, ChangeHooks) for step in move.every_step())
@@ -117,7 +117,7 @@ def _aimed(game: Game, move: MoveRule, is_printed: bool) -> MoveRule:
 
 
 def _rewritten(game: Game, old: MoveRule, typed: MoveRule) -> MoveRule:
-    """An outcome whose box wasn't changed stays exactly as it was."""
+    """`old` with what was `typed` over it. An outcome whose box wasn't changed stays as it was."""
     kept = {
         band: steps
         for band, steps in old.outcomes.items()

@@ -27,7 +27,7 @@ _INSTEAD = re.compile(r"(?i)\binstead\b")
 
 
 def by_band(game: Game, read: Iterable[tuple[Passage, Steps]]) -> tuple[dict[str, Steps], list[Doubt]]:
-    """A passage under no heading is for every band."""
+    """Each band's steps, and any doubts about them. A passage under no heading is for every band."""
     outcomes: dict[str, Steps] = {}
     doubts: list[Doubt] = []
     previous: Steps = ()
@@ -49,7 +49,7 @@ def by_band(game: Game, read: Iterable[tuple[Passage, Steps]]) -> tuple[dict[str
 
 
 def _together(earlier: Steps, steps: Steps, text: str, opening: str) -> Steps | None:
-    """None if the later steps could be as well as the earlier ones, or in their place."""
+    """Two passages' steps for one band, merged. None if it is unclear whether the later adds or replaces."""
     both = {_slot(step) for step in earlier} & {_slot(step) for step in steps} - {None}
     instead = _INSTEAD.search(opening)
     if both and not _ADDS.search(text):

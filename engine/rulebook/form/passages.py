@@ -30,7 +30,7 @@ class PassageReader:
         self.doubts = self.sentences.doubts
 
     def read(self, passages: Sequence[str]) -> list[tuple[Step, ...]]:
-        """All of a move's together, as books print one list for several results."""
+        """Each passage's steps. They are read together, as books print one list for several results."""
         laid_out = [pieces(passage, self.literal) for passage in passages]
         lists = [piece for each in laid_out for piece in each if isinstance(piece, Listing)]
         if sum(len(each.items) for each in lists) > limits.MOVE_STEPS:
@@ -46,7 +46,7 @@ class PassageReader:
     def _passage(
         self, n: int, laid_out: list[str | Listing], ahead: list[Listing], last: list[Listing]
     ) -> tuple[Step, ...]:
-        """A pick is from the next list of those `ahead`, or else from the `last`."""
+        """One passage's steps. A pick is from the next list of those `ahead`, or else from the `last`."""
         steps: list[Step] = []
         setting, heading = Setting(), ""
         for piece, following in zip(laid_out, [*laid_out[1:], None], strict=False):
@@ -75,7 +75,7 @@ class PassageReader:
         return joined(steps)
 
     def _scope(self, line: str, setting: Setting) -> Setting | None:
-        """For a heading that only says how long, or who: "For the rest of the scene:", "Target:"."""
+        """The setting that a line such as "For the rest of the scene:" or "Target:" opens, if any."""
         found = line not in self.literal and self.words.pattern("(?:<span>|<role>):").fullmatch(
             numerals(line)
         )
@@ -90,7 +90,7 @@ class PassageReader:
         )
 
     def _line(self, steps: list[Step], line: str, setting: Setting) -> None:
-        """Text on a line runs together, and is the question of a choice that follows it."""
+        """Add a line's steps to `steps`. Its text runs together, as the question of any choice after it."""
         start, choices = len(steps), setting.choices
         sentences = [line] if line in self.literal else SENTENCE.findall(line)
         for at, sentence in enumerate(sentences, 1):
@@ -107,7 +107,7 @@ class PassageReader:
                     steps[at - 1] = Say(words)
 
     def _unheaded(self, listing: Listing, heading: str, steps: list[Step], setting: Setting) -> list[Step]:
-        """The roller picks one from a list that says no more. Its question is taken off `steps`."""
+        """The steps of a list that names no picker: the roller picks one. Its question leaves `steps`."""
         if listing.lone or (not heading and setting != Setting()):
             read = [step for item in listing.items for step in self._steps(item, setting)]
             return [Say(listing.lone)] if listing.lone and all(map(_is_text, read)) else read

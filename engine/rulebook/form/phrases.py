@@ -94,7 +94,7 @@ class Clause(NamedTuple):
 
     @property
     def track(self) -> str:
-        """Empty for "a Peril", which the roller picks."""
+        """The key of the track that was named. Empty for "a Peril", which the roller picks."""
         name = self.found["track"]
         return self.words.tracks.get(name) or self.words.tracks.get(name.removesuffix("s"), "")
 
@@ -112,7 +112,7 @@ def _track(c: Clause, sign: int = 1) -> list[Step]:
 
 
 def _marked(c: Clause, sign: int) -> list[Step]:
-    """On a track that runs down, such as health, "mark 2" and "clear 2" could each go either way."""
+    """The effect of "mark 2" or "clear 2". On a track that runs down, it asks which way is meant."""
     if (track := c.words.game.tracks.get(c.track)) and track.down:
         ways = {"Up": "+", "Down": "−"}
         raise Unclear("which way", {way: _reworded(c, track.name, to) for way, to in ways.items()})
@@ -124,7 +124,7 @@ def _reworded(c: Clause, name: str, sign: str) -> str:
 
 
 def _damage(c: Clause) -> list[Step]:
-    """It goes on the game's health, less any armour. With no such track, the writer says which."""
+    """Damage or healing, on the game's health and less any armour. With no such track, it asks which."""
     words, tracks, heals = c.words, c.words.game.tracks, bool(c.found["heals"])
     if not words.health:
         own = [track for track in tracks.values() if track.on_every_sheet and c.found["n"]][:5]
@@ -142,7 +142,7 @@ def _damage(c: Clause) -> list[Step]:
 
 
 def _item(c: Clause) -> list[Step]:
-    """One that no move of the game's names is an item only if its writer says so."""
+    """The effect of gaining or losing an item. For one that the game doesn't name, it asks first."""
     thing = c.found.get("item") or c.found["thing"]
     typed = re.search(re.escape(thing), c.typed, re.IGNORECASE)
     name = c.words.items.get(thing) or (typed[0] if typed else thing)
@@ -201,7 +201,7 @@ def _stat(c: Clause) -> list[Step]:
 
 
 def _bonus(c: Clause) -> list[Step]:
-    """One that holds only in some circumstance is claimed by its owner, and any other just applies."""
+    """The effect that gives a bonus. One that holds only in some circumstance must be claimed."""
     words, only, kind, move = c.words, c.found["only"], c.found["kind"], c.key("move", c.words.moves)
     once, ends = kind == "forward" or bool(c.found["next"]), only.startswith(("until", "while", "as long"))
     if (
@@ -224,7 +224,7 @@ def _bonus(c: Clause) -> list[Step]:
 
 
 def _one_more(c: Clause) -> list[Step]:
-    """As in "Mark one too", where there is nothing but conditions to mark."""
+    """The effect of "Mark one too", in a game that has nothing but conditions to mark."""
     game = c.words.game
     if not game.conditions or any(track.on_every_sheet for track in game.tracks.values()):
         raise Unclear

@@ -57,7 +57,7 @@ class Choices(NamedTuple):
 
 
 def pick(effects: EffectReader, clause: str, implied: People | None, choices: Choices | None) -> Ask | None:
-    """None if it is only words, such as "pick a fight" or "ask the GM a question"."""
+    """A clause as a question that picks from a list. None for mere words, such as "pick a fight"."""
     text = numerals(clause).replace("one or the other", "one")
     bare = choices and _BARE.fullmatch(text)
     found = _PICK.fullmatch(f"you pick {bare[1]}" if bare else text)

@@ -98,7 +98,7 @@ def roll_in(words: Vocabulary, text: str) -> Roll | None:
 
 
 def passages(game: Game, text: str, literal: Collection[str]) -> list[Passage]:
-    """The first is what comes before any heading."""
+    """The text cut at each heading such as "On a 10+". The first passage is what comes before any."""
     *results, always = _RESULTS
     names = [*(band.name for band in game.bands), *(name for each in results for name in each)]
     result = rf"(?:{_RANGE}|{either([*names, 'critical', 'crit'])})(?: (?:success|hit|result))?"

@@ -32,7 +32,7 @@ _LIMIT = re.compile(
 
 
 class MoveReader:
-    """`boxes` has each box's text, by the bands that it is for. The one for no band is the description."""
+    """Reads a form's `boxes`, keyed by the bands that each is for, as a move. No band is the description."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class MoveReader:
         return replace(move, critical_at=critical_at), bought
 
     def _outcomes(self, roll: str, read: list[Steps]) -> tuple[dict[str, Steps], list[Doubt]]:
-        """Plain text between the roll and its first result is more of the description."""
+        """Each band's steps, and any doubts. Plain text before the first result joins the description."""
         if roll == NO_ROLL:
             return {THEN: joined(step for steps in read for step in steps)}, []
         results = []
@@ -89,7 +89,7 @@ class MoveReader:
         return by_band(self._game, results)
 
     def _box(self, bands: tuple[str, ...], text: str) -> None:
-        """A box holds a whole move with a roll, a whole move with none, or just what its label says."""
+        """Read one box: a whole move with a roll, a whole move with none, or just what its label says."""
         kept = all(line in self._literal for line in text.split("\n") if line)
         opening, *headed = printed.passages(self._game, printed.plainer(text), self._literal)
         roll = None if kept or opening.text in self._literal else printed.roll_in(self._words, opening.text)
@@ -122,7 +122,7 @@ class MoveReader:
             self._bought += [] if bought is None else [bought]
 
     def _rolling(self, roll: printed.Roll) -> None:
-        """What comes before the roll is the trigger, but for a price: "spend a Hook and roll"."""
+        """Read a printed roll. What comes before it is the trigger, or a price: "spend a Hook and roll"."""
         if self._roll not in (AS_PRINTED, NO_ROLL, roll.roll):
             raise Refused("Its text and the menu under its name give different rolls. Make them agree.")
         self._roll, self.is_printed = roll.roll, True
@@ -135,7 +135,7 @@ class MoveReader:
         self._describe(trigger if not trigger or trigger[-1] in ".!?:" else f"{trigger}.")
 
     def _after_trigger(self, text: str) -> str:
-        """The trigger ends at the first comma that a subject, an effect or a choice follows."""
+        """The text after its trigger, which ends at the first comma before a subject, effect or choice."""
         start = trigger.end() if (trigger := TRIGGER.search(text)) else 0
         sentence = re.split(r"\n|\. ", text[start:])[0]
         commas = list(re.finditer(r"[,:] (?!and |or |but )", sentence))
@@ -150,7 +150,7 @@ class MoveReader:
         return bool(role or re.match(rf"(?:if|ask|{VERB})\b", rest) or self._words.names_a_sheet(clause))
 
     def _describe(self, text: str) -> None:
-        """A description does nothing, so one that names a sheet is asked about."""
+        """Add text to the description. That does nothing in play, so text that names a sheet is doubted."""
         mission = self._game.words.mission.lower()
         if self.is_printed and (found := _ONCE.search(text)):
             spans: dict[str, Span] = {"scene": "scene", mission: "mission"}

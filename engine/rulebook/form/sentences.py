@@ -40,7 +40,7 @@ class SentenceReader:
         self.doubts: list[Doubt] = []
 
     def add(self, steps: list[Step], sentence: str, setting: Setting) -> None:
-        """Puts its steps on the end of `steps`. One that is doubted is text meanwhile."""
+        """Add a sentence's steps to `steps`. A sentence that is doubted is text meanwhile."""
         text, read, doubt = sentence.rstrip(".;!,:"), list[Step](), None
         if sentence not in self.literal:
             try:
@@ -77,7 +77,7 @@ class SentenceReader:
             return self._read(part, setting)
 
     def _conditional(self, text: str, setting: Setting) -> list[Step]:
-        """What a sheet can't tell is asked at the table."""
+        """The steps of an "if" sentence: a test, or where no sheet can tell, a question for the table."""
         found = re.fullmatch(_IF[0], text) or re.fullmatch(_IF[1], text)
         if not found or _LATER.search(f"{found['test']} {found['then'].split()[-1]}"):
             return []
@@ -124,7 +124,7 @@ class SentenceReader:
         return self._alternatives(text, setting) or self._offer(text, setting)
 
     def _alternatives(self, text: str, setting: Setting) -> list[Step]:
-        """As in "Mark a condition or run": a choice, for its subject unless it says whose."""
+        """The choice in "Mark a condition or run". It is its subject's, unless it says whose."""
         whose = re.search(r"(?i),? \(?(your|their|(?:the )?(?:gm|mc)['’]s) (?:choice|call)\)?$", text)
         text = text[: whose.start()] if whose else text
         first, *others = re.split(r",? or (?!both|more|higher)", text)
@@ -156,7 +156,7 @@ class SentenceReader:
         return [Ask(picker, options=tuple(options))]
 
     def _offer(self, text: str, setting: Setting) -> list[Step]:
-        """As in "You may take +1 forward", or with a price: "You may mark 1 Stress to get away"."""
+        """The question in "You may take +1 forward", or with a price: "You may mark 1 Stress to run"."""
         found = re.fullmatch(r"(?i)(?:([^,;:]{1,30}?) )??(?:may|can) (?:also |then |choose to )?(.+)", text)
         who = self.effects.people(numerals(found[1] or ""), setting.who) if found else None
         if not found or who not in PICKERS or pick(self.effects, text, who, setting.choices):
@@ -171,7 +171,7 @@ class SentenceReader:
         return [Ask(PICKERS[who], options=(taken,), least=0, most=1)] if cost or then else []
 
     def _slip(self, sentence: str, setting: Setting) -> Doubt | None:
-        """The same sentence with one word respelt, or a sign put in, if it then has an effect."""
+        """A doubt that suggests the sentence with a word respelt or a sign added, if that is an effect."""
         for fixed in self._respelt(sentence) if len(sentence.split()) <= _MOST_PARTS else ():
             with suppress(Unclear, Refused):
                 if self._read(fixed.rstrip(".;!,"), setting._replace(choices=None)):
@@ -195,7 +195,7 @@ class SentenceReader:
 
 
 def only_effects(steps: list[Step]) -> tuple[Effect, ...]:
-    """Empty unless all of them are."""
+    """`steps` if all of them are effects, or else nothing."""
     effects = tuple(step for step in steps if isinstance(step, Effect))
     return effects if len(effects) == len(steps) else ()
 
@@ -206,7 +206,7 @@ def label(text: str) -> str:
 
 
 def option(text: str, steps: list[Step]) -> Option:
-    """Its label is its text, less its effects, which a button shows anyway."""
+    """A list's item as an option. Its label leaves out its effects, which a button shows anyway."""
     then = tuple(step for step in steps if not isinstance(step, Say))
     words = (then and " ".join(step.say for step in steps if isinstance(step, Say))) or text
     return Option(label(words), (Say(words), *then) if len(words) > limits.LABEL + 1 else then)

@@ -55,7 +55,7 @@ def either(words: Iterable[str]) -> str:
 
 
 def number(word: str | None) -> int:
-    """Of "3", "-two" or "a". No word at all is 1."""
+    """The number that "3", "-two" or "a" means. No word at all is 1."""
     count = (word or "").lstrip("+- ") or "one"
     return (_NUMBERS.get(count) or int(count)) * (-1 if (word or "").startswith("-") else 1)
 
@@ -152,7 +152,7 @@ class Vocabulary:
         self.spellings = sorted({*" ".join((*marks, *everyday, stock)).split()})
 
     def pattern(self, template: str) -> re.Pattern[str]:
-        """Each <piece> in it matches as a group of that name."""
+        """A template compiled, with each <piece> in it matching as a group of that name."""
         return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: f"(?P{m[0]}{self._pieces[m[1]]})", template))
 
     def names_a_sheet(self, typed: str) -> bool:

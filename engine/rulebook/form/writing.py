@@ -17,7 +17,7 @@ _ROLES = {"roller": "Roller", "target": "Target", "others": "Everyone else", "ch
 
 
 class Writer:
-    """What the form has no words for is written as nothing, and `fits` then finds that it is lost."""
+    """Writes steps as the form's text. What it has no words for is left out, which `fits` then notices."""
 
     def __init__(self, game: Game, key: str) -> None:
         self._game, self._key = game, key

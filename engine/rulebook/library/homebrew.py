@@ -85,7 +85,7 @@ def made_for(key: str, what: str = "") -> str:
 
 
 def _drop_leftovers(tables: _Tables, key: str, new: _Tables) -> None:
-    """What was made for a move goes once nothing names it. A move that spends hold goes with the hold."""
+    """Drop what was made for a move once nothing names it. A move that spends hold goes with the hold."""
     made = {(kind, k) for kind, table in tables.items() for k in table if k.startswith(made_for(key))}
     used = {(kind, k) for kind, table in new.items() for k in table}
     for kind, table in tables.items():
@@ -98,7 +98,7 @@ def _drop_leftovers(tables: _Tables, key: str, new: _Tables) -> None:
 
 
 def _check_clashes(game: Game, added: Library) -> None:
-    """What is unofficial gives way to the table's own. The rest of a game doesn't."""
+    """Refuse an addition that has the key or name of one of the game's own, unless that is unofficial."""
     base = game.base or game
     fixed = {
         key: move for key, move in game.moves.items() if key not in game.homebrew and not move.unofficial
@@ -161,7 +161,7 @@ def without(game: Game, key: str, kind: str | None = None) -> Library:
 
 
 def _check_return(game: Game) -> None:
-    """The game's own comes back, and may not suit what named the table's."""
+    """Refuse a removal if the game's own entry, which comes back, doesn't suit what named the table's."""
     try:
         check_moves(game, game.homebrew)
         check_parts(game)

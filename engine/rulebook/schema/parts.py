@@ -63,7 +63,7 @@ class Track(Named):
         return self.player_marks or ((self.counter or self.each) and not self.shared)
 
     def with_top(self, top: int) -> "Track":
-        """As one sheet has it. One that starts at its top starts at this."""
+        """This track with one sheet's own top. If it starts at its top, it starts at the new one."""
         if top == self.top:
             return self
         return replace(self, top=top, start=top if self.start == self.top else min(self.start, top))
@@ -122,7 +122,7 @@ class Experience(Value):
     rises: Count = 0
 
     def price(self, taken: int) -> int:
-        """Of the next Advance, for someone who has taken so many."""
+        """The cost of the next Advance, for someone who has `taken` so many."""
         return self.advance + self.rises * taken
 
 

@@ -23,7 +23,7 @@ from engine.values import Value
 
 
 class Change(Value):
-    """With `when` or a `cost`, or on another's roll, its owner claims it by a button. Or it just applies.
+    """How a standing move alters other moves' rolls or results. It applies by itself unless `claimed`.
 
     On someone else's move, "roller" still means this change's owner, and "target" the one who rolls.
     """

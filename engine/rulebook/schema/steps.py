@@ -238,7 +238,7 @@ class Ask(Tagged):
     typed: bool = False  # It is answered in words, which the tags under `then` keep.
 
     def most_of(self, choices: int) -> int:
-        """With no `most`, exactly `least` are picked, or any number if that is 0."""
+        """How many may be picked: `most`, or else `least`, or if that is 0, all of the `choices`."""
         return self.most or self.least or choices
 
 

@@ -43,7 +43,7 @@ class BonusKind(Kind):
         )
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
-        """It comes with all of its uses, and goes with all that are left."""
+        """Give a bonus with all of its uses, or take it with all that are left."""
         for edit in edits:
             lacking = not edit.gains and not self.read(draft.game, draft.state, edit.slot)
             uses = _uses(draft.game, edit.slot.key) if edit.gains else 0

@@ -51,7 +51,7 @@ class ConditionKind(Kind):
         return Edit(Slot(character, self.name, effect.clear), -1)
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
-        """Clearing comes first, as it makes room. For one that is marked already, another falls due."""
+        """Clear conditions, and then mark them. For one that is marked already, another falls due."""
         due: Counter[str] = Counter()
         for edit in sorted(edits, key=lambda edit: edit.by):
             who, key = edit.slot.character, edit.slot.key

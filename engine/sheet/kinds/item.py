@@ -28,7 +28,7 @@ class ItemKind(Kind):
         return Edit(Slot(character, self.name, " ".join(effect.item.split())), to=effect.to)
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
-        """However they are spelled, the edits to one item are added up."""
+        """Add up the edits to each item, however its name is spelled, and make them."""
         first = {fold(edit.slot.key): edit.slot.key for edit in reversed(edits)}
         super().resolve(draft, [e._replace(slot=e.slot._replace(key=first[fold(e.slot.key)])) for e in edits])
 

@@ -28,7 +28,7 @@ class RelationshipKind(Kind):
         return Edit(Slot(character, self.name, key_for(effect.relate, subject)), to=1)
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
-        """A question has one answer, so a new one takes the place of the old."""
+        """Set each question's answer, in place of any that it had."""
         for edit in edits:
             question, new, _ = AimedKey.of(edit.slot.key)
             old = relationships_of(draft.state.character(edit.slot.character)).get(question, new)

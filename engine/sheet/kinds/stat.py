@@ -35,7 +35,7 @@ class StatKind(Kind):
         return Edit(Slot(character, self.name, effect.stat), effect.by, swap=effect.swap or "")
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
-        """One at a time, as a swap rests on the edits before it."""
+        """Make the edits one at a time, as a swap rests on those before it."""
         for edit in edits:
             if not edit.swap:
                 draft.make(self, edit)

@@ -76,7 +76,7 @@ class TagKind(Kind):
         return Slot(character, self.name, _filled(key, people))
 
     def counted(self, game: Game, state: State, slot: Slot, roles: Roles) -> int:
-        """A roller is warned before her own private tag counts in the open. Nobody else's does."""
+        """How many tags match. A private one counts only if it is the roller's, or its readers know it."""
         table = audience(roles.privacy)
         return sum(slot.character == roles.roller or table.sees(tag.privacy) for tag in worn(state, slot))
 
@@ -98,7 +98,7 @@ def losing(character: str, tag: Tag) -> Edit:
 
 
 def fixing(character: str, move: str) -> Slot:
-    """Stands for whichever tags fix this move's result."""
+    """A slot that stands for whichever tags fix this move's result."""
     return Slot(character, TAG.name, f"{{{move}}}")
 
 

@@ -13,7 +13,7 @@ from engine.sheet.kind import Bounds, Kind
 
 
 class TargetCounterKind(Kind):
-    """It has no effects of its own: a track's effects and tests come here, if the track has `each`."""
+    """A counter kept for each target. A track's effects and tests come here if the track has `each`."""
 
     name = "target-counter"
 
@@ -55,6 +55,6 @@ TARGET_COUNTER = TargetCounterKind()
 
 
 def _top(game: Game, slot: Slot) -> int:
-    """0 once the table has removed its counter."""
+    """The counter's top, or 0 once the table has removed it."""
     track = game.tracks.get(AimedKey.of(slot.key).key)
     return track.top if track and track.each else 0

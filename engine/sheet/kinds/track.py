@@ -33,7 +33,7 @@ class TrackKind(Kind):
         return [key for key, track in game.tracks.items() if not (track.shared or track.each)]
 
     def read(self, game: Game, state: State, slot: Slot) -> int:
-        """The table may have changed or removed a track since a sheet was marked."""
+        """A track's value, within its present top: the table may have changed or removed it since."""
         if slot.key not in game.tracks:
             return 0
         rule = track_of(game, state, slot.character, slot.key)
@@ -53,7 +53,7 @@ class TrackKind(Kind):
         return 0, top(game, state, slot.character, slot.key)
 
     def follow(self, draft: Draft, delta: Delta) -> None:
-        """In a fight, a bar that empties takes its toll and refills. The next time, it stays empty."""
+        """Take the toll of a bar that empties in a fight, and refill it. The next time, it stays empty."""
         game, who = draft.game, delta.character
         bar = track_of(game, draft.state, who, delta.key)
         if not (bar.bar and delta.after == bar.brink and any(who in f.side for f in draft.state.fights)):
@@ -71,7 +71,7 @@ class TrackKind(Kind):
         return bool(slot.character) and slot.key in state.character(slot.character).veiled
 
     def slack(self, game: Game, state: State, slot: Slot) -> Bounds:
-        """Filling or emptying one may bring a Crisis, or set off a reaction."""
+        """The values between empty and full, as either end may bring a Crisis or set off a reaction."""
         return 1, top(game, state, slot.character, slot.key) - 1
 
     def start(self, game: Game, state: State, slot: Slot) -> int:
@@ -122,7 +122,7 @@ class TopKind(Kind):
         )  # Its start may have moved.
 
     def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
-        """A track that starts at its top rises with it."""
+        """Change the tops. A track that starts at its top rises with it."""
         earlier = len(draft.deltas)
         super().resolve(draft, edits)
         for delta in draft.deltas[earlier:]:

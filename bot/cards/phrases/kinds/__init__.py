@@ -31,5 +31,5 @@ _WORDINGS: dict[str, Wording] = {
 
 
 def wording(kind: str) -> Wording:
-    """A kind with no words of its own, such as a once-only use, changes in silence."""
+    """The words for a kind of slot. One with none, such as a once-only use, changes in silence."""
     return _WORDINGS.get(kind) or Mark()

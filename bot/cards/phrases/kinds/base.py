@@ -24,14 +24,14 @@ class Wording:
         return escape(self.noun(names.game, key))
 
     def short(self, game: Game, edit: Edit) -> str:
-        """Without whose sheet it is."""
+        """An edit in a few words, such as "Heat +1", without whose sheet it is."""
         noun = self.noun(game, edit.slot.key)
         several = noun.endswith("s") and not noun.endswith(("ss", "us", "is", "os"))
         verb = "become" if several else "becomes"
         return f"{noun} {amount(edit)}" if edit.to is None else f"{noun} {verb} {self.value(edit.to)}"
 
     def as_cost(self, game: Game, edit: Edit) -> str:
-        """What can follow “costs”."""
+        """An edit in words that can follow “costs”."""
         return self.short(game, edit)
 
     def will(self, names: Names, edit: Edit, who: str) -> str:
@@ -54,19 +54,19 @@ class Wording:
         return f"{who}: {self.called(names, delta.key)} stays at {self.value(delta.before)}"
 
     def plural(self, game: Game) -> str:
-        """What someone with no sheet has none of."""
+        """The kind's name, for saying that someone with no sheet has none."""
         return "such thing"
 
     def held(self, names: Names, key: str, count: int) -> str:
-        """As a sheet lists it, under `heading`."""
+        """One slot and its count, as a sheet lists it under `heading`."""
         return f"{self.called(names, key)} ×{count}"
 
     def holds(self, names: Names, test: Test, slot: Slot, who: str) -> str:
-        """What follows an “if”."""
+        """A test of this slot in words, to follow an “if”."""
         return f"{who}'s {self.called(names, slot.key)} is {test.span()}"
 
     def each(self, names: Names, slot: Slot, who: str) -> str | None:
-        """What follows “for each”. None for what is there or not."""
+        """One unit of this slot, to follow “for each”. None for a mark, which isn't counted."""
         return f"point of {who}'s {self.called(names, slot.key)}"
 
 

@@ -55,7 +55,7 @@ class Condition(Mark):
 
 
 class Possession(Mark):
-    """For what a sheet has or lacks: `noun` has its article."""
+    """The words for what a sheet has or lacks. `noun` has its article."""
 
     on_buttons = False
 
@@ -203,7 +203,7 @@ class Level(Mark):
 
 
 class Loyalty(Mark):
-    """Being asked, and spending what was earned, happen in the open. So nothing is said of those."""
+    """The words for a loyalty. Being asked, and spending what was earned, get none."""
 
     def told(self, game: Game, delta: Delta, name: str) -> tuple[str, str]:
         return {

@@ -154,7 +154,7 @@ def _take(turn: Turn, move: Move, number: int, offer: Offer) -> None:
 def _cut_in(
     turn: Turn, was: Move, slots: set[Slot], pay: Callable[[Move], Move], claimed: Offer | None = None
 ) -> None:
-    """Change a roll by `pay`, which changes these `slots`, and end where doing so at once would have."""
+    """Change a roll by calling `pay`, which alters `slots`, and replay the move as if that had come first."""
     if was.provisional:
         turn.ask_anew(replace(pay(was), stood=()))
         return

@@ -68,7 +68,7 @@ def _outlook(sheets: Sheets, move: Move, effects: Sequence[Gathered]) -> Outlook
 
 
 def _promised(delta: Delta) -> Edit:
-    """A track that is set is told by its new value, and all else by how far it moves."""
+    """The edit that a preview shows for a delta: a set track's new value, or else how far it moves."""
     return Edit(delta.slot, to=delta.after) if delta.exact and delta.kind == TRACK.name else delta.edit
 
 

@@ -54,7 +54,7 @@ def unready(move: Move) -> Sequel | None:
 
 
 def lack(sheets: Sheets, move: Move) -> tuple[str, str, tuple[Choice, ...]]:
-    """For the next sequel: the field that it lacks, the question, and the choices. With no lack, none."""
+    """What the next sequel lacks: the field, the question and the choices. All are empty if nothing."""
     game, sequel = sheets.game, unready(move)
     if sequel is None or sequel.roller is None:
         return "", "", ()

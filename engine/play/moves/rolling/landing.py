@@ -27,7 +27,7 @@ def band_at(game: Game, move: Move, total: int, also: Sequence[Offer] = ()) -> s
 
 
 def result_at(game: Game, move: Move, total: int) -> tuple[str | None, list[bool]]:
-    """Its band, and which offers reshape that. Two totals with the same result play the same."""
+    """The band that `total` gives, and which offers reshape it. Totals with one result play the same."""
     band = band_at(game, move, total)
     return band, [offer.change.applies(band, total) for offer in move.offers]
 

@@ -43,7 +43,7 @@ from engine.text import find, tidy
 
 
 def start_move(turn: Turn, deed: StartMove, first: Callable[[Move], None] = lambda _: None) -> Move:
-    """`first` is called once it is known who makes what at whom, and before any sheet is read."""
+    """Start a move and roll it. `first` is called once its roller and target are known, before any read."""
     game, roller = turn.game, acting(turn)
     key = _which_move(turn, deed, roller)
     rule, crisis = game.moves[key], game.crisis_track(key)
@@ -87,7 +87,7 @@ def start_move(turn: Turn, deed: StartMove, first: Callable[[Move], None] = lamb
 
 
 def _where_it_was_called(turn: Turn, deed: StartMove, crisis: Crisis) -> None:
-    """A Crisis that the table knows of is the table's: all who hold Hooks may see its roll."""
+    """Move a public Crisis's roll to where it was called, so that all who hold Hooks can see it."""
     elsewhere = turn.privacy is not None and turn.place != crisis.place
     if crisis.privacy or not (deed.secret or elsewhere):
         return

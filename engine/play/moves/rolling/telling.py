@@ -25,7 +25,7 @@ def _given_away(turn: Turn, move: Move) -> Iterator[str]:
 
 
 def private_tags(turn: Turn, move: Move) -> list[Tag]:
-    """Those of its roller's that the move depends on, and that its readers don't know of."""
+    """The roller's tags that the move depends on, and that its readers don't know of."""
     rule, roller = turn.game.moves[move.rule], turn.sheet(move.roller or "")
     if not any(tag.privacy for tag in roller.tags):
         return []
