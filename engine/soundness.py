@@ -92,7 +92,10 @@ def check_state(game: Game, state: State) -> None:
         "its scenes or briefing are too long",
     )
     _need(all(0 <= value < limits.COUNT for value in state.shared.values()), "a shared track is out of range")
-    _need(len(state.trail) <= limits.TRAIL, "too much has been played since its recent moves")
+    _need(
+        max(len(state.trail), len(state.trail_end)) <= limits.TRAIL,
+        "too much has been played since its recent moves",
+    )
     _check_story(state)
     crises = sorted((item.character, item.track) for item in state.open if isinstance(item, Crisis))
     full = [(c.id, k) for c in state.in_play for k in game.tracks if is_at_brink(game, state, c.id, k)]

@@ -1,8 +1,8 @@
 """A state as JSON in which the rules that its moves hold are written once.
 
 Within an item, each sizeable value that holds rules is cut out as a *piece*, and its digest is left in its
-place. Which values those are is read from their types, so a new field needs nothing here. A finished move is
-a piece too, as it stays the same through many states.
+place. Which values those are is read from their types, so a new field needs nothing here. Each finished move
+is a piece too, and so is the trail, as they stay the same through many states.
 """
 
 import re
@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from engine.files import weight_of
 from engine.model.kept import Kept
 from engine.model.open_items import Finished, Open
+from engine.model.state import State
 
 # No text that anyone types can look like this: the encoder escapes quotes, and writes no space after a key.
 _REFERENCE, _REFERENCES = b'{"piece": "%b"}', re.compile(r'\{"piece": "(\w+)"\}')
@@ -36,7 +37,20 @@ class Packed(NamedTuple):
 _packed: Kept[tuple[object, Packed]] = Kept(2048, 64 * 1024**2)
 
 
-def pack(value: object, in_item: bool = False) -> Packed:
+def pack(state: State) -> Packed:
+    if not state.trail:
+        return _pack(state)
+    if found := _packed.get((id(state.trail), None)):
+        trail = found[1]
+    else:
+        text = json.encode(state.trail)
+        trail = _cut_out(Packed(text, {}, weight_of(text)))
+        _packed.put((id(state.trail), None), (state.trail, trail), trail.weight)
+    rest = _pack(replace(state, trail=Raw(trail.json)))
+    return Packed(rest.json, rest.pieces | trail.pieces, rest.weight + trail.cut)
+
+
+def _pack(value: object, in_item: bool = False) -> Packed:
     parts: list[Packed] = []
     longest = None
     if in_item or isinstance(value, Open):
@@ -92,11 +106,9 @@ def _part(value: object, longest: int | None) -> Packed:
     """A value packed, and cut out if it has over `longest` bytes. Outside an item, that is None."""
     if found := _packed.get((id(value), longest)):
         return found[1]
-    if longest is None and isinstance(value, tuple):
-        return pack(value)  # A state's lists change at nearly every action, so none is worth keeping.
     if longest and len(text := json.encode(value)) <= longest:
         return Packed(text, {}, weight_of(text))
-    packed = pack(value, longest is not None)
+    packed = _pack(value, longest is not None)
     if isinstance(value, Finished) or (longest and len(packed.json) > (_SMALL if packed.pieces else longest)):
         packed = _cut_out(packed)
     _packed.put((id(value), longest), (value, packed), packed.weight)

@@ -38,6 +38,7 @@ class State(Value):
     tested: tuple[str, ...] = ()  # The characters whose secret a draw has tested.
     plan: Plan = NO_PLAN
     corrections: tuple[Correction, ...] = ()  # Oldest first.
+    trail_end: tuple[Touch, ...] = ()  # The latest touches, not yet merged into `trail`.
 
     def character(self, key: str) -> Character:
         for character in self.characters:

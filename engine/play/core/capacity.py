@@ -27,28 +27,31 @@ def check_capacity(turn: Turn) -> None:
         raise Refused(f"You have {theirs} things open, which is one player's share. {_FINISH_SOME}")
 
 
-def _weights(state: State) -> list[int]:
-    return [weight(each) for each in (*state.open, *state.recent)]
+def _total(state: State) -> int:
+    return weight(state.open) + weight(state.recent)
+
+
+def _heaviest(state: State) -> int:
+    return max(map(weight, (*state.open, *state.recent)), default=0)
 
 
 def check_weight(turn: Turn, before: State) -> None:
     """Refuse an action that leaves the open moves too large. What is past a limit may still shrink."""
-    if isinstance(turn.deed, _NEVER_TOO_HEAVY):
+    if isinstance(turn.deed, _NEVER_TOO_HEAVY) or (total := _total(turn.state)) <= limits.OPEN_BYTES_EACH:
         return
-    weights = _weights(turn.state)
-    if max(weights, default=0) > limits.OPEN_BYTES_EACH and max(weights) > max(_weights(before), default=0):
+    if _heaviest(turn.state) > max(limits.OPEN_BYTES_EACH, _heaviest(before)):
         raise Refused(
             f"That move would come to over {size(limits.OPEN_BYTES_EACH)} with all that it does, "
             "and is too long to play. A GM can shorten it, or the moves that add to it."
         )
-    if sum(weights) > limits.OPEN_BYTES and sum(weights) > sum(_weights(before)):
+    if total > max(limits.OPEN_BYTES, _total(before)):
         raise Refused(f"The moves that are open hold as much text as a campaign can. {_FINISH_SOME}")
 
 
 def may_run(turn: Turn, steps: Sequence[Step]) -> bool:
     """Whether these steps, which no move was made for, may run. One action can set off thousands."""
     if turn.reaction_bytes is None:
-        free = limits.OPEN_BYTES - sum(_weights(turn.state))
+        free = limits.OPEN_BYTES - _total(turn.state)
         turn.reaction_bytes = min(max(free, _ALWAYS_FREE), limits.REACTIONS_BYTES)
     crowded = len(turn.state.open) >= limits.OPEN_ITEMS + 5 * limits.CHARACTERS
     if (

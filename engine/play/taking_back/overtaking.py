@@ -4,11 +4,10 @@ A cut-in must end where it would have if it had come first. So `State.trail` kee
 changed since each such move, and a cut-in that crosses any of it is refused.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -25,12 +24,13 @@ from engine.sheet.kinds.flags import RETIRED, VILLAIN
 from engine.sheet.reading import CAST
 from engine.text import fold
 
+_LOOSE = 100  # Touches that may gather before the trail is merged, which takes longer than a move does.
 _SPAN = "span"  # In a slot: which scene or mission it is.
 _CROSSED = "play since then has rested on something that this would change"
 
 
 def since(state: State, move: Move) -> list[Touch]:
-    return [touch for touch in state.trail if touch.since >= move.order]
+    return [touch for touch in (*state.trail, *state.trail_end) if touch.since >= move.order]
 
 
 def next_order(turn: Turn) -> int:
@@ -41,7 +41,9 @@ def next_order(turn: Turn) -> int:
 
 def _latest_order(state: State) -> int:
     """The trail counts too, as it may still bear the order of a move that has gone."""
-    orders = [move.order for move in state.moves] + [touch.since for touch in state.trail[-1:]]
+    orders = [move.order for move in state.moves] + [
+        touch.since for touch in (state.trail_end or state.trail)[-1:]
+    ]
     return max(orders, default=0)
 
 
@@ -82,28 +84,27 @@ def _note(turn: Turn) -> None:
     """Add what the turn has done to the trail, and leave behind each finished move that it disturbs."""
     reads, deltas = turn.reads[turn.noted[0] :], turn.deltas[turn.noted[1] :]
     turn.noted = len(turn.reads), len(turn.deltas)
-    if not turn.state.recent and not any(_may_be_cut_in_on(turn.game, move) for move in turn.state.moves):
-        turn.state = replace(turn.state, trail=())
-    elif reads or deltas:
+    needed = any(_may_be_cut_in_on(turn.game, move) for move in turn.state.moves)
+    touches = []
+    if (reads or deltas) and (needed or turn.state.recent):
         latest = _latest_order(turn.state)
         touches = [Touch(latest, _compared(slot), True) for slot in dict.fromkeys(reads)]
         touches += [touch for delta in deltas for touch in _touches(turn, delta, latest)]
         turn.leave_behind(_disturbed_by(touches), "changed")
-        _extend_trail(turn, touches)
+    if not needed:
+        turn.state = replace(turn.state, trail=(), trail_end=())
+    elif touches:
+        turn.state = replace(turn.state, trail_end=(*turn.state.trail_end, *touches))
+        if len(turn.state.trail_end) > _LOOSE:
+            _merge_trail(turn)
 
 
-def _extend_trail(turn: Turn, touches: list[Touch]) -> None:
+def _merge_trail(turn: Turn) -> None:
     orders = sorted(move.order for move in turn.state.moves if _may_be_cut_in_on(turn.game, move))
-    # Of a slot's readings, the latest is enough.
-    read = {touch.slot for touch in touches if touch.exact}
-    trail = [touch for touch in turn.state.trail if touch.low is not None or touch.slot not in read] + touches
-    trail = trail[bisect_left(trail, orders[0], key=attrgetter("since")) :] if orders else []
-    # Merging only saves room, so it waits until most of the trail is under moves that have gone.
-    if len(trail) > limits.TRAIL or len({touch.since for touch in trail}) > 2 * len(orders):
-        trail = _merged(trail, orders)
+    trail = _merged([*turn.state.trail, *turn.state.trail_end], orders)
     if lost := trail[: -limits.TRAIL]:
         turn.leave_behind(lambda finished: finished.move.order <= lost[-1].since, "moved-on")
-    turn.state = replace(turn.state, trail=tuple(trail[-limits.TRAIL :]))
+    turn.state = replace(turn.state, trail=tuple(trail[-limits.TRAIL :]), trail_end=())
 
 
 @lru_cache(4096)
@@ -165,16 +166,18 @@ def _disturbed_by(touches: Sequence[Touch]) -> Callable[[Finished], bool]:
 
 
 def _merged(touches: Iterable[Touch], orders: Sequence[int]) -> list[Touch]:
-    """One touch for each slot since each of the moves with these `orders`, oldest first."""
+    """One touch for each slot since each move, oldest first. Of its readings, the latest is enough."""
     merged: dict[tuple[int, Slot], Touch] = {}
     for touch in touches:
-        order = orders[bisect_right(orders, touch.since) - 1]
-        earlier = merged.setdefault((order, touch.slot), touch)
-        if earlier is not touch or touch.since != order:
-            values = [n for n in (earlier.low, earlier.high, touch.low, touch.high) if n is not None]
-            low, high = (min(values), max(values)) if values else (None, None)
-            merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
-    return list(merged.values())
+        if place := bisect_right(orders, touch.since):
+            order = orders[place - 1]
+            earlier = merged.setdefault((order, touch.slot), touch)
+            if earlier is not touch or touch.since != order:
+                values = [n for n in (earlier.low, earlier.high, touch.low, touch.high) if n is not None]
+                low, high = (min(values), max(values)) if values else (None, None)
+                merged[order, touch.slot] = Touch(order, touch.slot, earlier.exact or touch.exact, low, high)
+    latest = {touch.slot: touch for touch in merged.values() if touch.exact}
+    return [touch for touch in merged.values() if touch.low is not None or latest[touch.slot] is touch]
 
 
 def _check_crossing(turn: Turn) -> None:
