@@ -46,8 +46,7 @@ def redraws(change: Saved, *, tidy: bool) -> list[Redraw]:
 
 
 def as_it_was(change: Saved, key: str) -> OpenItem | None:
-    finished = change.before.state.finished(key)
-    return finished.move if finished else change.before.state.item(key)
+    return change.before.state.item(key) or change.before.state.move(key)
 
 
 def _closed(change: Saved) -> Iterator[Redraw]:

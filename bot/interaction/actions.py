@@ -19,11 +19,11 @@ from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.home import come_home
 from bot.interaction.proposed import check_not_proposed
-from bot.interaction.telling.announce import announce
+from bot.interaction.telling.announce import Drawing, announce
 from bot.interaction.telling.onward import lead_on
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError
-from bot.store.db.prepared import Duplicate, Overtaken, Write, write
+from bot.store.db.prepared import Commit, Duplicate, Overtaken, Write, write
 from bot.store.tables import campaigns, journal, lines, menus, snapshots, states
 from bot.store.tables.campaigns import Stored
 from bot.store.tables.entries import Entry, Record
@@ -57,7 +57,7 @@ async def play(
     """
     key = once or menu or context.interaction.id
     try:
-        change = await _take(context, deed, key, privacy)
+        drawing = await _take(context, deed, key, privacy)
     except (Needs, NeedsPicks) as asked:
         question = replace(Menu.of(key, asked), back=back)
         async with context.writing(incidental=True) as (db, campaign):
@@ -69,10 +69,10 @@ async def play(
             over_menu=bool(menu or context.reply.home),
         )
     else:
-        await _publish(context, change, over_menu=bool(menu), card=card)
+        await _publish(context, drawing, over_menu=bool(menu), card=card)
 
 
-async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None) -> Saved:
+async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None) -> Drawing:
     placed = False
     while True:
         # A server's actions take turns, so only another process or another kind of write overtakes one.
@@ -81,9 +81,10 @@ async def _take(context: Context, deed: Deed, once: int, privacy: Privacy | None
             if placed or not places.may_be_private(context, stored.campaign):
                 await _read_lines(context, stored.campaign)
                 change, writes = _apply(context, stored, deed, once, privacy)
+                drawing = Drawing(context, change)
                 with suppress(Overtaken), _only_once():
-                    await context.commit(writes)
-                    return change
+                    await context.commit(Commit(writes, meanwhile=drawing.ahead))
+                    return drawing
                 continue
         # Who can see this place must be asked of Discord, and the other actions don't wait for that.
         context.privacy, placed = await places.privacy(context, stored.campaign), True
@@ -113,7 +114,7 @@ async def write_and_play(
         change, writes = _apply(context, stored, deed, menu)
         with _only_once():
             await write(db, writes)
-    await _publish(context, change, over_menu=True)
+    await _publish(context, Drawing(context, change), over_menu=True)
     return change.after
 
 
@@ -181,7 +182,8 @@ def _saving(
     return after, record, writes + journal.adding(after.id, record, once)
 
 
-async def _publish(context: Context, change: Saved, *, over_menu: bool, card: str = "") -> None:
+async def _publish(context: Context, drawing: Drawing, *, over_menu: bool, card: str = "") -> None:
+    change = drawing.change
     if context.reply.home:
         over_menu, card = False, ""
         with suppress(StoreError):  # The table is told all the same.
@@ -190,7 +192,7 @@ async def _publish(context: Context, change: Saved, *, over_menu: bool, card: st
         await _show_privately(context, secret_roll_card(change.after, change.record), over_menu=over_menu)
     else:
         try:
-            await announce(context, change, over_menu=over_menu, card=card)
+            await announce(context, drawing, over_menu=over_menu, card=card)
         finally:
             context.services.boards.touch(change.after)
         await lead_on(context, change)
@@ -229,6 +231,5 @@ async def take_back(context: Context, revision: int) -> None:
         after, record = await save(
             db, context, campaign, state, events, "undo", once=context.interaction.id, steps=-1
         )
-    await _publish(
-        context, Saved(campaign, after, record, None, revision), over_menu=context.on_private_message
-    )
+    drawing = Drawing(context, Saved(campaign, after, record, None, revision))
+    await _publish(context, drawing, over_menu=context.on_private_message)

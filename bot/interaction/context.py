@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from typing import Any, cast
@@ -18,7 +18,7 @@ from bot.interaction.mentions import MEMBER, Mentions
 from bot.interaction.services import Services
 from bot.store.db.connections import Db
 from bot.store.db.database import Database
-from bot.store.db.prepared import Write
+from bot.store.db.prepared import Commit
 from bot.store.tables.campaigns import Stored
 from engine import Refused
 from engine.model.actions import Action, Actor, Deed
@@ -239,9 +239,9 @@ class Context:
         async with self.transaction(incidental=incidental) as db:
             yield db, await self.load(db, gm=gm, lock=True)
 
-    async def commit(self, writes: Sequence[Write]) -> None:
-        """For writes that are all known beforehand, such as an action's. Reply only after it returns."""
-        await self.services.database.commit(writes)
+    async def commit(self, commit: Commit) -> None:
+        """Make writes that are all known beforehand, such as an action's. Reply only after it returns."""
+        await self.services.database.commit(commit)
         self.saved = True
 
     def stepwise(self, *, staged: bool = False) -> Database:

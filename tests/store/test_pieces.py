@@ -8,7 +8,7 @@ from sqlalchemy import select
 from bot.campaign import Campaign, Settings
 from bot.store.db.database import Database
 from bot.store.db.errors import StoreError, explained
-from bot.store.db.prepared import Overtaken
+from bot.store.db.prepared import Commit, Overtaken
 from bot.store.maintenance.opening import open_database
 from bot.store.tables import campaigns, schema, snapshots, states
 from engine import apply, built_in_games, load
@@ -120,7 +120,7 @@ async def test_an_action_worked_out_before_another_write_saves_nothing(database)
     async with database.writing() as db:
         await campaigns.update(db, replace(read.campaign, settings=Settings(("7",))))
     with pytest.raises(Overtaken):
-        await database.commit(loader.saving(read, replace(read.campaign, state=State())))
+        await database.commit(Commit(loader.saving(read, replace(read.campaign, state=State()))))
     async with database.reading() as db:
         now = await loader.by_id(db, 1)
     assert (now.settings.gms, now.state) == (("7",), read.campaign.state)

@@ -24,8 +24,29 @@ from engine.model.events import Narrated, NoteChanged, Noted, Undone
 from engine.sight import Viewer, audience, privacy_of
 
 
-async def announce(context: Context, change: Saved, *, over_menu: bool, card: str) -> None:
-    campaign, reply, drawn = change.after, context.reply, _redraws(context, change)
+class Drawing:
+    """The cards that a change affects. They are drawn once, which can be while it is still being saved."""
+
+    def __init__(self, context: Context, change: Saved) -> None:
+        self._services, self.change = context.services, change
+        self._drawn: list[Redraw] | None = None
+
+    def ahead(self) -> None:
+        with suppress(Exception):  # It is tried again, and reported, once the change stands.
+            self.redraws()
+
+    def redraws(self) -> list[Redraw]:
+        if self._drawn is None:
+            allowance, now = self._services.tidying, self._services.clock()
+            self._drawn = redraws(self.change, tidy=allowance.get_tokens(now) > 0)
+            if quiet := sum(redraw.quiet for redraw in self._drawn):
+                allowance.update_rate_limit(now, tokens=quiet)
+        return self._drawn
+
+
+async def announce(context: Context, drawing: Drawing, *, over_menu: bool, card: str) -> None:
+    change, drawn = drawing.change, drawing.redraws()
+    campaign, reply = change.after, context.reply
     notice = _notice_key(change.undone or change.record.revision)
     keys = [redraw.item.id for redraw in drawn]
     narrated = [key for key in _narrated(change) if key not in keys]
@@ -52,14 +73,6 @@ async def announce(context: Context, change: Saved, *, over_menu: bool, card: st
         await reply.dismiss()
     await direct.send(context, campaign, letters)
     await direct.catch_up(context, campaign)
-
-
-def _redraws(context: Context, change: Saved) -> list[Redraw]:
-    allowance, now = context.services.tidying, context.services.clock()
-    drawn = redraws(change, tidy=allowance.get_tokens(now) > 0)
-    if quiet := sum(redraw.quiet for redraw in drawn):
-        allowance.update_rate_limit(now, tokens=quiet)
-    return drawn
 
 
 def _narrated(change: Saved) -> list[str]:

@@ -18,6 +18,7 @@ from bot.delivery.redraws import Redraw
 from bot.interaction import places
 from bot.interaction.context import Context
 from bot.store.db.errors import StoreError
+from bot.store.db.prepared import Commit
 from bot.store.tables import cards
 from engine.model.open_items import Crisis, Fight, OpenItem
 
@@ -65,7 +66,7 @@ async def show(
                 await send(context, nudge(campaign, redraw.item, people, posted, redraw.news), channel)
     if fresh:
         try:
-            await context.commit(cards.remembering(campaign.id, fresh))
+            await context.commit(Commit(cards.remembering(campaign.id, fresh), synced=False))
         except StoreError as error:
             log.error("%s A card's place wasn't saved; /pending will post it again.", error)
     return fresh

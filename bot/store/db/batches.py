@@ -7,22 +7,23 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
 from bot.store.db.errors import LOCKED, StoreError
-from bot.store.db.prepared import Write
+from bot.store.db.prepared import Commit
 
 _LARGEST = 64
 
-_Waiting = tuple[Sequence[Write], asyncio.Future[None]]
+
+_Waiting = tuple[Commit, asyncio.Future[None]]
 
 
 class Batches:
-    def __init__(self, commit: Callable[[Sequence[Write]], Awaitable[None]]) -> None:
-        self._commit = commit
+    def __init__(self, transact: Callable[[Sequence[Commit]], Awaitable[None]]) -> None:
+        self._transact = transact
         self._waiting: list[_Waiting] = []
         self._runner: asyncio.Task[None] | None = None
 
-    async def commit(self, writes: Sequence[Write]) -> None:
+    async def add(self, commit: Commit) -> None:
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((writes, done))
+        self._waiting.append((commit, done))
         if self._runner is None or self._runner.done():
             self._runner = asyncio.create_task(self._drain())
         return await asyncio.shield(done)
@@ -34,7 +35,7 @@ class Batches:
 
     async def _settle(self, batch: list[_Waiting]) -> None:
         try:
-            await self._commit([write for writes, _ in batch for write in writes])
+            await self._transact([commit for commit, _ in batch])
         except Exception as error:
             # It was all rolled back, so each tries alone. But each would wait for a lock in its turn.
             locked = isinstance(error, StoreError) and error.problem == LOCKED[0]

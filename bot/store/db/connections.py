@@ -10,7 +10,8 @@ from bot.store.db.errors import StoreError
 
 T = TypeVar("T")
 Values = Mapping[str, object]
-_Call = Callable[[Callable[[Connection], Any]], Awaitable[Any]]
+Work = Callable[[Connection], Any]
+_Call = Callable[[Work], Awaitable[Any]]
 
 LOCK_SECONDS = 5
 SILENCE_SECONDS = 15

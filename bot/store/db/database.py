@@ -12,7 +12,7 @@ from bot.store.db.batches import Batches
 from bot.store.db.connections import Db
 from bot.store.db.errors import StoreError, explained
 from bot.store.db.pools import PostgresPool, SqlitePool
-from bot.store.db.prepared import Write, run_writes
+from bot.store.db.prepared import Commit, run_writes
 
 _SCRUB_TRIES = 20
 
@@ -21,7 +21,7 @@ class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self._scrub_due = False
-        self._batches = Batches(self._commit)
+        self._batches = Batches(self._transact)
         self._writers: SqlitePool | PostgresPool
         self._readers: SqlitePool | PostgresPool
         if address.file:
@@ -60,14 +60,18 @@ class Database:
             yield db
             await db.run_sync(connections.commit)
 
-    async def commit(self, writes: Sequence[Write]) -> None:
-        """Writes that are all known beforehand. All are durable when it returns, and none is if it raises."""
-        await (self._batches.commit if self.address.file else self._commit)(writes)
+    async def commit(self, commit: Commit) -> None:
+        """Make its writes: all of them by the time that it returns, and none if it raises."""
+        await (self._batches.add(commit) if self.address.file else self._transact([commit]))
 
-    async def _commit(self, writes: Sequence[Write]) -> None:
+    async def _transact(self, commits: Sequence[Commit]) -> None:
+        loop, works = asyncio.get_running_loop(), [each.meanwhile for each in commits if each.meanwhile]
+
         def transaction(connection: Connection) -> None:
-            connections.begin(connection, synced=any(write.synced for write in writes))
-            run_writes(connection, writes)
+            connections.begin(connection, synced=any(each.synced for each in commits))
+            run_writes(connection, [write for each in commits for write in each.writes])
+            if works:  # No sooner, or SQLite's thread would have to wait its turn for Python.
+                loop.call_soon_threadsafe(lambda: [work() for work in works])
             connections.commit(connection)
 
         async with self._writer() as db:

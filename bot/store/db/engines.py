@@ -31,7 +31,10 @@ def _postgres_arguments() -> dict[str, object]:
 
 def sqlite_engine(address: Address, file: Path, size: int, *pragmas: str) -> Engine:
     url = address.url.set(drivername="sqlite")
-    engine = create_engine(url, hide_parameters=True, connect_args=_sqlite_arguments(), pool_size=size)
+    # `SqlitePool` bounds how many are lent, so borrowing one never has to wait.
+    engine = create_engine(
+        url, hide_parameters=True, connect_args=_sqlite_arguments(), pool_size=size, max_overflow=-1
+    )
 
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, record: Any) -> None:

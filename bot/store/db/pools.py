@@ -2,16 +2,17 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, exc
 
 from bot.store.address import Address
-from bot.store.db.connections import Db, roll_back
+from bot.store.db.connections import Db, Work, roll_back
 from bot.store.db.engines import postgres_engine, sqlite_engine
 from bot.store.db.sqlite_file import identity
 
@@ -23,54 +24,53 @@ class SqlitePool:
         self._engine = sqlite_engine(address, file, size, *pragmas)
         self._turns, self._thread = asyncio.Semaphore(size), ThreadPoolExecutor(1, "sqlite")
         self._file = file
-        self._for_look_ups: Connection | None = None  # Kept, as borrowing one costs more than a look-up.
+        self._spare: Connection | None = None  # The last one used, as borrowing costs more than a look-up.
 
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[Db]:
-        connection: Connection | None = None
-
-        def use(work: Callable[[Connection], Any]) -> Any:
-            nonlocal connection
-            connection = connection or self._engine.connect()
-            return _run(work, connection)
-
-        async def at_once(work: Callable[[Connection], Any]) -> Any:
-            # A reader waits for no lock, and one row takes less than the trip would.
-            return _run(work, connection or self._kept_connection())
-
-        def give_back() -> None:
-            if connection:
-                connection.close()
-
         async with self._turns:
+            connection = self._borrow()
             try:
-                yield Db(self._engine.dialect, lambda work: self._on_thread(use, work), at_once)
-            except BaseException:
-                self._thread.submit(give_back)  # After whatever is still running there.
+                yield Db(
+                    connection.dialect, partial(self._on_thread, connection), partial(_at_once, connection)
+                )
+            except Exception:
+                self._give_back(connection)
                 raise
-            give_back()
+            except BaseException:
+                self._thread.submit(connection.close)  # It was cancelled, and may still be in use there.
+                raise
+            self._give_back(connection)
 
-    def _kept_connection(self) -> Connection:
-        kept = self._for_look_ups
-        if kept is None or kept.invalidated or kept.info["file"] != identity(self._file):
-            self._give_back_kept()
-            kept = self._for_look_ups = self._engine.connect()
-        return kept
+    def _give_back(self, connection: Connection) -> None:
+        if self._spare or connection.invalidated or connection.connection.in_transaction:
+            connection.close()
+        else:
+            self._spare = connection
 
-    def _give_back_kept(self) -> None:
-        if self._for_look_ups:
-            self._for_look_ups.close()
-        self._for_look_ups = None
+    def _borrow(self) -> Connection:
+        spare, self._spare = self._spare, None
+        if spare and spare.info["file"] == identity(self._file):
+            return spare
+        if spare:
+            spare.close()
+        return self._engine.connect()
 
-    def _on_thread(self, function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
+    def _on_thread(self, connection: Connection, work: Work) -> Awaitable[Any]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, _run, connection, work)
 
     async def close(self) -> None:
-        self._give_back_kept()
-        await self._on_thread(self._engine.dispose)
+        if self._spare:
+            self._spare.close()
+        self._spare = None
+        await asyncio.wrap_future(self._thread.submit(self._engine.dispose))
 
 
-def _run(work: Callable[[Connection], Any], connection: Connection) -> Any:
+async def _at_once(connection: Connection, work: Work) -> Any:
+    return _run(connection, work)  # A reader waits for no lock, and one row takes less than the trip would.
+
+
+def _run(connection: Connection, work: Work) -> Any:
     try:
         return work(connection)
     except (sqlite3.OperationalError, exc.OperationalError):

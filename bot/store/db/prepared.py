@@ -4,7 +4,7 @@ SQLAlchemy's execution layer costs several times what such a statement does. Ski
 values, so they must be integers, booleans, text or None.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -68,12 +68,19 @@ class Write(NamedTuple):
     statement: Prepared
     rows: Sequence[Values]
     guarded: bool = False  # It must change a row.
-    synced: bool = True  # If not, it is spared the wait for the disk, and a power cut may lose it.
+
+
+class Commit(NamedTuple):
+    """Writes that are all known beforehand, and stand or fall together."""
+
+    writes: Sequence[Write]
+    synced: bool = True  # If not, it doesn't wait for the disk, and a power cut may lose it.
+    meanwhile: Callable[[], None] | None = None  # Work to get on with during that wait.
 
 
 def run_writes(connection: Connection, writes: Sequence[Write]) -> None:
-    for each in writes:
-        if each.rows and not each.statement.change(connection, each.rows) and each.guarded:
+    for statement, rows, guarded in writes:
+        if rows and not statement.change(connection, rows) and guarded:
             raise Overtaken
 
 

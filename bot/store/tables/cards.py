@@ -30,7 +30,7 @@ def remembering(campaign: int, posted: dict[str, Posted]) -> list[Write]:
         {"campaign": campaign, "item": k, "channel": p.channel, "message": p.message}
         for k, p in posted.items()
     ]
-    return [Write(_REMEMBER, rows, synced=False)]  # A card whose place is lost is posted again.
+    return [Write(_REMEMBER, rows)]
 
 
 async def remember(db: Db, campaign: int, posted: dict[str, Posted]) -> None:

@@ -27,6 +27,9 @@ from engine.sight import audience
 def drafted(turn: Turn, key: str, roller: str, target: str | None, stranger: str) -> Move:
     rule = turn.game.moves[key]
     turn.reads += [Slot(roller, VILLAIN.name), fixing(roller, key)]
+    outcomes = rule.outcomes  # The very same one if it can be, as it has been packed already.
+    if CRITICAL in outcomes:
+        outcomes = {band: steps for band, steps in outcomes.items() if band != CRITICAL}
     return Move(
         *turn.stamp(),
         rule=key,
@@ -37,7 +40,7 @@ def drafted(turn: Turn, key: str, roller: str, target: str | None, stranger: str
         intimate=rule.intimate,
         crisis=turn.game.crisis_track(key),
         privacy=turn.privacy,
-        outcomes={band: steps for band, steps in rule.outcomes.items() if band != CRITICAL},
+        outcomes=outcomes,
     )
 
 
