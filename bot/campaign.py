@@ -6,13 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from engine import question
 from engine.model.actions import HouseRules
 from engine.model.events import Event
 from engine.model.open_items import OpenItem
 from engine.model.privacy import Privacy
 from engine.model.state import State
-from engine.queries import answers_for_self
+from engine.queries import answers_for_self, question
 from engine.rulebook.schema.rules import Game
 from engine.sight import Viewer, seen, view
 from engine.values import Value

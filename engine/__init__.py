@@ -8,8 +8,6 @@ from engine.model.actions import Action, Actor, Deed, HouseRules
 from engine.model.events import Event
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
-from engine.play.core.questions import Question
-from engine.play.open_items import question
 from engine.reducer import apply
 from engine.refusals import Refused
 from engine.rulebook.loader import built_in_games, load_game
@@ -27,7 +25,6 @@ __all__ = [
     "HouseRules",
     "Needs",
     "NeedsPicks",
-    "Question",
     "Refused",
     "State",
     "actions",
@@ -36,6 +33,5 @@ __all__ = [
     "events",
     "load",
     "load_game",
-    "question",
     "save",
 ]

@@ -30,6 +30,7 @@ from engine.play.cast.playbooks import ASK_WHICH
 from engine.play.story.strangers import tags_about
 
 # What an open item asks.
+from engine.play.open_items import question
 from engine.play.core.brinks import crises_of, crisis_roll
 from engine.play.core.questions import ANSWERS, WRITTEN, Choice, Question, how_many
 from engine.play.taking_back.dropping import title

@@ -80,7 +80,7 @@ def stated_limits() -> Iterator[str]:
         "moves that wait for the GM's narration": f"the latest {limits.UNNARRATED}",
         "relationships in one session zero": f"{limits.TIES}, of {limits.TIE} characters and {limits.STARTING_HOOKS} Hooks",
         "bonuses and standing moves on one roll": limits.OFFERS,
-        "reactions to one move, for each character": limits.REACTIONS,
+        "reactions to one move, times the characters in play, who share them. Any more are skipped": limits.REACTIONS,
         "all the reactions to one action. Any more are skipped, and the log says so": f"{size(limits.REACTIONS_BYTES)} of steps, and {limits.REACTIONS_CHANGES:,} changes",
         "people who are away": f"{limits.AWAY}, for {limits.AWAY_DAYS} days or until they say",
         "moves that follow one another by `make`": f"{limits.CHAIN} in a row, and {limits.CHAINED} from one action",

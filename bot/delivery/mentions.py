@@ -41,14 +41,14 @@ def tappable(page: Card, commands: CommandIds) -> Card:
     )
 
 
-def _mention(text: str, commands: CommandIds, room: int) -> str:
+def _mention(text: str, commands: CommandIds, spare_length: int) -> str:
     def swap(found: re.Match[str]) -> str:
-        nonlocal room
+        nonlocal spare_length
         code = found[1] or ""
         if not code.startswith("/") or code[1:] not in commands:
             return found[0]
         mention = f"<{code}:{commands[code[1:]]}>"
-        room -= len(mention) - len(found[0])
-        return mention if room >= 0 else found[0]
+        spare_length -= len(mention) - len(found[0])
+        return mention if spare_length >= 0 else found[0]
 
     return _CODE.sub(swap, text)

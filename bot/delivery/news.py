@@ -7,13 +7,12 @@ from bot.cards.play.draws import orders_card
 from bot.cards.story import news
 from bot.delivery.letters import Letter
 from bot.delivery.redraws import Redraw, Saved, as_it_was
-from engine import question
 from engine.model.actions import Narrate
 from engine.model.events import Claimed, Closed, Edited, Opened, Spent, Undone
 from engine.model.involved import involved
 from engine.model.open_items import Move, OpenItem, parties
-from engine.queries import outdated
-from engine.sight import Viewer
+from engine.queries import outdated, question
+from engine.sight import Viewer, is_secret
 
 
 def with_news(change: Saved, redraw: Redraw) -> Redraw:
@@ -101,7 +100,7 @@ def reminders(campaign: Campaign, item: OpenItem) -> list[Letter]:
     people: Sequence[str] = ()
     if item in _out_of_the_gms_sight(campaign):
         people = campaign.settings.gms
-    elif item.privacy and not item.privacy.place and (asked := question(campaign.game, campaign.state, item)):
+    elif is_secret(item.privacy) and (asked := question(campaign.game, campaign.state, item)):
         people = [who for who in campaign.answerers(asked.who, item.privacy) if who]
     wanted = filter(campaign.takes_letters, dict.fromkeys(people))
     return [Letter(person, item.id, news.waiting(campaign, item)) for person in wanted]

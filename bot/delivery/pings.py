@@ -1,11 +1,10 @@
 """Whoever must answer or speak is pinged once, and nobody else."""
 
 from bot.campaign import Campaign
-from engine import question
 from engine.model.actions import Actor
 from engine.model.open_items import Move, OpenItem
 from engine.model.playing import Pick
-from engine.queries import answerer, is_final, speakers
+from engine.queries import answerer, is_final, question, speakers
 
 
 def pinged(

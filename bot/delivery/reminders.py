@@ -18,9 +18,9 @@ from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.tables import campaigns, cards
 from bot.store.tables import channels as links
-from engine import limits, question
+from engine import limits
 from engine.model.open_items import OpenItem
-from engine.queries import expired
+from engine.queries import expired, question
 
 log = logging.getLogger(__name__)
 

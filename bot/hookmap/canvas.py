@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from .lettering import LEADING, font
 
 Point = complex  # x + yj, so that points add, scale and turn with plain arithmetic.
-Box = tuple[float, float, float, float]
+Rect = tuple[float, float, float, float]
 
 WIDTH = 1080  # Three times a phone's width.
 MARGIN = 36
@@ -34,7 +34,7 @@ class Canvas:
         self._pen = ImageDraw.Draw(self._image)
         self._digits: dict[tuple[str, int], Image.Image] = {}
 
-    def box(self, box: Box, fill: str) -> None:
+    def box(self, box: Rect, fill: str) -> None:
         self._pen.rectangle([edge * self._scale for edge in box], fill)
 
     def disc(self, at: Point, radius: float, fill: str) -> None:

@@ -25,14 +25,14 @@ HEADER, FOOTER = 176, 120
 ROSTER_ROW, ROSTER_HEADING = 72, 60
 
 
-def heading(canvas: Canvas, title: str, hook: str) -> None:
+def draw_title(canvas: Canvas, title: str, hook: str) -> None:
     canvas.box((0, 0, canvas.width, HEADER - 16), SHADOW)
     canvas.box((0, 0, 12, HEADER - 16), CRIMSON)
     canvas.text(MARGIN + 38j, " ".join(drawable(f"{hook} map", "map").upper()), 28, CRIMSON, "lm")
-    title, room = drawable(title, "Who has a hold on whom"), canvas.width - 2 * MARGIN
-    lines, size = fit(title, room, 1, 58)
+    title, usable_width = drawable(title, "Who has a hold on whom"), canvas.width - 2 * MARGIN
+    lines, size = fit(title, usable_width, 1, 58)
     if size < 40:
-        lines, size = fit(title, room, 2, 38)
+        lines, size = fit(title, usable_width, 2, 38)
     canvas.lines(MARGIN + 104j, lines, size, IVORY, "lm")
 
 

@@ -31,26 +31,26 @@ class Grid:
 
 def plan(spies: Sequence[Spy], hooks: Hooks) -> Grid:
     count, digits = max(1, len(spies)), len(str(max(hooks.values(), default=1)))
-    room = WIDTH - 2 * MARGIN - RETIRED_GAP
+    usable_width = WIDTH - 2 * MARGIN - RETIRED_GAP
     names, height = NAMES, 68 if count <= 20 else 36 if count <= 40 else 22
     if count <= 12:
         # Wide numbers need the whole width, so the names move to the roster.
-        if (room - NAMES) / count < digits * DIGIT * 28 + 8:
+        if (usable_width - NAMES) / count < digits * DIGIT * 28 + 8:
             names = 64
-        cell = min(130, (room - names) / count)
+        cell = min(130, (usable_width - names) / count)
         size = min(40, int((cell - 8) / digits / DIGIT))
-        names, height = int(room - cell * count), 68 if count > 8 or names < NAMES else 92
+        names, height = int(usable_width - cell * count), 68 if count > 8 or names < NAMES else 92
     else:
         # No phone can show this many at once: the picture grows, to be zoomed into.
         size = 30 if count <= 20 else 20 if count <= 40 else 12
-        cell = max((room - names) / count, max(digits, 2) * DIGIT * size + 6)
+        cell = max((usable_width - names) / count, max(digits, 2) * DIGIT * size + 6)
 
     columns, rows = {}, {}
     for place, index in enumerate(retired_last(spies)):
         apart = spies[index].retired
         columns[index] = MARGIN + names + (place + 0.5) * cell + apart * RETIRED_GAP
         rows[index] = frame.HEADER + 112 + (place + 0.5) * height + apart * frame.ROSTER_HEADING
-    return Grid(columns, rows, (cell, height), size, names, WIDTH - room + names + cell * count)
+    return Grid(columns, rows, (cell, height), size, names, WIDTH - usable_width + names + cell * count)
 
 
 def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid, nouns: Nouns) -> Canvas:
@@ -59,7 +59,7 @@ def paint(title: str, spies: Sequence[Spy], hooks: Hooks, grid: Grid, nouns: Nou
     bottom = max(grid.rows.values(), default=frame.HEADER + 100) + down + 16
     height = bottom + frame.roster_height(spies, listed) + frame.FOOTER
     canvas = Canvas(grid.width, height, 2 if len(spies) <= 20 else 1)
-    frame.heading(canvas, title, nouns.hook)
+    frame.draw_title(canvas, title, nouns.hook)
     holds = f"holds {nouns.hooks} in →".upper()
     canvas.text(complex(MARGIN + grid.names, frame.HEADER + 20), holds, 28, CRIMSON, "lm")
     if grid.named:

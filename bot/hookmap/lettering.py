@@ -31,14 +31,14 @@ def fit(text: str, width: float, rows: int, largest: int) -> tuple[list[str], in
     lines = _wrap(text, width, smallest)
     if len(lines) > rows:
         rest = " ".join(lines[rows - 1 :])
-        lines[rows - 1 :] = [rest[: _room(rest, width - smallest, smallest)].rstrip() + "…"]
+        lines[rows - 1 :] = [rest[: _letters_that_fit(rest, width - smallest, smallest)].rstrip() + "…"]
     return lines, smallest
 
 
 def _wrap(text: str, width: float, size: int) -> list[str]:
     lines = []
     while text:
-        end = _room(text, width, size)
+        end = _letters_that_fit(text, width, size)
         if end < len(text):
             end = max(text.rfind(" ", 0, end + 1), text.rfind("-", 0, end)) + 1 or end
         lines.append(text[:end].rstrip())
@@ -46,7 +46,7 @@ def _wrap(text: str, width: float, size: int) -> list[str]:
     return lines
 
 
-def _room(text: str, width: float, size: int) -> int:
+def _letters_that_fit(text: str, width: float, size: int) -> int:
     """How many characters fit in `width`; at least one, so that wrapping ends."""
     for index, char in enumerate(text):
         width -= _advance(char, size)

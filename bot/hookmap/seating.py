@@ -4,7 +4,7 @@ from cmath import rect, tau
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .canvas import WIDTH, Box, Point
+from .canvas import WIDTH, Point, Rect
 from .frame import HEADER
 from .lettering import LEADING, fit, font
 from .names import drawable
@@ -19,8 +19,8 @@ TABLES: dict[int, tuple[Point, ...]] = {
     5: (540, 970 + 300j, 815 + 800j, 265 + 800j, 110 + 300j),
     6: (540, 965 + 225j, 965 + 685j, 540 + 910j, 115 + 685j, 115 + 225j),
 }
-NAME_ROOM = {1: 900, 2: 420, 3: 380, 4: 420, 5: 400, 6: 400}
-CORNER_ROOM = 270
+NAME_WIDTH = {1: 900, 2: 420, 3: 380, 4: 420, 5: 400, 6: 400}
+CORNER_WIDTH = 270
 RING = 440
 EDGE = 24
 RETIRED_TAG = 36
@@ -30,7 +30,7 @@ RETIRED_TAG = 36
 class Label:
     lines: list[str]
     size: int
-    box: Box
+    box: Rect
 
 
 @dataclass(frozen=True)
@@ -72,18 +72,18 @@ def _lay(spies: Sequence[Spy], seated: Sequence[int], down: float) -> dict[int, 
     seats = {}
     for index, spot in zip(seated, TABLES[count], strict=True):
         at, above = spot + down * 1j, count > 2 and spot.imag <= 300
-        room, slope = NAME_ROOM[count], 0.0
-        if min(at.real, WIDTH - at.real) < CORNER_ROOM / 2:
-            room, slope = CORNER_ROOM, abs(TABLES[count][1].imag / (at.real - WIDTH / 2))
-        seats[index] = Seat(at, radius, _label(spies[index], at, radius + 14, room, slope, above))
+        usable_width, slope = NAME_WIDTH[count], 0.0
+        if min(at.real, WIDTH - at.real) < CORNER_WIDTH / 2:
+            usable_width, slope = CORNER_WIDTH, abs(TABLES[count][1].imag / (at.real - WIDTH / 2))
+        seats[index] = Seat(at, radius, _label(spies[index], at, radius + 14, usable_width, slope, above))
     return seats
 
 
-def _label(spy: Spy, at: Point, gap: float, room: float, slope: float, above: bool) -> Label:
+def _label(spy: Spy, at: Point, gap: float, usable_width: float, slope: float, above: bool) -> Label:
     name = drawable(spy.name)
-    lines, size = fit(name, room, 2, 42)
+    lines, size = fit(name, usable_width, 2, 42)
     if size < 34:
-        lines, size = fit(name, room, 3, 34)
+        lines, size = fit(name, usable_width, 3, 34)
     width = max(font(size).getlength(line) for line in lines)
     height = len(lines) * size * LEADING
     if spy.retired:

@@ -41,7 +41,7 @@ def paint(title: str, spies: Sequence[Spy], web: Web, nouns: Nouns) -> Canvas:
         + [badge.imag + arrow.badge_radius for arrow, badge in web.arrows]
     )
     canvas = Canvas(WIDTH, bottom + 28 + frame.roster_height(spies, listed) + frame.FOOTER)
-    frame.heading(canvas, title, nouns.hook)
+    frame.draw_title(canvas, title, nouns.hook)
     inks = [frame.ink(index, spy) for index, spy in enumerate(spies)]
 
     # A dark edge on each shaft shows which passes over which.

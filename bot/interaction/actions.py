@@ -26,7 +26,7 @@ from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Commit, Duplicate, Overtaken, Write, write
 from bot.store.tables import campaigns, journal, lines, menus, snapshots, states
 from bot.store.tables.campaigns import Stored
-from bot.store.tables.entries import Entry, Record
+from bot.store.tables.entries import JournalEntry, Record
 from bot.store.tables.menus import Menu
 from engine import Refused, apply, undo
 from engine.model.actions import Deed, PlainRoll
@@ -172,7 +172,7 @@ def _saving(
     scene = own.name if own and audience(privacy_of(events)).sees(own.privacy) else ""
     record = Record(
         after.revision,
-        Entry(
+        JournalEntry(
             int(context.services.clock()), context.actor(before), kind, tuple(events), names, secret, scene
         ),
     )

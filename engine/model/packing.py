@@ -15,7 +15,7 @@ from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
 from engine.files import weight_of
-from engine.model.kept import Kept
+from engine.model.cache import Cache
 from engine.model.open_items import Finished, Open
 from engine.model.state import State
 
@@ -34,7 +34,7 @@ class Packed(NamedTuple):
 
 
 # Values never change, so each is packed once. Each is kept beside its result, so that no other gets its id.
-_packed: Kept[tuple[object, Packed]] = Kept(2048, 64 * 1024**2)
+_packed: Cache[tuple[object, Packed]] = Cache(2048, 64 * 1024**2)
 
 
 def pack(state: State) -> Packed:

@@ -1,4 +1,4 @@
-"""What each kind of slot must say of itself, and the draft that edits are worked out on."""
+"""What each kind of slot must say of itself, and the worksheet that edits are worked out on."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -77,7 +77,7 @@ class Kind:
         """
         raise NotImplementedError
 
-    def resolve(self, draft: "Draft", edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: "Worksheet", edits: Sequence[Edit]) -> None:
         """Make all of a move's edits of this kind. Those to one slot are added up, and only then bounded."""
         merged: dict[Slot, Edit] = {}
         for edit in edits:
@@ -85,13 +85,13 @@ class Kind:
                 edit = earlier._replace(by=earlier.by + edit.by, sums=_sums(earlier, edit))
             merged[edit.slot] = edit
         for edit in merged.values():
-            draft.make(self, edit)
+            worksheet.make(self, edit)
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         """False if what it names has gone, as when the table has removed a counter of its own."""
         return True
 
-    def follow(self, draft: "Draft", delta: Delta) -> None:
+    def follow(self, worksheet: "Worksheet", delta: Delta) -> None:
         """Make whatever else a change to one of these slots brings with it."""
 
     def is_veiled(self, state: State, slot: Slot) -> bool:
@@ -148,7 +148,7 @@ def _sums(*edits: Edit) -> tuple[Sum, ...]:
     return tuple(each for edit in edits for each in edit.sums or [Sum.of(edit.by)])
 
 
-class Draft:
+class Worksheet:
     """Edits as they are worked out: the deltas so far, and the state that those lead to."""
 
     def __init__(

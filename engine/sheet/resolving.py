@@ -13,7 +13,7 @@ from engine.model.playing import Gathered, Roles
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import OTHERS, Counted, affected, is_rider
-from engine.sheet.kind import Draft, People, with_origin
+from engine.sheet.kind import People, Worksheet, with_origin
 from engine.sheet.kinds import KIND_OF_EFFECT, KINDS
 from engine.sheet.reading import NO_SHEET, Sheets
 from engine.sheet.riders import joined
@@ -32,16 +32,19 @@ def intent(game: Game, gathered: Gathered, people: People) -> Edit:
     return edit
 
 
-def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
+def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Worksheet:
     """What `effects` would do, all together, to the values as they are now. It changes nothing."""
     if not effects:
-        return Draft(sheets.game, sheets.state)
+        return Worksheet(sheets.game, sheets.state)
     game, people = sheets.game, sheets.people(roles)
 
     def qualifies(state: State, character: str, move: str) -> bool:
         return Sheets(game, state, sheets.reads).qualifies(character, move)
 
-    draft, playing = Draft(game, sheets.state, roles.privacy, qualifies), {None, *sheets.state.playing}
+    worksheet, playing = (
+        Worksheet(game, sheets.state, roles.privacy, qualifies),
+        {None, *sheets.state.playing},
+    )
     edits: dict[str, list[Edit]] = {}
     sheetless: list[Delta] = []
     idle: dict[str, None] = {}
@@ -52,21 +55,21 @@ def resolve(sheets: Sheets, effects: Sequence[Gathered], roles: Roles) -> Draft:
         if why := _idle(gathered):
             idle[why] = None
         elif gathered.sum and not gathered.sum.is_known:
-            draft.undecided.append(gathered)
+            worksheet.undecided.append(gathered)
         elif NO_SHEET in cast:
             unmade = _unmade(sheets, gathered, edit)
             sheetless += [unmade] if unmade.name or unmade not in sheetless else []
         elif cast <= playing:  # Someone who was picked may have retired since.
             edits.setdefault(edit.slot.kind, []).append(edit)
         else:
-            draft.missed = True
+            worksheet.missed = True
     for name, kind in KINDS.items():
         if name in edits:
-            kind.resolve(draft, edits[name])
-    draft.deltas += sheetless
-    draft.deltas += [Delta(NO_SHEET, IDLE, why, 0, 0) for why in [*idle, *[GONE] * draft.missed]]
-    sheets.reads += draft.reads
-    return draft
+            kind.resolve(worksheet, edits[name])
+    worksheet.deltas += sheetless
+    worksheet.deltas += [Delta(NO_SHEET, IDLE, why, 0, 0) for why in [*idle, *[GONE] * worksheet.missed]]
+    sheets.reads += worksheet.reads
+    return worksheet
 
 
 def _idle(gathered: Gathered) -> str:
@@ -87,10 +90,10 @@ def _unmade(sheets: Sheets, gathered: Gathered, edit: Edit) -> Delta:
 
 def resolve_edit(game: Game, state: State, edit: Edit, *, back: bool = False) -> list[Delta]:
     """What one edit would do, for a change that no effect stands for: a payment, or the GM's word."""
-    draft = Draft(game, state)
+    worksheet = Worksheet(game, state)
     if kind := KINDS.get(edit.slot.kind):
-        draft.make(kind, edit, back=back)
-    return draft.deltas
+        worksheet.make(kind, edit, back=back)
+    return worksheet.deltas
 
 
 def applied(game: Game, state: State, delta: Delta, scene: str) -> State:

@@ -1,1 +1,1 @@
-"""Reading what people type: names, spreads, dice and links."""
+"""Reading what people type: spreads, dice and links."""

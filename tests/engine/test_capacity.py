@@ -5,7 +5,7 @@ import tomli_w
 from msgspec import json
 
 from bot.store.exports.head import PRODUCT
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine import Refused, apply, built_in_games, limits
 from engine.model.actions import Actor, Cancel, StartMove
 from engine.saves import FORMAT
@@ -104,5 +104,5 @@ def test_a_scene_ends_and_imports_however_much_it_sets_off(steps):
     table = crowd({f"r{n}": {"name": f"R{n}", "everyone": True, "reacts": reacts} for n in range(10)}, 30)
     table.end_scene()
     assert (table.state.scene, table.events[-1].skipped) == (2, True)
-    entry = Entry(1, Actor("1", True), "end-scene", table.events, table.state.names)
+    entry = JournalEntry(1, Actor("1", True), "end-scene", table.events, table.state.names)
     assert imported(table, {"entry": entry}).scene == 2

@@ -11,7 +11,7 @@ from engine.play.cast.by_hand import nudges
 from engine.play.new_rules import misfit
 from engine.rulebook.library import homebrew
 from engine.sight import Viewer, seen
-from tests.kit.gear import BASE, hp, yard
+from tests.kit.games.gear import BASE, hp, yard
 from tests.kit.table import Table
 
 FIGHTING = BASE.replace("crisis_now = true", "crisis_now = true, bar = true")

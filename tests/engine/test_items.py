@@ -4,7 +4,7 @@ import pytest
 
 from engine import Refused, actions, limits
 from engine.model.privacy import Privacy
-from tests.kit.gear import carried, told, yard
+from tests.kit.games.gear import carried, told, yard
 
 
 def carry(table, person, *values, **options):

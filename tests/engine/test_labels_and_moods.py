@@ -1,7 +1,7 @@
 """A stat that can shift no further, and a condition that takes no ally."""
 
 from engine import actions
-from tests.kit.gear import told, yard
+from tests.kit.games.gear import told, yard
 
 MOODS = """
 [conditions]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import Refused
 from engine.typed.pools import throw_pool
-from tests.kit.dice import LoadedDice
+from tests.kit.chance.dice import LoadedDice
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cards.play.items import closed_card
-from bot.store.tables.entries import Entry, Record
+from bot.store.tables.entries import JournalEntry, Record
 from engine import actions, load_game
 from engine.model.actions import Actor
 from engine.model.events import Closed
@@ -28,7 +28,7 @@ def changed(old, new):
 def ended(table):
     """The card of the move that the last action finished."""
     closed = next(event for event in table.events if isinstance(event, Closed))
-    record = Record(1, Entry(1, Actor(GM), "move", table.events, table.state.names))
+    record = Record(1, JournalEntry(1, Actor(GM), "move", table.events, table.state.names))
     return read(closed_card(campaign(table), record, closed))
 
 

@@ -9,6 +9,9 @@ from contextlib import contextmanager
 import asyncpg
 from sqlalchemy import make_url
 
+from bot.store.db.prepared import write
+from bot.store.tables import snapshots, states
+
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
@@ -39,3 +42,7 @@ def postgres_database():
         yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
     finally:
         on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def push_snapshot(db, campaign):
+    await write(db, [snapshots.pushing(campaign, await states.write(db, campaign.id, campaign.state))])

@@ -12,7 +12,7 @@ from bot.client import HooksAndPacts
 from bot.interaction.workers.queue import Jobs, Queue
 from bot.store.tables.campaigns import Campaigns
 from tests.kit import limits
-from tests.kit.dice import LoadedDice
+from tests.kit.chance.dice import LoadedDice
 from tests.kit.seen import Seen
 from tests.kit.simulation import Simulation
 from tests.kit.workers import InProcessWorker

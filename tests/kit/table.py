@@ -4,18 +4,19 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from engine import actions, apply, built_in_games, load, question, save
+from engine import actions, apply, built_in_games, load, save
 from engine.model.actions import Action, Actor, HouseRules
 from engine.model.events import Opened
 from engine.model.open_items import Crisis
 from engine.model.state import State
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.resolving.foresight import if_picked, when_done
+from engine.queries import question
 from engine.rulebook.library import homebrew
 from engine.rulebook.schema.rules import Library
 from engine.sheet.reading import Sheets
 from engine.soundness import check_state
-from tests.kit.dice import LoadedDice
+from tests.kit.chance.dice import LoadedDice
 
 GM = "gm"
 SPIES, PACTS = built_in_games()["in-love-and-war"], built_in_games()["sealed-pacts"]

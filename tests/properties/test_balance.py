@@ -10,11 +10,11 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
+from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply
 from engine.model.changes import Delta
 from engine.model.open_items import Crisis
-from engine.queries import open_questions, openings, playable, roll_token
-from tests.kit.random_play import random_picks
+from engine.queries import open_questions, openings, playable, question, roll_token
+from tests.kit.chance.random_play import random_picks
 from tests.kit.table import GM, SPIES
 
 BOOKS = [book for book in SPIES.playbooks if book.unofficial]

@@ -10,7 +10,7 @@ from contextlib import closing
 from bot.store.address import Address
 from bot.store.db.database import Database
 from bot.store.forgetting.people import forget_person
-from tests.kit.wordy_play import WordyPlay
+from tests.kit.chance.wordy_play import WordyPlay
 
 MARK = re.compile(r"(?:said|look|secret|about|drawn)-(?:gm|ann|bea|cho)-\d+-")
 SIGNATURES = ("author", "look_by", "portrait_by", "ties_by", "briefing_by")

@@ -11,7 +11,7 @@ from engine import Refused, load, save
 from engine.rulebook.form import moves as form
 from engine.rulebook.schema.rules import Library
 from engine.rulebook.schema.steps import Ask, Effect, Say, walk
-from tests.engine.test_form_phrases import DELVE, GAMES, PRINTED
+from tests.engine.rulebook.test_form_phrases import DELVE, GAMES, PRINTED
 from tests.kit.drawing import check_card
 from tests.kit.readings import pasted, saved
 

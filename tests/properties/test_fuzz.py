@@ -22,13 +22,13 @@ from engine.rulebook.loader import game_source
 from engine.rulebook.schema import standing, steps
 from engine.rulebook.schema.rules import Library
 from engine.values import Value
+from tests.kit.chance.playthrough import check_rule_cards, play_at_random, play_game
+from tests.kit.chance.random_games import random_game, random_game_file
+from tests.kit.chance.random_moves import random_library
 from tests.kit.drawing import check_campaign
 from tests.kit.exports import unpack
-from tests.kit.playthrough import check_rule_cards, play_at_random, play_game
-from tests.kit.random_games import random_game, random_game_file
-from tests.kit.random_moves import random_library
+from tests.kit.games.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
 from tests.kit.table import PACTS, SPIES, Table, learned_moves
-from tests.kit.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
 
 ROOT = Path(__file__).parents[2]
 ODD = [

@@ -10,9 +10,9 @@ from bot.delivery.messages import to_modal
 from engine import Actor
 from engine.rulebook.form import moves as form
 from tests.kit import limits
+from tests.kit.chance.random_games import random_game
+from tests.kit.chance.random_moves import random_library
 from tests.kit.drawing import check_card
-from tests.kit.random_games import random_game
-from tests.kit.random_moves import random_library
 
 
 async def test_generated_games_are_explained_within_discords_limits(long):

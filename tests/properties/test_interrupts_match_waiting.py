@@ -6,16 +6,17 @@ from contextlib import suppress
 
 import pytest
 
-from engine import Refused, actions, question
+from engine import Refused, actions
 from engine.model.events import Closed
 from engine.model.playing import Pick
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.known import playable
+from engine.queries import question
 from engine.rulebook.schema.rules import Library
-from tests.kit.dice import LoadedDice
-from tests.kit.mid_campaign import CAST, laid, sheets
-from tests.kit.random_moves import random_library
-from tests.kit.random_play import random_picks
+from tests.kit.chance.dice import LoadedDice
+from tests.kit.chance.random_moves import random_library
+from tests.kit.chance.random_play import random_picks
+from tests.kit.games.mid_campaign import CAST, laid, sheets
 from tests.kit.table import GM, SPIES, Table
 
 

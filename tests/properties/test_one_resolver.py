@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.cards.play.items import open_card
-from engine import actions, question
+from engine import actions
 from engine.model.changes import Slot
 from engine.model.events import Opened
 from engine.model.open_items import Debt, Move
@@ -17,6 +17,7 @@ from engine.model.playing import Roles
 from engine.play.core.throws import Throws
 from engine.play.moves.cutting_in.stakes import openings
 from engine.play.moves.resolving.foresight import if_picked, when_done
+from engine.queries import question
 from engine.refusals import Refused
 from engine.rulebook.schema.steps import ANY, Ask, Effect, Make, left_to_pick
 from engine.rulebook.shapes import shape
@@ -24,9 +25,9 @@ from engine.sheet.kinds import KINDS
 from engine.sheet.reading import Sheets
 from engine.sheet.resolving import applied, resolve, reverted
 from tests.bot.cards.test_true_cards import campaign, read
-from tests.kit.mid_campaign import CAST, laid, random_move, sheets, tables
-from tests.kit.random_moves import Writer
-from tests.kit.random_play import random_picks
+from tests.kit.chance.random_moves import Writer
+from tests.kit.chance.random_play import random_picks
+from tests.kit.games.mid_campaign import CAST, laid, random_move, sheets, tables
 from tests.kit.table import GM
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.campaign import Campaign, Settings, Style
 from bot.delivery.redraws import Saved, redraws
-from bot.store.tables.entries import Entry, Record
-from engine import Refused, actions, apply, load, question, save, undo
+from bot.store.tables.entries import JournalEntry, Record
+from engine import Refused, actions, apply, load, save, undo
 from engine.model.actions import Action, Actor
 from engine.model.changes import Delta
 from engine.model.involved import involved
@@ -17,14 +17,15 @@ from engine.model.open_items import Call, Crisis, Fight, OpenItem, SessionZero
 from engine.model.prompts import Needs, NeedsPicks
 from engine.model.state import State
 from engine.play.story.seals import sealed
+from engine.queries import question
 from engine.reducer import RULES
 from engine.rulebook.schema.rules import Library
 from engine.sight import placeless
 from engine.soundness import check_state
 from tests.kit.audit import check_ledger, trace
+from tests.kit.chance.random_moves import random_library
+from tests.kit.chance.random_play import GM, random_action
 from tests.kit.drawing import check_campaign, check_card
-from tests.kit.random_moves import random_library
-from tests.kit.random_play import GM, random_action
 from tests.kit.table import PACTS, SPIES
 
 GAMES = pytest.mark.parametrize("game", [SPIES, PACTS], ids=lambda game: game.id)
@@ -72,7 +73,9 @@ class RandomPlay:
         if self.ledger is not None:
             self.check_the_log_and_the_way_back(action, state, events)
         names = {key: name for key, name in (before.names | state.names).items() if key in involved(events)}
-        record = Record(self.count, load(save(Entry(action.at, action.actor, "deed", events, names)), Entry))
+        record = Record(
+            self.count, load(save(JournalEntry(action.at, action.actor, "deed", events, names)), JournalEntry)
+        )
         was, self.campaign = self.campaign, replace(self.campaign, state=state)
         for redraw in redraws(Saved(was, self.campaign, record, action.deed), tidy=True):
             if self.count % 3 == 0:

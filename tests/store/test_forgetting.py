@@ -7,10 +7,12 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.store.forgetting import people
-from bot.store.tables import schema, snapshots
-from bot.store.tables.entries import Entry
-from engine import load, question
+from bot.store.tables import schema
+from bot.store.tables.entries import JournalEntry
+from engine import load
+from engine.queries import question
 from engine.soundness import check_state
+from tests.kit.databases import push_snapshot
 from tests.kit.room import Room
 
 
@@ -104,7 +106,7 @@ async def test_nothing_of_theirs_is_left_and_all_of_the_others_is(room):
         if text not in after
     ] == []
     async with room.env.bot.services.database.reading() as db:
-        entries = [load(text, Entry) for text in await db.scalars(select(schema.journal.c.entry))]
+        entries = [load(text, JournalEntry) for text in await db.scalars(select(schema.journal.c.entry))]
     assert [e.actor.person for e in entries if "An old debt" in repr(e.events)] == [str(room.gm.id)]
     if file := room.address.file:
         on_disk = b"".join(part.read_bytes() for part in file.parent.glob(f"{file.name}*"))
@@ -209,7 +211,7 @@ async def test_a_snapshot_that_play_makes_meanwhile_is_cleaned_too(room, monkeyp
     async def after_a_change(db, key, person):
         # As an action between the snapshots' turns and the campaign's would leave it.
         campaign = await room.env.bot.services.campaigns.by_id(db, key)
-        await snapshots.push(db, campaign)
+        await push_snapshot(db, campaign)
         pushed.append(
             await db.scalar(select(schema.snapshots.c.state).filter_by(revision=campaign.revision + 1))
         )

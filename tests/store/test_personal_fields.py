@@ -4,7 +4,7 @@ from msgspec import inspect
 
 from bot.campaign import Settings
 from bot.store.forgetting.personal import PERSON_IDS, WORDS
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine.model.state import State
 
 # The game's keys and text, characters' and places' ids, and the names and tags that a table plays with.
@@ -92,7 +92,7 @@ def text_fields(node, seen):
 
 
 def test_every_stored_text_field_is_known_to_be_personal_or_not():
-    stored = set(text_fields(inspect.type_info(tuple[Settings, State, Entry]), set()))
+    stored = set(text_fields(inspect.type_info(tuple[Settings, State, JournalEntry]), set()))
     assert stored >= {*PERSON_IDS, *WORDS}
     unlisted = [
         f"{kind.__name__}.{name}"

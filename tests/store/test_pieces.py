@@ -16,6 +16,7 @@ from engine.model import packing
 from engine.model.actions import StartMove
 from engine.model.sheets import Known
 from engine.model.state import State
+from tests.kit.databases import push_snapshot
 from tests.kit.table import GM, SPIES, Table
 
 ASK = {"ask": "gm", "options": [{"label": "Yes"}, {"label": "No"}]}
@@ -105,7 +106,7 @@ async def test_a_piece_is_kept_while_a_snapshot_needs_it_and_no_longer(database)
     async with database.writing() as db:
         campaign = await campaigns.Campaigns(built_in_games()).by_id(db, 1, lock=True)
         assert (campaign.state, await copies()) == (epics(3), [0, 0, 1])
-        await snapshots.push(db, campaign)
+        await push_snapshot(db, campaign)
         emptied = replace(campaign, state=State(), depth=1)
         await campaigns.update(db, emptied)
         assert (await copies(), (await snapshots.latest(db, emptied)).state) == ([0, 0, 1], campaign.state)

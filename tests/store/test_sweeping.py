@@ -12,14 +12,14 @@ from bot.store.db.database import Database
 from bot.store.exports import erasing
 from bot.store.exports.gathering import gather
 from bot.store.exports.staging import staged
-from bot.store.exports.unpacking import Row
+from bot.store.exports.unpacking import StoredEntry
 from bot.store.maintenance import drafts
 from bot.store.maintenance.opening import open_database
 from bot.store.tables import schema
 from engine import Refused, built_in_games
 
 CAMPAIGN = Campaign(7, 1, "Half", built_in_games()["sealed-pacts"], Settings(("1",)))
-ROWS = [Row("{}", False, None, ["a", "b"])] * 600
+ROWS = [StoredEntry("{}", False, None, ["a", "b"])] * 600
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ _HEIGHT, _WIDTH = 26, 39
 _HEADING_GAP, _ROW, _FOOTER = 0.5, 2.5, 1
 _PARAGRAPH = 16 * _WIDTH
 
-Part = tuple[str, str]  # A field's name and its text. The body has no name.
+Block = tuple[str, str]  # A field's name and its text. The body has no name.
 
 
 def page(card: Card, number: int = 0) -> Card:
@@ -40,7 +40,7 @@ def page(card: Card, number: int = 0) -> Card:
     return replace(card, body=body, fields=fields, footer=footer, rows=[*card.rows, turns])
 
 
-def _pages(card: Card, height: float) -> list[list[Part]]:
+def _pages(card: Card, height: float) -> list[list[Block]]:
     """A field moves whole to the next page, unless it is too long for any."""
     pages = [[part] for part in _parts("", card.body, _BODY, height)] or [[]]
     for name, lines in card.fields:
@@ -51,7 +51,7 @@ def _pages(card: Card, height: float) -> list[list[Part]]:
     return pages
 
 
-def _parts(name: str, lines: Sequence[str], limit: int, height: float) -> Iterator[Part]:
+def _parts(name: str, lines: Sequence[str], limit: int, height: float) -> Iterator[Block]:
     """The body or one field, in parts of at most `limit` characters that each fit a page."""
     text = "\n".join(lines).strip()
     if length(text) > limit or not _fit([(name, text)], height):
@@ -76,7 +76,7 @@ def _pieces(text: str, limit: int) -> Iterator[str]:
         yield line
 
 
-def _fit(parts: Sequence[Part], height: float) -> bool:
+def _fit(parts: Sequence[Block], height: float) -> bool:
     if len(parts) > _FIELDS or sum(length(name + text) for name, text in parts) > _PAGE:
         return False
     heights = (height_of(text) + (height_of(name) + _HEADING_GAP if name else 0) for name, text in parts)

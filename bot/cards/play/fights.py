@@ -9,7 +9,7 @@ from bot.cards.kit.card import Button, Card, Field, Row, control
 from bot.cards.kit.home import as_home, folded
 from bot.cards.kit.markup import bold, escape, meter, story
 from bot.cards.phrases.narrator import Narrator
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine.grammar import a
 from engine.model.changes import Delta
 from engine.model.events import Event, Fought, Opened
@@ -116,7 +116,7 @@ def enemy_notice(campaign: Campaign, events: Sequence[Event]) -> Card | None:
     return Card("Into the fight", lines, rows=_at_hand(campaign, fight), colour=campaign.game.colour)
 
 
-def harm_notice(campaign: Campaign, entry: Entry, card: Card) -> Card:
+def harm_notice(campaign: Campaign, entry: JournalEntry, card: Card) -> Card:
     harmed = next((event.character for event in entry.events if isinstance(event, Delta)), "")
     striker = None if entry.actor.gm else campaign.state.played_by(entry.actor.person)
     title = escape(striker.name) if striker else ""

@@ -21,7 +21,6 @@ from bot.cards.play.joining import join_button
 from bot.cards.play.questions import ASK_PRIVATELY, answer_rows, press, waiting_for
 from bot.cards.play.session_zero import session_zero_card, session_zero_rows
 from bot.store.tables.entries import Record
-from engine import question
 from engine.grammar import a
 from engine.model.changes import Delta
 from engine.model.events import Closed, Event
@@ -37,7 +36,7 @@ from engine.model.open_items import (
     Recovery,
     SessionZero,
 )
-from engine.queries import Question
+from engine.queries import Question, question
 from engine.sight import audience
 
 GREY = 0x6D7178

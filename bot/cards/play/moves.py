@@ -32,6 +32,7 @@ from engine.queries import (
     when_done,
 )
 from engine.rulebook.schema.steps import Ask, Make, Retire, Say, as_effect
+from engine.sight import is_secret
 from engine.text import signed
 
 GM_FOOTER = "Made by the GM, for the player."
@@ -75,7 +76,7 @@ def told(narrator: Narrator, move: Move) -> Card:
     notes = [GM_FOOTER] if move.by_gm else []
     if move.rule in game.moves and game.moves[move.rule].unofficial:
         notes.append("An unofficial move.")
-    if move.privacy and not move.privacy.place:
+    if is_secret(move.privacy):
         notes.append("Secret: only you and the GMs can see this.")
     footer = " ".join(notes)
     return Card(title, [*body, "", *story], colour=colour, header=header, footer=footer)

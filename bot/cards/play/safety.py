@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from bot.cards.kit.card import Button, Card, Field, control
 from bot.cards.kit.markup import quote, story
-from bot.store.tables.line_kinds import Kind
+from bot.store.tables.line_kinds import LineKind
 
 _COLOUR = 0xF2F3F5
-MEANINGS: dict[Kind, str] = {
+MEANINGS: dict[LineKind, str] = {
     "line": "It never comes up in this game.",
     "veil": "It may happen, but only off screen.",
 }
@@ -22,7 +22,7 @@ X_CARD = Card(
 )
 
 
-def new_line_card(subject: str, kind: Kind) -> Card:
+def new_line_card(subject: str, kind: LineKind) -> Card:
     return Card(
         f"A new {kind}",
         [*quote(subject), MEANINGS[kind]],
@@ -31,20 +31,20 @@ def new_line_card(subject: str, kind: Kind) -> Card:
     )
 
 
-def strike_question(subject: str, kind: Kind, button: str) -> Card:
+def strike_question(subject: str, kind: LineKind, button: str) -> Card:
     return Card(
         content=f"Strike the {kind} “{story(subject)}”? The table is told, and `/undo` won't restore it.",
         rows=[[Button("Strike it", button, "danger")]],
     )
 
 
-def struck_notice(subject: str, kind: Kind) -> Card:
+def struck_notice(subject: str, kind: LineKind) -> Card:
     return Card(
         content=f"A GM has struck the {kind} “{story(subject)}”. Anyone can put it back with `/lines add`."
     )
 
 
-def lines_card(campaign: int, lines: Mapping[str, Kind]) -> Card:
+def lines_card(campaign: int, lines: Mapping[str, LineKind]) -> Card:
     fields = [
         Field(name, [f"• {story(subject)}" for subject in lines if lines[subject] == kind] or ["None yet"])
         for kind, name in (("line", "Lines: never"), ("veil", "Veils: off screen"))

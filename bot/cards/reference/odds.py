@@ -28,10 +28,10 @@ def _lines(game: Game, chances: odds.Chances, exact: bool) -> list[str]:
     if chances.fixed_by:
         way = f"No dice: {escape(chances.fixed_by)}"
     total = sum(chances.throws)
-    shares = [
+    percentages = [
         f"{escape(b.name)} {_share(n, total, exact)}" for b, n in zip(game.bands, chances.throws, strict=True)
     ]
-    return [f"**{way}**", *shares] if exact else [way, " · ".join(shares)]
+    return [f"**{way}**", *percentages] if exact else [way, " · ".join(percentages)]
 
 
 def odds_card(

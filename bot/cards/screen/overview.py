@@ -11,11 +11,10 @@ from bot.cards.play.items import has_card
 from bot.cards.screen import tasks
 from bot.cards.sheets.board import scenes, waiting_line
 from bot.cards.sheets.cast import unseen_spends
-from engine import question
 from engine.grammar import a, capital, plural
 from engine.model.open_items import Crisis, Move, OpenItem
 from engine.model.sheets import Character
-from engine.queries import crises_of, level, table_pools, title, track_of
+from engine.queries import crises_of, level, question, table_pools, title, track_of
 from engine.text import listed
 
 _LINE, _LONGEST = 34, 200  # In characters, on a phone. The second counts Markdown too.
@@ -23,12 +22,16 @@ _NEAR = 2  # Steps from a Crisis.
 
 
 def screen_card(
-    campaign: Campaign, secrets: Mapping[str, str], notes: Sequence[str], owed: Sequence[Move], proposed: int
+    campaign: Campaign,
+    secrets: Mapping[str, str],
+    notes: Sequence[str],
+    unnarrated: Sequence[Move],
+    proposed: int,
 ) -> Card:
     """The GM's screen. `notes` are the latest first."""
     game, state = campaign.game, campaign.state
     mine, theirs = _asked(campaign)
-    waiting = _first(2, [waiting_line(campaign, item) for item in (*mine, *owed)])
+    waiting = _first(2, [waiting_line(campaign, item) for item in (*mine, *unnarrated)])
     waiting += [f"Moves to approve in `/pending`: {proposed}"] if proposed else []
     awaited = dict.fromkeys(sheet.name for item in theirs for sheet in _awaited(campaign, item) if sheet)
     others = [f"The table waits for {escape(listed(awaited))}."] if awaited else []
@@ -47,7 +50,7 @@ def screen_card(
         Field("Notes", [f"• {glimpse(note, 2 * _LINE)}" for note in notes]),
     ]
     rows: list[Row] = []
-    for key, (placeholder, buttons) in selects(campaign, owed).items():
+    for key, (placeholder, buttons) in selects(campaign, unnarrated).items():
         rest = [Button("All of them…", control(campaign.id, "all", key))] * (len(buttons) > SELECT_OPTIONS)
         rows += folded(campaign.id, key, placeholder, [*buttons[: SELECT_OPTIONS - len(rest)], *rest])
     where = [*([bold(state.mission)] if state.mission else []), *scenes(campaign)[:3]]
@@ -63,12 +66,12 @@ def screen_card(
     )
 
 
-def selects(campaign: Campaign, owed: Sequence[Move]) -> dict[str, tuple[str, list[Button]]]:
+def selects(campaign: Campaign, unnarrated: Sequence[Move]) -> dict[str, tuple[str, list[Button]]]:
     """The screen's selects, by key: each one's placeholder, and all that it could offer."""
     mine, theirs = _asked(campaign)
     answers = [
         *(_waiting(campaign, item, "") for item in mine),
-        *(_waiting(campaign, move, "Narrate ") for move in owed),
+        *(_waiting(campaign, move, "Narrate ") for move in unnarrated),
         *(_waiting(campaign, item, "") for item in theirs),
         *(
             Button(f"As “someone”: {o.label}", control(campaign.id, "someone", o.value))

@@ -11,7 +11,7 @@ from bot.cards.setup.understood import understood_card
 from engine.grammar import a
 from engine.rulebook.form import moves as form
 from engine.rulebook.form.doubts import Doubt, Why
-from engine.rulebook.form.moves import Reading, Typed
+from engine.rulebook.form.moves import Boxes, Reading
 from engine.rulebook.schema.parts import name_of
 from engine.rulebook.schema.rules import Game
 
@@ -98,13 +98,13 @@ def proposal_card(campaign: Campaign, draft: int, reading: Reading, writer: str,
     return replace(_as_understood(campaign, draft, reading), content=content, ping=gms, rows=[buttons])
 
 
-def _changes(game: Game, before: Typed, after: Typed) -> list[str]:
+def _changes(game: Game, before: Boxes, after: Boxes) -> list[str]:
     """Each box that differs, as it was and as it is."""
     labels = {"name": "Name", "roll": "Roll"} | {
         box: band.name for box, band in form.band_boxes(game).items()
     }
 
-    def shown(box: str, typed: Typed) -> str:
+    def shown(box: str, typed: Boxes) -> str:
         text = " ".join(typed.get(box, "").split())
         text = name_of(game.stats, text) if box == "roll" else text
         return f"“{escape(text)}”" if text else "nothing"
@@ -116,7 +116,7 @@ def _changes(game: Game, before: Typed, after: Typed) -> list[str]:
 
 
 def overtaken_card(
-    campaign: Campaign, draft: int, writer: str, was: Typed, theirs: Typed, now: Typed
+    campaign: Campaign, draft: int, writer: str, was: Boxes, theirs: Boxes, now: Boxes
 ) -> Card:
     """Asks a GM about a proposal whose move has changed from `was` to `now`. An empty `now` is gone."""
     game, who = campaign.game, person(campaign.settings.people, writer)

@@ -11,11 +11,10 @@ from bot.cards.play.crises import crisis_status
 from bot.cards.play.items import has_card
 from bot.cards.play.questions import awaited
 from bot.cards.sheets.away import absences
-from engine import question
 from engine.grammar import a
 from engine.model.open_items import Call, Crisis, Fight, Move, OpenItem, SessionZero
 from engine.model.sheets import Character
-from engine.queries import counters, crises_of, crisis_roll, level, shared_tracks, track_of
+from engine.queries import counters, crises_of, crisis_roll, level, question, shared_tracks, track_of
 from engine.sight import Viewer
 from engine.text import listed
 from engine.typed.spreads import spread_label

@@ -147,11 +147,11 @@ def _would_ask(campaign: Campaign, deed: actions.Deed) -> bool:
     return True
 
 
-def steps(campaign: Campaign, sheet: Character, verb: str, by: int, room: int) -> list[Button]:
+def steps(campaign: Campaign, sheet: Character, verb: str, by: int, most: int) -> list[Button]:
     """Buttons that raise or lower a value by one. If too many, a last one asks among them all."""
     every = nudges(campaign.game, campaign.state, sheet, by, gm=verb == "adjust")
     shown = list(every)
-    while len(every) > room <= len(shown):
+    while len(every) > most <= len(shown):
         ((kind, _),) = Counter(nudge.slot.kind for nudge in shown).most_common(1)
         shown.remove(next(nudge for nudge in reversed(shown) if nudge.slot.kind == kind))
     ways = [(nudge.label, nudge.key) for nudge in shown]

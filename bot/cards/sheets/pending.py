@@ -10,11 +10,10 @@ from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.items import for_card, has_card
 from bot.cards.sheets.away import absences, back_button
 from bot.cards.sheets.board import PENDING_PAGE, link, pending_items, pending_page, proposal_key, waiting_line
-from engine import question
 from engine.grammar import a
 from engine.model.actions import Actor
 from engine.model.open_items import Move, OpenItem
-from engine.queries import ASKED, loyal_to, loyalty, open_questions, openings, title
+from engine.queries import ASKED, loyal_to, loyalty, open_questions, openings, question, title
 from engine.text import counted, listed
 
 

@@ -11,7 +11,6 @@ from bot.cards.phrases.names import Names
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.phrases.next_steps import at_the_brink, villain_phase
 from bot.cards.sheets.cast import description
-from engine import question
 from engine.grammar import a, capital, plural
 from engine.model.changes import Slot, key_for
 from engine.model.open_items import OpenItem
@@ -30,6 +29,7 @@ from engine.queries import (
     loyalty,
     penalties,
     pools,
+    question,
     relationships_of,
     tolls_of,
     track_of,
@@ -157,8 +157,8 @@ def _hooks(game: Game, state: State, sheet: Character) -> Iterator[Section]:
     first, *rest = [word.strip() for word in pronouns.lower().split("/")]
     them = _OBJECT_FORMS.get(first) or (rest[0] if rest and rest[0].isalpha() and first != "they" else "them")
     held = [(sheet.hooks.get(other.id, 0), other) for other in state.characters]
-    owed = [(other.hooks.get(sheet.id, 0), other) for other in state.characters]
-    for way, counts in (("held", held), (f"in {escape(them)}", owed)):
+    held_in = [(other.hooks.get(sheet.id, 0), other) for other in state.characters]
+    for way, counts in (("held", held), (f"in {escape(them)}", held_in)):
         counts.sort(key=lambda pair: (pair[1].retired, -pair[0]))
         entries = [f"{escape(other.name)} {n}" + " *(retired)*" * other.retired for n, other in counts if n]
         yield Section(f"{escape(game.words.hooks)} {way}", entries)

@@ -35,16 +35,16 @@ def sheet_card(
     game = campaign.game
     rows = [*rows, [*buttons[:-1], way_to(campaign.id, f"more/{sheet.id}", "More"), *buttons[-1:]]]
     body, left_out = [_who(campaign, sheet)], []
-    room = SCREEN - height_of_rows(rows) - height_of(body[0])
+    height_left = SCREEN - height_of_rows(rows) - height_of(body[0])
     for section in sections(campaign, sheet, secret):
-        if section.entries and (height := height_of(text := _on_the_front(section))) <= room:
-            body, room = [*body, text], room - height
+        if section.entries and (height := height_of(text := _on_the_front(section))) <= height_left:
+            body, height_left = [*body, text], height_left - height
         elif section.entries:
             left_out.append(section.name.partition(" (")[0].partition(",")[0].replace("\\", ""))
     states = {"retired": sheet.retired, escape(game.words.villain): sheet.villain, "hidden": sheet.privacy}
     footer = [isolate(campaign.name), "Not a standard spread." * _is_unusual(game, sheet)]
     footer += [f"More: {', '.join(dict.fromkeys(left_out))}"] if left_out else []
-    pictured = height_of("\n".join(body)) * (_BESIDE_A_PORTRAIT - 1) <= room
+    pictured = height_of("\n".join(body)) * (_BESIDE_A_PORTRAIT - 1) <= height_left
     return Card(
         " · ".join([escape(sheet.name), *(word for word, true in states.items() if true)]),
         body,
@@ -69,10 +69,10 @@ def posted_card(campaign: Campaign, sheet: Character, at: int, *, own: bool = Fa
 
 def more_card(campaign: Campaign, sheet: Character, secret: str) -> Card:
     """What the front may have had no room for, and then the definitions."""
-    fields, room = [], _SURELY - height_of(_who(campaign, sheet))
+    fields, height_left = [], _SURELY - height_of(_who(campaign, sheet))
     for each in (found := sections(campaign, sheet, secret)):
-        room -= height_of(_on_the_front(each))
-        if not each.in_full and (room < 0 or each.entries[_ENTRIES:]):
+        height_left -= height_of(_on_the_front(each))
+        if not each.in_full and (height_left < 0 or each.entries[_ENTRIES:]):
             runs = (each.entries[start : start + _ENTRIES] for start in range(0, len(each.entries), _ENTRIES))
             fields.append(Field(each.name, [each.between.join(run) for run in runs]))
     fields += [Field(each.name, each.in_full) for each in reversed(found)]

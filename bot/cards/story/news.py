@@ -11,10 +11,10 @@ from bot.cards.kit.paging import page
 from bot.cards.phrases.narrator import Narrator
 from bot.cards.play.questions import awaited
 from bot.cards.sheets.board import waiting_line
-from engine import question
 from engine.model.open_items import Move, OpenItem
 from engine.model.sheets import Character
 from engine.model.story import Narration
+from engine.queries import question
 from engine.text import listed
 
 

@@ -14,7 +14,7 @@ from bot.cards.phrases.next_steps import at_the_brink
 from bot.cards.sheets.board import clocks, scenes, waiting
 from bot.cards.story.chapters import Chapter, mission_line
 from bot.cards.story.recap import Retelling
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta
@@ -26,7 +26,7 @@ ENTRIES = 60  # All that it reads, however long the campaign.
 _SAID, _LENGTH, _LINES = 5, 160, 5
 
 
-def previously_card(campaign: Campaign, chapter: Chapter, entries: Sequence[Entry]) -> Card:
+def previously_card(campaign: Campaign, chapter: Chapter, entries: Sequence[JournalEntry]) -> Card:
     story, current = Retelling(entries[-ENTRIES:]), chapter.is_current(campaign)
     body = []
     for mission in chapter.missions:

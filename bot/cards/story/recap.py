@@ -13,7 +13,7 @@ from bot.cards.play.session_zero import tie_line
 from bot.cards.sheets.board import clocks, standing, waiting
 from bot.cards.story import event_lines
 from bot.cards.story.chapters import Chapter, day, mission_line
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine import events as ev
 from engine.grammar import a
 from engine.model.changes import Delta, Reacted
@@ -63,7 +63,7 @@ _IN_PASSING = (
 class Retelling:
     """The entries that a recap tells, less results that were cut in on and words that were corrected."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[JournalEntry]) -> None:
         self.entries = [e for e in entries if not any(isinstance(event, ev.Undone) for event in e.events)]
         self._last: dict[str, ev.Closed | None] = {}
         self._words: dict[tuple[str, str | None], tuple[Narration, ...]] = {}
@@ -91,7 +91,7 @@ class Retelling:
         )
 
 
-def recap(campaign: Campaign, chapter: Chapter, entries: Sequence[Entry]) -> str:
+def recap(campaign: Campaign, chapter: Chapter, entries: Sequence[JournalEntry]) -> str:
     """The recap's Markdown. `entries` are oldest first, as its viewer may read them, and none undone."""
     names = listed(escape(mission.name) for mission in chapter.missions)
     days = dict.fromkeys(day(entry.at) for entry in (entries[0], entries[-1]))
@@ -133,7 +133,7 @@ def _scenes(campaign: Campaign, chapter: Chapter, story: Retelling) -> Mapping[s
     return scenes
 
 
-def _own_scene(entry: Entry) -> str:
+def _own_scene(entry: JournalEntry) -> str:
     """The heading of an entry's scene. A Crisis has one of its own, wherever it is rolled."""
     for event in entry.events:
         if isinstance(event, ev.Closed) and isinstance(move := event.item, Move) and move.crisis:
@@ -153,7 +153,7 @@ def _paragraphs(text: str, speaker: str = "") -> str:
     return (f"{speaker}: " if speaker else "") + re.sub(r"\n+", "\n\n", markup.story(text)) if text else ""
 
 
-def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]:
+def _blocks(narrator: Narrator, story: Retelling, entry: JournalEntry) -> Iterator[str]:
     loose: list[ev.Event] = []
     closed = {event.item.id: event for event in entry.events if isinstance(event, ev.Closed)}
     for event in entry.events:
@@ -181,7 +181,7 @@ def _blocks(narrator: Narrator, story: Retelling, entry: Entry) -> Iterator[str]
         yield told[0] + _bullets(told[1:])
 
 
-def _told(narrator: Narrator, story: Retelling, closed: ev.Closed, entry: Entry) -> Iterator[str]:
+def _told(narrator: Narrator, story: Retelling, closed: ev.Closed, entry: JournalEntry) -> Iterator[str]:
     item = closed.item
     aside = narrator.changes(entry.events, item)
     if isinstance(item, Move):
@@ -230,9 +230,9 @@ class LongRecap:
 
     def __init__(self, campaign: Campaign, chapter: Chapter) -> None:
         self._campaign, self._chapter = campaign, chapter
-        self._entries: list[Entry] = []
+        self._entries: list[JournalEntry] = []
 
-    def add(self, earlier: Sequence[Entry]) -> None:
+    def add(self, earlier: Sequence[JournalEntry]) -> None:
         self._entries += earlier
 
     def text(self) -> str:

@@ -8,7 +8,7 @@ from bot.cards.kit.card import Upload
 from bot.cards.setup import guides
 from bot.cards.sheets.board import pending_page
 from bot.cards.story.notices import say
-from bot.commands.campaign.quotas import check_free, check_room_on_server, free_name
+from bot.commands.campaign.quotas import check_campaign_quota, check_free, free_name
 from bot.commands.campaign.starting import campaign_group
 from bot.commands.options import uploads
 from bot.interaction import places
@@ -75,7 +75,7 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
         while checked := await unpacker.call(Unpacker.check_some):
             await progress.show(f"Checking the file: {checked:,} actions so far.")
         summary = await unpacker.call(Unpacker.check)
-        await quota.check_room(
+        await quota.check_history_quota(
             services.database.reading, context.guild, summary.weight, services.history_quota
         )
         campaign = _campaign(context, summary)
@@ -103,7 +103,7 @@ async def import_campaign(context: Context, file: discord.Attachment) -> None:
 
 async def _check_place(db: Db, context: Context) -> None:
     await check_free(db, context, context.channel)
-    await check_room_on_server(db, context)
+    await check_campaign_quota(db, context)
 
 
 def _campaign(context: Context, summary: Summary) -> Campaign:

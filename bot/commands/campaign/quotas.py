@@ -21,7 +21,7 @@ async def check_free(db: Db, context: Context, channel: int) -> None:
         )
 
 
-async def check_room_on_server(db: Db, context: Context) -> None:
+async def check_campaign_quota(db: Db, context: Context) -> None:
     """Refuse one more campaign, if need be. In a write, call it under `on_server`'s lock.
 
     A person may be first GM of one share. As campaigns can be handed on, the last is kept for managers.

@@ -7,7 +7,7 @@ import discord
 from bot.campaign import GRACE, Campaign, Pace, Settings, Style
 from bot.cards.setup import guides
 from bot.cards.setup.games import which_game_card
-from bot.commands.campaign.quotas import check_free, check_room_on_server, free_name
+from bot.commands.campaign.quotas import check_campaign_quota, check_free, free_name
 from bot.commands.options import autocomplete
 from bot.commands.options.game_files import uploaded_game
 from bot.commands.options.names import named
@@ -68,7 +68,7 @@ async def game_picked(context: Context, pace: str) -> None:
 
 async def _check_may_start(db: Db, context: Context, name: str) -> None:
     await check_free(db, context, context.channel)
-    await check_room_on_server(db, context)
+    await check_campaign_quota(db, context)
     if name and free_name(name, await channels.on_server(db, context.guild)) != name:
         raise Refused(
             f"This server has a campaign called “{name}”. Pick another name, or /campaign resume it."

@@ -33,6 +33,7 @@ from bot.store.tables import campaigns, cards, menus
 from bot.store.tables import channels as links
 from engine import Refused
 from engine.model.open_items import OpenItem
+from engine.sight import is_secret
 
 
 async def _personal(context: Context, here: Campaign | None) -> Personal:
@@ -58,7 +59,7 @@ async def _personal(context: Context, here: Campaign | None) -> Personal:
         privacy = one.item.privacy
         place = int(privacy.place) if privacy and privacy.place else card.channel if card else home
         entitled = context.is_gm(campaign.settings) or (privacy and context.viewer(campaign).sees(privacy))
-        if not entitled and privacy and not privacy.place:
+        if not entitled and is_secret(privacy):
             continue
         if not entitled and place not in readable:  # Discord is asked, as she may have left it.
             channel = await private_places.find(context.interaction.client, place)

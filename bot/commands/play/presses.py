@@ -13,8 +13,8 @@ from bot.interaction.routing.registry import control, source
 from bot.interaction.routing.router import number
 from bot.interaction.telling.current import card_of
 from bot.store.db.connections import Db
-from engine import actions, question
-from engine.queries import WRITTEN, expired, speaks_for
+from engine import actions
+from engine.queries import WRITTEN, expired, question, speaks_for
 from engine.refusals import Stale
 
 

@@ -12,7 +12,7 @@ from engine import actions, limits
 from engine.grammar import a
 from engine.queries import KINDS, nudges
 
-Typed = dict[str, str]
+Boxes = dict[str, str]
 _HIDDEN = "hidden"
 _BY = Box("by", "By how much?", 4, hint="3, or -2", required=True)
 _TAG = Box("tag", "The tag", limits.NOTE, hint="Wanted in Vienna", required=True)
@@ -31,12 +31,12 @@ def _who_sees(hidden: str, *, at_first: bool = False) -> Dropdown:
 
 
 @form("end-scene", lambda *_: ("End the scene", [Box("next", "The next one's name, if any", limits.TITLE)]))
-async def end_scene(context: Context, _: str, typed: Typed) -> None:
+async def end_scene(context: Context, _: str, typed: Boxes) -> None:
     await play(context, actions.EndScene(typed["next"], gone=await places.scenes_gone(context)))
 
 
 @form("start-scene", lambda *_: ("A scene for this channel alone", [_name("What it is called")]))
-async def start_scene(context: Context, _: str, typed: Typed) -> None:
+async def start_scene(context: Context, _: str, typed: Boxes) -> None:
     await play(context, actions.StartScene(typed["name"]))
 
 
@@ -46,7 +46,7 @@ def _mission(campaign: Campaign, _: str) -> Blank:
 
 
 @form("start-mission", _mission)
-async def start_mission(context: Context, _: str, typed: Typed) -> None:
+async def start_mission(context: Context, _: str, typed: Boxes) -> None:
     await play(context, actions.StartMission(typed["name"], typed["briefing"]))
 
 
@@ -56,7 +56,7 @@ def _note(campaign: Campaign, _: str) -> Blank:
 
 
 @form("note", _note, gm=False)
-async def note(context: Context, _: str, typed: Typed) -> None:
+async def note(context: Context, _: str, typed: Boxes) -> None:
     await play(context, actions.AddNote(typed["text"], typed["seen"] != "open"))
 
 
@@ -66,14 +66,14 @@ def _clock(*_: object) -> Blank:
 
 
 @form("add-clock", _clock)
-async def add_clock(context: Context, _: str, typed: Typed) -> None:
+async def add_clock(context: Context, _: str, typed: Boxes) -> None:
     await play(
         context, actions.AddClock(typed["name"], whole_number(typed["size"]), typed["seen"] == _HIDDEN)
     )
 
 
 @form("move-clock", lambda campaign, _: ("Move a clock", [which_clock(campaign, shared_tracks=True), _BY]))
-async def move_clock(context: Context, _: str, typed: Typed) -> None:
+async def move_clock(context: Context, _: str, typed: Boxes) -> None:
     key, by = typed["clock"], whole_number(typed["by"])
     await play(
         context, actions.TickClock(key, by) if key.startswith("#") else actions.AdjustTrack("", key, by)
@@ -91,7 +91,7 @@ def _npc(*_: object) -> Blank:
 
 
 @form("add-npc", _npc)
-async def add_npc(context: Context, _: str, typed: Typed) -> None:
+async def add_npc(context: Context, _: str, typed: Boxes) -> None:
     told = typed["pronouns"], typed["about"], typed["secret"]
     await play(context, actions.CreateNpc(typed["name"], "", typed["seen"] == _HIDDEN, *told))
 
@@ -112,15 +112,15 @@ def _numbers(campaign: Campaign, key: str) -> Blank:
 
 
 @form("adjust-by", _numbers)
-async def adjust_by(context: Context, character: str, typed: Typed) -> None:
+async def adjust_by(context: Context, character: str, typed: Boxes) -> None:
     await play(context, actions.Adjust(character, whole_number(typed["by"]), typed["slot"]))
 
 
 @form("add-tag", lambda *_: ("Add a tag", [_TAG]))
-async def add_tag(context: Context, character: str, typed: Typed) -> None:
+async def add_tag(context: Context, character: str, typed: Boxes) -> None:
     await play(context, actions.SetTag(character, typed["tag"]))
 
 
 @form("own-tag", lambda *_: ("Add a tag", [_TAG]), gm=False)
-async def own_tag(context: Context, character: str, typed: Typed) -> None:
+async def own_tag(context: Context, character: str, typed: Boxes) -> None:
     await play(context, actions.AdjustOwn(1, tag=typed["tag"] or " ", character=character))

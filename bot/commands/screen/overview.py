@@ -58,7 +58,7 @@ async def screen_again(_: Context, db: Db, campaign: Campaign, __: str) -> Card:
     kept = await _notes(db, campaign)
     proposed = await menus.proposed(db, campaign.id, None)
     return screen_card(
-        campaign, await secrets.of(db, campaign.id), kept, await _owed(db, campaign), len(proposed)
+        campaign, await secrets.of(db, campaign.id), kept, await _unnarrated(db, campaign), len(proposed)
     )
 
 
@@ -81,7 +81,7 @@ async def _notes(db: Db, campaign: Campaign) -> list[str]:
     return [text for _, text in sorted(latest, key=lambda each: each[0])[:_NOTES]]
 
 
-async def _owed(db: Db, campaign: Campaign) -> list[Move]:
+async def _unnarrated(db: Db, campaign: Campaign) -> list[Move]:
     """The finished moves that wait for the GM's narration. At a live table, only the latest."""
     if campaign.settings.style.house.by_post:
         return list(campaign.state.unnarrated)
@@ -110,7 +110,7 @@ async def dossier(context: Context, db: Db, campaign: Campaign, key: str) -> Car
 @control("all")
 async def long_list(context: Context, key: str) -> None:
     async with context.reading(gm=True) as (db, campaign):
-        lists = selects(campaign, await _owed(db, campaign))
+        lists = selects(campaign, await _unnarrated(db, campaign))
     if key not in lists:
         raise UnknownControl
     await context.look_up(long_list_card(campaign, *lists[key]))

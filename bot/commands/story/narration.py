@@ -14,6 +14,7 @@ from bot.store.tables import endings
 from engine import Refused, actions
 from engine.model.open_items import Move
 from engine.queries import outdated, voice
+from engine.sight import is_secret
 from engine.text import fold
 
 
@@ -72,7 +73,7 @@ async def narrated(context: Context, item: str, band: int) -> None:
     if 0 <= band < len(bands) and bands[band].id != move.band:
         raise Refused("That move's result has changed since you began to write. Look at its card again.")
     on_its_card = f"{campaign.id}:narrate:{item}" in context.controls and (
-        not context.on_private_message or bool(move.privacy and not move.privacy.place)
+        not context.on_private_message or is_secret(move.privacy)
     )
     await play(context, actions.Narrate(move, text), card=item if on_its_card else "")
 

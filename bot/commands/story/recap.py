@@ -22,7 +22,7 @@ from bot.interaction.routing.registry import Typed, control, slash, source
 from bot.interaction.routing.router import revision
 from bot.store.db.connections import Db, OpenReader
 from bot.store.tables import recaps
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine import Refused, limits
 
 _TOLD_AT_ONCE = 200  # Entries. A longer story waits its turn for a worker.
@@ -52,7 +52,9 @@ async def _latest_chapter(db: Db, campaign: Campaign, span: str | None) -> Chapt
     return sitting._replace(first=sitting.missions[0].first) if sitting.missions and not span else sitting
 
 
-async def _entries(reading: OpenReader, campaign: Campaign, chapter: Chapter, most: int) -> list[Entry]:
+async def _entries(
+    reading: OpenReader, campaign: Campaign, chapter: Chapter, most: int
+) -> list[JournalEntry]:
     """A chapter's last `most` entries, oldest first."""
     latest = recaps.latest_first(reading, campaign, chapter.first, chapter.last, most)
     return [entry async for entry in latest][::-1]

@@ -19,7 +19,7 @@ from bot.interaction.context import Context
 from bot.interaction.routing.registry import Note, control, group, slash, source
 from bot.store.db.connections import Db
 from bot.store.tables import lines
-from bot.store.tables.line_kinds import Kind
+from bot.store.tables.line_kinds import LineKind
 from engine import Refused, limits
 from engine.text import plain, tidy
 
@@ -52,7 +52,7 @@ async def x_card(context: Context) -> None:
 
 
 @slash(lines_group)
-async def add(context: Context, text: Note, kind: Kind = "line") -> None:
+async def add(context: Context, text: Note, kind: LineKind = "line") -> None:
     """Anonymously add a line or a veil
 
     Args:
@@ -109,7 +109,7 @@ async def remove(context: Context, text: Note) -> None:
     await context.reply.private(strike_question(subject, kind, button))
 
 
-def _digest(subject: str, kind: Kind) -> str:
+def _digest(subject: str, kind: LineKind) -> str:
     """A short id for a line or veil, whose subject is too long for a control's id."""
     return hashlib.blake2b(f"{kind}:{subject}".encode(), digest_size=8).hexdigest()
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-Listed = Mapping[str, Any]  # A command or an option, as simcord lists it.
+CommandJson = Mapping[str, Any]  # A command or an option, as simcord lists it.
 
 
-def read_command(line: str, commands: Iterable[Listed]) -> dict[str, Any]:
+def read_command(line: str, commands: Iterable[CommandJson]) -> dict[str, Any]:
     """What simcord needs to run it, or nothing. Words with no option's name go to the first option."""
     for command in commands:
         name = r"\s+".join(map(re.escape, command["path"]))
@@ -23,7 +23,7 @@ def read_command(line: str, commands: Iterable[Listed]) -> dict[str, Any]:
     return {}
 
 
-def _options(text: str, options: Mapping[str, Listed]) -> dict[str, str | bool]:
+def _options(text: str, options: Mapping[str, CommandJson]) -> dict[str, str | bool]:
     if not options:
         return {}
     parts = [next(iter(options)), *re.split(rf"\s({'|'.join(options)}):", text)]
@@ -31,7 +31,7 @@ def _options(text: str, options: Mapping[str, Listed]) -> dict[str, str | bool]:
     return {name: _value(value, options[name]) for name, value in typed.items() if value}
 
 
-def _value(text: str, option: Listed) -> str | bool:
+def _value(text: str, option: CommandJson) -> str | bool:
     if option["type"] == "boolean":
         return {"true": True, "false": False}.get(text.lower(), text)
     return text

@@ -16,12 +16,12 @@ from bot.interaction import places
 from bot.interaction.context import Context
 from bot.interaction.telling import direct
 from bot.interaction.telling.current import ended_card
-from bot.interaction.telling.posting import find, is_secret, send, show
+from bot.interaction.telling.posting import find, send, show
 from bot.store.tables import endings, journal
 from bot.store.tables.entries import as_told
 from engine.model.actions import AddNote, EditCharacter, Reveal
 from engine.model.events import Narrated, NoteChanged, Noted, Undone
-from engine.sight import Viewer, audience, privacy_of
+from engine.sight import Viewer, audience, is_secret, privacy_of
 
 
 class Drawing:
@@ -62,7 +62,7 @@ async def announce(context: Context, drawing: Drawing, *, over_menu: bool, card:
         elif pressed and await reply.update(pressed.card):
             if not context.on_private_message:
                 shown[card] = context.message
-            elif is_secret(pressed.item):
+            elif is_secret(pressed.item.privacy):
                 drawn.remove(pressed)
         fresh = await _give_notice(context, change)
         await show(context, campaign, drawn, shown, fresh)
@@ -99,7 +99,7 @@ async def _give_notice(context: Context, change: Saved) -> dict[str, Posted]:
     if redrawn or isinstance(change.deed, notices.HAVE_CARDS):
         return {}
     privacy = privacy_of(change.record.entry.events)
-    if notices.is_private(change.record, change.deed) or (privacy and not privacy.place):
+    if notices.is_private(change.record, change.deed) or is_secret(privacy):
         channel = None
     elif privacy:
         channel = int(privacy.place)

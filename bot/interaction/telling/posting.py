@@ -21,13 +21,9 @@ from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Commit
 from bot.store.tables import cards
 from engine.model.open_items import Crisis, Fight, OpenItem
+from engine.sight import is_secret
 
 log = logging.getLogger(__name__)
-
-
-def is_secret(item: OpenItem) -> bool:
-    """Whether an item's card is only ever a private message."""
-    return item.privacy is not None and not item.privacy.place
 
 
 async def show(
@@ -41,7 +37,7 @@ async def show(
     fresh, moving = fresh or {}, [redraw.item.id for redraw in drawn if redraw.moves]
     left = await find(context, campaign, moving) if moving else {}
     for redraw in drawn:
-        if is_secret(redraw.item):
+        if is_secret(redraw.item.privacy):
             if redraw.live and context.viewer(campaign).sees(redraw.item.privacy):
                 await context.reply.private(redraw.card)
         elif redraw.new:
@@ -49,7 +45,7 @@ async def show(
     for key in left.keys() & fresh.keys():
         with suppress(*channels.FAILURES):
             await channels.edit(context.interaction.client, left[key], moved_card(campaign, fresh[key]))
-    old = [r for r in drawn if not r.new and r.item.id not in shown and not is_secret(r.item)]
+    old = [r for r in drawn if not r.new and r.item.id not in shown and not is_secret(r.item.privacy)]
     known = await find(context, campaign, [redraw.item.id for redraw in old]) if old else {}
     for redraw in old:
         posted = known.get(redraw.item.id)
@@ -137,7 +133,7 @@ async def _edit(context: Context, posted: Posted, redraw: Redraw) -> bool:
 
 async def show_again(context: Context, campaign: Campaign, wanted: Sequence[OpenItem]) -> dict[str, Posted]:
     """Bring open items' cards in line with the store, posting any that are lost."""
-    keys = [item.id for item in wanted if items.has_card(item) and not is_secret(item)]
+    keys = [item.id for item in wanted if items.has_card(item) and not is_secret(item.privacy)]
     context.privacy = await places.privacy(context, campaign) if keys else None
     async with context.services.order.hold(campaign.id, keys):
         # Read again, now that nothing else can draw these cards: play may have moved on.

@@ -15,7 +15,7 @@ MEMORY_BYTES = 256 * 1024**2
 SIZE_BYTES = 8  # Each answer begins with its length.
 
 # Call a function; call one and keep its result; or call a method of what was kept.
-Kind = Literal["call", "keep", "use"]
+Request = Literal["call", "keep", "use"]
 
 
 def serve() -> None:
@@ -42,7 +42,7 @@ def _cap_memory() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 
 
-def answer_to(kept: list[object], kind: Kind, function: Any, arguments: tuple[object, ...]) -> bytes:
+def answer_to(kept: list[object], kind: Request, function: Any, arguments: tuple[object, ...]) -> bytes:
     try:
         if kind != "use":
             kept.clear()

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
-from bot.interaction.workers.child import SIZE_BYTES, Kind
+from bot.interaction.workers.child import SIZE_BYTES, Request
 from engine import Refused
 
 T = TypeVar("T")
@@ -38,12 +38,12 @@ class Worker:
         """Run a function in the worker. A refusal comes back as a plain `Refused`."""
         return cast(R, await self.ask("call", function, arguments))
 
-    async def keep(self, make: Callable[[*Arguments], T], *arguments: *Arguments) -> "Kept[T]":
+    async def keep(self, make: Callable[[*Arguments], T], *arguments: *Arguments) -> "Remote[T]":
         """Make an object that stays in the worker until the next `call` or `keep`, for work done in parts."""
         await self.ask("keep", make, arguments)
-        return Kept(self)
+        return Remote(self)
 
-    async def ask(self, kind: Kind, function: object, arguments: tuple[object, ...]) -> Any:
+    async def ask(self, kind: Request, function: object, arguments: tuple[object, ...]) -> Any:
         try:
             async with asyncio.timeout(_LONGEST_CALL_SECONDS):
                 outcome, result = await self._exchange(pickle.dumps((kind, function, arguments)))
@@ -80,7 +80,7 @@ class Worker:
             await process.communicate()
 
 
-class Kept(Generic[T]):
+class Remote(Generic[T]):
     """An object that lives in a worker, whose methods can be called from here."""
 
     def __init__(self, worker: Worker) -> None:

@@ -40,11 +40,11 @@ class Db:
 
         return cast(CursorResult[*tuple[Any, ...]], await self.run_sync(fetched))
 
-    async def scalar(self, statement: Executable, values: Values | None = None) -> Any:
-        return (await self.execute(statement, values)).scalar()
+    async def scalar(self, statement: Executable) -> Any:
+        return (await self.execute(statement)).scalar()
 
-    async def scalars(self, statement: Executable, values: Values | None = None) -> ScalarResult[Any]:
-        return (await self.execute(statement, values)).scalars()
+    async def scalars(self, statement: Executable) -> ScalarResult[Any]:
+        return (await self.execute(statement)).scalars()
 
 
 OpenReader = Callable[[], AbstractAsyncContextManager[Db]]  # `Database.reading`, for work that only reads.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.store.exports.head import Head, Past
-from bot.store.tables.entries import Entry, index_keys
+from bot.store.tables.entries import JournalEntry, index_keys
 from engine import Refused, limits
 from engine.rulebook.library.homebrew import merged
 from engine.rulebook.loader import load_game
@@ -66,7 +66,7 @@ def check_past(past: Past) -> None:
         raise Refused("an entry of its history has a faulty time or id")
 
 
-def index_of(entry: Entry) -> list[str]:
+def index_of(entry: JournalEntry) -> list[str]:
     keys = index_keys(entry)
     if len(keys) > _INDEX_KEYS or not all(ID.fullmatch(key.removeprefix("#")) for key in keys):
         raise Refused("an entry of its history ends too many moves, or has a faulty id")

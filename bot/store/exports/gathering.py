@@ -15,7 +15,7 @@ from engine import Refused, limits, saves
 
 
 @dataclass
-class Moment:
+class Gathering:
     """A campaign as it stood when its export began."""
 
     campaign: Campaign
@@ -31,7 +31,7 @@ class Moment:
                 raise Refused("That campaign was deleted while it was being exported.")
 
 
-async def gather(db: Db, campaign: Campaign) -> Moment:
+async def gather(db: Db, campaign: Campaign) -> Gathering:
     """Gather a campaign for its export. `db` must have been frozen before `campaign` was loaded."""
     if campaign.revision > limits.EXPORT_ENTRIES:
         raise Refused(TOO_LONG)
@@ -52,4 +52,4 @@ async def gather(db: Db, campaign: Campaign) -> Moment:
         rules=await homebrew.rules_text(db, campaign.id) or "",
     )
     undoable = await db.scalars(select(schema.snapshots.c.revision).filter_by(campaign_id=campaign.id))
-    return Moment(campaign, head, set(undoable))
+    return Gathering(campaign, head, set(undoable))

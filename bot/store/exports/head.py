@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bot.campaign import Style
-from bot.store.tables.entries import Entry
-from bot.store.tables.line_kinds import Kind
+from bot.store.tables.entries import JournalEntry
+from bot.store.tables.line_kinds import LineKind
 from engine.model.state import State
 from engine.rulebook.schema.moves import MoveRule
 from engine.rulebook.schema.rules import Library, Parts
@@ -25,7 +25,7 @@ class Head(Value):
     state: State
     homebrew: dict[str, MoveRule]
     secrets: dict[str, str]
-    lines: dict[str, Kind]
+    lines: dict[str, LineKind]
     people: dict[str, str] = {}
     parts: Parts = Parts()
     rules: str = ""  # An uploaded game's file.
@@ -39,7 +39,7 @@ class Head(Value):
 class Past(Value):
     """One action of the history."""
 
-    entry: Entry
+    entry: JournalEntry
     undone: bool = False
 
 
@@ -48,5 +48,5 @@ def placed(state: State, place: str) -> State:
     return replace(state, open=tuple(replace(item, place=place) for item in state.open), recent=recent)
 
 
-def without_places(entry: Entry) -> Entry:
+def without_places(entry: JournalEntry) -> JournalEntry:
     return replace(entry, events=placeless_events(entry.events))

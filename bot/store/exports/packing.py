@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.store.exports.head import Head, Past, without_places
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from engine import Refused, limits, load
 from engine.sight import placeless
 
@@ -28,7 +28,7 @@ class Packer:
 
     def add(self, page: Iterable[tuple[str, bool]]) -> None:
         """Write a page of history: entries as they are stored, each with whether it was undone."""
-        history = [Past(without_places(load(entry, Entry)), undone) for entry, undone in page]
+        history = [Past(without_places(load(entry, JournalEntry)), undone) for entry, undone in page]
         if history:
             self._write(self._comma + msgspec.json.encode(history)[1:-1])
             self._comma = b","

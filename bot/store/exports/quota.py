@@ -35,7 +35,7 @@ def _size(db: Db, campaign: int, column: Column[str]) -> Select[int]:
     return select(func.sum(stored_bytes(db, column))).where(column.table.c.campaign_id == campaign)
 
 
-async def check_room(reading: OpenReader, guild: int, more: int, quota: int) -> None:
+async def check_history_quota(reading: OpenReader, guild: int, more: int, quota: int) -> None:
     used = await stored(reading, guild)
     if used + more > quota:
         raise Refused(

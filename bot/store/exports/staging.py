@@ -15,7 +15,7 @@ from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Prepared
 from bot.store.exports.erasing import NO_SERVER, erase
 from bot.store.exports.head import Head
-from bot.store.exports.unpacking import Row
+from bot.store.exports.unpacking import StoredEntry
 from bot.store.tables import campaigns, homebrew, schema, secrets
 from engine import Refused
 from engine.model.state import State
@@ -31,7 +31,7 @@ class Staged:
         self._database, self._campaign = database, campaign
         self.written = 0
 
-    async def add(self, rows: Sequence[Row]) -> None:
+    async def add(self, rows: Sequence[StoredEntry]) -> None:
         keyed = [
             ({"campaign_id": self._campaign.id, "revision": revision}, row)
             for revision, row in enumerate(rows, self.written + 1)

@@ -16,7 +16,7 @@ from bot.store.exports import bounds
 from engine import Refused, limits
 from engine.files import read_text, size
 
-Event = tuple[str, Any]  # As ijson gives them: ("start_map", None), ("string", "Ange").
+Token = tuple[str, Any]  # As ijson gives them: ("start_map", None), ("string", "Ange").
 
 _CHUNK = 64 * 1024
 _LONGEST_TEXT = 4 * 1024**2
@@ -74,7 +74,7 @@ class _Meter:
         self._bound, self._part = bound, part
         self.characters = self.values = self.longest_text = 0
 
-    def value(self, first: Event, rest: Iterator[Event]) -> Iterator[Event]:
+    def value(self, first: Token, rest: Iterator[Token]) -> Iterator[Token]:
         """The events of the one value that begins with `first`."""
         depth, (most_characters, most_values) = 0, self._bound
         for event in chain([first], rest):
@@ -95,7 +95,7 @@ class _Meter:
                 return
 
 
-def _measured(events: Iterator[Event]) -> Iterator[int]:
+def _measured(events: Iterator[Token]) -> Iterator[int]:
     for number, first in enumerate(events, 1):
         if first[0] == "end_array":
             return
@@ -110,7 +110,7 @@ def _measured(events: Iterator[Event]) -> Iterator[int]:
         yield number
 
 
-def _events(data: bytes) -> Iterator[Event]:
+def _events(data: bytes) -> Iterator[Token]:
     parsed = ijson.sendable_list()
     parser, unfinished, overlap = ijson.basic_parse_coro(parsed, use_float=True), 0, ""
     with _parsing():

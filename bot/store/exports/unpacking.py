@@ -29,7 +29,7 @@ class Summary(NamedTuple):
     weight: int  # Against the server's quota.
 
 
-class Row(NamedTuple):
+class StoredEntry(NamedTuple):
     """An entry, ready to be stored."""
 
     entry: str
@@ -77,7 +77,7 @@ class Unpacker:
             head = checks.checked(head, game)
         return Summary(head, game.with_homebrew(head.library), self._entries, self._weight)
 
-    def batch(self) -> list[Row]:
+    def batch(self) -> list[StoredEntry]:
         """The next of the history. Empty at its end."""
         rows, count, length = [], 0, 0
         for row in self._rows:
@@ -138,7 +138,7 @@ def _as_damage(where: str = "") -> Iterator[None]:
         raise Damaged("it is nested too deeply") from None
 
 
-def _row(past: Past) -> Row:
+def _row(past: Past) -> StoredEntry:
     with _as_damage():
         entry = without_places(past.entry)
-        return Row(save(entry), past.undone, readers(entry)["secret_of"], checks.index_of(entry))
+        return StoredEntry(save(entry), past.undone, readers(entry)["secret_of"], checks.index_of(entry))

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bot.store.tables.entries import Entry, Record
+from bot.store.tables.entries import JournalEntry, Record
 from engine.model import events as ev
 from engine.model.open_items import Bribe, Move, OpenItem, SessionZero
 from engine.model.sheets import Character
@@ -20,7 +20,7 @@ ItemT = TypeVar("ItemT", bound=OpenItem)
 EventT = TypeVar("EventT", bound=ev.Event)
 
 
-class Said(NamedTuple):
+class Authored(NamedTuple):
     words: str = ""
     author: str = ""
 
@@ -28,12 +28,12 @@ class Said(NamedTuple):
 class Moment(NamedTuple):
     """The words that a later action can replace, as they stood at one time."""
 
-    briefing: Said = Said()
-    proposed: Mapping[tuple[str, str], Said] = {}  # In the latest session zero, by holder and subject.
-    ties: Mapping[tuple[str, str], Said] = {}  # On the sheets.
+    briefing: Authored = Authored()
+    proposed: Mapping[tuple[str, str], Authored] = {}  # In the latest session zero, by holder and subject.
+    ties: Mapping[tuple[str, str], Authored] = {}  # On the sheets.
 
 
-def _author(said: Said | None, words: str) -> str:
+def _author(said: Authored | None, words: str) -> str:
     return said.author if said and words and said.words == words else ""
 
 
@@ -47,13 +47,15 @@ class Authorship:
     def __init__(self) -> None:
         self._now = Moment()
         self._moments = [(0, self._now)]  # Each with the revision that brought it about.
-        self._undone: list[tuple[Entry, Moment]] = []  # Waiting for their undo, with what it returns to.
+        self._undone: list[
+            tuple[JournalEntry, Moment]
+        ] = []  # Waiting for their undo, with what it returns to.
         self._openers: dict[str, str] = {}  # By item.
         self._edits: dict[str, list[tuple[int, str]]] = defaultdict(list)  # By character: when, and who.
         self._players: dict[str, set[str | None]] = defaultdict(set)  # By character. None is the GMs.
         self._gms: set[str] = set()
 
-    def entry(self, record: Record) -> Entry:
+    def entry(self, record: Record) -> JournalEntry:
         """The record's entry, signed."""
         entry, events = record.entry, []
         if record.undone:
@@ -80,13 +82,13 @@ class Authorship:
                     pair = tie.holder, tie.subject
                     # The form comes filled in, and to send those words back is not to write them.
                     earlier = _author(proposed.get(pair) or now.ties.get(pair), tie.words)
-                    proposed[pair] = Said(tie.words, tie.author or earlier or person)
+                    proposed[pair] = Authored(tie.words, tie.author or earlier or person)
                 self._now = now._replace(proposed=proposed)
             case ev.Closed(item=SessionZero(ties=ties), how="done"):
                 pairs = now.proposed.keys() & {(tie.holder, tie.subject) for tie in ties}
                 self._now = now._replace(ties={**now.ties, **{pair: now.proposed[pair] for pair in pairs}})
             case ev.MissionStarted():
-                self._now = now._replace(briefing=Said(event.briefing, person))
+                self._now = now._replace(briefing=Authored(event.briefing, person))
             case ev.Edited() if not record.undone:
                 self._edits[event.character].append((record.revision, person))
             case ev.Joined() | ev.Assigned():
@@ -101,7 +103,7 @@ class Authorship:
         self._now = before
         return undo
 
-    def _event(self, event: EventT, entry: Entry) -> EventT:
+    def _event(self, event: EventT, entry: JournalEntry) -> EventT:
         match event:
             case ev.Opened(item=item) | ev.Closed(item=item):
                 return replace(event, item=self._item(item, self._now))

@@ -9,7 +9,7 @@ from bot.store.db.errors import StoreError
 from bot.store.forgetting.personal import without
 from bot.store.forgetting.signing import latest_revision, sign
 from bot.store.tables import states
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from bot.store.tables.schema import campaigns, journal, menus, secrets, snapshots
 from engine import load, save
 from engine.model.story import SOMEONE
@@ -95,7 +95,7 @@ async def _clean_entries(database: Database, key: int, person: str, first: int, 
         rows = [
             {
                 "number": row.revision,
-                "entry": save(without(person, load(row.entry, Entry))),
+                "entry": save(without(person, load(row.entry, JournalEntry))),
                 "secret_of": SOMEONE if row.secret_of == person else row.secret_of,
             }
             for row in await db.execute(naming.with_for_update())

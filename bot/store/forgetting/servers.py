@@ -10,7 +10,7 @@ from bot.store.db.database import Database
 from bot.store.exports.erasing import NO_SERVER, erase
 from bot.store.tables.campaigns import move
 from bot.store.tables.channels import unlink_all
-from bot.store.tables.entries import Entry
+from bot.store.tables.entries import JournalEntry
 from bot.store.tables.schema import campaigns, departures, journal
 from engine import load
 
@@ -43,7 +43,10 @@ async def last_played(db: Db, server: int) -> int:
     """When the latest action in any of its campaigns was taken, or 0."""
     latest = select(journal.c.entry).join(campaigns).where(journal.c.revision == campaigns.c.revision)
     return max(
-        (load(entry, Entry).at for entry in await db.scalars(latest.where(campaigns.c.guild_id == server))),
+        (
+            load(entry, JournalEntry).at
+            for entry in await db.scalars(latest.where(campaigns.c.guild_id == server))
+        ),
         default=0,
     )
 

@@ -11,7 +11,7 @@ from bot.store.db.database import Database
 from bot.store.db.errors import StoreError
 from bot.store.forgetting.authorship import Authorship
 from bot.store.tables import states
-from bot.store.tables.entries import Entry, Record
+from bot.store.tables.entries import JournalEntry, Record
 from bot.store.tables.menus import Menu
 from bot.store.tables.schema import campaigns, journal, menus, secrets, snapshots
 from engine import load, save
@@ -46,7 +46,7 @@ async def sign(database: Database, key: int) -> None:
                 return
             since = select(journal.c.entry).filter_by(campaign_id=key).where(journal.c.revision > latest)
             # New words come signed, but an undo may have brought back some that were not.
-            if all(load(text, Entry).deed != "undo" for text in await db.scalars(since)):
+            if all(load(text, JournalEntry).deed != "undo" for text in await db.scalars(since)):
                 texts = await _snapshots(db, key) | {row.revision + 1: row.state}
                 stored = {n: read.get(text) or await states.read(db, key, text) for n, text in texts.items()}
                 await _sign_states(db, key, authorship, row.revision + 1, stored)
@@ -65,7 +65,7 @@ async def _sign_entries(database: Database, key: int, authorship: Authorship, fi
         rows = list(await db.execute(query.order_by(journal.c.revision)))
     changed = []
     for row in rows:
-        record = Record(row.revision, load(row.entry, Entry), row.undone)
+        record = Record(row.revision, load(row.entry, JournalEntry), row.undone)
         if (entry := authorship.entry(record)) != record.entry:
             # Only if it is as it was read: someone may have been forgotten since.
             this = journal.update().filter_by(campaign_id=key, revision=row.revision, entry=row.entry)

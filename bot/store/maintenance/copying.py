@@ -9,13 +9,13 @@ from bot.store.address import Address
 from bot.store.db.errors import StoreError
 from bot.store.maintenance.revisions import SCRIPTS, plainly, revision_of, upgrade
 
-Progress = Callable[[int, int], object]  # Rows done, of how many.
+OnProgress = Callable[[int, int], object]  # Rows done, of how many.
 
 _BATCH = 500
 
 
 async def copy(
-    source: Address, target: Address, progress: Progress | None = None, scripts: str = SCRIPTS
+    source: Address, target: Address, progress: OnProgress | None = None, scripts: str = SCRIPTS
 ) -> int:
     """The number of rows copied. The target gets all of them or none."""
     async with plainly(source, any_encoding=True) as reading:
@@ -51,7 +51,7 @@ def _check_empty(connection: Connection, address: Address) -> None:
         raise StoreError("already holds data", "Nothing was copied. Give an empty database.", address)
 
 
-def _copy_rows(source: Connection, target: Connection, address: Address, progress: Progress | None) -> int:
+def _copy_rows(source: Connection, target: Connection, address: Address, progress: OnProgress | None) -> int:
     _check_empty(target, address)
     tables, targets = _tables(source), {table.name: table for table in _tables(target)}
     total = sum(source.scalar(select(func.count()).select_from(table)) or 0 for table in tables)

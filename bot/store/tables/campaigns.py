@@ -14,7 +14,7 @@ from bot.store.tables.homebrew import PlayedGames
 from bot.store.tables.schema import campaigns, channels, menus, snapshots
 from bot.store.tables.states import StoredState
 from engine import load, save
-from engine.model.kept import Kept
+from engine.model.cache import Cache
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.text import fold
@@ -63,7 +63,7 @@ class Campaigns:
     def __init__(self, games: Mapping[str, Game]) -> None:
         self.games = games
         self._played = PlayedGames(games)
-        self._states: Kept[tuple[State, StoredState]] = Kept(_STATES_KEPT, _BYTES_KEPT)  # By campaign.
+        self._states: Cache[tuple[State, StoredState]] = Cache(_STATES_KEPT, _BYTES_KEPT)  # By campaign.
 
     async def stored_at(
         self, db: Db, guild: int, channel: int, parent: int | None, wanted: int | None, *, lock: bool = False

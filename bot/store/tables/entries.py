@@ -17,7 +17,7 @@ from engine.text import plain
 from engine.values import Value
 
 
-class Entry(Value):
+class JournalEntry(Value):
     at: int
     actor: Actor
     deed: str
@@ -29,11 +29,11 @@ class Entry(Value):
 
 class Record(NamedTuple):
     revision: int
-    entry: Entry
+    entry: JournalEntry
     undone: bool = False
 
 
-def index_keys(entry: Entry) -> list[str]:
+def index_keys(entry: JournalEntry) -> list[str]:
     """What finds an entry: its characters and strangers, and the moves that it ends or narrates."""
     moves = [
         event.item.id
@@ -50,7 +50,7 @@ def stranger_key(name: str) -> str:
     return f"s.{blake2b(plain(name).encode(), digest_size=6).hexdigest()}"
 
 
-def readers(entry: Entry) -> dict[str, str | None]:
+def readers(entry: JournalEntry) -> dict[str, str | None]:
     """The columns that say who may read an entry, so that SQL can skip one that outsiders can't."""
     privacy = Privacy(entry.actor.person) if entry.secret else privacy_of(entry.events)
     if privacy and (entry.secret or not seen(entry.events, Viewer(), frozenset())):

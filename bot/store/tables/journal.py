@@ -7,7 +7,7 @@ from sqlalchemy import Select, or_, select
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
 from bot.store.db.prepared import Prepared, Write
-from bot.store.tables.entries import Entry, Record, as_told, index_keys, readers, stranger_key
+from bot.store.tables.entries import JournalEntry, Record, as_told, index_keys, readers, stranger_key
 from bot.store.tables.schema import appearances, journal
 from engine import Refused, load, save
 from engine.sight import Viewer
@@ -51,7 +51,9 @@ def readable(campaign: int, viewer: Viewer) -> Select[Any]:
 
 
 async def _records(db: Db, query: Select[Any]) -> list[Record]:
-    return [Record(row.revision, load(row.entry, Entry), row.undone) for row in await db.execute(query)]
+    return [
+        Record(row.revision, load(row.entry, JournalEntry), row.undone) for row in await db.execute(query)
+    ]
 
 
 async def whole(db: Db, campaign: int, revision: int) -> Record | None:

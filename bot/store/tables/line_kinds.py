@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-Kind = Literal["line", "veil"]
+LineKind = Literal["line", "veil"]

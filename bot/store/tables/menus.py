@@ -15,7 +15,7 @@ from engine.values import Value
 
 KEPT_PER_PERSON = 25  # Of each kind, so no kind pushes out another.
 
-Kind = Literal[
+MenuKind = Literal[
     "menu", "draft", "proposal", "game", "unsent", "draw"
 ]  # A proposal is a draft that waits for a GM.
 
@@ -91,7 +91,7 @@ class Unsent(Value):
     typed: dict[str, str]  # By box.
 
 
-def _of(campaign: int, person: str, kind: Kind) -> ColumnElement[bool]:
+def _of(campaign: int, person: str, kind: MenuKind) -> ColumnElement[bool]:
     return (menus.c.campaign_id == campaign) & (menus.c.person == person) & (menus.c.kind == kind)
 
 
@@ -99,7 +99,7 @@ def _draft(campaign: int, key: int) -> ColumnElement[bool]:
     return (menus.c.campaign_id == campaign) & menus.c.kind.in_(["draft", "proposal"]) & (menus.c.id == key)
 
 
-async def _put(db: Db, campaign: int, person: str, kind: Kind, key: int, value: Value) -> None:
+async def _put(db: Db, campaign: int, person: str, kind: MenuKind, key: int, value: Value) -> None:
     theirs = _of(campaign, person, kind)
     newest = select(menus.c.id).where(theirs).order_by(menus.c.id.desc()).limit(KEPT_PER_PERSON - 1)
     await db.execute(menus.delete().where(theirs, (menus.c.id == key) | menus.c.id.not_in(newest)))

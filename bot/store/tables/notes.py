@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
-from bot.store.tables.entries import Entry, Record, as_told
+from bot.store.tables.entries import JournalEntry, Record, as_told
 from bot.store.tables.recaps import DEED, standing
 from bot.store.tables.schema import journal
 from engine import load
@@ -22,7 +22,7 @@ async def by_deed(
         query = standing(campaign, 0, last).where(DEED.in_(deeds))
         rows = list(await db.execute(query.order_by(journal.c.revision.desc()).limit(_BATCH)))
         for row in rows:
-            if record := as_told(campaign, Record(row.revision, load(row.entry, Entry))):
+            if record := as_told(campaign, Record(row.revision, load(row.entry, JournalEntry))):
                 yield record
         last = rows[-1].revision - 1 if len(rows) == _BATCH else 0
 

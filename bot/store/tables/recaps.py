@@ -8,7 +8,7 @@ from sqlalchemy import JSON, BigInteger, Select, Text, cast, func, select, type_
 from bot.campaign import Campaign, Pace
 from bot.store.db.connections import Db, OpenReader
 from bot.store.tables import journal
-from bot.store.tables.entries import Entry, Record, as_told
+from bot.store.tables.entries import JournalEntry, Record, as_told
 from bot.store.tables.schema import journal as rows
 from engine import limits, load, save
 
@@ -33,7 +33,9 @@ async def mission_records(db: Db, campaign: Campaign, first: int, last: int) -> 
     deeds = {"start-mission", "use-draw", "end-mission", ending}
     query = standing(campaign, first, last).where(DEED.in_(sorted(deeds)))
     found = await db.execute(query.order_by(rows.c.revision))
-    return list(filter(None, (as_told(campaign, Record(r.revision, load(r.entry, Entry))) for r in found)))
+    return list(
+        filter(None, (as_told(campaign, Record(r.revision, load(r.entry, JournalEntry))) for r in found))
+    )
 
 
 async def sittings(db: Db, campaign: Campaign, since: int) -> dict[int, int]:
@@ -49,7 +51,7 @@ async def sittings(db: Db, campaign: Campaign, since: int) -> dict[int, int]:
 
 async def latest_first(
     reading: OpenReader, campaign: Campaign, first: int, last: int, most: int = limits.RECAP_ENTRIES
-) -> AsyncIterator[Entry]:
+) -> AsyncIterator[JournalEntry]:
     """The entries between two revisions, latest first, a page at a time. It stops early if they are huge."""
     words = 0
     while last >= first and most > 0 and words < limits.RECAP_TEXT:

@@ -116,7 +116,7 @@ menus = Table(
     metadata,
     _campaign_id(),
     Column("person", Text, primary_key=True),
-    Column("kind", Text, primary_key=True),  # See `menus.Kind`.
+    Column("kind", Text, primary_key=True),  # See `menus.MenuKind`.
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("menu", Text, nullable=False),
 )

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select, text
 
 from bot.campaign import Campaign
 from bot.store.db.connections import Db
-from bot.store.db.prepared import Prepared, Write, write
+from bot.store.db.prepared import Prepared, Write
 from bot.store.tables import states
 from bot.store.tables.schema import snapshots
 from engine import limits
@@ -33,10 +33,6 @@ def pushing(before: Campaign, state: str) -> Write:
     return Write(
         _PUSH, [{"campaign": before.id, "slot": slot, "revision": before.revision + 1, "state": state}]
     )
-
-
-async def push(db: Db, before: Campaign) -> None:
-    await write(db, [pushing(before, await states.write(db, before.id, before.state))])
 
 
 def _latest(campaign: Campaign) -> ColumnElement[bool]:

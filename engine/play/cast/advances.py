@@ -23,7 +23,7 @@ from engine.sheet.kinds.advance import ADVANCE
 from engine.sheet.kinds.experience import EXPERIENCE
 from engine.sheet.kinds.level import levels_to_spend
 from engine.sheet.kinds.loyalty import EARNED, LOYALTY, loyalty
-from engine.sheet.kinds.move import has_room
+from engine.sheet.kinds.move import can_learn_more
 from engine.sheet.kinds.stat import STAT
 from engine.sheet.kinds.track import TRACK, level, track_of
 from engine.text import counted, signed
@@ -163,7 +163,7 @@ def _ways(turn: Turn, character: Character, key: str, advance: Advance) -> Itera
     elif advance.gives == "steps":
         yield Completion(advance.name, deed, advance.about)
     else:
-        if has_room(game, character) and not advance.among:
+        if can_learn_more(game, character) and not advance.among:
             yield Completion(f"Write a new {game.words.own_move}", deed, write="move")
         for move, rule in turn.sheets.learnable(character.id).items():
             if _may_give(game, character, advance, move):

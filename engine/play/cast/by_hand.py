@@ -20,7 +20,7 @@ from engine.play.who.authority import acting, authorise_change
 from engine.play.who.lookups import character_in
 from engine.refusals import Refused
 from engine.rulebook.schema.rules import Game
-from engine.sheet.kind import Draft
+from engine.sheet.kind import Worksheet
 from engine.sheet.kinds import KINDS
 from engine.sheet.kinds.one_off import ONE_OFF
 from engine.sheet.kinds.tag import TAG, losing, worn
@@ -122,9 +122,9 @@ def _meant(turn: Turn, deed: Adjust | AdjustOwn, *, gm: bool) -> Slot:
 
 
 def _make(turn: Turn, edit: Edit) -> None:
-    draft = Draft(turn.game, turn.state, turn.privacy)
+    worksheet = Worksheet(turn.game, turn.state, turn.privacy)
     if edit.slot.kind == TAG.name and not edit.gains:  # One that she can see, and not its hidden twin.
-        draft.make(TAG, losing(edit.slot.character, worn(turn.seen, edit.slot)[0]))
+        worksheet.make(TAG, losing(edit.slot.character, worn(turn.seen, edit.slot)[0]))
     else:
-        KINDS[edit.slot.kind].resolve(draft, [edit])
-    commit(turn, [delta for delta in draft.deltas if delta.by])
+        KINDS[edit.slot.kind].resolve(worksheet, [edit])
+    commit(turn, [delta for delta in worksheet.deltas if delta.by])

@@ -88,8 +88,8 @@ def _end(turn: Turn, scene: str, name: str = "") -> None:
 
     turn.leave_behind(lambda finished: of(finished.move.place) == scene, "scene")
     # A secret question to the GM has no card to answer it on, so it outlasts its scene.
-    owed = (move for move in state.unnarrated if of(move.place) != scene or is_secret(move.privacy))
-    turn.state = replace(turn.state, unnarrated=tuple(owed))
+    waiting = (move for move in state.unnarrated if of(move.place) != scene or is_secret(move.privacy))
+    turn.state = replace(turn.state, unnarrated=tuple(waiting))
     if scene:
         own = state.scenes[scene]
         if audience(turn.privacy).sees(own.privacy):

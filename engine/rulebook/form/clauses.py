@@ -8,7 +8,7 @@ from engine.grammar import capital
 from engine.rulebook.form.doubts import Unclear, within
 from engine.rulebook.form.effects import VERB, EffectReader
 from engine.rulebook.form.picks import Choices, pick
-from engine.rulebook.form.vocabulary import HEDGE, ROLLER, People
+from engine.rulebook.form.vocabulary import HEDGE, ROLLER, Whom
 from engine.rulebook.schema.steps import Lasts, Say, Step
 from engine.text import numerals
 
@@ -23,10 +23,10 @@ _NOUN = re.compile(r"(?:the|an?|your|their|his|her|its|some\w*|every\w*|any\w*|a
 _LONGEST_PHRASE = 3  # In clauses: "Swap Cool and Sharp" has two.
 
 
-class Setting(NamedTuple):
+class Scope(NamedTuple):
     """A sentence's context: whom it is about, how long it lasts, and which list it could pick from."""
 
-    who: People | None = ROLLER  # Whom a bare "Take a condition" addresses.
+    who: Whom | None = ROLLER  # Whom a bare "Take a condition" addresses.
     lasts: Lasts | None = None
     hedged: bool = False  # It comes under a heading such as "If you refuse:".
     choices: Choices | None = None
@@ -36,28 +36,28 @@ def said(clause: str) -> Say:
     return Say(capital(clause) + ("" if clause.endswith((".", "!", "?", "”", '"')) else "."))
 
 
-def read_clause(effects: EffectReader, clause: str, setting: Setting, before: str = "") -> list[Step]:
+def read_clause(effects: EffectReader, clause: str, scope: Scope, before: str = "") -> list[Step]:
     """One clause as steps. It may share the verb of the effect `before` it: "Mark 1 Stress and 1 Harm"."""
-    if ask := pick(effects, clause, setting.who, setting.choices):
+    if ask := pick(effects, clause, scope.who, scope.choices):
         return [ask]
     verb = re.match(VERB, effects.subject(before)[1])
-    steps = effects.read(clause, setting.who, setting.lasts)
-    return steps or (effects.read(f"{verb[0]} {clause}", setting.who, setting.lasts) if verb else [])
+    steps = effects.read(clause, scope.who, scope.lasts)
+    return steps or (effects.read(f"{verb[0]} {clause}", scope.who, scope.lasts) if verb else [])
 
 
 def read_clauses(
-    effects: EffectReader, text: str, setting: Setting, choice: Callable[[str, Setting], list[Step]]
+    effects: EffectReader, text: str, scope: Scope, choice: Callable[[str, Scope], list[Step]]
 ) -> list[Step]:
     """A sentence's clauses as steps, or empty if it is only text. `choice` tries the rest as a choice."""
     joins = [found for found in _JOIN.finditer(text) if found["join"]]
     starts, ends = [0, *(join.end() for join in joins)], [*(join.start() for join in joins), len(text)]
     steps: list[Step] = []
     words: list[str] = []  # The clauses that are text.
-    at, text_from, subject, effect = 0, 0, setting.who, ""
+    at, text_from, subject, effect = 0, 0, scope.who, ""
     while at < len(starts):
         join, clause = numerals(joins[at - 1]["join"]) if at else ";", text[starts[at] : ends[at]]
         before = effect or (words[-1] if words else "")
-        here = setting._replace(who=_implied(effects, before, join, clause, subject, setting))
+        here = scope._replace(who=_implied(effects, before, join, clause, subject, scope))
         read: list[Step] = []
         with within(text, rest := text[starts[at] :]):
             if join != "," and (read := choice(rest, here)):
@@ -73,10 +73,10 @@ def read_clauses(
             continue
         steps[len(steps) - (at > text_from) :] = [said(text[starts[text_from] : ends[at]])]
         words.append(clause)
-        subject, effect, at = _subject_of(effects, clause, subject, setting), "", at + 1
+        subject, effect, at = _subject_of(effects, clause, subject, scope), "", at + 1
     if any(map(effects.words.names_a_sheet, words)):
         raise Unclear
-    if setting.choices and any(map(setting.choices.may_be_meant_by, words)):
+    if scope.choices and any(map(scope.choices.may_be_meant_by, words)):
         raise Unclear("who picks")
     if all(isinstance(step, Say) for step in steps):
         return []
@@ -88,21 +88,19 @@ def read_clauses(
     return steps
 
 
-def _subject_of(
-    effects: EffectReader, clause: str, subject: People | None, setting: Setting
-) -> People | None:
+def _subject_of(effects: EffectReader, clause: str, subject: Whom | None, scope: Scope) -> Whom | None:
     """Whom a clause of plain text is about. None for someone the form can't place, such as "the guards"."""
     role, rest = effects.subject(clause)
     if role:
         return effects.people(role)
     if _NOBODY.match(rest) or re.match(r"(?:the|an?|your)(?: \w+){1,2}? (?:is|has|\w+s)\b", rest):
-        return setting.who  # In "The door opens, and mark Stress", the door would have to say "marks".
+        return scope.who  # In "The door opens, and mark Stress", the door would have to say "marks".
     return None if _NOUN.match(rest) and not re.match(VERB, rest) else subject
 
 
 def _implied(
-    effects: EffectReader, before: str, join: str, clause: str, subject: People | None, setting: Setting
-) -> People | None:
+    effects: EffectReader, before: str, join: str, clause: str, subject: Whom | None, scope: Scope
+) -> Whom | None:
     """Whom a clause with no subject lands on, when the one `before` was about `subject`."""
     role, rest = effects.subject(before)
     after_effect = bool(re.match(VERB, rest)) and effects.words.names_a_sheet(rest)
@@ -110,8 +108,8 @@ def _implied(
         return subject if subject != ROLLER or after_effect else None
     # An order to the reader: "She agrees, but mark Stress" would have to say "marks" if it were about her.
     order = role in ("she", "he") or ("but" in join and re.match(r"(?i)pick|choose|hold", clause))
-    if order or subject == setting.who or join in (";", ":", "-", "...") or "so" in join:
-        return setting.who
+    if order or subject == scope.who or join in (";", ":", "-", "...") or "so" in join:
+        return scope.who
     if not after_effect and effects.words.pattern("<take> <experience>").fullmatch(numerals(clause)):
         return None  # "They see through you and mark XP": books give that to the one who failed.
     # "They panic and take 1 Harm" is plain. In "They run, but take 1 Harm" it could be either.

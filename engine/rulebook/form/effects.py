@@ -7,7 +7,7 @@ from engine import limits
 from engine.rulebook.form.doubts import Unclear
 from engine.rulebook.form.made import Made
 from engine.rulebook.form.phrases import IDIOMS, PHRASES, TIMED, Clause
-from engine.rulebook.form.vocabulary import HEDGE, PRONOUNS, ROLLER, TARGET, People, Vocabulary, lasts
+from engine.rulebook.form.vocabulary import HEDGE, PRONOUNS, ROLLER, TARGET, Lexicon, Whom, lasts
 from engine.rulebook.schema.steps import CHOSEN, Ask, ChangeHooks, GrantTag, Lasts, Step
 from engine.text import numerals, tidy, unquoted
 
@@ -22,11 +22,11 @@ _TAIL = re.compile(
 )
 _CROWD = re.compile(r"\b(?:your (?:allies|teammates|friends|team|crew)|everyone else|the (?:others|team))\b")
 _TAG = re.compile(r"(?i)(?:(?P<who>.{1,30}?) )??(?:(?:gain|take|get)s? the tag:? |tag: ?)(?P<tag>.+)")
-_OTHER: dict[People | None, People] = {ROLLER: TARGET, TARGET: ROLLER}
+_OTHER: dict[Whom | None, Whom] = {ROLLER: TARGET, TARGET: ROLLER}
 
 
 class EffectReader:
-    def __init__(self, words: Vocabulary, made: Made, whole: str) -> None:
+    def __init__(self, words: Lexicon, made: Made, whole: str) -> None:
         """`whole` is all of the move's text, which shows whom "they" and "she" can be."""
         self.words, self._made, whole = words, made, numerals(whole)
         sure = PRONOUNS if re.search(r"\byour?\b", whole) else () if "roller" in whole else PRONOUNS[:2]
@@ -41,11 +41,11 @@ class EffectReader:
         found = self._subject.fullmatch(re.sub(r"['’]re\b", " are", numerals(typed)))
         return (found["role"] or "", found["rest"]) if found else ("", "")
 
-    def people(self, role: str, implied: People | None = None) -> People | None:
+    def people(self, role: str, implied: Whom | None = None) -> Whom | None:
         """The roles that a word stands for. None for a pronoun that could be more than one person."""
         return implied if not role else None if role in self._unsure else self.words.roles.get(role)
 
-    def read(self, typed: str, implied: People | None, span: Lasts | None = None) -> list[Step]:
+    def read(self, typed: str, implied: Whom | None, span: Lasts | None = None) -> list[Step]:
         """A clause's effects, or empty if it has none. They land on `implied` if it names nobody."""
         if tag := _TAG.fullmatch(typed):
             return self._tag(numerals(tag["who"] or ""), tag["tag"], implied, span)
@@ -75,7 +75,7 @@ class EffectReader:
                 return _asking_whom([step for clause in clauses for step in meaning(clause)])
         return []
 
-    def _owner(self, groups: Mapping[str, str], who: People | None, role: str) -> People | None:
+    def _owner(self, groups: Mapping[str, str], who: Whom | None, role: str) -> Whom | None:
         """Whom the rest points to: "your Stress" is the roller's, and "a Hook on you" the target's."""
         whose, over = groups.get("whose", ""), groups.get("over", "").strip().partition(" ")[2]
         if whose.startswith("your"):
@@ -86,7 +86,7 @@ class EffectReader:
             return None
         return _OTHER.get(self.words.roles.get(over), who) if not role else who
 
-    def _tag(self, role: str, text: str, implied: People | None, span: Lasts | None) -> list[Step]:
+    def _tag(self, role: str, text: str, implied: Whom | None, span: Lasts | None) -> list[Step]:
         """A tag's effect. It is read apart from the table of phrases, as its words are kept as typed."""
         if ending := re.fullmatch(self.words.pattern(r"(?i)<rest> \(?<span>\)?"), text):
             text, span = ending["rest"], lasts(ending["span"].lower())

@@ -25,7 +25,7 @@ from engine.values import Value
 BOX_TEXT = 4000  # The most that Discord lets a box hold.
 OUTCOMES = "outcomes"  # The one box of a game whose bands outnumber the boxes.
 _BAND_BOXES = 3
-Typed = Mapping[str, str]  # By box.
+Boxes = Mapping[str, str]  # By box.
 
 
 class Reading(Value):
@@ -46,7 +46,7 @@ def band_boxes(game: Game) -> dict[str, Band]:
     return {f"on-{band.id}": band for band in reversed(game.bands) if len(game.bands) <= _BAND_BOXES}
 
 
-def name_in(typed: Typed) -> tuple[str, str]:
+def name_in(typed: Boxes) -> tuple[str, str]:
     """The name, and the rest of its box."""
     name, *rest = re.split(r"\n|[:.] (?=When )", typed.get("name", "").strip(), maxsplit=1)
     return tidy(name, limits.TITLE, "move's name", required=True), "".join(rest)
@@ -63,7 +63,7 @@ def key_for(game: Game, name: str) -> str:
 
 
 def read(
-    game: Game, typed: Typed, *, rewriting: str = "", literal: Collection[str] = (), villain: bool = False
+    game: Game, typed: Boxes, *, rewriting: str = "", literal: Collection[str] = (), villain: bool = False
 ) -> Reading:
     """The boxes read as a move. One that is rewritten keeps its key, and whatever has no box."""
     name, about = name_in(typed)
@@ -155,11 +155,11 @@ def filled(game: Game, key: str = "") -> dict[str, str]:
     return {"name": f"{move.name}\n{move.about}".strip(), "roll": move.roll, **(boxes or {OUTCOMES: shared})}
 
 
-def changed_boxes(before: Typed, after: Typed) -> list[str]:
+def changed_boxes(before: Boxes, after: Boxes) -> list[str]:
     return [box for box in {**before, **after} if before.get(box, "").split() != after.get(box, "").split()]
 
 
-def both_changes(was: Typed, theirs: Typed, now: Typed) -> dict[str, str] | None:
+def both_changes(was: Boxes, theirs: Boxes, now: Boxes) -> dict[str, str] | None:
     """Two people's changes to a move together, if they changed different boxes."""
     changed = changed_boxes(was, theirs)
     if not (was and now) or set(changed) & set(changed_boxes(was, now)):
@@ -167,12 +167,12 @@ def both_changes(was: Typed, theirs: Typed, now: Typed) -> dict[str, str] | None
     return {**now, **{box: theirs.get(box, "") for box in changed}}
 
 
-def version(typed: Typed) -> int:
+def version(typed: Boxes) -> int:
     """A number that tells one filling of the boxes from another."""
     return crc32(json.encode(typed))
 
 
-def corrected(typed: Typed, doubt: Doubt, meant: str) -> dict[str, str]:
+def corrected(typed: Boxes, doubt: Doubt, meant: str) -> dict[str, str]:
     """The boxes, with `meant` in the first place where the doubted words are a whole sentence or option."""
     words = r"[\s*_]+".join(map(re.escape, doubt.typed.rstrip(".;,").split()))
     slip = re.compile(

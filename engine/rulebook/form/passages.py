@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine import limits
 from engine.refusals import Refused
 from engine.rulebook.form import picks
-from engine.rulebook.form.clauses import Setting
+from engine.rulebook.form.clauses import Scope
 from engine.rulebook.form.doubts import Doubt
 from engine.rulebook.form.effects import EffectReader
 from engine.rulebook.form.layout import SENTENCE, Listing, pieces
@@ -48,54 +48,52 @@ class PassageReader:
     ) -> tuple[Step, ...]:
         """One passage's steps. A pick is from the next list of those `ahead`, or else from the `last`."""
         steps: list[Step] = []
-        setting, heading = Setting(), ""
+        scope, heading = Scope(), ""
         for piece, following in zip(laid_out, [*laid_out[1:], None], strict=False):
             if isinstance(piece, Listing):
                 ahead.remove(piece)
                 if not piece.pickers:
-                    steps += self._unheaded(piece, heading, steps, setting)
+                    steps += self._unheaded(piece, heading, steps, scope)
                 elif n not in piece.pickers and heading.endswith(":"):
                     self._ask_who_picks(heading, piece)  # It brings in a list, and only other results pick.
                 # After a list that several results share, which of them is a sentence about?
-                setting = setting._replace(hedged=setting.hedged or bool(piece.pickers - {n}))
+                scope = scope._replace(hedged=scope.hedged or bool(piece.pickers - {n}))
             elif not piece:
                 steps.append(Say(""))
-                setting, heading = Setting(), ""
-            elif following and (scope := self._scope(piece, setting)):
-                setting, heading = scope, ""
+                scope, heading = Scope(), ""
+            elif following and (opened := self._scope(piece, scope)):
+                scope, heading = opened, ""
             else:
                 choices = None
                 for listing in [each for each in (*ahead, *last) if each is following or not each.lone][:1]:
-                    options = partial(self._options, listing, n, setting)
+                    options = partial(self._options, listing, n, scope)
                     choices = Choices(tuple(listing.items), options, listing is following)
-                self._line(steps, piece, setting._replace(choices=choices))
+                self._line(steps, piece, scope._replace(choices=choices))
                 heading = piece
                 if piece.endswith(":") and not isinstance(following, Listing):
-                    setting = self._under(piece, setting)
+                    scope = self._under(piece, scope)
         return joined(steps)
 
-    def _scope(self, line: str, setting: Setting) -> Setting | None:
-        """The setting that a line such as "For the rest of the scene:" or "Target:" opens, if any."""
+    def _scope(self, line: str, scope: Scope) -> Scope | None:
+        """The scope that a line such as "For the rest of the scene:" or "Target:" opens, if any."""
         found = line not in self.literal and self.words.pattern("(?:<span>|<role>):").fullmatch(
             numerals(line)
         )
         if found and found["span"]:
-            return setting._replace(lasts=lasts(found["span"]))
-        return setting._replace(who=self.effects.people(found["role"])) if found else None
+            return scope._replace(lasts=lasts(found["span"]))
+        return scope._replace(who=self.effects.people(found["role"])) if found else None
 
-    def _under(self, heading: str, setting: Setting) -> Setting:
-        same = self.effects.people(self.effects.subject(heading)[0], setting.who) == setting.who
-        return setting._replace(
-            who=setting.who if same else None, hedged=bool(HEDGE.search(numerals(heading)))
-        )
+    def _under(self, heading: str, scope: Scope) -> Scope:
+        same = self.effects.people(self.effects.subject(heading)[0], scope.who) == scope.who
+        return scope._replace(who=scope.who if same else None, hedged=bool(HEDGE.search(numerals(heading))))
 
-    def _line(self, steps: list[Step], line: str, setting: Setting) -> None:
+    def _line(self, steps: list[Step], line: str, scope: Scope) -> None:
         """Add a line's steps to `steps`. Its text runs together, as the question of any choice after it."""
-        start, choices = len(steps), setting.choices
+        start, choices = len(steps), scope.choices
         sentences = [line] if line in self.literal else SENTENCE.findall(line)
         for at, sentence in enumerate(sentences, 1):
             nearby = choices and choices._replace(is_next=choices.is_next and at == len(sentences))
-            self.sentences.add(steps, sentence, setting._replace(choices=nearby))
+            self.sentences.add(steps, sentence, scope._replace(choices=nearby))
         for at in reversed(range(start + 1, len(steps))):
             if _is_text(text := steps[at - 1]):
                 step, words = steps[at], text.say.removesuffix(";")
@@ -106,10 +104,10 @@ class PassageReader:
                 else:
                     steps[at - 1] = Say(words)
 
-    def _unheaded(self, listing: Listing, heading: str, steps: list[Step], setting: Setting) -> list[Step]:
+    def _unheaded(self, listing: Listing, heading: str, steps: list[Step], scope: Scope) -> list[Step]:
         """The steps of a list that names no picker: the roller picks one. Its question leaves `steps`."""
-        if listing.lone or (not heading and setting != Setting()):
-            read = [step for item in listing.items for step in self._steps(item, setting)]
+        if listing.lone or (not heading and scope != Scope()):
+            read = [step for item in listing.items for step in self._steps(item, scope)]
             return [Say(listing.lone)] if listing.lone and all(map(_is_text, read)) else read
         introduces = heading.endswith((":", "?"))
         unsure = (
@@ -122,32 +120,32 @@ class PassageReader:
         prompt = ""
         if introduces and _is_text(text := steps[-1]):
             prompt, steps[-1:] = _question(text.say), []
-        return [Ask("roller", prompt, self._options(listing, None, setting, "roller"))]
+        return [Ask("roller", prompt, self._options(listing, None, scope, "roller"))]
 
     def _ask_who_picks(self, heading: str, listing: Listing) -> None:
         last = "".join(SENTENCE.findall(heading)[-1:])
         if last and last not in self.literal and heading not in self.literal:
             self.doubts.append(Doubt(last, "who picks", picks.rewordings(last, len(listing.items))))
 
-    def _options(self, listing: Listing, n: int | None, setting: Setting, who: Picker) -> tuple[Option, ...]:
+    def _options(self, listing: Listing, n: int | None, scope: Scope, who: Picker) -> tuple[Option, ...]:
         listing.pickers |= set() if n is None else {n}
-        setting = Setting(TARGET if who == "target" else ROLLER, setting.lasts, setting.hedged)
-        return tuple(self._option(re.sub(r"(?i)^or |[,;](?: or)?$", "", i), setting) for i in listing.items)
+        scope = Scope(TARGET if who == "target" else ROLLER, scope.lasts, scope.hedged)
+        return tuple(self._option(re.sub(r"(?i)^or |[,;](?: or)?$", "", i), scope) for i in listing.items)
 
-    def _option(self, line: str, setting: Setting) -> Option:
+    def _option(self, line: str, scope: Scope) -> Option:
         name, colon, rest = line.partition(": ")
         part_of_effect = self.words.names_a_sheet(f"{name}:") or numerals(name) in {
             "bonus",
             *self.words.roles,
         }
         if not colon or len(name) > limits.LABEL or (part_of_effect and name not in self.literal):
-            return option(line, self._steps(line, setting))
-        under = setting if name in self.literal else self._under(name, setting)._replace(hedged=False)
+            return option(line, self._steps(line, scope))
+        under = scope if name in self.literal else self._under(name, scope)._replace(hedged=False)
         return Option(label(name), joined(self._steps(rest, under)))
 
-    def _steps(self, line: str, setting: Setting) -> list[Step]:
+    def _steps(self, line: str, scope: Scope) -> list[Step]:
         steps: list[Step] = []
-        self._line(steps, line, setting)
+        self._line(steps, line, scope)
         return steps
 
 

@@ -1,7 +1,7 @@
 """The phrases that are effects. To teach the form another, add a row to one of the two tables.
 
 A pattern is matched against a whole clause, in lower case, less its subject, its duration and its verb's -s.
-`Vocabulary` has what may stand between angle brackets.
+`Lexicon` has what may stand between angle brackets.
 """
 
 import re
@@ -12,7 +12,7 @@ from engine import limits
 from engine.refusals import Refused
 from engine.rulebook.form.doubts import Unclear
 from engine.rulebook.form.made import Made
-from engine.rulebook.form.vocabulary import GM, Vocabulary, number
+from engine.rulebook.form.vocabulary import GM, Lexicon, number
 from engine.rulebook.schema import sizes
 from engine.rulebook.schema import steps as s
 from engine.rulebook.schema.moves import NO_ROLL
@@ -71,7 +71,7 @@ class Clause(NamedTuple):
     """A phrase that matched, and what it is read with."""
 
     found: Mapping[str, str]  # By piece. Empty where that was left out.
-    words: Vocabulary
+    words: Lexicon
     made: Made
     typed: str
     who: Who

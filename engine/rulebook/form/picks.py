@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from engine.refusals import Refused
 from engine.rulebook.form.doubts import Unclear
 from engine.rulebook.form.effects import EffectReader
-from engine.rulebook.form.vocabulary import GM, HEDGE, ROLLER, TARGET, People, number
+from engine.rulebook.form.vocabulary import GM, HEDGE, ROLLER, TARGET, Whom, number
 from engine.rulebook.schema.steps import Ask, Option
 from engine.text import numerals
 
 Picker = Literal["roller", "target", "gm"]
-PICKERS: dict[People | None, Picker] = {ROLLER: "roller", TARGET: "target"}
+PICKERS: dict[Whom | None, Picker] = {ROLLER: "roller", TARGET: "target"}
 
 _COUNT = r"\d\d?|one|two|both|three|four|five"
 _HOW_MANY = (
@@ -56,7 +56,7 @@ class Choices(NamedTuple):
         return not self.is_next and bool(counted or _POINTING.search(numerals(text)))
 
 
-def pick(effects: EffectReader, clause: str, implied: People | None, choices: Choices | None) -> Ask | None:
+def pick(effects: EffectReader, clause: str, implied: Whom | None, choices: Choices | None) -> Ask | None:
     """A clause as a question that picks from a list. None for mere words, such as "pick a fight"."""
     text = numerals(clause).replace("one or the other", "one")
     bare = choices and _BARE.fullmatch(text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.grammar import capital
 from engine.refusals import Refused
 from engine.rulebook.form.layout import BULLETS
-from engine.rulebook.form.vocabulary import Vocabulary, either
+from engine.rulebook.form.vocabulary import Lexicon, either
 from engine.rulebook.schema.moves import CRITICAL, FLAT, HOOKS
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY
@@ -60,7 +60,7 @@ class Passage(NamedTuple):
     critical_at: int | None = None
 
 
-class Roll(NamedTuple):
+class PrintedRoll(NamedTuple):
     before: str
     roll: str
     after: str
@@ -72,7 +72,7 @@ def plainer(text: str) -> str:
     return text
 
 
-def roll_in(words: Vocabulary, text: str) -> Roll | None:
+def roll_in(words: Lexicon, text: str) -> PrintedRoll | None:
     """Where it says "roll +Cool"."""
     game = words.game
     rolls = words.stats | {stat.name.lower(): key for key, stat in game.stats.items()}
@@ -89,12 +89,12 @@ def roll_in(words: Vocabulary, text: str) -> Roll | None:
     if found and _ANOTHER_ROLLS.search(text[: found.start()]):
         raise Refused("A move is rolled by whoever makes it. Write it for that one, as “When you…, roll”.")
     if found and (roll := rolls.get(fold(found[1]))):
-        return Roll(text[: found.start()], roll, text[found.end() :].strip())
+        return PrintedRoll(text[: found.start()], roll, text[found.end() :].strip())
     if found := re.search(r"(?i)\broll ?\+ ?([^\W\d]+)", text):
         stats = listed((stat.name for stat in game.stats.values()), "or")
         raise Refused(f"{game.name} has no {game.words.stat} called “{found[1][:40]}”. Roll {stats}.")
     found = re.search(r"(?i)(?<=, )roll(?: \d?d\d+| the dice)?\.", text)
-    return found and Roll(text[: found.start()], FLAT, text[found.end() :].strip())
+    return found and PrintedRoll(text[: found.start()], FLAT, text[found.end() :].strip())
 
 
 def passages(game: Game, text: str, literal: Collection[str]) -> list[Passage]:

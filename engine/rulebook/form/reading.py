@@ -18,7 +18,7 @@ from engine.rulebook.form.outcomes import Steps, by_band
 from engine.rulebook.form.passages import PassageReader, joined
 from engine.rulebook.form.printed import TRIGGER, Passage
 from engine.rulebook.form.sentences import only_effects
-from engine.rulebook.form.vocabulary import ROLLER, Vocabulary
+from engine.rulebook.form.vocabulary import ROLLER, Lexicon
 from engine.rulebook.schema.moves import NO_ROLL, THEN, MoveRule
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import Effect, Say, Span, Step
@@ -42,7 +42,7 @@ class MoveReader:
         boxes: Mapping[tuple[str, ...], str],
         literal: Collection[str],
     ) -> None:
-        self._game, self._words, self._literal = game, Vocabulary(game), literal
+        self._game, self._words, self._literal = game, Lexicon(game), literal
         self._effects = EffectReader(self._words, made, "\n".join(boxes.values()))
         self._roll, self._about, self._passages = roll or AS_PRINTED, list[str](), list[Passage]()
         self._cost: tuple[Effect, ...] = ()
@@ -121,7 +121,7 @@ class MoveReader:
             self._passages += [passage._replace(text=rest)] if rest else []
             self._bought += [] if bought is None else [bought]
 
-    def _rolling(self, roll: printed.Roll) -> None:
+    def _rolling(self, roll: printed.PrintedRoll) -> None:
         """Read a printed roll. What comes before it is the trigger, or a price: "spend a Hook and roll"."""
         if self._roll not in (AS_PRINTED, NO_ROLL, roll.roll):
             raise Refused("Its text and the menu under its name give different rolls. Make them agree.")

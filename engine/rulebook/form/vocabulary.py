@@ -8,9 +8,9 @@ from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeItem, Lasts, Who
 from engine.text import numerals
 
-People = tuple[Who, ...]
-ROLLER: People = ("roller",)
-TARGET: People = ("target",)
+Whom = tuple[Who, ...]
+ROLLER: Whom = ("roller",)
+TARGET: Whom = ("target",)
 
 PRONOUNS = ("they", "them", "she", "her", "he", "him")
 GM = r"(?:the |your )?(?:gm|mc|keeper)"
@@ -71,11 +71,11 @@ def _keys(named: Mapping[str, str]) -> dict[str, str]:
     return {numerals(name): key for key, name in named.items()}
 
 
-def _roles(game: Game) -> dict[str, People]:
+def _roles(game: Game) -> dict[str, Whom]:
     one, many = numerals(game.words.character), numerals(game.words.characters)
     fellows = (one, "ally", "teammate", "friend", "pc", "character", "person")
     someone = [f"{a} {noun}" for a in ("a", "an", "one", "another") for noun in fellows[:3]]
-    roles: dict[People, list[str]] = {
+    roles: dict[Whom, list[str]] = {
         ROLLER: ["you", "yourself", "the table", "roller", "the roller", "{roller}"],
         TARGET: [
             *(*PRONOUNS, "target", "the target", "{target}", "their player"),
@@ -96,7 +96,7 @@ def _roles(game: Game) -> dict[str, People]:
     return {word: who for who, words in roles.items() for word in words}
 
 
-class Vocabulary:
+class Lexicon:
     def __init__(self, game: Game) -> None:
         self.game, words = game, game.words
         self.roles = _roles(game)

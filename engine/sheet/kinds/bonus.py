@@ -12,7 +12,7 @@ from engine.rulebook.schema.steps import (
     GrantBonus,
     Span,
 )
-from engine.sheet.kind import Bounds, Draft, Kind, People, with_copies, with_fields
+from engine.sheet.kind import Bounds, Kind, People, Worksheet, with_copies, with_fields
 
 
 class BonusKind(Kind):
@@ -42,12 +42,12 @@ class BonusKind(Kind):
             Slot(character, self.name, effect.bonus), to=0 if effect.remove else _uses(game, effect.bonus)
         )
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         """Give a bonus with all of its uses, or take it with all that are left."""
         for edit in edits:
-            lacking = not edit.gains and not self.read(draft.game, draft.state, edit.slot)
-            uses = _uses(draft.game, edit.slot.key) if edit.gains else 0
-            draft.make(self, Edit(edit.slot, -1 if lacking else 0, to=uses))
+            lacking = not edit.gains and not self.read(worksheet.game, worksheet.state, edit.slot)
+            uses = _uses(worksheet.game, edit.slot.key) if edit.gains else 0
+            worksheet.make(self, Edit(edit.slot, -1 if lacking else 0, to=uses))
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return edit.slot.key in game.bonuses

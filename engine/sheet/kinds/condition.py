@@ -16,7 +16,7 @@ from engine.rulebook.schema.steps import (
     ClearCondition,
     TakeCondition,
 )
-from engine.sheet.kind import Bounds, Draft, Kind, People, with_copies, with_fields
+from engine.sheet.kind import Bounds, Kind, People, Worksheet, with_copies, with_fields
 from engine.sheet.kinds.flags import VILLAIN
 from engine.text import signed
 
@@ -50,45 +50,45 @@ class ConditionKind(Kind):
             return Edit(Slot(character, self.name, effect.condition), 1)
         return Edit(Slot(character, self.name, effect.clear), -1)
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         """Clear conditions, and then mark them. For one that is marked already, another falls due."""
         due: Counter[str] = Counter()
         for edit in sorted(edits, key=lambda edit: edit.by):
             who, key = edit.slot.character, edit.slot.key
-            marked = draft.state.character(who).conditions
+            marked = worksheet.state.character(who).conditions
             if key in (ANY, ALL):
-                draft.reads.append(Slot(who, self.name, EVERY))
-            if edit.gains and (key in marked or key not in draft.game.conditions):
+                worksheet.reads.append(Slot(who, self.name, EVERY))
+            if edit.gains and (key in marked or key not in worksheet.game.conditions):
                 due[who] += 1
             if key == ALL or (key == ANY and not edit.gains):
-                self._clear(draft, who, everything=key == ALL)
+                self._clear(worksheet, who, everything=key == ALL)
             elif key != ANY:
-                draft.make(self, edit)
+                worksheet.make(self, edit)
         for who, count in due.items():
-            self._fall_due(draft, who, count)
+            self._fall_due(worksheet, who, count)
 
-    def _clear(self, draft: Draft, who: str, *, everything: bool) -> None:
-        sheet, unchosen = draft.state.character(who), Gathered(ClearCondition(ANY), who)
-        if sheet.villain or len(sheet.conditions) <= draft.undecided.count(unchosen):
-            draft.fail(Slot(who, self.name, ANY), -1)
+    def _clear(self, worksheet: Worksheet, who: str, *, everything: bool) -> None:
+        sheet, unchosen = worksheet.state.character(who), Gathered(ClearCondition(ANY), who)
+        if sheet.villain or len(sheet.conditions) <= worksheet.undecided.count(unchosen):
+            worksheet.fail(Slot(who, self.name, ANY), -1)
         elif everything or len(sheet.conditions) == 1:
             for key in sheet.conditions:
-                draft.make(self, Edit(Slot(who, self.name, key), -1))
+                worksheet.make(self, Edit(Slot(who, self.name, key), -1))
         else:
-            draft.undecided.append(unchosen)
+            worksheet.undecided.append(unchosen)
 
-    def _fall_due(self, draft: Draft, who: str, count: int) -> None:
-        free = unmarked(draft.game, draft.state.character(who))
-        draft.reads.append(Slot(who, self.name, EVERY))
+    def _fall_due(self, worksheet: Worksheet, who: str, count: int) -> None:
+        free = unmarked(worksheet.game, worksheet.state.character(who))
+        worksheet.reads.append(Slot(who, self.name, EVERY))
         if count < len(free):
-            draft.undecided += [Gathered(TakeCondition(ANY), who)] * count
+            worksheet.undecided += [Gathered(TakeCondition(ANY), who)] * count
             return
         for key in free:
-            draft.make(self, Edit(Slot(who, self.name, key), 1))
+            worksheet.make(self, Edit(Slot(who, self.name, key), 1))
         if count > len(free):
-            draft.fail(Slot(who, self.name, ANY), count - len(free))
-            if draft.game.villain:
-                draft.make(VILLAIN, Edit(Slot(who, VILLAIN.name), to=1))
+            worksheet.fail(Slot(who, self.name, ANY), count - len(free))
+            if worksheet.game.villain:
+                worksheet.make(VILLAIN, Edit(Slot(who, VILLAIN.name), to=1))
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return edit.slot.key in game.conditions

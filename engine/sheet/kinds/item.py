@@ -8,7 +8,7 @@ from engine.model.sheets import Character
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeItem
-from engine.sheet.kind import Bounds, Draft, Kind, People
+from engine.sheet.kind import Bounds, Kind, People, Worksheet
 from engine.text import fold
 
 
@@ -27,10 +27,12 @@ class ItemKind(Kind):
     def edit(self, game: Game, effect: ChangeItem, character: str, subject: str, people: People) -> Edit:
         return Edit(Slot(character, self.name, " ".join(effect.item.split())), to=effect.to)
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         """Add up the edits to each item, however its name is spelled, and make them."""
         first = {fold(edit.slot.key): edit.slot.key for edit in reversed(edits)}
-        super().resolve(draft, [e._replace(slot=e.slot._replace(key=first[fold(e.slot.key)])) for e in edits])
+        super().resolve(
+            worksheet, [e._replace(slot=e.slot._replace(key=first[fold(e.slot.key)])) for e in edits]
+        )
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return bool(fold(edit.slot.key))

@@ -11,7 +11,7 @@ from engine.rulebook.index import index_of
 from engine.rulebook.schema.parts import name_of
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY, LearnMove
-from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
+from engine.sheet.kind import Bounds, Kind, People, Worksheet, with_fields
 
 
 class MoveKind(Kind):
@@ -41,22 +41,23 @@ class MoveKind(Kind):
     def edit(self, game: Game, effect: LearnMove, character: str, subject: str, people: People) -> Edit:
         return Edit(Slot(character, self.name, effect.learn), 1)
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         for edit in edits:
-            sheet, key = draft.state.character(edit.slot.character), edit.slot.key
-            draft.reads.append(Slot(sheet.id, self.name, EVERY))
+            sheet, key = worksheet.state.character(edit.slot.character), edit.slot.key
+            worksheet.reads.append(Slot(sheet.id, self.name, EVERY))
             if not edit.gains:  # As privately as it was learned.
-                draft.make(self, edit._replace(known=next(e for e in sheet.moves if e.move == key)))
-            elif key != ANY and draft.qualifies(draft.state, sheet.id, key):
-                draft.make(self, edit._replace(known=Known(key, "gm", draft.privacy)))
+                worksheet.make(self, edit._replace(known=next(e for e in sheet.moves if e.move == key)))
+            elif key != ANY and worksheet.qualifies(worksheet.state, sheet.id, key):
+                worksheet.make(self, edit._replace(known=Known(key, "gm", worksheet.privacy)))
             elif key == ANY and any(
-                is_open_to(draft.game, sheet, each) and draft.qualifies(draft.state, sheet.id, each)
-                for each in draft.game.moves
-                if each not in index_of(draft.game).reserved
+                is_open_to(worksheet.game, sheet, each)
+                and worksheet.qualifies(worksheet.state, sheet.id, each)
+                for each in worksheet.game.moves
+                if each not in index_of(worksheet.game).reserved
             ):
-                draft.undecided.append(Gathered(LearnMove(ANY), sheet.id))
+                worksheet.undecided.append(Gathered(LearnMove(ANY), sheet.id))
             else:
-                draft.fail(edit.slot, 1)
+                worksheet.fail(edit.slot, 1)
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return not edit.gains or (edit.slot.key in game.moves and game.must_learn(edit.slot.key))
@@ -103,12 +104,12 @@ def is_open_to(game: Game, character: Character, move: str) -> bool:
     old = game.moves[move].replaces
     if lacking(game, character, move) or (old and replacement(game, character, old)):
         return False
-    return bool(old and knows(character, old)) or has_room(game, character)
+    return bool(old and knows(character, old)) or can_learn_more(game, character)
 
 
 def capacity(game: Game) -> int:
     return game.own_moves.most or limits.KNOWN_MOVES
 
 
-def has_room(game: Game, character: Character) -> bool:
+def can_learn_more(game: Game, character: Character) -> bool:
     return len(character.moves) < capacity(game) or len(known(game, character)) < capacity(game)

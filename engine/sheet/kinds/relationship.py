@@ -10,7 +10,7 @@ from engine.model.state import State
 from engine.rulebook.index import index_of
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ANY, Relate
-from engine.sheet.kind import Bounds, Draft, Kind, People
+from engine.sheet.kind import Bounds, Kind, People, Worksheet
 
 
 class RelationshipKind(Kind):
@@ -27,14 +27,14 @@ class RelationshipKind(Kind):
     def edit(self, game: Game, effect: Relate, character: str, subject: str, people: People) -> Edit:
         return Edit(Slot(character, self.name, key_for(effect.relate, subject)), to=1)
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         """Set each question's answer, in place of any that it had."""
         for edit in edits:
             question, new, _ = AimedKey.of(edit.slot.key)
-            old = relationships_of(draft.state.character(edit.slot.character)).get(question, new)
+            old = relationships_of(worksheet.state.character(edit.slot.character)).get(question, new)
             if old != new:
-                draft.make(self, Edit(edit.slot._replace(key=key_for(question, old)), -1))
-            draft.make(self, edit)
+                worksheet.make(self, Edit(edit.slot._replace(key=key_for(question, old)), -1))
+            worksheet.make(self, edit)
 
     def touched(self, delta: Delta) -> list[Slot]:
         return [delta.slot, delta.slot._replace(key=AimedKey.of(delta.key).character)]

@@ -8,7 +8,7 @@ from engine.model.state import State
 from engine.rulebook.schema.parts import name_of
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeStat
-from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
+from engine.sheet.kind import Bounds, Kind, People, Worksheet, with_fields
 
 
 class StatKind(Kind):
@@ -34,15 +34,15 @@ class StatKind(Kind):
     def edit(self, game: Game, effect: ChangeStat, character: str, subject: str, people: People) -> Edit:
         return Edit(Slot(character, self.name, effect.stat), effect.by, swap=effect.swap or "")
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         """Make the edits one at a time, as a swap rests on those before it."""
         for edit in edits:
             if not edit.swap:
-                draft.make(self, edit)
-            elif {edit.slot.key, edit.swap} <= set(draft.game.stats):
-                stats = draft.state.character(edit.slot.character).stats
-                draft.make(self, Edit(edit.slot, to=stats[edit.swap]))
-                draft.make(self, Edit(edit.slot._replace(key=edit.swap), to=stats[edit.slot.key]))
+                worksheet.make(self, edit)
+            elif {edit.slot.key, edit.swap} <= set(worksheet.game.stats):
+                stats = worksheet.state.character(edit.slot.character).stats
+                worksheet.make(self, Edit(edit.slot, to=stats[edit.swap]))
+                worksheet.make(self, Edit(edit.slot._replace(key=edit.swap), to=stats[edit.slot.key]))
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         return edit.slot.key in game.stats

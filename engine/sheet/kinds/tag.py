@@ -11,7 +11,7 @@ from engine.model.sheets import Character, Tag
 from engine.model.state import State
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import GrantTag, Span
-from engine.sheet.kind import Bounds, Draft, Kind, People, with_fields
+from engine.sheet.kind import Bounds, Kind, People, Worksheet, with_fields
 from engine.sight import audience
 from engine.text import fold
 
@@ -52,17 +52,17 @@ class TagKind(Kind):
         fixes = effect.move if effect.band in game.band_ids else None
         return Edit(slot, 1, tag=Tag(slot.key, effect.lasts, fixes, effect.band, effect.cut_off))
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         for edit in edits:
-            alike = worn(draft.state, edit.slot)
+            alike = worn(worksheet.state, edit.slot)
             if edit.tag:
-                tag, table = replace(edit.tag, privacy=draft.privacy), audience(draft.privacy)
+                tag, table = replace(edit.tag, privacy=worksheet.privacy), audience(worksheet.privacy)
                 held = any(replace(t, privacy=tag.privacy) == tag and table.sees(t.privacy) for t in alike)
-                draft.make(self, Edit(edit.slot, 0 if held else 1, tag=tag))
+                worksheet.make(self, Edit(edit.slot, 0 if held else 1, tag=tag))
             elif not alike:
-                draft.fail(edit.slot, -1)
+                worksheet.fail(edit.slot, -1)
             for tag in () if edit.tag else alike:
-                draft.make(self, losing(edit.slot.character, tag))
+                worksheet.make(self, losing(edit.slot.character, tag))
 
     def can_make(self, game: Game, state: State, edit: Edit) -> bool:
         held = edit.tag in state.character(edit.slot.character).tags

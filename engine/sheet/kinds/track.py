@@ -12,7 +12,7 @@ from engine.rulebook.schema import sizes
 from engine.rulebook.schema.parts import Track, name_of
 from engine.rulebook.schema.rules import Game
 from engine.rulebook.schema.steps import ChangeTrack, RaiseTop, Span
-from engine.sheet.kind import Bounds, Draft, Kind, People, with_count, with_fields
+from engine.sheet.kind import Bounds, Kind, People, Worksheet, with_count, with_fields
 from engine.sheet.kinds.target_counter import TARGET_COUNTER
 from engine.sheet.kinds.toll import TOLL, tolls_of
 
@@ -52,20 +52,20 @@ class TrackKind(Kind):
             return self.read(game, state, slot), self.read(game, state, slot)
         return 0, top(game, state, slot.character, slot.key)
 
-    def follow(self, draft: Draft, delta: Delta) -> None:
+    def follow(self, worksheet: Worksheet, delta: Delta) -> None:
         """Take the toll of a bar that empties in a fight, and refill it. The next time, it stays empty."""
-        game, who = draft.game, delta.character
-        bar = track_of(game, draft.state, who, delta.key)
-        if not (bar.bar and delta.after == bar.brink and any(who in f.side for f in draft.state.fights)):
+        game, who = worksheet.game, delta.character
+        bar = track_of(game, worksheet.state, who, delta.key)
+        if not (bar.bar and delta.after == bar.brink and any(who in f.side for f in worksheet.state.fights)):
             return
-        draft.reads.append(Slot(who, TOLL.name, EVERY))
-        paid = tolls_of(game, draft.state.character(who))
+        worksheet.reads.append(Slot(who, TOLL.name, EVERY))
+        paid = tolls_of(game, worksheet.state.character(who))
         unpaid = {key: toll for key, toll in game.tolls.items() if key not in paid}
         first = [key for key, toll in unpaid.items() if toll.empties == delta.key][:1]
         for key in first or [key for key, toll in unpaid.items() if toll.out]:
-            draft.make(TOLL, Edit(Slot(who, TOLL.name, key), 1))
+            worksheet.make(TOLL, Edit(Slot(who, TOLL.name, key), 1))
         if first:
-            draft.make(self, Edit(delta.slot, to=bar.start))
+            worksheet.make(self, Edit(delta.slot, to=bar.start))
 
     def is_veiled(self, state: State, slot: Slot) -> bool:
         return bool(slot.character) and slot.key in state.character(slot.character).veiled
@@ -121,13 +121,13 @@ class TopKind(Kind):
             game, state, Delta(*track, now, min(now, delta.after))
         )  # Its start may have moved.
 
-    def resolve(self, draft: Draft, edits: Sequence[Edit]) -> None:
+    def resolve(self, worksheet: Worksheet, edits: Sequence[Edit]) -> None:
         """Change the tops. A track that starts at its top rises with it."""
-        earlier = len(draft.deltas)
-        super().resolve(draft, edits)
-        for delta in draft.deltas[earlier:]:
-            if delta.by > 0 and (rule := draft.game.tracks[delta.key]).start == rule.top:
-                draft.make(TRACK, Edit(delta.slot._replace(kind=TRACK.name), delta.by))
+        earlier = len(worksheet.deltas)
+        super().resolve(worksheet, edits)
+        for delta in worksheet.deltas[earlier:]:
+            if delta.by > 0 and (rule := worksheet.game.tracks[delta.key]).start == rule.top:
+                worksheet.make(TRACK, Edit(delta.slot._replace(kind=TRACK.name), delta.by))
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
         return max(self.read(game, state, slot) - super().read(game, state, slot), 1), sizes.TOP

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.full_sheets import make
+from tests.kit.games.full_sheets import make
 
 
 @pytest.fixture

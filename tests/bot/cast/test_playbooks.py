@@ -6,8 +6,8 @@ import pytest
 
 from engine import actions
 from engine.model.prompts import Needs
+from tests.kit.games.third_games import KITCHEN
 from tests.kit.table import Table
-from tests.kit.third_games import KITCHEN
 
 GAME = Path(__file__).parents[2] / "fixtures/format-2/game.toml"
 

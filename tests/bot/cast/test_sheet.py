@@ -4,7 +4,7 @@ import pytest
 
 from bot.host.practice.page import Page
 from tests.kit.browser import CHROMIUM, PHONE, visit
-from tests.kit.full_sheets import late_delvers, late_pacts, late_spies
+from tests.kit.games.full_sheets import late_delvers, late_pacts, late_spies
 
 BARS = 110  # Pixels of a phone that Discord's header and its box for typing take.
 

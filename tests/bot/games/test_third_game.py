@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine import load_game
-from tests.kit.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
+from tests.kit.games.third_games import KITCHEN_FILE, UNDERSTUDIES_FILE
 
 OTHER_GAMES = (
     r"(?i)\b(hooks?(?! & Pacts)|experience|cris[ie]s|missions?|bribes?|villains?|perils?|sp(?:y|ies))\b"

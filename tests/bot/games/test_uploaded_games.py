@@ -11,7 +11,7 @@ from engine import built_in_games, load, load_game, save
 from engine.rulebook.loader import game_source
 from engine.rulebook.schema.rules import Game
 from tests.bot.cards.test_lookups import whole_help
-from tests.kit.third_games import KITCHEN, UNDERSTUDIES
+from tests.kit.games.third_games import KITCHEN, UNDERSTUDIES
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 LIGHTHOUSE = (FIXTURES / "lighthouse.toml").read_bytes()

@@ -1,7 +1,7 @@
 """What a published game asks of the bot: hundreds of moves, moves that lead on, or no stats at all."""
 
-from tests.engine.test_move_chains import AID, MOVES
-from tests.kit.bare_game import BARE, large
+from tests.engine.moves.test_move_chains import AID, MOVES
+from tests.kit.games.bare_game import BARE, large
 
 NO_STATS = b"""
 id = "plain"

@@ -10,9 +10,8 @@ from itertools import permutations
 
 import pytest
 
-from engine import question
 from engine.play.moves.cutting_in.stakes import openings
-from engine.queries import playable
+from engine.queries import playable, question
 from tests.kit.remote import AIMED, ALONE
 
 

@@ -1,6 +1,6 @@
 """Items, from the command and from the sheet, and a fight's cards."""
 
-from tests.kit.third_games import UNDERLAMP_FILE
+from tests.kit.games.third_games import UNDERLAMP_FILE
 
 
 async def test_a_player_adds_uses_and_hands_over_items(spies):

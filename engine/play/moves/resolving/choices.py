@@ -87,9 +87,9 @@ def _choices(sheets: Sheets, move: Move, ask: Ask) -> Iterable[Choice]:
             return (Choice(c.id, c.name, ask.then) for c in others if harms or c.id not in foes)
         case "tracks":
             tracks = {key: track.name for key, track in game.tracks.items() if track.on_every_sheet}
-            return _with_room(sheets, move, ask, tracks)
+            return _not_at_limit(sheets, move, ask, tracks)
         case "stats":
-            return _with_room(sheets, move, ask, names(game.stats))
+            return _not_at_limit(sheets, move, ask, names(game.stats))
         case "conditions" | "marked" | "moves":
             return _on_own_sheet(sheets, move, ask)
         case _:
@@ -106,7 +106,7 @@ def offers_every_option(move: Move, ask: Ask) -> bool:
     return not any(option.needs or option.cost or _is_false(move, option) for option in ask.options)
 
 
-def _with_room(sheets: Sheets, move: Move, ask: Ask, labels: dict[str, str]) -> Iterator[Choice]:
+def _not_at_limit(sheets: Sheets, move: Move, ask: Ask, labels: dict[str, str]) -> Iterator[Choice]:
     """The tracks or stats to pick among, less those that are at their limit and have no `else`."""
     shifted = {(g.character, g.effect.stat) for g in move.effects if isinstance(g.effect, ChangeStat)}
     for key, name in labels.items():

@@ -21,11 +21,11 @@ def short_of(sheets: Sheets, move: Move, cost: Sequence[Effect], roles: Roles) -
     if not cost:
         return None
     items = [*(item for item in sheets.state.open if item.id != move.id), move]
-    draft = resolve(sheets, with_debts(items, sheets.gather(cost, roles)), roles)
-    short = next((delta for delta in draft.deltas if delta.cut), None)
+    worksheet = resolve(sheets, with_debts(items, sheets.gather(cost, roles)), roles)
+    short = next((delta for delta in worksheet.deltas if delta.cut), None)
     if short is None:
         if move.reaction:  # What it could afford decides whether it asks anything.
-            sheets.reads += [delta.slot for delta in draft.deltas]
+            sheets.reads += [delta.slot for delta in worksheet.deltas]
         return None
     if short.has_no_sheet:
         return "it takes a target with a sheet"

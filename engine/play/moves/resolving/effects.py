@@ -19,12 +19,12 @@ def apply_effects(
     """Play effects, and return those still to be picked. With `debts`, a condition gets its own card."""
     if not effects:
         return []
-    draft = resolve(turn.sheets, turn.throws.thrown(turn.game, effects), roles)
-    commit(turn, draft.deltas)
-    due = [g for g in draft.undecided if debts and isinstance(g.effect, TakeCondition)]
+    worksheet = resolve(turn.sheets, turn.throws.thrown(turn.game, effects), roles)
+    commit(turn, worksheet.deltas)
+    due = [g for g in worksheet.undecided if debts and isinstance(g.effect, TakeCondition)]
     for key, count in Counter(g.character for g in due).items():
         owe(turn, key, count, name)
-    for delta in draft.deltas:
+    for delta in worksheet.deltas:
         if delta.kind == RETIRED.name and delta.by:
             drop_all_of(turn, delta.character)
-    return [gathered for gathered in draft.undecided if gathered not in due]
+    return [gathered for gathered in worksheet.undecided if gathered not in due]

@@ -56,15 +56,15 @@ def _gathered(sheets: Sheets, move: Move, steps: Iterable[Step], picked: str | N
 
 
 def _outlook(sheets: Sheets, move: Move, effects: Sequence[Gathered]) -> Outlook:
-    game, draft = sheets.game, resolve(sheets, effects, move.roles)
-    edits = [_promised(delta) for delta in draft.deltas if delta.by and delta.kind != VILLAIN.name]
-    edits += [intent(game, gathered, {}) for gathered in draft.undecided]
+    game, worksheet = sheets.game, resolve(sheets, effects, move.roles)
+    edits = [_promised(delta) for delta in worksheet.deltas if delta.by and delta.kind != VILLAIN.name]
+    edits += [intent(game, gathered, {}) for gathered in worksheet.undecided]
     villains = []
     if game.villain:
         owing = with_debts([item for item in sheets.state.open if item.id != move.id], effects)
         deltas = resolve(sheets, owing, move.roles).deltas
         villains = [delta.character for delta in deltas if delta.kind == VILLAIN.name and delta.by]
-    return Outlook(edits, [delta for delta in draft.deltas if not delta.by], villains)
+    return Outlook(edits, [delta for delta in worksheet.deltas if not delta.by], villains)
 
 
 def _promised(delta: Delta) -> Edit:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Kept(Generic[T]):
+class Cache(Generic[T]):
     def __init__(self, most: int, heaviest: int) -> None:
         self._most, self._weight_left = most, heaviest
         self._values: dict[Hashable, tuple[T, int]] = {}  # The least recently used first.

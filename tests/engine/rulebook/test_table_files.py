@@ -26,7 +26,7 @@ def part(name, table, more=""):
 
 
 def test_the_manuals_tables_survive_storage_and_export():
-    page = (Path(__file__).parents[2] / "docs" / "tables.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "tables.md").read_text("utf-8")
     game = Table(SPIES).write("".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL))).game
     assert game.parts.tables.keys() == {"hideout", "bad-news", "raid"}
     assert load(save(game.parts), Parts) == game.parts

@@ -8,7 +8,7 @@ from engine.rulebook.library import homebrew
 from engine.rulebook.schema.moves import MoveRule
 from engine.rulebook.schema.parts import HookRules
 from engine.rulebook.schema.rules import Library
-from tests.kit.favours import FIXED_SPY_KEYS
+from tests.kit.games.favours import FIXED_SPY_KEYS
 from tests.kit.table import PACTS, SPIES
 
 FAVOURS = (

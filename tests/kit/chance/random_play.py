@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from engine import Refused, actions, question
+from engine import Refused, actions
 from engine.model.actions import Action, Actor, HouseRules
 from engine.model.events import Noted
 from engine.model.open_items import Bribe, Move, SessionZero
@@ -10,7 +10,7 @@ from engine.model.privacy import Privacy
 from engine.model.story import Tie
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 from engine.play.moves.known import playable
-from engine.queries import Drawer, draw, offered, people
+from engine.queries import Drawer, draw, offered, people, question
 from engine.sheet.kinds.loyalty import ASKED, loyalty
 
 PEOPLE = ("1", "2", "3")

@@ -7,9 +7,9 @@ import pytest
 from engine import Refused, load_game
 from engine.rulebook.form import moves as form
 from engine.rulebook.library import homebrew
+from tests.kit.games.third_games import KITCHEN, ROOT
 from tests.kit.readings import gists, pasted, saved
 from tests.kit.table import PACTS, SPIES, Table
-from tests.kit.third_games import KITCHEN, ROOT
 
 GAMES = {"spies": SPIES, "pacts": PACTS, "kitchen": KITCHEN}
 PRINTED = tomllib.loads((ROOT / "tests/fixtures/printed-moves.toml").read_text("utf-8"))["moves"]

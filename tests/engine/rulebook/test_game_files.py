@@ -13,7 +13,7 @@ from engine.rulebook.schema import sizes
 from engine.typed.spreads import spread_label
 from tests.kit.table import PACTS, SPIES, Table
 
-KITCHEN = (Path(__file__).parents[2] / "docs/games/night-kitchen.toml").read_text("utf-8")
+KITCHEN = (Path(__file__).parents[3] / "docs/games/night-kitchen.toml").read_text("utf-8")
 SMALL = {
     "id": "small",
     "name": "Small",

@@ -6,7 +6,7 @@ from engine import Refused, actions
 from engine.model.prompts import Needs, NeedsPicks
 from engine.rulebook.library import homebrew
 from engine.sheet.kinds.track import level
-from tests.kit.favours import FIXED_SPY_KEYS
+from tests.kit.games.favours import FIXED_SPY_KEYS
 
 FIXED_PACT_KEYS = """
 [moves.second-wind]

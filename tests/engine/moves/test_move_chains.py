@@ -9,7 +9,7 @@ from engine.model.changes import Reacted
 from engine.model.events import Closed
 from engine.model.privacy import Privacy
 from engine.sight import Viewer, seen
-from tests.kit.bare_game import bare, seated
+from tests.kit.games.bare_game import bare, seated
 
 MOVES = """
 modifier_range = [-3, 4]

@@ -5,7 +5,7 @@ import pytest
 from engine import Refused, actions
 from engine.model.prompts import Needs
 from engine.sheet.kinds.move import known
-from tests.kit.bare_game import bare, seated
+from tests.kit.games.bare_game import bare, seated
 
 MOVES = """
 own_moves = { most = 3 }

@@ -22,9 +22,9 @@ from engine.rulebook.schema.steps import (
     Say,
     TakeCondition,
 )
+from tests.kit.games.third_games import KITCHEN
 from tests.kit.readings import saved
 from tests.kit.table import PACTS, SPIES, Table
-from tests.kit.third_games import KITCHEN
 
 HEAT = ChangeTrack("heat", 1)
 

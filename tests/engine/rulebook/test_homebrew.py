@@ -9,7 +9,7 @@ from engine.rulebook.schema.rules import Library
 from tests.kit.table import PACTS, SPIES
 
 A, B, C = "Ange", "Beatrice", "Chise"
-EXAMPLES = Path(__file__).parents[1] / "fixtures/homebrew-1"
+EXAMPLES = Path(__file__).parents[2] / "fixtures/homebrew-1"
 SPECIAL = (EXAMPLES / "special-moves.toml").read_text("utf-8")
 PACT = (EXAMPLES / "pact-moves.toml").read_text("utf-8")
 

@@ -8,13 +8,14 @@ from bot.campaign import Campaign, Settings
 from bot.cards.play import items
 from bot.cards.reference import odds, rules
 from bot.cards.setup import homebrew
-from bot.store.tables.entries import Entry, Record
-from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply, question
+from bot.store.tables.entries import JournalEntry, Record
+from engine import Action, Actor, HouseRules, Needs, Refused, State, actions, apply
 from engine.model.open_items import Bribe, Debt, Move, Recovery
 from engine.play.moves.cutting_in.stakes import openings, roll_token
+from engine.queries import question
 from engine.soundness import check_state
+from tests.kit.chance.random_play import GM, PEOPLE, random_action
 from tests.kit.drawing import check_campaign, check_card
-from tests.kit.random_play import GM, PEOPLE, random_action
 
 
 def play_game(chance, game, count):
@@ -52,7 +53,7 @@ def play_at_random(chance, game, state, count):
         state, events = _take(chance, game, state, action)
         if events:
             check_state(game, state)
-            lines.append(Record(number, Entry(action.at, action.actor, "deed", events, state.names)))
+            lines.append(Record(number, JournalEntry(action.at, action.actor, "deed", events, state.names)))
             for item in state.open[-1:]:
                 check_card(items.open_card(_campaign(game, state), item))
     check_campaign(_campaign(game, state), lines)

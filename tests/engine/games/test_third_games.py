@@ -3,8 +3,8 @@
 import pytest
 
 from engine import Refused, actions
+from tests.kit.games.third_games import KITCHEN, UNDERSTUDIES, claim, offered
 from tests.kit.table import Table
-from tests.kit.third_games import KITCHEN, UNDERSTUDIES, claim, offered
 
 A, J = "Ada", "Joss"
 

@@ -5,8 +5,8 @@ import pytest
 from engine import actions, load_game
 from engine.play.new_rules import differences, library_misfit, misfit
 from engine.soundness import check_state
+from tests.kit.games.third_games import KITCHEN, KITCHEN_FILE, UNDERSTUDIES, UNDERSTUDIES_FILE
 from tests.kit.table import Table
-from tests.kit.third_games import KITCHEN, KITCHEN_FILE, UNDERSTUDIES, UNDERSTUDIES_FILE
 
 
 def edited(*swaps, source=KITCHEN_FILE):

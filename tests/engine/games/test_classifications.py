@@ -6,8 +6,8 @@ from engine import Needs, Refused, actions
 from engine.model.actions import AnswerQuestion, DeclareLoyalty, TakeAdvance, WeighLoyalty
 from engine.sheet.kinds.relationship import relationships_of
 from engine.sight import Viewer, seen, view
+from tests.kit.games.third_games import claim, offered
 from tests.kit.table import SPIES, Table
-from tests.kit.third_games import claim, offered
 
 A, B, C = "Ange", "Beatrice", "Chise"
 OURS = {book.name: book for book in SPIES.playbooks if book.unofficial}

@@ -9,7 +9,7 @@ from engine import Refused, actions, load_game
 from engine.play.moves.known import counters
 from engine.rulebook.loader import load_new_game
 from tests.bot.cards.test_true_cards import campaign, read
-from tests.kit.gear import BASE, hp, told, yard
+from tests.kit.games.gear import BASE, hp, told, yard
 
 ARMOUR = 'less = { track = "armour", who = "target" }'
 

@@ -3,9 +3,9 @@
 from engine import actions, load_game
 from engine.queries import playable
 from engine.sheet.kinds.track import level
-from tests.kit.gear import carried, hp, told
+from tests.kit.games.gear import carried, hp, told
+from tests.kit.games.third_games import UNDERLAMP_FILE
 from tests.kit.table import GM, Table
-from tests.kit.third_games import UNDERLAMP_FILE
 
 
 def hit(table, how, *dice):

@@ -10,8 +10,8 @@ from engine.model.open_items import parties
 from engine.model.sheets import Character, Known
 from engine.model.state import State
 from engine.play.moves.known import playable
-from tests.kit.random_games import random_game
-from tests.kit.random_moves import random_library
+from tests.kit.chance.random_games import random_game
+from tests.kit.chance.random_moves import random_library
 from tests.kit.table import PACTS, SPIES, Table
 
 CAST = ("Ange", "Beatrice", "Chise")

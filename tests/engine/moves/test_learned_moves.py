@@ -4,7 +4,7 @@ import pytest
 
 from engine import Refused, actions
 from engine.model.open_items import Move
-from tests.kit.third_games import claim, offered
+from tests.kit.games.third_games import claim, offered
 
 A, B, C, M, N = "Ange", "Beatrice", "Chise", "Mira", "Noor"
 

@@ -6,7 +6,7 @@ import tomli_w
 
 from engine import Refused, load_game
 from engine.rulebook.schema.rules import Vocabulary
-from tests.kit.random_moves import SPANS, Writer
+from tests.kit.chance.random_moves import SPANS, Writer
 
 STATS = ("Nerve", "Hard Luck", "Hard", "Sang-froid", "Ça Va", "Wit 2", "力", "O'Clock", *"ABCD")
 

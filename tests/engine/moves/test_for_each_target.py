@@ -7,7 +7,7 @@ from engine import Refused, actions
 from engine.queries import nudges
 from engine.sight import Viewer, seen, view
 from tests.bot.cards.test_true_cards import campaign, read
-from tests.kit.gear import told, yard
+from tests.kit.games.gear import told, yard
 
 GRUDGES = """
 then = { track = "grudge", by = 2 }

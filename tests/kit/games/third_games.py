@@ -5,7 +5,7 @@ from pathlib import Path
 from engine import actions, load_game
 from engine.play.moves.cutting_in.stakes import openings, roll_token
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 KITCHEN_FILE = (ROOT / "docs/games/night-kitchen.toml").read_bytes()
 UNDERSTUDIES_FILE = (ROOT / "tests/fixtures/understudies.toml").read_bytes()
 UNDERLAMP_FILE = (ROOT / "docs/games/underlamp.toml").read_bytes()

@@ -1,6 +1,6 @@
 """A tenth evening in each of three games. Ann's sheet has some of everything that its game can put there."""
 
-from tests.kit.third_games import UNDERLAMP_FILE
+from tests.kit.games.third_games import UNDERLAMP_FILE
 
 LOOK = "Tall, in a grey coat that was cut for someone else, with ink on her cuffs and a limp. " * 6
 

@@ -6,8 +6,8 @@ from engine import Needs, Refused, actions
 from engine.model.actions import GrantLevel, TakeAdvance
 from engine.sheet.kinds.relationship import relationships_of
 from engine.sheet.kinds.track import level
+from tests.kit.games.third_games import claim
 from tests.kit.table import PACTS, Table
-from tests.kit.third_games import claim
 
 M, N = "Mira", "Noor"
 POWERS = {book.name: book for book in PACTS.playbooks}
