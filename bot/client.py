@@ -6,7 +6,6 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 import discord
@@ -76,21 +75,21 @@ class HooksAndPacts(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await open_database(self.services.database)
         if not self.shard_ids or 0 in self.shard_ids:
-            self._learn_ids(await sync.register_if_changed(self.tree))
+            self.command_ids = sync.ids_of(await sync.register_if_changed(self.tree))
             self._wants_ids = False
         self._remind.start()
 
-    def _learn_ids(self, commands: list[Any]) -> None:
-        if self._wants_ids:
-            self.command_ids = sync.ids_of(commands)
-            # Until the process with shard 0 has registered these commands, the others ask again.
-            self._wants_ids = not sync.match(self.tree, commands)
+    async def _learn_ids(self) -> None:
+        commands = await sync.registered(self.tree)
+        self.command_ids = sync.ids_of(commands)
+        # Until the process with shard 0 has registered these commands, the others ask again.
+        self._wants_ids = not sync.match(self.tree, commands)
 
     @tasks.loop(seconds=reminders.CHECK_SECONDS)
     async def _remind(self) -> None:
         if self._wants_ids:
             with suppress(*channels.FAILURES):
-                self._learn_ids(await sync.registered(self.tree))
+                await self._learn_ids()
         async with self._reminding:
             services = self.services
             await reminders.send_due(

@@ -40,14 +40,24 @@ _packed: Cache[tuple[object, Packed]] = Cache(2048, 64 * 1024**2)
 def pack(state: State) -> Packed:
     if not state.trail:
         return _pack(state)
-    if found := _packed.get((id(state.trail), None)):
-        trail = found[1]
-    else:
-        text = json.encode(state.trail)
-        trail = _cut_out(Packed(text, {}, weight_of(text)))
-        _packed.put((id(state.trail), None), (state.trail, trail), trail.weight)
-    rest = _pack(replace(state, trail=Raw(trail.json)))
+    trail = _known(state.trail) or _remember(state.trail, _cut_out(_whole(state.trail)))
+    rest = _pack(replace(state, trail=Raw(trail.json)))  # type: ignore[arg-type]
     return Packed(rest.json, rest.pieces | trail.pieces, rest.weight + trail.cut)
+
+
+def _known(value: object, longest: int | None = None) -> Packed | None:
+    found = _packed.get((id(value), longest))
+    return found[1] if found else None
+
+
+def _remember(value: object, packed: Packed, longest: int | None = None) -> Packed:
+    _packed.put((id(value), longest), (value, packed), packed.weight)
+    return packed
+
+
+def _whole(value: object) -> Packed:
+    text = json.encode(value)
+    return Packed(text, {}, weight_of(text))
 
 
 def _pack(value: object, in_item: bool = False) -> Packed:
@@ -104,15 +114,14 @@ def weight(value: object) -> int:
 
 def _part(value: object, longest: int | None) -> Packed:
     """A value packed, and cut out if it has over `longest` bytes. Outside an item, that is None."""
-    if found := _packed.get((id(value), longest)):
-        return found[1]
-    if longest and len(text := json.encode(value)) <= longest:
-        return Packed(text, {}, weight_of(text))
+    if known := _known(value, longest):
+        return known
+    if longest and len((whole := _whole(value)).json) <= longest:
+        return whole
     packed = _pack(value, longest is not None)
     if isinstance(value, Finished) or (longest and len(packed.json) > (_SMALL if packed.pieces else longest)):
         packed = _cut_out(packed)
-    _packed.put((id(value), longest), (value, packed), packed.weight)
-    return packed
+    return _remember(value, packed, longest)
 
 
 def _cut_out(packed: Packed) -> Packed:

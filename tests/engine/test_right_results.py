@@ -77,6 +77,21 @@ def test_a_hook_that_a_later_roll_counted_cannot_be_spent_on_an_earlier_one():
     assert too_late(table.move(B, "Rescue Her", A, dice=(3, 3)), B, 1, on=first)
 
 
+@pytest.mark.parametrize("since", [3, 40])  # The trail is merged once it is long.
+@pytest.mark.parametrize("counted", [True, False])
+def test_however_many_moves_come_and_go_a_press_is_late_only_if_one_rested_on_its_hook(counted, since):
+    table = spies().hooks(B, A, 2).hooks(A, C, 1).move(A, "Escape Notice", dice=(3, 3))
+    first = table.made  # It is left open, at its question.
+    table.move(B, "Rescue Her", A if counted else C, dice=(1, 1))
+    for _ in range(since):
+        table.now += 20
+        table.move(C, "Resort to Violence", dice=(4, 5))
+    if counted:
+        assert too_late(table, B, -1, on=first)
+    else:
+        assert table.shift(B, -1, on=first).shift(B, -1, on=first)[A].tracks == {"heat": 1}  # A Bust, now.
+
+
 def test_hooks_won_and_spent_elsewhere_leave_an_earlier_one_to_spend():
     table = spies().hooks(B, A, 2).move(A, "Escape Notice", dice=(2, 2))
     table.hooks(B, A, 1).hooks(B, A, -2).shift(B, 1)

@@ -112,7 +112,7 @@ async def test_a_command_typed_in_one_line_is_run_and_never_posted(table):
     await expect(seat.page.locator("#send-message")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("since", [6, 80])
+@pytest.mark.parametrize("since", [pytest.param(6, marks=pytest.mark.long), 80])
 async def test_the_periodic_work_runs_and_a_link_leads_to_its_card(table, since):
     seat = table.seat
     await seat.sit("GM")

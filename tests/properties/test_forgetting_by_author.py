@@ -10,6 +10,7 @@ from contextlib import closing
 from bot.store.address import Address
 from bot.store.db.database import Database
 from bot.store.forgetting.people import forget_person
+from engine.model import packing
 from tests.kit.chance.wordy_play import WordyPlay
 
 MARK = re.compile(r"(?:said|look|secret|about|drawn)-(?:gm|ann|bea|cho)-\d+-")
@@ -35,16 +36,26 @@ def unsigned(text):
 
     if text[0] != "{":
         return text
-    compact = json.dumps(json.loads(text, object_hook=strip), separators=(",", ":"))
-    return compact.replace('{"piece":"', '{"piece": "')  # A reference is known by its space.
+    return json.dumps(json.loads(text, object_hook=strip), separators=(",", ":"))
 
 
 def alike(text):
     return MARK.sub("sister", text)
 
 
+def put_pieces_back(db):
+    """How a state is cut into pieces depends on its words."""
+    pieces = dict(db.execute("SELECT digest, piece FROM pieces"))
+    db.create_function("whole", 1, lambda state: packing.unpack(state, pieces))
+    for table in ("campaigns", "snapshots"):
+        db.execute(f"UPDATE {table} SET state = whole(state)")
+    db.execute("DELETE FROM pieces")
+
+
 def contents(file):
-    with closing(sqlite3.connect(file)) as db:
+    with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(":memory:")) as db:
+        source.backup(db)
+        put_pieces_back(db)
         return "\n".join(db.iterdump())
 
 
@@ -54,6 +65,8 @@ async def forgotten(room, person, copy, rewrite=str):
         source.backup(db)
         db.create_function("rewrite", 1, rewrite)
         with db:
+            if rewrite is not str:
+                put_pieces_back(db)
             for table, column in STORED.items():
                 db.execute(f"UPDATE {table} SET {column} = rewrite({column})")
             if rewrite is unsigned:
@@ -90,7 +103,8 @@ async def test_all_of_theirs_go_and_nobody_elses(seed, tmp_path, spies):
 
         assert marks(before, theirs)
         after = await forgotten(spies, seat.id, tmp_path / f"{who}.db")
-        assert (marks(after, theirs), str(seat.id) in after) == ({}, False)
+        stored = after + (tmp_path / f"{who}.db").read_bytes().decode("latin-1")  # With any stray piece.
+        assert (marks(stored, theirs), str(seat.id) in stored) == ({}, False)
         assert marks(after, others) == marks(before, others)
 
         # Had everyone typed the same word everywhere, the very same places would be emptied.

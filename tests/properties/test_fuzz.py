@@ -4,6 +4,7 @@ import json
 import random
 import tomllib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -133,11 +134,11 @@ def test_random_games_play(long):
 
 
 def test_random_moves_use_every_key_of_the_language():
-    used = set()
+    used, fields_of = set(), cache(fields)
 
     def note(value):
         if isinstance(value, Value):
-            for field in fields(value):
+            for field in fields_of(type(value)):
                 if getattr(value, field.name) not in (field.default, {}):
                     used.add((type(value), field.name))
                     note(getattr(value, field.name))

@@ -1,4 +1,4 @@
-"""The rules that moves hold are saved once, however many moves, states and snapshots hold them."""
+"""A move's rules, and a finished move, are saved once, however many states and snapshots hold them."""
 
 import pytest
 import tomli_w
@@ -13,7 +13,7 @@ from bot.store.maintenance.opening import open_database
 from bot.store.tables import campaigns, schema, snapshots, states
 from engine import apply, built_in_games, load
 from engine.model import packing
-from engine.model.actions import StartMove
+from engine.model.actions import AddNote, StartMove
 from engine.model.sheets import Known
 from engine.model.state import State
 from tests.kit.databases import push_snapshot
@@ -73,6 +73,19 @@ def test_a_state_grows_in_step_with_its_cast_and_a_note_writes_no_rules():
     assert sum(map(len, [text, *many.values()])) / sum(map(len, [little, *few.values()])) <= 15
     noted, adding = states.storing(1, replace(large, briefing="A note."), frozenset(many))
     assert (len(noted.text) < 50_000, adding.rows) == (True, [])
+
+
+def test_an_action_writes_nothing_again_of_the_moves_that_are_open_to_cutting_in():
+    table = Table(SPIES).join("Ange", "2 1 1").join("Beatrice", "2 1 1")
+    table.interrupting().hooks("Beatrice", "Ange", 3)
+    for number in range(30):  # Each is a 10, which has no effect, and which a Hook would make Shaky.
+        table.dice.load(5, 4)
+        table.do("Ange", StartMove("Resort to Violence", note=f"Blow {number}."))
+    assert (len(table.state.recent), bool(table.state.trail)) == (30, True)
+    text, pieces = stored(table.state)
+    assert "Blow" not in text
+    assert load(packing.unpack(text, pieces), State) == table.state
+    assert states.storing(1, table.gm(AddNote("Later.")).state, frozenset(pieces))[1].rows == []
 
 
 def test_typed_text_is_never_taken_for_a_piece():

@@ -40,7 +40,7 @@ async def registered(tree: app_commands.CommandTree[Any]) -> list[Any]:
 
 def match(tree: app_commands.CommandTree[Any], commands: list[Any]) -> bool:
     theirs = sorted(commands, key=lambda command: command["name"])
-    return list(map(_shape, theirs)) == list(map(_shape, definitions(tree)))
+    return bool(theirs) and list(map(_shape, theirs)) == list(map(_shape, definitions(tree)))
 
 
 async def are_registered(tree: app_commands.CommandTree[Any]) -> bool:

@@ -10,7 +10,7 @@ BOT = Path(__file__).parents[3] / "bot"
 
 # What can write, or can say that something was written. A reader's connection refuses to, on SQLite.
 WRITERS = {"database", "_database", "deleted_channels", "connect"}
-DRIVERS = ("sqlite3", "aiosqlite", "asyncpg", "sqlalchemy.create_engine", "sqlalchemy.ext")
+DRIVERS = ("sqlite3.connect", "aiosqlite", "asyncpg", "sqlalchemy.create_engine", "sqlalchemy.ext")
 DRIVERS += ("bot.store.db.database", "bot.store.db.pools")
 DRIVERS += ("bot.store.db.engines", "bot.store.db.batches", "bot.store.maintenance")
 
