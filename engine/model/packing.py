@@ -41,7 +41,7 @@ def pack(state: State) -> Packed:
     if not state.trail:
         return _pack(state)
     trail = _known(state.trail) or _remember(state.trail, _cut_out(_whole(state.trail)))
-    rest = _pack(replace(state, trail=Raw(trail.json)))  # type: ignore[arg-type]
+    rest = _pack(replace(state, trail=Raw(trail.json)))
     return Packed(rest.json, rest.pieces | trail.pieces, rest.weight + trail.cut)
 
 

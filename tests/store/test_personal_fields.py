@@ -26,7 +26,7 @@ NOT_PERSONAL = {
     "Dismissed": "move",
     "Edited": "character old_name",
     "DrawnEnemy": "name threat",
-    "Entry": "deed names scene",
+    "JournalEntry": "deed names scene",
     "Fight": "name side withdrawn acted tolls",
     "Enemy": "character",
     "Fought": "character bars",
