@@ -47,7 +47,10 @@ class State(Value):
         raise KeyError(key)
 
     def item(self, key: str) -> OpenItem | None:
-        return next((item for item in self.open if item.id == key), None)
+        for item in self.open:
+            if item.id == key:
+                return item
+        return None
 
     def finished(self, key: str) -> Finished | None:
         for finished in self.recent:
@@ -61,7 +64,7 @@ class State(Value):
 
     @property
     def moves(self) -> list[Move]:
-        return [*(i for i in self.open if isinstance(i, Move)), *(finished.move for finished in self.recent)]
+        return [item for item in self.open if isinstance(item, Move)] + [each.move for each in self.recent]
 
     @property
     def fights(self) -> list[Fight]:

@@ -47,7 +47,7 @@ class Kind:
     def spelled(self, state: State, slot: Slot) -> Slot:
         """The slot, with its key spelled as the sheet has it already. Keys are compared as names are."""
         held = state.character(slot.character).held(self.name) if slot.character else {}
-        return slot._replace(key=next((key for key in held if fold(key) == fold(slot.key)), slot.key))
+        return next((slot._replace(key=key) for key in held if fold(key) == fold(slot.key)), slot)
 
     def bounds(self, game: Game, state: State, slot: Slot) -> Bounds:
         """The least and the most that a slot can hold now. None for no most."""

@@ -15,8 +15,11 @@ def joined(game: Game, effects: Iterable[Gathered], always_on: Iterable[Step] = 
 
     One that finds none is left, for its card to say so. One that is `always_on` goes, or every card would.
     """
-    effects, quiet = list(effects), list(walk(always_on))
+    effects = list(effects)
     found = [each for each in effects if not is_rider(each.effect)]
+    if len(found) == len(effects):
+        return found
+    quiet = list(walk(always_on))
     for rider in (each for each in effects if is_rider(each.effect)):
         for place, each in enumerate(found):
             if rider.sum and (harm := _harm(game, each, rider)):

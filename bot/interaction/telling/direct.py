@@ -14,6 +14,8 @@ from bot.store.tables import campaigns
 
 
 async def send(context: Context, campaign: Campaign, letters: Sequence[Letter]) -> None:
+    if not letters:
+        return
     wanted = [letter for letter in letters if campaign.takes_letters(letter.person)]
     client, guild = context.interaction.client, context.interaction.guild
     sent = await asyncio.gather(*(deliver(client, guild, campaign.id, letter) for letter in wanted))

@@ -123,7 +123,7 @@ class Library(Value):
         return any(self.tables().values())
 
 
-class Game(Value, dict=True):  # Its dict holds its index.
+class Game(Value, dict=True, gc=True):  # Its dict holds its index, which holds it.
     id: Key
     name: Name
     dice: tuple[int, ...]  # The sides of each die.
@@ -243,10 +243,13 @@ class Game(Value, dict=True):  # Its dict holds its index.
         return bool(parts.get(part))
 
     def band(self, total: int) -> Band:
-        return next((band for band in self.bands[:0:-1] if total >= band.least), self.bands[0])
+        for band in reversed(self.bands):
+            if total >= band.least:
+                return band
+        return self.bands[0]
 
     def band_called(self, key: str) -> Band:
-        return next((band for band in self.bands if band.id == key), Band(key, key))
+        return next((band for band in self.bands if band.id == key), None) or Band(key, key)
 
     def playbook(self, name: str) -> Playbook | None:
         return next((book for book in self.playbooks if book.name == name), None)

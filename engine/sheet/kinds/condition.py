@@ -117,7 +117,7 @@ def unmarked(game: Game, character: Character) -> list[str]:
 
 def penalties(game: Game, character: Character, stat: str, move: str = "") -> list[tuple[str, int]]:
     """What a character's conditions take from a roll, each by name."""
-    weighing = weighing_on(game, stat, move)
+    weighing = weighing_on(game, stat, move) if character.conditions else []
     marked = (game.conditions[key] for key in character.conditions if key in weighing)
     return [(condition.name, -condition.penalty) for condition in marked]
 
