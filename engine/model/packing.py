@@ -60,30 +60,29 @@ def _whole(value: object) -> Packed:
     return Packed(text, {}, weight_of(text))
 
 
-def _pack(value: object, in_item: bool = False) -> Packed:
-    parts: list[Packed] = []
+def _pack(value: Any, in_item: bool = False) -> Packed:
+    """A value whose members are packed, each by `_part`."""
     longest = None
     if in_item or isinstance(value, Open):
         longest = _SMALL if isinstance(value, tuple) and len(value) > _LONG else _SIZEABLE
-
-    def part(member: object) -> object:
-        if not member or not (packed := _part(member, longest)).pieces:
-            return member
-        parts.append(packed)
-        return Raw(packed.json)
-
-    plain = value
     if isinstance(value, tuple):
-        plain = [part(member) for member in value]
-    elif isinstance(value, dict):
-        plain = {key: part(member) for key, member in value.items()}
-    elif isinstance(value, Struct) and (names := _fields_with_rules(type(value))):
-        plain = replace(value, **{name: part(getattr(value, name)) for name in names})
-    text, cut = json.encode(plain), 0
+        parts = [_part(member, longest) for member in value]
+        return _made_of(b"[%b]" % b",".join([part.json for part in parts]), parts)
+    if isinstance(value, dict):
+        members = {key: _part(member, longest) for key, member in value.items()}
+        return _made_of(json.encode({key: Raw(part.json) for key, part in members.items()}), members.values())
+    fields = ((name, getattr(value, name)) for name in _fields_with_rules(type(value)))
+    members = {name: part for name, member in fields if member and (part := _part(member, longest)).pieces}
+    plain = replace(value, **{name: Raw(part.json) for name, part in members.items()}) if members else value
+    return _made_of(json.encode(plain), members.values())
+
+
+def _made_of(text: bytes, parts: Iterable[Packed]) -> Packed:
     pieces: dict[str, bytes] = {}
-    for each in parts:
-        pieces |= each.pieces
-        cut += each.cut
+    cut = 0
+    for part in parts:
+        pieces |= part.pieces
+        cut += part.cut
     return Packed(text, pieces, weight_of(text) + cut, cut)
 
 

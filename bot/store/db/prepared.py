@@ -49,7 +49,7 @@ class Prepared:
         await write(db, [Write(self, rows)])
 
     def change(self, connection: Connection, rows: Sequence[Values]) -> int:
-        """Run it once for each row of values. Given one, it returns how many rows it changed."""
+        """Run it once for each row of values, and return how many rows it changed."""
         sql, arguments = self._bound(connection, rows)
         with closing(connection.connection.cursor()) as cursor:
             try:
@@ -67,7 +67,7 @@ class Write(NamedTuple):
 
     statement: Prepared
     rows: Sequence[Values]
-    guarded: bool = False  # It must change a row.
+    guarded: bool = False  # Each of its rows must change one. PostgreSQL can count only one at a time.
 
 
 class Commit(NamedTuple):
@@ -79,8 +79,12 @@ class Commit(NamedTuple):
 
 
 def run_writes(connection: Connection, writes: Sequence[Write]) -> None:
+    """Run each statement once, with the rows of all its writes, in the order that they first come."""
+    gathered: dict[tuple[Prepared, bool], list[Values]] = {}
     for statement, rows, guarded in writes:
-        if rows and not statement.change(connection, rows) and guarded:
+        gathered.setdefault((statement, guarded), []).extend(rows)
+    for (statement, guarded), rows in gathered.items():
+        if rows and statement.change(connection, rows) < len(rows) and guarded:
             raise Overtaken
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.model.changes import Trace
+from engine.model.changes import NO_TRACE, Trace
 from engine.model.open_items import Move
 from engine.model.playing import Roles
 from engine.play.conditions.debts import with_debts
@@ -41,6 +41,8 @@ def split(move: Move, cost: Iterable[Effect], roles: Roles) -> tuple[list[Effect
 
 def pay(turn: Turn, move: Move, cost: Sequence[Effect], roles: Roles) -> tuple[Trace, tuple[Effect, ...]]:
     """What was paid, and the steps that will pay the rest."""
+    if not cost:
+        return NO_TRACE, ()
     now, later = split(move, cost, roles)
     with turn.tracing() as tracing:
         for undecided in apply_effects(turn, move.name, turn.sheets.gather(now, roles), roles):
