@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import blake2b
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import Any, NamedTuple, cast, get_args, get_type_hints
 
 from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
@@ -60,7 +60,7 @@ def _whole(value: object) -> Packed:
     return Packed(text, {}, weight_of(text))
 
 
-def _pack(value: Any, in_item: bool = False) -> Packed:
+def _pack(value: object, in_item: bool = False) -> Packed:
     """A value whose members are packed, each by `_part`."""
     longest = None
     if in_item or isinstance(value, Open):
@@ -71,9 +71,14 @@ def _pack(value: Any, in_item: bool = False) -> Packed:
     if isinstance(value, dict):
         members = {key: _part(member, longest) for key, member in value.items()}
         return _made_of(json.encode({key: Raw(part.json) for key, part in members.items()}), members.values())
-    fields = ((name, getattr(value, name)) for name in _fields_with_rules(type(value)))
+    kind: type = type(value)
+    fields = ((name, getattr(value, name)) for name in _fields_with_rules(kind))
     members = {name: part for name, member in fields if member and (part := _part(member, longest)).pieces}
-    plain = replace(value, **{name: Raw(part.json) for name, part in members.items()}) if members else value
+    plain = (
+        replace(cast(Struct, value), **{name: Raw(part.json) for name, part in members.items()})
+        if members
+        else value
+    )
     return _made_of(json.encode(plain), members.values())
 
 

@@ -88,7 +88,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    return text if length(text) <= limit else cut(text, limit - 1)[0] + "…"
+    return text if 2 * len(text) <= limit or length(text) <= limit else cut(text, limit - 1)[0] + "…"
 
 
 def cut(text: str, limit: int, *, at_a_space: bool = False) -> tuple[str, str]:

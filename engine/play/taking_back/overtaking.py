@@ -55,15 +55,15 @@ def turn_over(turn: Turn, span: Span) -> None:
 def close(turn: Turn, before: State) -> None:
     """The last thing that an action does."""
     _check_crossing(turn)
-    if _cast(before) != _cast(turn.state):
+    if before.characters is not turn.state.characters and _cast(before) != _cast(turn.state):
         turn.deltas.append(Delta(*CAST, 0, 1))
     if turn.follows and (move := turn.state.move(turn.follows[0])):
         key, done = turn.follows[1], turn.loose.trace
         followed = {**move.followed, key: move.followed.get(key, NO_TRACE) + done}
         turn.keep(replace(move, followed=followed, order=next_order(turn)))
-    for item in turn.state.open:
-        if isinstance(item, Move) and _stage(item) != _stage(before.move(item.id)):
-            turn.keep(replace(item, order=next_order(turn)))
+    for move in [item for item in turn.state.open if isinstance(item, Move)]:
+        if _may_be_cut_in_on(turn.game, move) and _stage(move) != _stage(before.move(move.id)):
+            turn.keep(replace(move, order=next_order(turn)))
     _note(turn)
 
 
