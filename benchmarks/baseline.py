@@ -1,9 +1,15 @@
 """The least that a discord.py bot can do: answer with one embed, and store nothing."""
 
 import os
+import sys
 
 import discord
 from discord import app_commands
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 
 class Baseline(discord.Client):
@@ -21,4 +27,4 @@ async def move(interaction: discord.Interaction, name: str) -> None:
 
 
 if __name__ == "__main__":
-    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    run_loop(client.start(os.environ["DISCORD_TOKEN"]))

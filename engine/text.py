@@ -85,9 +85,12 @@ def same(typed: str, names: Mapping[str, str]) -> list[str]:
     # Ids first, so that nobody can take another's place by being named after their id.
     if typed in names:
         return [typed]
+    if not names:
+        return []
     for text in dict.fromkeys((typed, unquoted(typed))):
         # What is typed keeps its marks, so only a name typed with none can equal a bare one.
-        for wanted, spell in ((fold(text), fold), (plain(text), plain), (plain(text), bare)):
+        for spell_typed, spell in ((fold, fold), (plain, plain), (plain, bare)):
+            wanted = spell_typed(text)
             if found := [key for key, name in names.items() if spell(name) == wanted]:
                 return found
     return []

@@ -1,6 +1,5 @@
 """`hooks-and-pacts`: migrate, connect, and serve until stopped."""
 
-import asyncio
 import gc
 import sys
 from dataclasses import replace
@@ -14,6 +13,11 @@ from bot.host.logs import start_logging
 from bot.host.stopping import until_stopped
 from bot.settings import BadSetting, HostSettings, load_settings
 from bot.store.maintenance.opening import open_database
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 _TOKEN_REFUSED, _SHARDS_REFUSED = 4004, (4010, 4011)  # The gateway's close codes.
 
@@ -32,7 +36,7 @@ def run() -> int:
     start_logging(settings.log_level, settings.token)
     try:
         with shards.claimed(settings):
-            asyncio.run(_serve(settings))
+            run_loop(_serve(settings))
     except discord.LoginFailure:
         raise BadSetting(first_run.wrong_token()) from None
     except (*FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:

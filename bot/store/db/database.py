@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
 from sqlalchemy import Connection, exc, text
 
@@ -10,7 +10,7 @@ from bot.store.address import Address
 from bot.store.db import connections, sqlite_file
 from bot.store.db.batches import Batches
 from bot.store.db.connections import Db
-from bot.store.db.errors import StoreError, explained
+from bot.store.db.errors import StoreError
 from bot.store.db.pools import PostgresPool, SqlitePool
 from bot.store.db.prepared import Commit, run_writes
 
@@ -46,19 +46,17 @@ class Database:
         finally:
             await self._readers.close()  # A migration may follow, and wants the file to itself.
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Db]:
-        with explained(self.address):
-            async with self._readers.lend() as db:
-                yield db
+    def reading(self) -> AbstractAsyncContextManager[Db]:
+        return self._readers.lend()
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Db]:
         """One transaction: durable when the block ends, and gone without trace if it raises."""
-        async with self._writer() as db:
+        async with self._writers.lend() as db:
             await db.run_sync(connections.begin)
             yield db
             await db.run_sync(connections.commit)
+        await self._scrub_if_due()
 
     async def commit(self, commit: Commit) -> None:
         """Make its writes: all of them by the time that it returns, and none if it raises."""
@@ -74,32 +72,25 @@ class Database:
                 loop.call_soon_threadsafe(lambda: [work() for work in works])
             connections.commit(connection)
 
-        async with self._writer() as db:
+        async with self._writers.lend() as db:
             await db.run_sync(transaction)
-
-    @asynccontextmanager
-    async def _writer(self) -> AsyncIterator[Db]:
-        with explained(self.address):
-            async with self._writers.lend() as db:
-                yield db
-        if self._scrub_due:
-            await self._try_scrub()
+        await self._scrub_if_due()
 
     async def scrub(self) -> None:
         """Leave erased text in no file. Call it after the transaction that erased it. It never fails.
 
         SQLite's log can't be emptied while a backup reads it. Then each later write tries again.
         """
+        self._scrub_due = self.address.file is not None
         for _ in range(_SCRUB_TRIES):
-            await self._try_scrub()
+            await self._scrub_if_due()
             if not self._scrub_due:
                 return
             await asyncio.sleep(0.025)
 
-    async def _try_scrub(self) -> None:
-        if self.address.file:
-            self._scrub_due = True
-            with suppress(StoreError), explained(self.address):
+    async def _scrub_if_due(self) -> None:
+        if self._scrub_due:
+            with suppress(StoreError):
                 async with self._writers.lend() as db:
                     self._scrub_due = not await db.run_sync(_empty_log)
 

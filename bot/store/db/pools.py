@@ -14,6 +14,7 @@ from sqlalchemy import Connection, exc
 from bot.store.address import Address
 from bot.store.db.connections import Db, Work, roll_back
 from bot.store.db.engines import postgres_engine, sqlite_engine
+from bot.store.db.errors import explained
 from bot.store.db.sqlite_file import identity
 
 
@@ -23,24 +24,27 @@ class SqlitePool:
     def __init__(self, address: Address, file: Path, size: int, *pragmas: str) -> None:
         self._engine = sqlite_engine(address, file, size, *pragmas)
         self._turns, self._thread = asyncio.Semaphore(size), ThreadPoolExecutor(1, "sqlite")
-        self._file = file
+        self._address, self._file = address, file
         self._spare: Connection | None = None  # The last one used, as borrowing costs more than a look-up.
 
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[Db]:
-        async with self._turns:
-            connection = self._borrow()
-            try:
-                yield Db(
-                    connection.dialect, partial(self._on_thread, connection), partial(_at_once, connection)
-                )
-            except Exception:
+        with explained(self._address):
+            async with self._turns:
+                connection = self._borrow()
+                try:
+                    yield Db(
+                        connection.dialect,
+                        partial(self._on_thread, connection),
+                        partial(_at_once, connection),
+                    )
+                except Exception:
+                    self._give_back(connection)
+                    raise
+                except BaseException:
+                    self._thread.submit(connection.close)  # It was cancelled, and may still be in use there.
+                    raise
                 self._give_back(connection)
-                raise
-            except BaseException:
-                self._thread.submit(connection.close)  # It was cancelled, and may still be in use there.
-                raise
-            self._give_back(connection)
 
     def _give_back(self, connection: Connection) -> None:
         if self._spare or connection.invalidated or connection.connection.in_transaction:
@@ -81,29 +85,31 @@ def _run(connection: Connection, work: Work) -> Any:
 class PostgresPool:
     def __init__(self, address: Address, size: int) -> None:
         self._engine, self._turns = postgres_engine(address, size), asyncio.Semaphore(size)
+        self._address = address
 
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[Db]:
-        async with self._turns:
-            connection = await self._engine.connect()
-            driver: Any = (await connection.get_raw_connection()).driver_connection
-            try:
-                yield Db(self._engine.dialect, connection.run_sync)
-            except (OSError, asyncio.CancelledError):
-                driver.terminate()  # It may be in the middle of anything.
-                raise
-            except Exception as error:
-                if driver.is_closed():
-                    raise ConnectionError from error
-                raise
-            finally:
-                if not driver.is_closed() and driver.is_in_transaction():
-                    with suppress(Exception):
-                        await connection.run_sync(roll_back)
-                if driver.is_closed() or driver.is_in_transaction():
-                    driver.terminate()
-                    await connection.invalidate()
-                await connection.close()
+        with explained(self._address):
+            async with self._turns:
+                connection = await self._engine.connect()
+                driver: Any = (await connection.get_raw_connection()).driver_connection
+                try:
+                    yield Db(self._engine.dialect, connection.run_sync)
+                except (OSError, asyncio.CancelledError):
+                    driver.terminate()  # It may be in the middle of anything.
+                    raise
+                except Exception as error:
+                    if driver.is_closed():
+                        raise ConnectionError from error
+                    raise
+                finally:
+                    if not driver.is_closed() and driver.is_in_transaction():
+                        with suppress(Exception):
+                            await connection.run_sync(roll_back)
+                    if driver.is_closed() or driver.is_in_transaction():
+                        driver.terminate()
+                        await connection.invalidate()
+                    await connection.close()
 
     async def close(self) -> None:
         await self._engine.dispose()
