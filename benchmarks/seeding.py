@@ -39,11 +39,14 @@ def trimmed(source: Path, target: Path, keep: int | None) -> str:
 
 
 def crowded(source: Path, target: Path, campaigns: int) -> str:
-    """The one campaign, and copies of it with their history and five snapshots each."""
+    """The one campaign, and copies of it with their history and five snapshots each.
+
+    They share a hundred servers, as a bot that starts asks Discord about each that the stand-in doesn't list.
+    """
     copies = f"WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < {campaigns - 1})"
     with closing(_copy(source, target)) as db:
         for table, columns in {
-            "campaigns": "n.id, n.id, name, folded_name, game, revision, depth, '', NULL, "
+            "campaigns": "n.id, 1 + n.id % 100, name, n.id, game, revision, depth, '', NULL, "
             "settings, state, version FROM campaigns",
             "pieces": "n.id, digest, parts, piece FROM pieces",
             "channels": "n.id, n.id FROM channels",

@@ -41,8 +41,8 @@ def pytest_configure(config):
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as the tests of real processes spend much of their time waiting."""
-    return (os.cpu_count() or 1) + 1
+    """Two more than there are cores, as the tests of real processes spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 2
 
 
 def pytest_runtest_setup(item):

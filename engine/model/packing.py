@@ -97,7 +97,7 @@ def unpack(text: str, pieces: Mapping[str, str]) -> str:
     @cache
     def piece(digest: str) -> str:
         if digest not in pieces:
-            raise DecodeError("a move refers to rules that are missing")
+            raise DecodeError("a state refers to a piece that is missing")
         return whole(pieces[digest])
 
     def whole(text: str) -> str:

@@ -232,3 +232,8 @@ async def test_a_process_that_does_not_register_learns_the_commands_ids(discord,
                 continue
     assert "</campaign start:1>" in refusal["content"]
     assert sum(request.startswith("PUT /applications") for request in discord.requests) == 1
+
+
+async def test_half_an_emoji_from_discord_is_left_out_and_play_goes_on(table):
+    """A faster JSON library would end the gateway's connection over it, and the bot with that."""
+    assert "> Hush now" in text_of(await table.say(ANGE, "roll", note="Hush\ud83d now"))

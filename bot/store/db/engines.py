@@ -2,14 +2,16 @@
 
 import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event, exc
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store.address import Address
 from bot.store.db import connections
 from bot.store.db.sqlite_file import identity
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 _TRUSTED_SECONDS = 10  # A connection that has been idle for longer is tried before it is lent.
 
@@ -51,10 +53,15 @@ def sqlite_engine(address: Address, file: Path, size: int, *pragmas: str) -> Eng
     return engine
 
 
-def postgres_engine(address: Address, size: int) -> AsyncEngine:
-    engine = create_async_engine(
-        address.url,
-        hide_parameters=True,
+def _async_engine(address: Address, **options: Any) -> "AsyncEngine":
+    from sqlalchemy.ext.asyncio import create_async_engine  # It imports the ORM, which SQLite never needs.
+
+    return create_async_engine(address.url, hide_parameters=True, **options)
+
+
+def postgres_engine(address: Address, size: int) -> "AsyncEngine":
+    engine = _async_engine(
+        address,
         connect_args=_postgres_arguments() | {"command_timeout": connections.SILENCE_SECONDS},
         isolation_level="AUTOCOMMIT",  # A lone read needs no transaction.
         pool_size=size,
@@ -77,12 +84,10 @@ def postgres_engine(address: Address, size: int) -> AsyncEngine:
     return engine
 
 
-def maintenance_engine(address: Address) -> AsyncEngine:
+def maintenance_engine(address: Address) -> "AsyncEngine":
     """For long work outside play: it keeps no connection, and a statement may take any time."""
     arguments = _sqlite_arguments() if address.file else _postgres_arguments()
-    engine = create_async_engine(
-        address.url, hide_parameters=True, connect_args=arguments, poolclass=NullPool
-    )
+    engine = _async_engine(address, connect_args=arguments, poolclass=NullPool)
     if not address.file:
 
         @event.listens_for(engine.sync_engine, "begin")

@@ -91,7 +91,7 @@ snapshots = Table(
     Column("state", Text, nullable=False),
 )
 
-# The rules that a campaign's state and snapshots refer to: see `engine.model.packing`.
+# What a campaign's state and snapshots refer to: see `engine.model.packing`.
 pieces = Table(
     "pieces",
     metadata,

@@ -1,4 +1,4 @@
-"""A state as the campaigns and snapshots tables hold it: the rules of its moves are in `pieces`, once."""
+"""A state as the campaigns and snapshots tables hold it: what it shares with others is in `pieces`, once."""
 
 from typing import NamedTuple
 
