@@ -116,7 +116,7 @@ def _buttons(campaign: Campaign, move: Move) -> set[str | int]:
 
 
 def _hooks_moved(change: Saved, *, falls: bool) -> dict[tuple[str, str], int]:
-    """By holder and subject, the lesser count of Hooks that have risen, or with `falls`, fallen too."""
+    """For each holder and subject whose Hooks changed, the lower count. A fall counts only with `falls`."""
     before, after = change.before.state.in_play, change.after.state.in_play
     was, now = (
         {(c.id, subject, c.privacy): n for c in these if c not in those for subject, n in c.hooks.items()}

@@ -7,8 +7,10 @@ from sqlalchemy import select
 
 from bot.campaign import Campaign, Settings
 from bot.store.db.database import Database
-from bot.store.db.errors import StoreError, explained
+from bot.store.db.errors import StoreError
 from bot.store.db.prepared import Commit, Overtaken
+from bot.store.forgetting.held import held_about
+from bot.store.forgetting.people import forget_person
 from bot.store.maintenance.opening import open_database
 from bot.store.tables import campaigns, schema, snapshots, states
 from engine import apply, built_in_games, load
@@ -75,12 +77,18 @@ def test_a_state_grows_in_step_with_its_cast_and_a_note_writes_no_rules():
     assert (len(noted.text) < 50_000, adding.rows) == (True, [])
 
 
-def test_an_action_writes_nothing_again_of_the_moves_that_are_open_to_cutting_in():
+def blows(count):
+    """A table at which that many moves have finished, and can be cut in on."""
     table = Table(SPIES).join("Ange", "2 1 1").join("Beatrice", "2 1 1")
     table.interrupting().hooks("Beatrice", "Ange", 3)
-    for number in range(30):  # Each is a 10, which has no effect, and which a Hook would make Shaky.
+    for number in range(count):  # Each is a 10, which has no effect, and which a Hook would make Shaky.
         table.dice.load(5, 4)
         table.do("Ange", StartMove("Resort to Violence", note=f"Blow {number}."))
+    return table
+
+
+def test_an_action_writes_nothing_again_of_the_moves_that_are_open_to_cutting_in():
+    table = blows(30)
     assert (len(table.state.recent), bool(table.state.trail)) == (30, True)
     text, pieces = stored(table.state)
     assert "Blow" not in text
@@ -92,11 +100,6 @@ def test_typed_text_is_never_taken_for_a_piece():
     text, _ = stored(epics(1))
     state = State(briefing=text, active={"piece": packing.digests(text)[0]})
     assert load(packing.unpack(*stored(state)), State) == state
-
-
-def test_a_missing_piece_is_damage():
-    with pytest.raises(StoreError, match="is damaged"), explained(""):
-        packing.unpack(stored(epics(1))[0], {})
 
 
 @pytest.fixture
@@ -138,3 +141,40 @@ async def test_an_action_worked_out_before_another_write_saves_nothing(database)
     async with database.reading() as db:
         now = await loader.by_id(db, 1)
     assert (now.settings.gms, now.state) == (("7",), read.campaign.state)
+
+
+@pytest.fixture
+async def struck(database):
+    """Person 777 is named nowhere but in a finished move."""
+    state = blows(1).state
+    recent = tuple(replace(each, move=replace(each.move, author="777")) for each in state.recent)
+    async with database.writing() as db:
+        await campaigns.update(db, Campaign(1, 1, "One", SPIES, Settings(()), replace(state, recent=recent)))
+    return database
+
+
+async def test_someone_whose_only_words_are_in_a_finished_move_is_found_until_forgotten(struck):
+    assert [held.name for held in await held_about(struck.reading, "777")] == ["One"]
+    await forget_person(struck, "777", 1)
+    assert await held_about(struck.reading, "777") == []
+
+
+async def test_a_piece_that_is_swept_in_mid_load_is_no_damage(struck, monkeypatch):
+    async def overtaken(*arguments):
+        monkeypatch.undo()
+        await forget_person(struck, "777", 1)
+        return await states.fetch(*arguments)
+
+    monkeypatch.setattr(states, "fetch", overtaken)
+    async with struck.reading() as db:
+        campaign = await campaigns.Campaigns(built_in_games()).by_id(db, 1)
+    assert [finished.move.name for finished in campaign.state.recent] == ["Resort to Violence"]
+    assert "Blow" not in campaign.state.recent[0].move.note
+
+
+async def test_a_piece_that_is_lost_from_a_stored_state_is_damage(struck):
+    async with struck.writing() as db:
+        await db.execute(schema.pieces.delete())
+    with pytest.raises(StoreError, match="is damaged"):
+        async with struck.reading() as db:
+            await campaigns.Campaigns(built_in_games()).by_id(db, 1)

@@ -117,6 +117,8 @@ async def _database(address: Address, in_use: Places) -> AsyncIterator[Finding]:
                 try:
                     load(row.settings, campaign.Settings)
                     await states.read(Db(db.dialect, db.run_sync), key, row.state)
+                except states.Superseded:
+                    continue  # It is being played.
                 except (DecodeError, Refused):
                     yield Finding("PROBLEM", f"The campaign “{row.name}” can't be read. {DAMAGED[1]}")
     state = "opens, and is current" if revision == schema.REVISION else "will be migrated at the next start"

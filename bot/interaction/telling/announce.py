@@ -32,8 +32,9 @@ class Drawing:
         self._drawn: list[Redraw] | None = None
 
     def ahead(self) -> None:
-        with suppress(Exception):  # It is tried again, and reported, once the change stands.
-            self.redraws()
+        if not self.change.record.entry.secret:  # A secret roll is never announced.
+            with suppress(Exception):  # It is tried again, and reported, once the change stands.
+                self.redraws()
 
     def redraws(self) -> list[Redraw]:
         if self._drawn is None:

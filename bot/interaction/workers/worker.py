@@ -49,7 +49,7 @@ class Worker:
                 outcome, result = await self._exchange(pickle.dumps((kind, function, arguments)))
         except BaseException as error:
             await self.stop()  # Or its late answer would go to the next call.
-            if isinstance(error, OSError | EOFError):
+            if isinstance(error, OSError | EOFError | RuntimeError):  # The last is uvloop's closed pipe.
                 raise WorkerFailed("A worker didn't start, died or took too long.") from error
             raise
         if outcome == "done":

@@ -67,7 +67,7 @@ class Write(NamedTuple):
 
     statement: Prepared
     rows: Sequence[Values]
-    guarded: bool = False  # Each of its rows must change one. PostgreSQL can count only one at a time.
+    guarded: bool = False  # It must change a row. At most one to a `Commit`, as PostgreSQL counts no more.
 
 
 class Commit(NamedTuple):

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from bot.campaign import Settings
 from bot.store.db.connections import Db, OpenReader
 from bot.store.tables import states
-from bot.store.tables.schema import campaigns, journal, menus, secrets
+from bot.store.tables.schema import campaigns, journal, menus, pieces, secrets
 from engine import load
 from engine.model.state import State
 
@@ -60,7 +60,10 @@ async def _held_in(db: Db, key: int, person: str, entries: int) -> Held | None:
     row = (await db.execute(select(campaigns, asked.label("menus")).where(campaigns.c.id == key))).first()
     kept = list(await db.execute(select(*secrets.c["character_id", "author"]).filter_by(campaign_id=key)))
     written = sum(author == person for _, author in kept)
-    if row is None or not (entries or written or row.menus or quoted in row.settings or quoted in row.state):
+    in_pieces = select(func.count()).where(pieces.c.campaign_id == key, pieces.c.piece.contains(quoted))
+    if row is None or not (
+        entries or written or row.menus or quoted in row.settings + row.state or await db.scalar(in_pieces)
+    ):
         return None
     try:
         settings, state = load(row.settings, Settings), await states.read(db, key, row.state)

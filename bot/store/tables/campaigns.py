@@ -90,7 +90,10 @@ class Campaigns:
         # Only for the very same text, so a rollback or another process can't make it stale.
         kept = self._states.get(key)
         if kept is None or kept[1].text != text:
-            kept = await states.fetch(db, key, text)
+            try:
+                kept = await states.fetch(db, key, text)
+            except states.Superseded:
+                return await self._one(db, query, lock, **values)
             self._states.put(key, kept, kept[1].weight)
         campaign = Campaign(key, guild, name, rules, settings, kept[0], revision, depth)
         return Stored(campaign, version, kept[1])

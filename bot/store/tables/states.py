@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from msgspec import Raw
+from msgspec import DecodeError, Raw
 from sqlalchemy import bindparam, select, text
 
 from bot.store.db import prepared
 from bot.store.db.connections import Db
 from bot.store.db.prepared import Prepared, Write
 from bot.store.tables.schema import campaigns, pieces, snapshots
-from engine import load, save
+from engine import Refused, load, save
 from engine.model import packing
 from engine.model.state import State
 
@@ -23,6 +23,13 @@ _THESE = (pieces.c.campaign_id == bindparam("campaign")) & pieces.c.digest.in_(b
 _FIND, _DROP = select(pieces).where(_THESE), pieces.delete().where(_THESE)
 SWEEP_EVERY = 200  # Actions.
 _AT_ONCE = 500  # Digests in one statement.
+
+
+class Superseded(Refused):
+    """A state was replaced, and its pieces swept away, between the reading of it and of them."""
+
+    def __init__(self) -> None:
+        super().__init__("The campaign changed just as I read it, so nothing was done. Please try again.")
 
 
 class StoredState(NamedTuple):
@@ -39,8 +46,21 @@ async def fetch(db: Db, campaign: int, stored: str) -> tuple[State, StoredState]
         rows = (await db.execute(_FIND, {"campaign": campaign, "digests": some})).all()
         found |= {row.digest: row.piece for row in rows}
         wanted = list({*wanted, *(part for row in rows for part in row.parts.split())} - found.keys())
-    whole = packing.unpack(stored, found)
+    try:
+        whole = packing.unpack(stored, found)
+    except DecodeError:
+        if stored not in await _all_stored(db, campaign):
+            raise Superseded from None
+        raise
     return load(whole, State), StoredState(stored, frozenset(found), len(whole))
+
+
+async def _all_stored(db: Db, campaign: int) -> list[str]:
+    """The text of a campaign's state, and of each of its snapshots."""
+    present = select(campaigns.c.state).filter_by(id=campaign)
+    return list(
+        await db.scalars(present.union_all(select(snapshots.c.state).filter_by(campaign_id=campaign)))
+    )
 
 
 async def read(db: Db, campaign: int, stored: str) -> State:
@@ -58,10 +78,9 @@ def storing(campaign: int, state: State, there: frozenset[str] = frozenset()) ->
     return StoredState(save(Raw(packed.json)), frozenset(packed.pieces), packed.weight), Write(_ADD, rows)
 
 
-async def _lock(db: Db, campaign: int) -> str | None:
-    """Lock a campaign's row and return its state, so that no sweep drops a piece about to be used."""
-    stored: str | None = await db.scalar(select(campaigns.c.state).filter_by(id=campaign).with_for_update())
-    return stored
+async def _lock(db: Db, campaign: int) -> bool:
+    """Lock a campaign's row, so that no sweep drops a piece about to be used. False if it has gone."""
+    return await db.scalar(select(campaigns.c.id).filter_by(id=campaign).with_for_update()) is not None
 
 
 async def write(db: Db, campaign: int, state: State) -> str:
@@ -74,13 +93,12 @@ async def write(db: Db, campaign: int, state: State) -> str:
 
 async def sweep(db: Db, campaign: int) -> None:
     """Drop the pieces that neither the campaign's state nor any of its snapshots needs."""
-    present = await _lock(db, campaign)
+    await _lock(db, campaign)
     rows = await db.execute(select(*pieces.c["digest", "parts"]).filter_by(campaign_id=campaign))
     unneeded = {row.digest: row.parts for row in rows}
-    if not (present and unneeded):
+    if not unneeded:
         return
-    earlier = await db.scalars(select(snapshots.c.state).filter_by(campaign_id=campaign))
-    needed = [digest for stored in (present, *earlier) for digest in packing.digests(stored)]
+    needed = [digest for stored in await _all_stored(db, campaign) for digest in packing.digests(stored)]
     while needed:
         needed += unneeded.pop(needed.pop(), "").split()
     digests = list(unneeded)

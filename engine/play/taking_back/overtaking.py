@@ -1,7 +1,8 @@
 """Whether later play has overtaken a move, so that cutting in on it would give a wrong result.
 
-A cut-in must end where it would have if it had come first. So `State.trail` keeps what play has read and
-changed since each such move, and a cut-in that crosses any of it is refused.
+A cut-in must end where it would have if it had come first. So the trail keeps what play has read and
+changed since each such move, and a cut-in that crosses any of it is refused. New touches go to
+`State.trail_end`, which is merged into `State.trail` now and then.
 """
 
 from bisect import bisect_right
