@@ -50,26 +50,3 @@ async def test_when_the_disk_fills_in_mid_batch_only_those_told_so_are_saved(add
     await database.close()
     told = {row for n, result in enumerate(results) if result is None for row in (n, n + 100)}
     assert saved == told != set()
-
-
-async def test_an_unsynced_commit_leaves_the_next_one_synced(database):
-    sqlite = database.address.file is not None
-    await database.commit(Commit([add(1)], synced=False))
-    async with database.writing() as db:
-        level = await db.scalar(text("PRAGMA synchronous" if sqlite else "SHOW synchronous_commit"))
-        assert (level, await db.scalar(select(schema.campaigns.c.id))) == (2 if sqlite else "on", 1)
-
-
-async def test_a_batch_is_synced_if_any_of_it_must_be(address):
-    database = Database(address)
-    level = Prepared(text("UPDATE campaigns SET depth = (SELECT * FROM pragma_synchronous)"))
-
-    async def level_of(*synced):
-        await asyncio.gather(*(database.commit(Commit([Write(level, [{}])], each)) for each in synced))
-        async with database.reading() as db:
-            return await db.scalar(select(schema.campaigns.c.depth))
-
-    await database.commit(Commit([add(1)]))
-    levels = [await level_of(False), await level_of(False, True, False), await level_of(True)]
-    await database.close()
-    assert levels == [1, 2, 2]  # NORMAL, and FULL.

@@ -62,7 +62,7 @@ async def show(
                 await send(context, nudge(campaign, redraw.item, people, posted, redraw.news), channel)
     if fresh:
         try:
-            await context.commit(Commit(cards.remembering(campaign.id, fresh), synced=False))
+            await context.commit(Commit(cards.remembering(campaign.id, fresh)))
         except StoreError as error:
             log.error("%s A card's place wasn't saved; /pending will post it again.", error)
     return fresh

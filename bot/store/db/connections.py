@@ -67,14 +67,10 @@ def _begin_on_postgres(isolation: str) -> str:
     )
 
 
-def begin(connection: Connection, *, synced: bool = True) -> None:
+def begin(connection: Connection) -> None:
     """Begin to write. SQLite's one lock is taken now; on PostgreSQL, each row has its own."""
-    if connection.dialect.name == "sqlite":
-        _send(connection, f"PRAGMA synchronous={'FULL' if synced else 'NORMAL'}")
-        _send(connection, "BEGIN IMMEDIATE")
-    else:
-        hurry = "" if synced else "; SET LOCAL synchronous_commit = off"
-        _send(connection, _begin_on_postgres("READ COMMITTED") + hurry)
+    sqlite = connection.dialect.name == "sqlite"
+    _send(connection, "BEGIN IMMEDIATE" if sqlite else _begin_on_postgres("READ COMMITTED"))
 
 
 def commit(connection: Connection) -> None:

@@ -66,7 +66,7 @@ class Database:
         loop, works = asyncio.get_running_loop(), [each.meanwhile for each in commits if each.meanwhile]
 
         def transaction(connection: Connection) -> None:
-            connections.begin(connection, synced=any(each.synced for each in commits))
+            connections.begin(connection)
             run_writes(connection, [write for each in commits for write in each.writes])
             if works:  # No sooner, or SQLite's thread would have to wait its turn for Python.
                 loop.call_soon_threadsafe(lambda: [work() for work in works])

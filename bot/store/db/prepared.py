@@ -74,8 +74,7 @@ class Commit(NamedTuple):
     """Writes that are all known beforehand, and stand or fall together."""
 
     writes: Sequence[Write]
-    synced: bool = True  # If not, it doesn't wait for the disk, and a power cut may lose it.
-    meanwhile: Callable[[], None] | None = None  # Work to get on with during that wait.
+    meanwhile: Callable[[], None] | None = None  # Work to get on with while the disk syncs them.
 
 
 def run_writes(connection: Connection, writes: Sequence[Write]) -> None:
