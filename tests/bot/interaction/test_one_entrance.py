@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards.play import items
 from bot.delivery.reply import Reply
 
 BOT = Path(__file__).parents[3] / "bot"
@@ -80,3 +81,11 @@ async def test_an_error_after_the_commit_says_that_it_was_saved(spies, command, 
         assert await spies.stored(gm.channel)
     assert "That was saved" in reply
     assert "RuntimeError" in logged_errors.pop()
+
+
+async def test_a_card_that_fails_to_draw_during_the_save_loses_no_move(spies, monkeypatch, logged_errors):
+    monkeypatch.setattr(items, "closed_card", lambda *_: 1 / 0)
+    reply = await spies.ann.move("Escape Notice", throw=(1, 1))
+    assert (reply.private, "That was saved" in reply) == (True, True)
+    assert (await spies.stored()).state.characters[0].tracks == {"heat": 1}
+    assert "ZeroDivisionError" in logged_errors.pop()
